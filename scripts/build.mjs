@@ -1,0 +1,34 @@
+// Bundles each runtime into dist/.   node scripts/build.mjs [--watch] [BUNDLE...]
+import { parseArgs } from 'node:util';
+import esbuild from 'esbuild';
+import { buildKernels } from './build-kernels.mjs';
+
+const node = { platform: 'node', target: 'node20', format: 'cjs', mainFields: ['module', 'main'] };
+const browser = { platform: 'browser', target: 'es2022', format: 'iife', tsconfig: 'webview/tsconfig.json' };
+
+const bundles = {
+  extension: { ...node, entry: 'src/extension.ts', external: ['vscode'] },
+  cli: { ...node, entry: 'src/cli/main.ts', banner: { js: '#!/usr/bin/env node' } },
+  worker: { ...node, entry: 'src/worker/main.ts' },
+  'fit-thread': { ...node, entry: 'src/worker/fit-thread.ts' },
+  webview: { ...browser, entry: 'webview/main.tsx' },
+};
+
+const { values, positionals } = parseArgs({ options: { watch: { type: 'boolean' } }, allowPositionals: true });
+
+await buildKernels();
+await Promise.all(
+  (positionals.length ? positionals : Object.keys(bundles)).map(async (name) => {
+    const { entry, ...target } = bundles[name];
+    const options = {
+      ...target,
+      entryPoints: [entry],
+      outfile: `dist/${name}.js`,
+      bundle: true,
+      minify: !values.watch,
+      sourcemap: values.watch,
+      logLevel: values.watch ? 'info' : 'warning',
+    };
+    await (values.watch ? (await esbuild.context(options)).watch() : esbuild.build(options));
+  }),
+);

@@ -1,0 +1,118 @@
+import { shuffled } from '../math/random';
+import { argMax, sharedInts } from '../math/vector';
+import type { Plan } from '../plan/plan';
+
+/** A way of holding rows out. */
+export interface Folds {
+  count: number;
+  /** For each table row, the fold that holds it out, or -1 for a row that only trains. */
+  of: Int32Array;
+  /** True when the rows are scored by a model that was fitted on them. */
+  inSample?: true;
+}
+
+type Labels = Pick<Plan, 'y' | 'classes' | 'seed'>;
+
+export function classCounts({ y, classes }: Pick<Plan, 'y' | 'classes'>, rows: Int32Array): number[] {
+  const counts = new Array<number>(classes.length).fill(0);
+  for (let i = 0; i < rows.length; i++) counts[y[rows[i]]]++;
+  return counts;
+}
+
+function assign(y: Int32Array, rows: Int32Array, count: number, fold: (row: number, i: number) => number): Folds {
+  const of = sharedInts(y.length).fill(-1);
+  for (let i = 0; i < rows.length; i++) of[rows[i]] = fold(rows[i], i);
+  return { count, of };
+}
+
+/** Shuffles the rows, sorts them stably by class, and deals them round the folds. */
+export function stratifiedFolds(labels: Labels, rows: Int32Array, folds: number): Folds {
+  const count = Math.min(folds, rows.length);
+  let before = 0;
+  const next = classCounts(labels, rows).map((size) => (before += size) - size);
+  return assign(labels.y, shuffled(rows, labels.seed), count, (row) => next[labels.y[row]]++ % count);
+}
+
+/** Holds out each class's first rows after a shuffle: its share, rounded half up, but at least one and never all. */
+function holdout(plan: Plan, share: number): Folds {
+  const left = classCounts(plan, plan.rows).map((size) => Math.min(size - 1, Math.max(1, Math.round(size * share))));
+  return assign(plan.y, shuffled(plan.rows, plan.seed), 1, (row) => (left[plan.y[row]]-- > 0 ? 0 : -1));
+}
+
+/**
+ * With no more groups than folds, each group is a fold. Otherwise the groups are shuffled, sorted stably by their
+ * commonest class (the first on a tie) and then from large to small, and dealt round the folds.
+ */
+function groupFolds(labels: Labels, rows: Int32Array, group: Int32Array, folds: number): Folds {
+  const counts = new Map<number, number[]>();
+  for (const row of rows) {
+    if (!counts.has(group[row])) counts.set(group[row], new Array<number>(labels.classes.length).fill(0));
+    counts.get(group[row])![labels.y[row]]++;
+  }
+  let order = Array.from(Int32Array.from(counts.keys()).sort());
+  if (order.length > folds) {
+    order = Array.from(shuffled(Int32Array.from(order), labels.seed), (id) => {
+      const byClass = counts.get(id)!;
+      return { id, commonest: argMax(byClass), size: byClass.reduce((a, b) => a + b) };
+    })
+      .sort((a, b) => a.commonest - b.commonest || b.size - a.size)
+      .map(({ id }) => id);
+  }
+  const foldOf = new Map(order.map((id, i) => [id, i % folds]));
+  return assign(labels.y, rows, Math.min(folds, order.length), (row) => foldOf.get(group[row])!);
+}
+
+export function foldsOf(plan: Plan): Folds {
+  const { validation, rows, y } = plan;
+  switch (validation.method) {
+    case 'cv':
+      return stratifiedFolds(plan, rows, validation.folds);
+    case 'holdout':
+      return holdout(plan, validation.testFraction);
+    case 'split':
+      return assign(y, rows, 1, (row) => (validation.isTest[row] ? 0 : -1));
+    case 'groups':
+      return groupFolds(plan, rows, validation.group, validation.folds);
+    case 'file':
+      return assign(y, rows, 1, (row) => (row >= validation.firstTestRow ? 0 : -1));
+    case 'loo':
+      return assign(y, rows, rows.length, (_, i) => i);
+    case 'training':
+      return { ...assign(y, rows, 1, () => 0), inSample: true };
+  }
+}
+
+const INNER_FOLDS = 5;
+
+/** Folds within a training set, for tuning. Groups stay whole here too, where there are enough of them. */
+export function innerFolds(plan: Labels & Pick<Plan, 'validation'>, rows: Int32Array): Folds {
+  const grouped = plan.validation.method === 'groups' && groupFolds(plan, rows, plan.validation.group, INNER_FOLDS);
+  return grouped && grouped.count > 2 ? grouped : stratifiedFolds(plan, rows, INNER_FOLDS);
+}
+
+/** Splits `rows` into those that train fold `fold` and those that it holds out. */
+export function splitRows(folds: Folds, rows: Int32Array, fold: number): { train: Int32Array; test: Int32Array } {
+  if (folds.inSample) return { train: rows, test: rows };
+  const { of } = folds;
+  const both = new Int32Array(rows.length);
+  let front = 0;
+  let back = rows.length;
+  for (let i = 0; i < rows.length; i++) {
+    if (of[rows[i]] === fold) both[--back] = rows[i];
+    else both[front++] = rows[i];
+  }
+  return { train: both.subarray(0, front), test: both.subarray(front).reverse() };
+}
+
+/** The rows that each fold holds out, in order. */
+export function rowsByFold(folds: Folds, rows: Int32Array): Int32Array[] {
+  const sizes = new Int32Array(folds.count);
+  for (let i = 0; i < rows.length; i++) if (folds.of[rows[i]] >= 0) sizes[folds.of[rows[i]]]++;
+  const parts = Array.from(sizes, (size) => new Int32Array(size));
+  sizes.fill(0);
+  for (let i = 0; i < rows.length; i++) {
+    const fold = folds.of[rows[i]];
+    if (fold >= 0) parts[fold][sizes[fold]++] = rows[i];
+  }
+  return parts;
+}

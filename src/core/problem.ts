@@ -1,0 +1,39 @@
+export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+export type ConfigPath = (string | number)[];
+
+/** Sets one key of the config, or removes it when there is no value. */
+export interface ConfigEdit {
+  path: ConfigPath;
+  value?: Json;
+}
+
+export interface Fix {
+  title: string;
+  edits: ConfigEdit[];
+}
+
+/** Lines count from 1. `other` is the second CSV: the test file, or the file being scored. */
+export type Place = { file: 'config'; path: ConfigPath; line?: number } | { file: 'data' | 'other'; line: number };
+
+/** Something a user can act on. The message names the thing, the cause and the way out. */
+export interface Problem {
+  message: string;
+  place?: Place;
+  fixes?: Fix[];
+}
+
+/** A problem that does not stop the fit. A warning casts doubt on the figures; the rest account for what was done. */
+export interface Note extends Problem {
+  code: string;
+  severity: 'info' | 'warning';
+}
+
+/** A fault in the table or the config. Any other exception is a bug. */
+export class Fault extends Error {
+  readonly problem: Problem;
+
+  constructor(message: string, details: Omit<Problem, 'message'> = {}) {
+    super(message);
+    this.problem = { message, ...details };
+  }
+}

@@ -1,0 +1,73 @@
+export interface Coefficient {
+  /** In a multinomial fit, the class that is set against the first. */
+  class?: string;
+  term: string;
+  estimate: number;
+  /** Null, like `z`, `p` and `oddsInterval`, in a penalised fit and for an unbounded term. */
+  stdError: number | null;
+  z: number | null;
+  p: number | null;
+  /** Null where it is too large for a number. */
+  oddsRatio: number | null;
+  /** The 95% Wald interval of the odds ratio. */
+  oddsInterval: [number, number] | null;
+  /** The term's standard deviation on the training rows; absent for the intercept and for indicators. */
+  spread?: number;
+  unbounded?: true;
+}
+
+export interface LogisticSummary {
+  kind: 'logistic';
+  /** "(Intercept)" first, class by class. */
+  coefficients: Coefficient[];
+  /** Each category's level that has no term, and that the others are measured against. */
+  references: { feature: string; level: string }[];
+  penalty: number;
+  nullDeviance: number;
+  nullDegrees: number;
+  deviance: number;
+  /** Null, like `aic`, in a penalised fit. */
+  residualDegrees: number | null;
+  aic: number | null;
+  iterations: number;
+  /** The least, the quartiles and the greatest of the deviance residuals; two classes only. */
+  residuals?: number[];
+  /** R's figures, where its cap on the log odds makes them differ from the exact ones. */
+  asGlm?: { deviance: number; aic: number; residuals: number[] };
+}
+
+interface GaussianSummary {
+  terms: string[];
+  priors: number[];
+  /** [class][term] */
+  means: number[][];
+  method: 'moment' | 'mle';
+  regularization: number;
+}
+
+export interface LdaSummary extends GaussianSummary {
+  kind: 'lda';
+  /** Absent past 200 terms. */
+  covariance?: number[][];
+  /** [term][discriminant] */
+  scaling: number[][];
+  /** Each discriminant's share of the between-class variance: R's "proportion of trace". */
+  trace: number[];
+}
+
+export interface QdaSummary extends GaussianSummary {
+  kind: 'qda';
+  /** [class][term][term]; absent when that is more numbers than two classes of 200 terms hold. */
+  covariances?: number[][][];
+  logDeterminants: number[];
+}
+
+export interface KnnSummary {
+  kind: 'knn';
+  k: number;
+  /** True when k was chosen by leave-one-out Brier score. */
+  tuned: boolean;
+  scale: boolean;
+}
+
+export type FitSummary = LogisticSummary | LdaSummary | QdaSummary | KnnSummary;

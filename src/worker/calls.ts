@@ -1,0 +1,54 @@
+import type { Config } from '../core/config/schema';
+import type { ModelName } from '../core/plan/plan';
+import type { Answer, Question, Snapshot } from '../core/report/questions';
+import type { Report } from '../core/report/report';
+import type { Outline } from '../core/table/outline';
+import type { Watch } from '../core/watch';
+
+export interface Source {
+  path: string;
+  /** The editor's unsaved text, read in place of the file. */
+  text?: string;
+  /** The editor's `files.encoding`, used when neither a byte order mark nor the config names one. */
+  encoding?: string;
+}
+
+export interface Job {
+  data: Source;
+  config: Config;
+  /** Where the config's relative paths start. */
+  configFolder: string;
+  models: ModelName[];
+}
+
+/** How a model did on a scored file that holds the response. */
+export interface Scoring {
+  rows: number;
+  flagged: number;
+  classes: string[];
+  performance?: { rows: number; confusion: number[][]; metrics: Partial<Report['baseline']['metrics']> };
+}
+
+export interface CallWatch extends Watch {
+  /** Takes a report each time a model finishes while others are pending. */
+  partial?(report: Report): void;
+}
+
+/**
+ * What the engine does for the editor and the command line. `session` names one panel's analysis, which the engine
+ * keeps until `close`. An `out` file is written whole or not at all, and never over an input.
+ */
+export interface Calls {
+  outline: { input: { data: Source; csv?: Config['csv'] }; output: Outline };
+  analyse: { input: { session: string; job: Job; heldOut?: boolean }; output: Report };
+  ask: { input: { session: string; question: Question }; output: Answer };
+  snapshot: { input: { session: string; configText: string; withRows: boolean }; output: Snapshot };
+  /** Scores `rows` with the first of the job's models. Without `out`, writes to standard output. */
+  predict: { input: { job: Job; rows: Source; out?: string }; output: Scoring };
+  exportHeldOut: { input: { session: string; model: ModelName; out?: string }; output: void };
+  /** The script finds the CSV relative to `folder`. */
+  exportScript: { input: { session: string; language: 'r' | 'python'; folder: string }; output: string };
+  close: { input: { session: string }; output: void };
+}
+
+export type Engine = { [K in keyof Calls]: (input: Calls[K]['input'], watch: CallWatch) => Promise<Calls[K]['output']> };

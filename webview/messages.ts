@@ -1,0 +1,41 @@
+import type { ModelName } from '../src/core/plan/plan';
+import type { ConfigEdit, Place, Problem } from '../src/core/problem';
+import type { Answer, Question } from '../src/core/report/questions';
+import type { Report } from '../src/core/report/report';
+import type { Progress } from '../src/core/watch';
+
+/** What the panel stores with `setState`, so that the host can bring it back after a reload of the window. */
+export interface Identity {
+  /** The CSV's URI. */
+  data: string;
+  mode: 'fit' | 'compare';
+}
+
+export type ToPanel =
+  | { type: 'open'; identity: Identity; file: string }
+  /** A fit began, or moved on. The report on screen is being replaced. */
+  | { type: 'working'; progress?: Progress }
+  /** `model` is the config's. The work goes on while the report has `pending` models. */
+  | { type: 'report'; report: Report; model: ModelName }
+  /** The last report, if there is one, stays on screen as stale. */
+  | { type: 'problem'; problem: Problem }
+  | { type: 'cancelled' }
+  | { type: 'answer'; id: number; answer: Answer }
+  | { type: 'unanswered'; id: number; message: string };
+
+export type ExportKind = 'html' | 'r' | 'python' | 'held-out' | 'predict';
+
+export type FromPanel =
+  | { type: 'ready' }
+  /** The first screen's charts now show the last report. */
+  | { type: 'drawn' }
+  | { type: 'cancel' }
+  | { type: 'refit' }
+  | { type: 'mode'; mode: Identity['mode'] }
+  | { type: 'ask'; id: number; question: Question }
+  | { type: 'edit'; edits: ConfigEdit[] }
+  | { type: 'reveal'; place: Place }
+  | { type: 'export'; kind: ExportKind; model: ModelName }
+  /** A chart or a table to save under a name like `name`. */
+  | { type: 'save'; name: string; content: string; encoding: 'utf8' | 'base64' }
+  | { type: 'copy'; text: string };
