@@ -1,0 +1,64 @@
+import type { Interval } from './report';
+
+/** Stands where a figure is undefined. */
+export const NO_VALUE = '–';
+
+const grouped = new Intl.NumberFormat('en-US');
+
+export function count(n: number): string {
+  return grouped.format(n);
+}
+
+/** "1 row", "7,043 rows". */
+export function counted(n: number, one: string, many = `${one}s`): string {
+  return `${count(n)} ${n === 1 ? one : many}`;
+}
+
+export function fixed(value: number | null | undefined, digits = 3): string {
+  return value == null ? NO_VALUE : value.toFixed(digits).replace(/^-(?=[0.]+$)/, '');
+}
+
+/** Keeps every whole digit, and turns to an exponent where plain digits would be hard to count. */
+export function significant(value: number | null | undefined, digits = 4): string {
+  if (value == null) return NO_VALUE;
+  if (value === 0) return '0';
+  const size = Math.abs(value);
+  if (size < 1e-4 || size >= 1e9) return value.toExponential(digits - 1);
+  return size >= 10 ** digits - 0.5 ? value.toFixed(0) : value.toPrecision(digits);
+}
+
+/** Like `significant`, without trailing zeros: for settings and medians rather than columns of estimates. */
+export function brief(value: number, digits = 4): string {
+  return String(Number(significant(value, digits)));
+}
+
+/** Only none shows as 0%, and only all as 100%. */
+export function percent(share: number | null | undefined, digits = 0): string {
+  if (share == null) return NO_VALUE;
+  if (share === 0 || share === 1) return `${share * 100}%`;
+  const text = (share * 100).toFixed(digits);
+  if (Number(text) > 0 && Number(text) < 100) return `${text}%`;
+  if (digits < 2) return percent(share, digits + 1);
+  return share < 0.5 ? '<0.01%' : '>99.99%';
+}
+
+/** "53–57%" */
+export function percentRange([low, high]: Interval, digits = 0): string {
+  return `${percent(low, digits).slice(0, -1)}–${percent(high, digits)}`;
+}
+
+export function fixedRange([low, high]: Interval, digits = 3): string {
+  return `${fixed(low, digits)}–${fixed(high, digits)}`;
+}
+
+/** As R prints it, down to the precision of a double. */
+export function pValue(p: number | null): string {
+  return p !== null && p < 2e-16 ? '<2e-16' : significant(p, 3);
+}
+
+/** Two decimals, or more where the threshold has them or lies close to an end. */
+export function thresholdText(threshold: number): string {
+  if (Number(threshold.toFixed(2)) === threshold) return threshold.toFixed(2);
+  const shown = Number(threshold.toPrecision(4));
+  return String(shown < 1 ? shown : threshold);
+}

@@ -1,0 +1,92 @@
+import type { ThresholdRule } from '../plan/plan';
+import { percent } from './format';
+import type { Comparison, MetricName, Report } from './report';
+
+/** In the order of the tables. Recall and PPV are other names for sensitivity and precision, and share their rows. */
+export const METRIC_TITLES = {
+  accuracy: 'Accuracy',
+  error_rate: 'Error rate',
+  bal_accuracy: 'Balanced accuracy',
+  sensitivity: 'Sensitivity (recall)',
+  specificity: 'Specificity',
+  precision: 'Precision (PPV)',
+  npv: 'Negative predictive value',
+  f_meas: 'F1',
+  kap: 'Kappa',
+  mcc: 'Matthews correlation',
+  j_index: 'Youden’s J',
+  roc_auc: 'ROC AUC',
+  pr_auc: 'Precision-recall AUC',
+  average_precision: 'Average precision',
+  mn_log_loss: 'Log loss',
+  brier_class: 'Brier score',
+} satisfies Partial<Record<MetricName, string>>;
+
+export type ShownMetric = keyof typeof METRIC_TITLES;
+export const SHOWN_METRICS = Object.keys(METRIC_TITLES) as ShownMetric[];
+
+export function lowerIsBetter(metric: MetricName): boolean {
+  return metric === 'error_rate' || metric === 'mn_log_loss' || metric === 'brier_class';
+}
+
+export const TEST_TITLES: Record<Comparison['method'], string> = {
+  delong: 'DeLong’s test of AUC',
+  'corrected-t': 'Nadeau and Bengio’s corrected t test of the folds’ AUC',
+  mcnemar: 'McNemar’s test of accuracy',
+};
+
+/** A class as a sentence names it. A bare number would read as a count, so it comes with its column. */
+export function className({ response }: Report['data'], label: string): string {
+  return Number.isNaN(Number(label)) ? label : `${response} = ${label}`;
+}
+
+/** One line on each metric, in the table's own class names. */
+export function explanations({ data, validation }: Report): Record<ShownMetric, string> {
+  const always = {
+    accuracy: 'The share of rows given the right class.',
+    error_rate: 'The share of rows given the wrong class.',
+    bal_accuracy: 'The mean of sensitivity and specificity, so a rare class counts as much as a common one.',
+    kap: 'Accuracy beyond chance: 0 is guessing, 1 is perfect.',
+    mcc: 'The correlation between the predicted and the true class: 0 is guessing, 1 is perfect.',
+    j_index: 'Sensitivity plus specificity, less 1: 0 is guessing, 1 is perfect.',
+    mn_log_loss: 'How surprised the model is by the true class. Confident errors cost most; lower is better.',
+    brier_class: 'The mean squared error of the probabilities; lower is better.',
+  };
+  if (data.positive === null) {
+    const averaged = `averaged over the ${data.classes.length} classes`;
+    return {
+      ...always,
+      sensitivity: `The share of a class’s rows that are found, ${averaged}.`,
+      specificity: `The share of the other rows that are kept out of a class, ${averaged}.`,
+      precision: `How often the model is right when it names a class, ${averaged}.`,
+      npv: `How often the model is right when it rules a class out, ${averaged}.`,
+      f_meas: `The harmonic mean of a class’s precision and sensitivity, ${averaged}.`,
+      roc_auc: `How well two classes are ranked apart, averaged over pairs (Hand and Till; ${validation.aucLabel}).`,
+      pr_auc: `The area under a class’s precision-recall curve, ${averaged}.`,
+      average_precision: `The precision at each row of a class, going down the ranking, ${averaged}.`,
+    };
+  }
+  const yes = className(data, data.positive);
+  const no = className(data, data.classes[1 - data.classes.indexOf(data.positive)]);
+  return {
+    ...always,
+    bal_accuracy: `Accuracy if ${yes} and ${no} were equally common.`,
+    sensitivity: `Of the rows that are ${yes}, the share that it calls ${yes}.`,
+    specificity: `Of the rows that are ${no}, the share that it calls ${no}.`,
+    precision: `Of the rows that it calls ${yes}, the share that are.`,
+    npv: `Of the rows that it calls ${no}, the share that are.`,
+    f_meas: `The harmonic mean of precision and sensitivity for ${yes}.`,
+    roc_auc: `The chance that a row of ${yes} scores above a row of ${no} (${validation.aucLabel}).`,
+    pr_auc: `The area under the curve of precision against the share of ${yes} found.`,
+    average_precision: `The mean precision at each row of ${yes}, going down the ranking.`,
+  };
+}
+
+/** What a threshold rule asks for, as a phrase. */
+export function ruleText(rule: ThresholdRule): string {
+  if ('maximize' in rule) return `the best ${METRIC_TITLES[rule.maximize]}`;
+  if ('minSensitivity' in rule) return `a sensitivity of at least ${percent(rule.minSensitivity)}`;
+  if ('minPrecision' in rule) return `a precision of at least ${percent(rule.minPrecision)}`;
+  const { falsePositive, falseNegative } = rule.costs;
+  return `the least cost, at ${falsePositive} for a false positive and ${falseNegative} for a false negative`;
+}

@@ -1,0 +1,33 @@
+import { NO_VALUE } from './format';
+
+export interface Cell {
+  text: string;
+  /** The figure behind `text`, unrounded. */
+  value?: number;
+  /** The winner of its row. */
+  best?: boolean;
+}
+
+/** A table ready to print. The first column names the rows. */
+export interface PlainTable {
+  title: string;
+  columns: { label: string; align: 'left' | 'right' }[];
+  rows: Cell[][];
+  /** A line or two to print below. */
+  note?: string;
+  /** Large and seldom read, so that it may be folded away or left out. */
+  detail?: boolean;
+}
+
+export function text(content: string): Cell {
+  return { text: content };
+}
+
+export function figure(value: number | null | undefined, format: (value: number) => string): Cell {
+  return value == null ? text(NO_VALUE) : { text: format(value), value };
+}
+
+/** A column of names, and then columns of figures. */
+export function figureColumns(names: string, labels: string[]): PlainTable['columns'] {
+  return [{ label: names, align: 'left' }, ...labels.map((label) => ({ label, align: 'right' as const }))];
+}

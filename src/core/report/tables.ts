@@ -1,0 +1,108 @@
+import { classMetrics, tallyOf } from '../evaluate/confusion';
+import { MODEL_TITLES } from '../plan/plan';
+import { count, fixed, fixedRange, pValue } from './format';
+import { className, explanations, lowerIsBetter, METRIC_TITLES, SHOWN_METRICS, TEST_TITLES } from './glossary';
+import { figure, figureColumns, text, type Cell, type PlainTable } from './plain-table';
+import type { FittedReport, Report } from './report';
+import { fittedModels, rowKind, scoredRows } from './verdict';
+
+export { summaryTables } from './summary-tables';
+export type { Cell, PlainTable };
+
+function metricsNote(report: Report): string {
+  const averages = report.data.positive === null ? ' Figures for single classes are macro averages.' : '';
+  const guess = className(report.data, report.baseline.class);
+  return `On ${scoredRows(report)}; AUC: ${report.validation.aucLabel}. The baseline always says ${guess}.${averages}`;
+}
+
+/** With `explained`, a last column says what each metric means, or why it is undefined. */
+export function metricsTable(report: Report, model: FittedReport, explained = false): PlainTable {
+  const meanings = explanations(report);
+  const rows = SHOWN_METRICS.map((name) => {
+    const interval = model.intervals[name];
+    const reason = model.undefinedMetrics[name];
+    return [
+      text(METRIC_TITLES[name]),
+      figure(model.metrics[name], fixed),
+      text(interval ? fixedRange(interval) : ''),
+      figure(report.baseline.metrics[name], fixed),
+      text(reason ? `Undefined. ${reason}` : meanings[name]),
+    ];
+  });
+  if (report.validation.method !== 'training') {
+    const meaning = 'The error rate on the rows it was fitted to. Far below the held-out rate means overfitting.';
+    const row = [text('Training error rate'), figure(model.trainingError, fixed), text(''), text(''), text(meaning)];
+    rows.splice(SHOWN_METRICS.indexOf('error_rate') + 1, 0, row);
+  }
+  const columns = figureColumns('Metric', [MODEL_TITLES[model.name], '95% interval', 'Baseline']);
+  const reasons = explained ? [] : [...new Set(Object.values(model.undefinedMetrics))];
+  return {
+    title: 'Metrics',
+    columns: explained ? [...columns, { label: 'Meaning', align: 'left' }] : columns,
+    rows: explained ? rows : rows.map((row) => row.slice(0, -1)),
+    note: [metricsNote(report), ...reasons].join(' '),
+  };
+}
+
+/** Marks each row's winners, unless every model ties. */
+export function comparisonTable(report: Report): PlainTable {
+  const models = fittedModels(report);
+  const rows = SHOWN_METRICS.map((name) => {
+    const cells = models.map((model) => figure(model.metrics[name], fixed));
+    const values = cells.flatMap(({ value }) => value ?? []);
+    const best = lowerIsBetter(name) ? Math.min(...values) : Math.max(...values);
+    // Equal counts can give figures that differ in the last bit.
+    const winners = cells.filter(({ value }) => value !== undefined && Math.abs(value - best) < 1e-12);
+    if (winners.length < cells.length) for (const cell of winners) cell.best = true;
+    return [text(METRIC_TITLES[name]), ...cells, figure(report.baseline.metrics[name], fixed)];
+  });
+  return {
+    title: 'Models side by side',
+    columns: figureColumns('Metric', [...models.map(({ name }) => MODEL_TITLES[name]), 'Baseline']),
+    rows,
+    note: metricsNote(report),
+  };
+}
+
+/** Has no rows when fewer than two models fitted. */
+export function pairedTestsTable({ comparisons }: Report): PlainTable {
+  const methods = [...new Set(comparisons.map(({ method }) => TEST_TITLES[method]))];
+  return {
+    title: 'Paired tests',
+    columns: figureColumns('Models', ['Difference', 'p', 'Adjusted p']),
+    rows: comparisons.map(({ a, b, difference, p, pAdjusted }) => [
+      text(`${MODEL_TITLES[a]} − ${MODEL_TITLES[b]}`),
+      figure(difference, (value) => fixed(value, 4)),
+      figure(p, pValue),
+      figure(pAdjusted, pValue),
+    ]),
+    note: `${methods.join('; ')}, with Holm’s adjustment.`,
+  };
+}
+
+/** A row for each true class. */
+export function confusionTable(classes: string[], confusion: number[][]): PlainTable {
+  return {
+    title: 'Confusion matrix',
+    columns: figureColumns('Truth / predicted', classes),
+    rows: confusion.map((row, k) => [text(classes[k]), ...row.map((rows) => figure(rows, count))]),
+  };
+}
+
+export function perClassTable(report: Report, model: FittedReport): PlainTable {
+  return {
+    title: 'Each class against the rest',
+    columns: figureColumns('Class', ['Rows', 'Sensitivity', 'Specificity', 'Precision', 'F1', 'ROC AUC']),
+    rows: report.data.classes.map((label, k) => {
+      const tally = tallyOf(model.confusion, k);
+      const { sensitivity, specificity, precision, f_meas } = classMetrics(tally);
+      const auc = model.curves.find((curves) => curves.class === label)?.auc;
+      return [
+        text(label),
+        figure(tally.tp + tally.fn, count),
+        ...[sensitivity, specificity, precision, f_meas, auc].map((value) => figure(value, fixed)),
+      ];
+    }),
+    note: `On the ${rowKind(report)} rows.`,
+  };
+}

@@ -1,0 +1,71 @@
+import { classMetrics, tallyOf } from '../evaluate/confusion';
+import { MODEL_TITLES } from '../plan/plan';
+import { counted, percent, percentRange } from './format';
+import { className } from './glossary';
+import type { FittedReport, ModelReport, Report } from './report';
+
+export function fittedModels(report: Report): FittedReport[] {
+  return report.models.filter((model) => model.status === 'ok');
+}
+
+/** "KNN (k = 15)" */
+export function modelTitle(model: ModelReport): string {
+  const variant = model.status === 'ok' && model.variant;
+  return variant ? `${MODEL_TITLES[model.name]} (${variant})` : MODEL_TITLES[model.name];
+}
+
+/** "churn.csv", "Churn = Yes", "7,043 rows", "10-fold CV" */
+export function headlineParts({ data, validation }: Report): string[] {
+  const target =
+    data.positive === null ? `${data.response}, ${data.classes.length} classes` : `${data.response} = ${data.positive}`;
+  return [data.file, target, counted(data.rowsUsed, 'row'), validation.label];
+}
+
+export function headline(report: Report): string {
+  return headlineParts(report).join(' · ');
+}
+
+export function rowKind({ validation }: Report): string {
+  return validation.method === 'training' ? 'training' : 'held-out';
+}
+
+/** The rows behind the figures: "7,043 held-out rows". */
+export function scoredRows(report: Report): string {
+  return counted(report.validation.rowsScored, `${rowKind(report)} row`);
+}
+
+/** How good the model is, in two sentences. */
+export function verdict(report: Report, model: FittedReport): string {
+  const { data, baseline } = report;
+  const { accuracy } = model.metrics;
+  const guess = baseline.metrics.accuracy;
+  // Whole percents would hide a small gain over the baseline, and most of what sets good models apart.
+  const digits = Math.abs(accuracy! - guess!) < 0.02 || accuracy! > 0.95 ? 1 : 0;
+  const training = report.validation.method === 'training';
+  return [
+    data.positive === null ? weakestClass(data, model) : positiveClass(data, data.positive, model),
+    `${training ? 'Training accuracy' : 'Accuracy'} ${percent(accuracy, digits)};`,
+    `always saying ${className(data, baseline.class)} gives ${percent(guess, digits)}.`,
+    ...(training ? ['No rows were held out, so expect worse on new ones.'] : []),
+  ].join(' ');
+}
+
+function positiveClass(data: Report['data'], positive: string, { metrics, intervals }: FittedReport): string {
+  const name = className(data, positive);
+  const { sensitivity, precision } = metrics;
+  if (sensitivity === null) return `No scored row is ${name}, so there is none to find.`;
+  if (precision === null) return `Never says ${name} at this threshold, so it finds none.`;
+  const range = intervals.sensitivity ? ` (${percentRange(intervals.sensitivity)})` : '';
+  return `Finds ${percent(sensitivity)} of ${name}${range} and is right ${percent(precision)} of the time it says ${name}.`;
+}
+
+function weakestClass(data: Report['data'], { confusion }: FittedReport): string {
+  const found = data.classes.map((_, k) => classMetrics(tallyOf(confusion, k)).sensitivity ?? Infinity);
+  const weakest = found.indexOf(Math.min(...found));
+  if (found[weakest] === 1) return 'Gives every scored row the right class.';
+  const errors = confusion[weakest].map((rows, k) => (k === weakest ? 0 : rows));
+  const [hardest, mistaken] = [weakest, errors.indexOf(Math.max(...errors))].map((k) =>
+    className(data, data.classes[k]),
+  );
+  return `Does worst on ${hardest}: it finds ${percent(found[weakest])}, and most often mistakes it for ${mistaken}.`;
+}
