@@ -1,0 +1,31 @@
+import type { ConfigPath } from '../problem';
+import { configJsonSchema } from './schema';
+
+interface Branch {
+  properties?: Record<string, Branch>;
+  anyOf?: Branch[];
+  oneOf?: Branch[];
+}
+
+function pathsUnder(branch: Branch, path: string[]): string[][] {
+  return [
+    ...Object.entries(branch.properties ?? {}).flatMap(([key, child]) => [
+      [...path, key],
+      ...pathsUnder(child, [...path, key]),
+    ]),
+    ...(branch.anyOf ?? branch.oneOf ?? []).flatMap((choice) => pathsUnder(choice, path)),
+  ];
+}
+
+const allPaths = () => pathsUnder(configJsonSchema(), []).filter(([key]) => key !== '$schema');
+
+/** The keys that an object at `parent` may hold, in any of its forms. */
+export function keysAt(parent: ConfigPath): string[] {
+  const children = allPaths().filter((path) => path.slice(0, -1).join('.') === parent.join('.'));
+  return [...new Set(children.map((path) => path[path.length - 1]))];
+}
+
+/** Where a key of this name belongs. */
+export function homesOf(key: string): string[][] {
+  return allPaths().filter((path) => path.at(-1) === key);
+}

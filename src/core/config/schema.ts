@@ -1,0 +1,174 @@
+import * as z from 'zod';
+import { MODEL_NAMES } from '../plan/plan';
+
+// Each `error` finishes the sentence "KEY must be …".
+const between = (low: number, high: number, error: string) => z.number(error).min(low, error).max(high, error);
+const wholeFrom = (low: number, error = `a whole number, ${low} or more`) => z.int(error).min(low, error);
+const oneOf = <const T extends readonly [string, ...string[]]>(values: T) =>
+  z.enum(values, `one of ${values.map((value) => JSON.stringify(value)).join(', ')}`);
+const section = <T extends z.ZodRawShape>(shape: T) => z.strictObject(shape, 'an object, in braces');
+const orAuto = (number: z.ZodNumber, error: string) =>
+  z.union([number, z.literal('auto')], `${error}, or "auto"`).default('auto');
+/** One item may stand for a list of one. */
+const listOf = <T>(item: z.ZodType<T>, error: string) =>
+  z.union([z.array(item), item], error).transform((value) => (Array.isArray(value) ? value : [value]) as T[]);
+
+const flag = z.boolean('true or false');
+const path = z.string('a path, in quotes').min(1, 'a path, in quotes');
+const column = z.union([z.string(), z.number()], 'a column name, in quotes').transform(String);
+const columns = listOf(column, 'a list of column names');
+const label = z.union([z.string(), z.number(), z.boolean()], 'a string, a number or a boolean').transform(String);
+const labels = listOf(label, 'a list of strings, numbers or booleans');
+const model = oneOf(MODEL_NAMES);
+const share = (error = 'a share above 0 and at most 1') => z.number(error).gt(0, error).max(1, error);
+const positiveNumber = z.number('a number above 0').positive('a number above 0');
+
+// Not z.record, which loses a class named __proto__.
+const priors = z
+  .unknown()
+  .refine(
+    (value) =>
+      z.object({}).safeParse(value).success &&
+      Object.values(value as object).every((prior) => positiveNumber.safeParse(prior).success),
+    'a number above 0 for each class, such as {"No": 0.7, "Yes": 0.3}',
+  )
+  .transform((value) => Object.entries(value as Record<string, number>).map(([label, prior]) => ({ label, prior })))
+  .meta({ type: 'object', additionalProperties: { type: 'number', exclusiveMinimum: 0 } });
+
+const discriminant = section({
+  method: oneOf(['moment', 'mle'])
+    .default('moment')
+    .describe('The divisor of the covariance: "moment" is unbiased, "mle" divides by the number of rows.'),
+  priors: priors.optional().describe("Each class's prior probability. The default is its share of the training rows."),
+  regularization: orAuto(between(0, 1, 'a number from 0 to 1'), 'a number from 0 to 1').describe(
+    'How far the covariance shrinks toward a stable target, from 0 to 1. "auto" shrinks only a singular one.',
+  ),
+}).prefault({});
+
+const threshold = z.union(
+  [
+    between(0, 1, 'a probability from 0 to 1'),
+    section({ maximize: oneOf(['j_index', 'f_meas', 'mcc']).describe('The metric to make as large as possible.') }),
+    section({ minSensitivity: share().describe('The least share of the positive class to find.') }),
+    section({ minPrecision: share().describe('The least share of positive predictions that must be right.') }),
+    section({
+      costs: section({
+        falsePositive: positiveNumber.describe('The cost of one false alarm.'),
+        falseNegative: positiveNumber.describe('The cost of one miss.'),
+      }).describe('Choose the threshold of least total cost.'),
+    }),
+  ],
+  'a probability from 0 to 1, or one rule: "maximize", "minSensitivity", "minPrecision" or "costs"',
+);
+
+const method = <T extends string>(name: T, meaning: string) => z.literal(name).describe(meaning);
+const folds = wholeFrom(2).default(10).describe('The number of folds.');
+const FRACTION = 'a share between 0 and 1';
+const validation = z.discriminatedUnion(
+  'method',
+  [
+    section({ method: method('cv', 'Stratified cross-validation, shuffled by the seed.').default('cv'), folds }),
+    section({
+      method: method('holdout', 'One stratified split, drawn by the seed.'),
+      testFraction: share(FRACTION).lt(1, FRACTION).default(0.25).describe('The share of the rows to hold out.'),
+    }),
+    section({
+      method: method('split', 'Hold out the rows that have given values in a column.'),
+      column: column.describe('The column that marks the test rows.'),
+      test: labels.describe('The values that mark a test row.'),
+    }),
+    section({
+      method: method('groups', 'Cross-validation that never splits a group, such as a patient or a site.'),
+      column: column.describe("The column that names each row's group."),
+      folds,
+    }),
+    section({
+      method: method('file', 'Train on this file and test on another.'),
+      test: path.describe('The CSV of test rows, relative to the config.'),
+    }),
+    section({ method: method('loo', 'Leave out each row in turn.') }),
+    section({ method: method('training', 'Hold nothing out. The figures are training error, which flatters.') }),
+  ],
+  {
+    error: ({ code }) =>
+      code === 'invalid_union'
+        ? 'one of "cv", "holdout", "split", "groups", "file", "loo", "training"'
+        : 'an object, such as {"method": "cv", "folds": 10}',
+  },
+);
+
+const csv = section({
+  delimiter: oneOf([',', ';', '|', '\t']).optional().describe('What separates the cells. Detected by default.'),
+  decimal: oneOf(['.', ',']).optional().describe('The decimal mark. Detected by default.'),
+  encoding: z
+    .string('the name of an encoding, such as "windows-1252"')
+    .optional()
+    .describe('The text encoding, such as "windows-1252". A byte order mark overrides it. The default is UTF-8.'),
+  headerLine: wholeFrom(0)
+    .optional()
+    .describe('The line that holds the column names, counted from 1; 0 when there is none. Detected by default.'),
+  missingValues: labels
+    .optional()
+    .describe('The words for a missing cell, in any case, in place of NA, N/A, #N/A, NaN, null and ?.'),
+  caseSensitive: flag
+    .optional()
+    .describe('Whether labels that differ only in case stay apart. By default, only evident slips are merged.'),
+  mergeCase: columns.optional().describe('Columns in which labels that differ only in case are one label.'),
+});
+
+export const configSchema = section({
+  $schema: z.string('a string').optional().describe('A JSON schema, for other editors.'),
+  data: path.optional().describe('The CSV, relative to this file. By default, the one that this file is named after.'),
+  response: column.describe('The column to predict.'),
+  positive: label
+    .optional()
+    .describe('The event, when there are two classes. By default the affirmative one (yes, 1, true), else the rarer.'),
+  features: columns.optional().describe('The columns to predict from. By default, every usable column.'),
+  exclude: columns.default([]).describe('Columns to leave out of the features.'),
+  categorical: columns.default([]).describe('Number columns to treat as categories.'),
+  numeric: columns.default([]).describe('Columns to treat as numbers. Their other cells count as missing.'),
+  threshold: threshold
+    .default(0.5)
+    .describe('A row is positive when its probability is above this. A rule tunes it within the training rows.'),
+  model: model.default('logistic').describe('The model to fit.'),
+  models: listOf(model, `a list of "${MODEL_NAMES.join('", "')}"`)
+    .refine((names) => names.length > 0, 'a list of one model or more')
+    .transform((names) => [...new Set(names)])
+    .prefault([...MODEL_NAMES])
+    .describe('The models to compare.'),
+  logistic: section({
+    penalty: orAuto(z.number().min(0, 'a number, 0 or more'), 'a number, 0 or more').describe(
+      'The ridge penalty on standardised terms. "auto" uses one only where the plain fit does not exist.',
+    ),
+  })
+    .prefault({})
+    .describe('Logistic regression.'),
+  lda: discriminant.describe('Linear discriminant analysis.'),
+  qda: discriminant.describe('Quadratic discriminant analysis.'),
+  knn: section({
+    k: orAuto(wholeFrom(1), 'a whole number, 1 or more').describe(
+      'How many neighbours vote. "auto" chooses by leave-one-out Brier score.',
+    ),
+    scale: flag.default(true).describe('Whether numbers are standardised before distances are taken.'),
+  })
+    .prefault({})
+    .describe('K nearest neighbours.'),
+  validation: validation.prefault({ method: 'cv' }).describe('Which rows are held out to measure the models.'),
+  missing: oneOf(['impute', 'drop'])
+    .default('impute')
+    .describe('"impute" fills a missing cell from the training rows; "drop" leaves its row out, as R does.'),
+  seed: z.int('a whole number').default(1).describe('Fixes the shuffle, so that a report can be repeated.'),
+  csv: csv.prefault({}).describe('How to read the CSV, where the detected choices are wrong.'),
+});
+
+export type Config = z.output<typeof configSchema>;
+
+/** The schema that the editor checks and completes a config by. */
+export function configJsonSchema(): Record<string, unknown> {
+  return {
+    ...z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' }),
+    title: 'Classify CSV config',
+    allowComments: true,
+    allowTrailingCommas: true,
+  };
+}
