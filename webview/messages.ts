@@ -8,6 +8,8 @@ import type { Progress } from '../src/core/watch';
 export interface Identity {
   /** The CSV's URI. */
   data: string;
+  /** The config's URI, when it is not the one that the CSV would find by itself. */
+  config?: string;
   mode: 'fit' | 'compare';
 }
 
