@@ -2,6 +2,8 @@
 import { parseArgs } from 'node:util';
 import esbuild from 'esbuild';
 import { buildKernels } from './build-kernels.mjs';
+import { buildNotices } from './build-notices.mjs';
+import { buildSchema } from './build-schema.mjs';
 
 const node = { platform: 'node', target: 'node20', format: 'cjs', mainFields: ['module', 'main'] };
 const browser = { platform: 'browser', target: 'es2022', format: 'iife', tsconfig: 'webview/tsconfig.json' };
@@ -11,13 +13,15 @@ const bundles = {
   cli: { ...node, entry: 'src/cli/main.ts', banner: { js: '#!/usr/bin/env node' } },
   worker: { ...node, entry: 'src/worker/main.ts' },
   'fit-thread': { ...node, entry: 'src/worker/fit-thread.ts' },
+  'read-thread': { ...node, entry: 'src/worker/read-thread.ts' },
   webview: { ...browser, entry: 'webview/main.tsx' },
 };
 
 const { values, positionals } = parseArgs({ options: { watch: { type: 'boolean' } }, allowPositionals: true });
 
 await buildKernels();
-await Promise.all(
+if (!positionals.length || positionals.includes('extension')) await buildSchema();
+const metafiles = await Promise.all(
   (positionals.length ? positionals : Object.keys(bundles)).map(async (name) => {
     const { entry, ...target } = bundles[name];
     const options = {
@@ -25,10 +29,16 @@ await Promise.all(
       entryPoints: [entry],
       outfile: `dist/${name}.js`,
       bundle: true,
+      metafile: true,
       minify: !values.watch,
       sourcemap: values.watch,
       logLevel: values.watch ? 'info' : 'warning',
     };
-    await (values.watch ? (await esbuild.context(options)).watch() : esbuild.build(options));
+    if (!values.watch) return (await esbuild.build(options)).metafile;
+    const context = await esbuild.context(options);
+    await context.rebuild();
+    await context.watch();
   }),
 );
+if (values.watch) console.log('Watching for changes.');
+else if (!positionals.length) buildNotices(metafiles);

@@ -1,0 +1,26 @@
+import * as vscode from 'vscode';
+import { brief, percent } from '../../core/report/format';
+import type { ColumnOutline } from '../../core/table/outline';
+import { figure } from '../../core/wording';
+import { columnKind } from '../config/column-text';
+
+const MOST_VALUES = 8;
+
+/** Every mark that Markdown could act on is escaped, so that a table's text shows as it is. */
+const plain = (text: string) => text.replace(/\s+/g, ' ').replace(/[!-/:-@[-`{-~]/g, '\\$&');
+
+/** A column's summary, for a hover or a completion. */
+export function columnCard(column: ColumnOutline, rows: number): vscode.MarkdownString {
+  const { name, range, values, distinct, leftOut } = column;
+  const blocks = [`**${plain(name)}**: ${plain(columnKind(column))}`];
+  if (range) blocks.push(`Median ${brief(range.median)}.`);
+  if (!range || distinct <= MOST_VALUES) {
+    const lines = values
+      .slice(0, MOST_VALUES)
+      .map(({ label, count }) => `| ${plain(label)} | ${figure(count)} | ${plain(percent(count / rows))} |`);
+    if (distinct > MOST_VALUES) lines.push('| … | | |');
+    if (lines.length > 0) blocks.push(['| value | rows | share |', '| :-- | --: | --: |', ...lines].join('\n'));
+  }
+  if (leftOut) blocks.push(`Not a feature unless \`features\` names it: ${plain(leftOut)}.`);
+  return new vscode.MarkdownString(blocks.join('\n\n'));
+}

@@ -1,0 +1,109 @@
+import { isDeepStrictEqual } from 'node:util';
+import * as vscode from 'vscode';
+import type { Fix, Problem } from '../../core/problem';
+import type { ConfigText } from '../config/config-file';
+import { spanOf } from '../config/names';
+import { valueAt } from '../config/rebase';
+import { editorPath, openDocumentAt } from '../documents';
+import { literal } from '../prompts';
+
+export const APPLY_FIX = 'classifyCsv.applyFix';
+
+export interface Finding extends Problem {
+  severity: keyof typeof SEVERITIES;
+  code?: string;
+}
+
+/** The files that a set of findings speaks of. */
+interface Files {
+  config: ConfigText;
+  data: string;
+  other?: string;
+}
+
+interface Entry {
+  file: string;
+  diagnostic: vscode.Diagnostic;
+  config: ConfigText;
+  fixes: Fix[];
+}
+
+const SEVERITIES = {
+  error: vscode.DiagnosticSeverity.Error,
+  warning: vscode.DiagnosticSeverity.Warning,
+  info: vscode.DiagnosticSeverity.Information,
+};
+
+const wholeLine = (line: number) => new vscode.Range(line - 1, 0, line - 1, Number.MAX_SAFE_INTEGER);
+
+function positionIn(text: string, offset: number): vscode.Position {
+  const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
+  return new vscode.Position(lines.length - 1, lines[lines.length - 1].length);
+}
+
+/** Follows its key as the config is edited, and goes once the user has changed the value that it is about. */
+function locate({ place }: Finding, files: Files): { file: string; range: vscode.Range } | undefined {
+  if (place && place.file !== 'config') {
+    return { file: (place.file === 'other' && files.other) || files.data, range: wholeLine(place.line) };
+  }
+  const { path: file, text: base } = files.config;
+  const text = openDocumentAt(file)?.getText() ?? base;
+  const path = place?.path ?? [];
+  if (path.length === 0 && place?.line) return text === base ? { file, range: wholeLine(place.line) } : undefined;
+  if (path.length > 0 && !isDeepStrictEqual(valueAt(base, path), valueAt(text, path))) return undefined;
+  const { start, end } = spanOf(text, path);
+  return { file, range: new vscode.Range(positionIn(text, start), positionIn(text, end)) };
+}
+
+/** The Problems view's entries and their quick fixes. Each owner, a panel or an open config, keeps one set there. */
+export class Problems implements vscode.CodeActionProvider, vscode.Disposable {
+  private readonly collection = vscode.languages.createDiagnosticCollection('classifyCsv');
+  private readonly sets = new Map<object, { files: Files; findings: Finding[] }>();
+  private entries: Entry[] = [];
+
+  set(owner: object, files: Files, findings: Finding[]): void {
+    this.sets.set(owner, { files, findings });
+    this.publish();
+  }
+
+  clear(owner: object): void {
+    if (this.sets.delete(owner)) this.publish();
+  }
+
+  publish(): void {
+    const entries = new Map<string, Entry>();
+    for (const { files, findings } of this.sets.values()) {
+      for (const finding of findings) {
+        const at = locate(finding, files);
+        if (!at) continue;
+        const diagnostic = new vscode.Diagnostic(at.range, finding.message, SEVERITIES[finding.severity]);
+        diagnostic.source = 'Classify CSV';
+        diagnostic.code = finding.code;
+        // A misspelt name is found twice, as it is typed and when it is fitted.
+        const key = JSON.stringify([at.file, at.range.start, finding.message]);
+        entries.set(key, { file: editorPath(at.file), diagnostic, config: files.config, fixes: finding.fixes ?? [] });
+      }
+    }
+    this.entries = [...entries.values()];
+    this.collection.clear();
+    this.collection.set(this.entries.map(({ file, diagnostic }) => [vscode.Uri.file(file), [diagnostic]]));
+  }
+
+  provideCodeActions(document: vscode.TextDocument, range: vscode.Range): vscode.CodeAction[] {
+    return this.entries
+      .filter(({ file, diagnostic }) => file === document.uri.fsPath && diagnostic.range.intersection(range))
+      .flatMap(({ diagnostic, config, fixes }) =>
+        fixes.map(({ title, edits }, i) => ({
+          title: literal(title),
+          kind: vscode.CodeActionKind.QuickFix,
+          diagnostics: [diagnostic],
+          isPreferred: i === 0,
+          command: { command: APPLY_FIX, title, arguments: [config, edits] },
+        })),
+      );
+  }
+
+  dispose(): void {
+    this.collection.dispose();
+  }
+}

@@ -1,0 +1,63 @@
+// The quick picks of "Fit classifier". Enter at each one gives a sensible answer.
+import * as vscode from 'vscode';
+import { MODEL_NAMES, MODEL_TITLES, type ModelName } from '../../core/plan/plan';
+import { Fault } from '../../core/problem';
+import type { Outline } from '../../core/table/outline';
+import { columnKind, commonestValues } from '../config/column-text';
+import { answerTo, literal } from '../prompts';
+
+const MODEL_PHRASES: Record<ModelName, string> = {
+  logistic: 'Logistic regression: a straight boundary, with odds ratios and p-values',
+  lda: 'Linear discriminant analysis: a straight boundary, steady on few rows',
+  qda: 'Quadratic discriminant analysis: a curved boundary, for classes of unlike spread',
+  knn: 'K nearest neighbours: a boundary of any shape, given enough rows',
+};
+
+const separator = (label: string) => ({ label, kind: vscode.QuickPickItemKind.Separator, name: '' });
+const headed = <T>(label: string, items: T[]) => (items.length ? [separator(label), ...items] : []);
+
+export async function pickResponse(file: string, { columns, responses }: Outline): Promise<string> {
+  if (responses.length === 0) {
+    throw new Fault(
+      `No column of ${file} holds classes to predict. Add one with a few repeated values, such as yes and no.`,
+    );
+  }
+  const items = responses.map((position) => {
+    const column = columns[position];
+    return { label: literal(column.name), description: literal(commonestValues(column, 4)), name: column.name };
+  });
+  const options = { title: literal(`Response of ${file}`), placeHolder: 'Which column should be predicted?' };
+  return (await answerTo(vscode.window.showQuickPick(items, { ...options, ignoreFocusOut: true }))).name;
+}
+
+export async function pickFeatures({ columns }: Outline, response: string): Promise<string[]> {
+  const items = columns
+    .filter(({ name }) => name !== response)
+    .map((column) => ({
+      label: literal(column.name),
+      description: literal(column.leftOut ?? columnKind(column)),
+      picked: !column.leftOut,
+      name: column.name,
+    }));
+  if (items.length === 0) throw new Fault('The table has only one column. Add the columns to predict it from.');
+  const usable = items.filter(({ picked }) => picked);
+  const leftOut = items.filter(({ picked }) => !picked);
+  for (let placeHolder = 'Untick any that would not be known when predicting'; ; placeHolder = 'Tick at least one') {
+    const options = { title: literal(`Features to predict ${response} from`), placeHolder, ignoreFocusOut: true };
+    const picked = await answerTo(
+      vscode.window.showQuickPick([...usable, ...headed('left out', leftOut)], { ...options, canPickMany: true }),
+    );
+    const names = new Set(picked.map(({ name }) => name));
+    if (names.size > 0) return items.map(({ name }) => name).filter((name) => names.has(name));
+  }
+}
+
+export async function pickModel(last: ModelName): Promise<ModelName> {
+  const items = [...new Set([last, ...MODEL_NAMES])].map((name) => ({
+    label: MODEL_TITLES[name],
+    description: MODEL_PHRASES[name],
+    name,
+  }));
+  const options = { title: 'Model', placeHolder: 'Which model? The panel can switch, or compare them all.' };
+  return (await answerTo(vscode.window.showQuickPick(items, { ...options, ignoreFocusOut: true }))).name;
+}

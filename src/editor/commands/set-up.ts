@@ -1,0 +1,107 @@
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { parseConfig } from '../../core/config/parse';
+import type { Config } from '../../core/config/schema';
+import type { ModelName } from '../../core/plan/plan';
+import { Fault, type Json } from '../../core/problem';
+import type { Outline } from '../../core/table/outline';
+import { Cancelled } from '../../core/watch';
+import { quote } from '../../core/wording';
+import { CONFIG_SUFFIX, findConfig, ownConfigPath } from '../../worker/find-config';
+import { editConfig, type ConfigText } from '../config/config-file';
+import { editedText } from '../config/edit-text';
+import { columnNamed } from '../config/names';
+import { valueAt } from '../config/rebase';
+import { starterConfig } from '../config/starter';
+import { readConfig, showText, sourceOf } from '../documents';
+import type { Subject } from '../panel/live-fit';
+import type { Services } from '../panel/panel';
+import { answerTo, literal, withProgress } from '../prompts';
+import { pickFeatures, pickModel, pickResponse } from './questions';
+
+const LAST_MODEL = 'lastModel';
+
+/** Undefined for a config with a fault, which the panel will show with its fixes. */
+function parsed({ text }: ConfigText): Config | undefined {
+  try {
+    return parseConfig(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function outlineOf({ engine }: Services, data: string, csv: Config['csv']): Promise<Outline> {
+  return withProgress(`Reading ${path.basename(data)}`, (options) =>
+    engine.call('outline', { data: sourceOf(data), csv }, options),
+  );
+}
+
+/** Reads a table that has no config yet. A fault's fixes, such as an encoding, are buttons that amend a draft of one. */
+async function readUnconfigured(
+  services: Services,
+  data: string,
+  draft = '{"response": ""}',
+): Promise<{ outline: Outline; csv?: Json }> {
+  try {
+    return { outline: await outlineOf(services, data, parseConfig(draft).csv), csv: valueAt(draft, ['csv']) };
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    const { message, place, fixes = [] } = error.problem;
+    const line = place?.line;
+    const buttons = fixes.length === 0 && line ? [{ title: `Go to line ${line}`, edits: undefined }] : fixes;
+    const { edits } = await answerTo(vscode.window.showErrorMessage(literal(message), ...buttons));
+    if (edits) return readUnconfigured(services, data, editedText(draft, edits));
+    await showText(data, {}, line);
+    throw new Cancelled();
+  }
+}
+
+async function startConfig(services: Services, data: string, askModel: boolean): Promise<string> {
+  const { globalState } = services.context;
+  const { outline, csv } = await readUnconfigured(services, data);
+  const response = await pickResponse(path.basename(data), outline);
+  const features = await pickFeatures(outline, response);
+  const model = askModel ? await pickModel(globalState.get<ModelName>(LAST_MODEL, 'logistic')) : 'logistic';
+  if (askModel) void globalState.update(LAST_MODEL, model);
+
+  const file = ownConfigPath(data);
+  await fs
+    .writeFile(file, starterConfig(outline, { response, features, model, csv }), { flag: 'wx' })
+    .catch((error) => {
+      throw new Fault(`Cannot write ${file} (${error.code}). Copy the table to a folder that you can write to.`);
+    });
+  return file;
+}
+
+/** A folder's config serves many tables, and need not suit this one. */
+async function suits(services: Services, data: string, config: Config): Promise<boolean> {
+  const outline = await outlineOf(services, data, config.csv).catch((error) => {
+    if (!(error instanceof Fault)) throw error;
+  });
+  if (!outline || columnNamed(outline, config.response)) return true;
+  const own = { title: `Start ${path.basename(ownConfigPath(data))}` };
+  const message = `The folder's ${CONFIG_SUFFIX} predicts ${quote(config.response)}, a column that ${path.basename(data)} lacks.`;
+  return (await answerTo(vscode.window.showWarningMessage(literal(message), own, { title: 'Use it anyway' }))) !== own;
+}
+
+export async function configOf({ data, config }: Subject): Promise<ConfigText | undefined> {
+  return config ? { path: config, text: (await readConfig(config)) ?? '' } : findConfig(data, readConfig);
+}
+
+/** Sees to it that the table has a config, by asking for one if need be, and gives its path. */
+export async function setUp(services: Services, subject: Subject, { askModel = false } = {}): Promise<string> {
+  const found = await configOf(subject);
+  if (!found) return startConfig(services, subject.data, askModel);
+  const config = parsed(found);
+  if (!config) return found.path;
+
+  const isFolders = !subject.config && path.basename(found.path) === CONFIG_SUFFIX && !config.data;
+  if (isFolders && !(await suits(services, subject.data, config))) return startConfig(services, subject.data, askModel);
+  const model = askModel ? await pickModel(config.model) : config.model;
+  if (model !== config.model) {
+    void services.context.globalState.update(LAST_MODEL, model);
+    await editConfig(found, [{ path: ['model'], value: model }]);
+  }
+  return found.path;
+}

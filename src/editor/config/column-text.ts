@@ -1,0 +1,19 @@
+import { brief } from '../../core/report/format';
+import type { ColumnOutline } from '../../core/table/outline';
+import { counted, figure, listed } from '../../core/wording';
+
+/** "numbers from 2 to 9.5, 3 missing", or "4 categories". */
+export function columnKind({ range, distinct, distinctAtLeast, missing }: ColumnOutline): string {
+  const kind = range
+    ? `numbers from ${brief(range.min)} to ${brief(range.max)}`
+    : `${distinctAtLeast ? 'over ' : ''}${counted(distinct, 'category', 'categories')}`;
+  return missing > 0 ? `${kind}, ${figure(missing)} missing` : kind;
+}
+
+/** "No (9,667) and Yes (333)". */
+export function commonestValues({ values }: ColumnOutline, most: number): string {
+  return listed(
+    values.map(({ label, count }) => `${label} (${figure(count)})`),
+    most,
+  );
+}

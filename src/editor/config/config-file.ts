@@ -1,0 +1,46 @@
+import * as vscode from 'vscode';
+import type { ConfigEdit } from '../../core/problem';
+import { editedText } from './edit-text';
+import { rebased } from './rebase';
+
+/** A config as it stood when it was read. */
+export interface ConfigText {
+  path: string;
+  text: string;
+}
+
+/** The one stretch in which two texts differ. */
+function difference(before: string, after: string): { start: number; end: number; text: string } {
+  const most = Math.min(before.length, after.length);
+  let start = 0;
+  let tail = 0;
+  while (start < most && before[start] === after[start]) start++;
+  while (tail < most - start && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  // The editor would move an end that falls within a surrogate pair or a CRLF.
+  if (/[\ud800-\udbff\r]/.test(before[start - 1] ?? '')) start--;
+  if (/[\udc00-\udfff]/.test(before[before.length - tail] ?? '')) tail--;
+  return { start, end: before.length - tail, text: after.slice(start, after.length - tail) };
+}
+
+async function edit(base: ConfigText, edits: ConfigEdit[]): Promise<'saved' | 'unsaved'> {
+  const document = await vscode.workspace.openTextDocument(base.path);
+  const wasSaved = !document.isDirty;
+  const now = document.getText();
+  const { start, end, text } = difference(now, editedText(now, rebased(edits, base.text, now)));
+  const change = new vscode.WorkspaceEdit();
+  change.replace(document.uri, new vscode.Range(document.positionAt(start), document.positionAt(end)), text);
+  const saved = (await vscode.workspace.applyEdit(change)) && wasSaved && (await document.save());
+  return saved ? 'saved' : 'unsaved';
+}
+
+let lastEdit: Promise<unknown> = Promise.resolve();
+
+/**
+ * Edits the config as one step of its undo history, and saves it unless it held unsaved changes, which are the user's to
+ * save. Edits wait their turn: one that found the file between another's change and its save would not save.
+ */
+export function editConfig(base: ConfigText, edits: ConfigEdit[]): Promise<'saved' | 'unsaved'> {
+  const done = lastEdit.then(() => edit(base, edits));
+  lastEdit = done.catch(() => {});
+  return done;
+}

@@ -1,0 +1,33 @@
+import { findNodeAtLocation, getNodeValue, parseTree } from 'jsonc-parser';
+import { isDeepStrictEqual } from 'node:util';
+import type { ConfigEdit, ConfigPath, Json } from '../../core/problem';
+
+export function valueAt(text: string, path: ConfigPath): Json | undefined {
+  const root = parseTree(text);
+  const node = root && findNodeAtLocation(root, path);
+  return node && getNodeValue(node);
+}
+
+/**
+ * Carries edits that were worked out for the text `base` over to the text `now`, so that what the user has since added
+ * to a list or taken from it stays so.
+ */
+export function rebased(edits: ConfigEdit[], base: string, now: string): ConfigEdit[] {
+  if (base === now) return edits;
+  const listsAt = (path: ConfigPath) => [base, now].map((text) => [valueAt(text, path) ?? []].flat());
+
+  return edits.flatMap(({ path, value }) => {
+    const index = path.at(-1);
+    if (typeof index === 'number') {
+      const list = path.slice(0, -1);
+      const [before, current] = listsAt(list);
+      const moved = index < before.length ? current.indexOf(before[index]) : current.length;
+      return moved < 0 ? [] : [{ path: [...list, moved], value }];
+    }
+    const [before, current] = listsAt(path);
+    if (!Array.isArray(value) || isDeepStrictEqual(before, current)) return [{ path, value }];
+    const kept = current.filter((item) => value.includes(item) || !before.includes(item));
+    const added = value.filter((item) => !before.includes(item) && !current.includes(item));
+    return [{ path, value: [...kept, ...added] }];
+  });
+}

@@ -1,0 +1,43 @@
+import type { ModelName } from '../../core/plan/plan';
+import type { Json } from '../../core/problem';
+import type { Outline } from '../../core/table/outline';
+import { inline } from './edit-text';
+
+export interface Answers {
+  response: string;
+  features: string[];
+  model: ModelName;
+  /** The choices that it took to read the file at all, such as its encoding. */
+  csv?: Json;
+}
+
+const WIDTH = 80;
+
+function list(names: string[]): string {
+  const line = inline(names);
+  return line.length <= WIDTH ? line : `[\n${names.map((name) => `    ${inline(name)}`).join(',\n')}\n  ]`;
+}
+
+/** `features` or `exclude`, whichever says it in fewer names. Only `features` can bring back a left-out column. */
+function featureEntry({ columns }: Outline, { response, features }: Answers): string {
+  const usable = new Set(columns.filter(({ name, leftOut }) => name !== response && !leftOut).map(({ name }) => name));
+  const onlyUsable = features.every((name) => usable.delete(name));
+  return onlyUsable && usable.size < features.length
+    ? `// Every usable column is a feature but these. Or name the ones to use in "features".\n  "exclude": ${list([...usable])}`
+    : `// The columns to predict from.\n  "features": ${list(features)}`;
+}
+
+/** A first config: the answers, and the keys that are most often changed next. */
+export function starterConfig(outline: Outline, answers: Answers): string {
+  const classes = outline.columns.find(({ name }) => name === answers.response)?.distinct;
+  const entries = [
+    `"response": ${inline(answers.response)}`,
+    featureEntry(outline, answers),
+    `// "logistic", "lda", "qda" or "knn".\n  "model": ${inline(answers.model)}`,
+    classes === 2 && '// A probability, or a rule such as { "minSensitivity": 0.8 }.\n  "threshold": 0.5',
+    '"validation": { "method": "cv", "folds": 10 }',
+    answers.csv && `"csv": ${inline(answers.csv)}`,
+  ];
+  const body = entries.filter(Boolean).join(',\n  ');
+  return `// Save this file to refit. Ctrl+Space lists the other keys, and the table's columns.\n{\n  ${body}\n}\n`;
+}

@@ -1,0 +1,57 @@
+import { getLocation } from 'jsonc-parser';
+import type { ConfigPath } from '../../core/problem';
+import type { ColumnOutline, Outline } from '../../core/table/outline';
+import { counted } from '../../core/wording';
+import { columnKind } from './column-text';
+import { columnMentions, columnNamed, keyOf, takesColumn, type Span } from './names';
+import { valueAt } from './rebase';
+
+export interface Suggestion {
+  text: string;
+  detail: string;
+  /** Set for a column's name, as against one of its labels. */
+  column?: ColumnOutline;
+}
+
+/** What can be written at an offset of a config: the stretch that it would replace, and how to list it from a table. */
+export interface Slot extends Span {
+  suggest(outline: Outline): Suggestion[];
+}
+
+function columnsFor(text: string, path: ConfigPath, start: number, { columns, responses }: Outline): Suggestion[] {
+  const key = keyOf(path);
+  const clashes = key === 'features' || key === 'exclude' ? [key, 'response'] : [key];
+  const others = columnMentions(text).filter((it) => it.start !== start && clashes.includes(keyOf(it.path)));
+  const taken = new Set(others.map(({ name }) => name));
+  const likeliestFirst = key === 'response' ? new Set([...responses.map((i) => columns[i]), ...columns]) : columns;
+  return [...likeliestFirst]
+    .filter(({ name, type }) => !taken.has(name) && type !== key)
+    .map((column) => ({ text: column.name, detail: columnKind(column), column }));
+}
+
+/** The key that names the column whose labels belong at `path`. */
+function labelSource(text: string, path: ConfigPath, isKey: boolean): ConfigPath | undefined {
+  if (isKey) return path.length === 3 && path[1] === 'priors' ? ['response'] : undefined;
+  if (keyOf(path) === 'positive') return ['response'];
+  const isSplit = keyOf(path) === 'validation.test' && valueAt(text, ['validation', 'method']) === 'split';
+  return isSplit ? ['validation', 'column'] : undefined;
+}
+
+export function slotAt(text: string, offset: number): Slot | undefined {
+  const { path, isAtPropertyKey, previousNode: node } = getLocation(text, offset);
+  const within = node && offset <= node.offset + node.length;
+  const span = within ? { start: node.offset, end: node.offset + node.length } : { start: offset, end: offset };
+  // A quote that is not closed runs to the end of its line, which is not the user's to lose.
+  if (within && !/^".*"$/.test(text.slice(span.start, span.end))) span.end = offset;
+  if (!isAtPropertyKey && takesColumn(path)) {
+    return { ...span, suggest: (outline) => columnsFor(text, path, span.start, outline) };
+  }
+  const source = labelSource(text, path, isAtPropertyKey);
+  if (!source) return undefined;
+  const suggest = (outline: Outline) =>
+    (columnNamed(outline, String(valueAt(text, source)))?.values ?? []).map(({ label, count }) => ({
+      text: label,
+      detail: counted(count, 'row'),
+    }));
+  return { ...span, suggest };
+}

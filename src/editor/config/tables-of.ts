@@ -1,0 +1,20 @@
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import { CONFIG_SUFFIX, ownConfigPath } from '../../worker/find-config';
+import type { ConfigText } from './config-file';
+import { valueAt } from './rebase';
+
+export const TABLE_NAME = /\.[ct]sv$/i;
+
+/** The tables that a config is for: the one it names, the one it is named after, or its folder's that have no config. */
+export async function tablesOf(config: ConfigText): Promise<string[]> {
+  const folder = path.dirname(config.path);
+  const named = valueAt(config.text, ['data']);
+  if (typeof named === 'string') return [path.resolve(folder, named)];
+
+  const files = (await fs.readdir(folder)).map((name) => path.join(folder, name));
+  const tables = files.filter((file) => TABLE_NAME.test(file));
+  if (path.basename(config.path) === CONFIG_SUFFIX)
+    return tables.filter((file) => !files.includes(ownConfigPath(file)));
+  return tables.filter((file) => ownConfigPath(file) === config.path);
+}

@@ -1,0 +1,19 @@
+// The names that the code shares with package.json.
+
+export const COMMANDS = [
+  'fit',
+  'show',
+  'compare',
+  'openConfig',
+  'openSample',
+  'predict',
+  'exportHtml',
+  'exportR',
+  'exportPython',
+  'exportHeldOut',
+] as const;
+export type CommandName = (typeof COMMANDS)[number];
+
+export const PANEL_TYPE = 'classifyCsv.panel';
+
+export const CONFIG_FILES = { scheme: 'file', pattern: '**/*.classify.json' };

@@ -1,0 +1,52 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import * as vscode from 'vscode';
+import { Cancelled, type Progress } from '../core/watch';
+import { problemOf } from './failure';
+
+/** Keeps a table's text from being shown as an icon, `$(bug)`, or as a link, `[a](command:b)`. */
+export function literal(text: string): string {
+  return text.replace(/(?<=[$\]])\(/g, '\u200b(');
+}
+
+/** A dismissed prompt ends the command, quietly. */
+export async function answerTo<T>(prompt: Thenable<T | undefined>): Promise<T> {
+  const answer = await prompt;
+  if (answer === undefined) throw new Cancelled();
+  return answer;
+}
+
+/** The outer edge of every command: whatever is thrown becomes a plain message. */
+export async function reportingFaults(work: () => unknown): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof Cancelled)) void vscode.window.showErrorMessage(literal(problemOf(error).message));
+  }
+}
+
+const QUIET_MS = 400;
+
+/** Runs the work, with a progress notification that can cancel it once it has taken long enough to notice. */
+export async function withProgress<T>(
+  title: string,
+  work: (options: { signal: AbortSignal; onProgress(progress: Progress): void }) => Promise<T>,
+): Promise<T> {
+  const stop = new AbortController();
+  let notification: vscode.Progress<{ increment: number }> | undefined;
+  let shown = 0;
+  const result = work({
+    signal: stop.signal,
+    onProgress({ done }) {
+      if (!notification || done <= shown) return;
+      notification.report({ increment: 100 * (done - shown) });
+      shown = done;
+    },
+  });
+  if (await Promise.race([result.then(() => true), delay(QUIET_MS, false)])) return result;
+  const options = { location: vscode.ProgressLocation.Notification, title: literal(title), cancellable: true };
+  return vscode.window.withProgress(options, (progress, token) => {
+    notification = progress;
+    token.onCancellationRequested(() => stop.abort());
+    return result;
+  });
+}

@@ -1,0 +1,24 @@
+import * as vscode from 'vscode';
+import { COMMANDS, CONFIG_FILES, PANEL_TYPE } from './editor/contributions';
+import type { Features } from './editor/features';
+
+/** Only registers. The rest of the bundle is evaluated when a command, a panel or a config first needs it. */
+export function activate(context: vscode.ExtensionContext): void {
+  let started: Promise<Features> | undefined;
+  const features = () => (started ??= import('./editor/features').then(({ start }) => start(context)));
+  const startForConfig = (document: vscode.TextDocument) =>
+    vscode.languages.match(CONFIG_FILES, document) && features();
+
+  context.subscriptions.push(
+    ...COMMANDS.map((name) =>
+      vscode.commands.registerCommand(`classifyCsv.${name}`, async (argument) =>
+        (await features()).run(name, argument),
+      ),
+    ),
+    vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, {
+      deserializeWebviewPanel: async (view, state) => (await features()).revive(view, state),
+    }),
+    vscode.workspace.onDidOpenTextDocument(startForConfig),
+  );
+  vscode.workspace.textDocuments.forEach(startForConfig);
+}
