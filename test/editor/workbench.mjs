@@ -28,6 +28,10 @@ const QUIET = {
   'git.enabled': false,
 };
 
+export function scratchFolder() {
+  return fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'classify-')));
+}
+
 function onPath(...names) {
   const folders = process.env.PATH.split(path.delimiter);
   return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(fs.existsSync);
@@ -55,12 +59,13 @@ function listening(server) {
 
 /**
  * Opens the folder `workspace`, with the extension installed from `vsix` or, without one, run from the checkout's dist/.
- * `tests` is a host suite to run, and `prepare` is given the page before it loads.
+ * `beside` is the folder of a second extension to load with the installed one, `tests` is a host suite to run, and
+ * `prepare` is given the page before it loads.
  */
 export async function openWorkbench(options) {
-  const { workspace, vsix, tests, theme = 'light', width = 1400, height = 900, settings, prepare } = options;
+  const { workspace, vsix, beside, tests, theme = 'light', width = 1400, height = 900, settings, prepare } = options;
   if (!codeServer) throw new Error('Put code-server on the PATH, or name it in CLASSIFY_CODE_SERVER.');
-  const profile = fs.mkdtempSync(path.join(os.tmpdir(), 'classify-profile-'));
+  const profile = scratchFolder();
   fs.mkdirSync(`${profile}/data/User`, { recursive: true });
   fs.writeFileSync(
     `${profile}/data/User/settings.json`,
@@ -105,7 +110,7 @@ export async function openWorkbench(options) {
     });
     page.setDefaultTimeout(PATIENCE);
     await prepare?.(page);
-    const payload = Object.entries({ extensionDevelopmentPath: !vsix && ROOT, extensionTestsPath: tests })
+    const payload = Object.entries({ extensionDevelopmentPath: vsix ? beside : ROOT, extensionTestsPath: tests })
       .filter(([, file]) => file)
       .map(([key, file]) => [key, `vscode-remote://${host}${file}`]);
     await page.goto(`http://${host}/?${new URLSearchParams({ folder: workspace, payload: JSON.stringify(payload) })}`);

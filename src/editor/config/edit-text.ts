@@ -76,15 +76,15 @@ function replaced(text: string, { offset, length }: Node, value: Json): string {
   return applyEdits(text, [{ offset, length, content: inline(value) }]);
 }
 
-/** Where the first comma and the last line break lie, outside comments, from `offset` up to the next value or bracket. */
+/** From `offset` to the next value or bracket, comments apart: where the comma lies, and the last line break past it. */
 function gapFrom(text: string, offset: number): { comma?: number; lineBreak?: number } {
   const scanner = createScanner(text);
   scanner.setPosition(offset);
-  const gap: { comma?: number; lineBreak?: number } = {};
+  let gap: { comma?: number; lineBreak?: number } = {};
   for (;;) {
     scanner.scan();
     const at = scanner.getTokenOffset();
-    if (text[at] === ',') gap.comma = at;
+    if (text[at] === ',') gap = { comma: at };
     else if (/[\r\n]/.test(text[at])) gap.lineBreak = at;
     else if (!/[\s/]/.test(text[at])) return gap;
   }

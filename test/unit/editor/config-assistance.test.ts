@@ -1,0 +1,79 @@
+import { describe, expect, it } from 'vitest';
+import { parseConfig } from '../../../src/core/config/parse';
+import { columnMentions, spanOf } from '../../../src/editor/config/names';
+import { starterConfig } from '../../../src/editor/config/starter';
+import { slotAt } from '../../../src/editor/config/suggestions';
+
+const column = (name, labels = [], more = {}) => ({
+  name,
+  type: labels.length ? 'categorical' : 'numeric',
+  missing: 0,
+  distinct: labels.length || 50,
+  values: labels.map((label) => ({ label, count: 5 })),
+  ...more,
+});
+const columns = [
+  column('id', [], { leftOut: 'row numbers' }),
+  column('age'),
+  column('a "b"'),
+  column('set', ['train', 'test']),
+  column('y', ['no', 'yes']),
+];
+const outline = { rows: 50, columns, responses: [4, 3] };
+
+describe('starterConfig', () => {
+  it.each([
+    [['age', 'a "b"', 'set'], { exclude: [] }],
+    [['age', 'set'], { exclude: ['a "b"'] }],
+    [['a "b"'], { features: ['a "b"'] }],
+    [['id', 'age', 'a "b"', 'set'], { features: ['id', 'age', 'a "b"', 'set'] }],
+  ])('asks for the features %j', (features, expected) => {
+    const config = parseConfig(
+      starterConfig(outline, { response: 'y', features, model: 'qda', csv: { decimal: ',' } }),
+    );
+    expect(config).toMatchObject({ response: 'y', model: 'qda', csv: { decimal: ',' }, ...expected });
+    expect(config.features).toEqual(expected.features);
+  });
+});
+
+describe('completion at |', () => {
+  const slotOf = (marked) => slotAt(marked.replace('|', ''), marked.indexOf('|'));
+
+  it.each([
+    ['{"response": "|"}', ['y', 'set', 'id', 'age', 'a "b"']],
+    ['{"response": "y", "features": ["age", |]}', ['id', 'a "b"', 'set']],
+    ['{"response": "y", "exclude": ["ag|e"]}', ['id', 'age', 'a "b"', 'set']],
+    ['{"categorical": ["|"]}', ['id', 'age', 'a "b"']],
+    ['{"response": "Y", "positive": |}', ['no', 'yes']],
+    ['{"response": "y", "lda": {"priors": {"|"}}}', ['no', 'yes']],
+    ['{"validation": {"method": "split", "column": "set", "test": ["|"]}}', ['train', 'test']],
+    ['{"validation": {"method": "file", "test": "|"}}', undefined],
+    ['{"resp|onse": "y"}', undefined],
+  ])('%s', (marked, expected) => {
+    const offered = slotOf(marked)?.suggest(outline);
+    expect(offered?.map(({ text }) => text)).toEqual(expected);
+  });
+
+  it('replaces a whole string, but not what follows an open quote', () => {
+    expect(slotOf('{"response": "a|ge"}')).toMatchObject({ start: 13, end: 18 });
+    expect(slotOf('{"features": ["a|]}')).toMatchObject({ start: 14, end: 16 });
+  });
+});
+
+describe('places in a config', () => {
+  const text = '{"response": "y", "exclude": "id", "features": ["age", 7], "validation": {"column": "set"}}';
+
+  it('finds every column that is named', () => {
+    expect(columnMentions(text).map(({ name }) => name)).toEqual(['y', 'age', '7', 'id', 'set']);
+  });
+
+  it.each([
+    [['features', 0], '"age"'],
+    [['features'], '"features"'],
+    [['validation', 'folds'], '"validation"'],
+    [['knn', 'k'], '"y"'],
+  ])('underlines %j at %s', (path, expected) => {
+    const { start, end } = spanOf(text, path);
+    expect(text.slice(start, end)).toBe(expected);
+  });
+});

@@ -1,0 +1,127 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { Fault } from '../../../src/core/problem';
+import { LiveFit } from '../../../src/editor/panel/live-fit';
+import { readIfThere } from '../../../src/worker/read-config';
+
+/** A fit whose engine answers only when, and in the order that, the test says. */
+function liveFit(config = '{"response": "y"}', mode = 'fit') {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'classify-'));
+  onTestFinished(() => fs.rmSync(folder, { recursive: true }));
+  const at = (name) => path.join(folder, name);
+  const write = (name, text) => fs.writeFileSync(at(name), text);
+  write('a.csv', 'x,y');
+  write('a.classify.json', config);
+  const [calls, told, unsaved] = [[], [], new Map()];
+  const fit = new LiveFit({ data: at('a.csv') }, mode, {
+    engine: {
+      call: (_, { job }, options) => new Promise((resolve, reject) => calls.push({ job, resolve, reject, ...options })),
+    },
+    isUnsaved: (file) => unsaved.has(file),
+    readConfig: async (file) => unsaved.get(file) ?? readIfThere(file),
+    sourceOf: (file) => ({ path: file }),
+    tell: (status) => told.push(status),
+  });
+  const call = (n) => vi.waitUntil(() => calls[n], { timeout: 30_000, interval: 5 });
+  const finish = async (n, report) => ((await call(n)).resolve(report), fit.settled());
+  fit.refit();
+  return { fit, at, write, unsaved, told, call, finish };
+}
+
+it.each([
+  ['fit', ['knn']],
+  ['compare', ['lda', 'qda']],
+])('in %s mode analyses %j', async (mode, models) => {
+  const { call } = liveFit('{"response": "y", "model": "knn", "models": ["lda", "qda"]}', mode);
+  expect((await call(0)).job.models).toEqual(models);
+});
+
+it('never lets a late result, partial or fault replace a newer one', async () => {
+  const { fit, call, finish, told } = liveFit();
+  const late = [];
+  for (let save = 0; save < 10; save++) {
+    late.push(await call(save));
+    fit.refit();
+  }
+  await finish(10, { id: 'newest' });
+  expect(late.every(({ signal }) => signal.aborted)).toBe(true);
+  for (const [i, { onPartial, onProgress, resolve, reject }] of late.entries()) {
+    onPartial({ id: 'late' });
+    onProgress({ stage: 'late', done: 1 });
+    if (i % 2) resolve({ id: 'late' });
+    else reject(new Fault('late'));
+  }
+  fit.refit();
+  await finish(11, { id: 'newest' });
+  expect(JSON.stringify(told)).not.toContain('late');
+});
+
+it('keeps the last result, as stale, under a broken config', async () => {
+  const { fit, write, finish } = liveFit();
+  await finish(0, { id: 'good' });
+  write('a.classify.json', '{"response": ');
+  await fit.refitIfChanged();
+  expect(await fit.settled()).toBeUndefined();
+  expect(fit.status).toMatchObject({ type: 'problem', problem: { place: { file: 'config' } } });
+  expect(fit.result.report).toEqual({ id: 'good' });
+});
+
+it('stays cancelled until something changes', async () => {
+  const { fit, call, finish, write } = liveFit();
+  const { signal } = await call(0);
+  fit.cancel();
+  expect(signal.aborted).toBe(true);
+  await finish(0, { id: 'too late' });
+  await fit.refitIfChanged();
+  expect([fit.status.type, fit.result]).toEqual(['cancelled', undefined]);
+  write('a.csv', 'x,y,z');
+  await fit.refitIfChanged();
+  expect((await finish(1, { id: 'next' })).report).toEqual({ id: 'next' });
+});
+
+it('shows a failure of the engine, and recovers', async () => {
+  const { fit, call, finish } = liveFit();
+  (await call(0)).reject(new Fault('The worker stopped.'));
+  await fit.settled();
+  expect(fit.status).toEqual({ type: 'problem', problem: { message: 'The worker stopped.' } });
+  fit.refit();
+  expect((await finish(1, { id: 'again' })).report).toEqual({ id: 'again' });
+});
+
+it.each(['a.csv', 'test.csv'])('drops a result when %s was rewritten under it', async (file) => {
+  const { call, finish, write, told } = liveFit(
+    '{"response": "y", "validation": {"method": "file", "test": "test.csv"}}',
+  );
+  const first = await call(0);
+  write(file, 'x,y,z');
+  first.resolve({ id: 'mixed' });
+  await finish(1, { id: 'whole' });
+  expect(told.flatMap(({ report }) => report ?? [])).toEqual([{ id: 'whole' }]);
+});
+
+it("moves to the folder's config when the table's own is deleted, and says when there is none", async () => {
+  const { fit, at, write, finish } = liveFit();
+  await finish(0, {});
+  fs.rmSync(at('a.classify.json'));
+  await fit.refitIfChanged();
+  await fit.settled();
+  expect(fit.status.problem.message).toMatch(/config of a\.csv is gone/);
+  write('.classify.json', '{"response": "x"}');
+  await fit.refitIfChanged();
+  expect((await finish(1, {})).job.config.response).toBe('x');
+});
+
+it('ignores typing, but refits when unsaved text that it used is thrown away', async () => {
+  const { fit, at, unsaved, finish } = liveFit();
+  await finish(0, {});
+  unsaved.set(at('a.classify.json'), '{"response": "x"}');
+  await fit.refitIfChanged();
+  expect(fit.status.type).toBe('report');
+  fit.refit();
+  expect((await finish(1, {})).job.config.response).toBe('x');
+  unsaved.clear();
+  await fit.refitIfChanged();
+  expect((await finish(2, {})).job.config.response).toBe('y');
+});
