@@ -26,6 +26,8 @@ export interface Scoring {
   rows: number;
   flagged: number;
   classes: string[];
+  /** A sentence to show, if the file could not be written in its own encoding. */
+  remark?: string;
   performance?: { rows: number; confusion: number[][]; metrics: Partial<Report['baseline']['metrics']> };
 }
 
