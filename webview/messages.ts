@@ -1,3 +1,4 @@
+import type { Config } from '../src/core/config/schema';
 import type { ModelName } from '../src/core/plan/plan';
 import type { ConfigEdit, Place, Problem } from '../src/core/problem';
 import type { Answer, Question } from '../src/core/report/questions';
@@ -18,7 +19,7 @@ export type ToPanel =
   /** A fit began, or moved on. The report on screen is being replaced. */
   | { type: 'working'; progress?: Progress }
   /** `model` is the config's. The work goes on while the report has `pending` models. */
-  | { type: 'report'; report: Report; model: ModelName }
+  | { type: 'report'; report: Report; model: ModelName; config?: Config }
   /** The last report, if there is one, stays on screen as stale. */
   | { type: 'problem'; problem: Problem }
   | { type: 'cancelled' }

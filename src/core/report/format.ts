@@ -1,26 +1,17 @@
 import type { Interval } from './report';
 
+export { counted, figure as count } from '../wording';
+
 /** Stands where a figure is undefined. */
 export const NO_VALUE = '–';
 
-const grouped = new Intl.NumberFormat('en-US');
-
-export function count(n: number): string {
-  return grouped.format(n);
-}
-
-/** "1 row", "7,043 rows". */
-export function counted(n: number, one: string, many = `${one}s`): string {
-  return `${count(n)} ${n === 1 ? one : many}`;
-}
-
 export function fixed(value: number | null | undefined, digits = 3): string {
-  return value == null ? NO_VALUE : value.toFixed(digits).replace(/^-(?=[0.]+$)/, '');
+  return typeof value !== 'number' ? NO_VALUE : value.toFixed(digits).replace(/^-(?=[0.]+$)/, '');
 }
 
 /** Keeps every whole digit, and turns to an exponent where plain digits would be hard to count. */
 export function significant(value: number | null | undefined, digits = 4): string {
-  if (value == null) return NO_VALUE;
+  if (typeof value !== 'number') return NO_VALUE;
   if (value === 0) return '0';
   const size = Math.abs(value);
   if (size < 1e-4 || size >= 1e9) return value.toExponential(digits - 1);
@@ -34,7 +25,7 @@ export function brief(value: number, digits = 4): string {
 
 /** Only none shows as 0%, and only all as 100%. */
 export function percent(share: number | null | undefined, digits = 0): string {
-  if (share == null) return NO_VALUE;
+  if (typeof share !== 'number') return NO_VALUE;
   if (share === 0 || share === 1) return `${share * 100}%`;
   const text = (share * 100).toFixed(digits);
   if (Number(text) > 0 && Number(text) < 100) return `${text}%`;

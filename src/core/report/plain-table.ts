@@ -24,7 +24,7 @@ export function text(content: string): Cell {
 }
 
 export function figure(value: number | null | undefined, format: (value: number) => string): Cell {
-  return value == null ? text(NO_VALUE) : { text: format(value), value };
+  return typeof value !== 'number' ? text(NO_VALUE) : { text: format(value), value };
 }
 
 /** A column of names, and then columns of figures. */

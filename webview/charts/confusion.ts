@@ -1,0 +1,101 @@
+import { sum } from '../../src/core/math/vector';
+import { count, counted, percent, thresholdText } from '../../src/core/report/format';
+import { className } from '../../src/core/report/glossary';
+import type { FittedReport, Report } from '../../src/core/report/report';
+import { scoredRows } from '../../src/core/report/verdict';
+import { draw, labelAxis, PLOT_HEIGHT, SPAN, TIP, type Chart, type Layer } from './chart';
+import { classColor, labelWidth } from './theme';
+
+export function cellLabel(classes: string[], truth: number, predicted: number, rows: number): string {
+  return `Truth ${classes[truth]}, predicted ${classes[predicted]}: ${counted(rows, 'row')}`;
+}
+
+/** "Positive class: Yes", or nothing when there is none. */
+export function positiveNote({ data }: Report): string {
+  return data.positive === null ? '' : ` Positive class: ${data.positive}.`;
+}
+
+function outcome({ classes, positive }: Report['data'], truth: number, predicted: number): string {
+  if (positive === null) return '';
+  if (classes[truth] === positive) return truth === predicted ? ' found' : ' missed';
+  return truth === predicted ? ' right' : ' false alarms';
+}
+
+function rule(report: Report, { threshold }: FittedReport): string {
+  const { data, thresholdRule, validation } = report;
+  if (data.positive === null || threshold === null) return 'Each row gets its likeliest class.';
+  const cut = thresholdRule && validation.folds > 1 ? 'each fold’s tuned threshold' : thresholdText(threshold);
+  return `Says ${className(data, data.positive)} (positive) above ${cut}.`;
+}
+
+export function confusionChart(report: Report, model: FittedReport): Chart {
+  const { classes } = report.data;
+  const size = classes.length;
+  return {
+    name: 'confusion',
+    title: 'Confusion matrix',
+    caption: `${scoredRows(report)}. ${rule(report, model)}`,
+    spec(look) {
+      const { theme } = look;
+      const labelLimit = Math.min(labelWidth(classes), look.width * 0.27);
+      const room = look.width - labelLimit - 30;
+      const step = Math.min(room, PLOT_HEIGHT) / size;
+      const gap = step > 12 ? 1.5 / step : 0;
+      const cells = model.confusion.flatMap((row, truth) => {
+        const total = sum(row);
+        return row.flatMap((rows, predicted) => {
+          if (rows === 0 && size > 20) return [];
+          const share = total ? rows / total : 0;
+          const right = truth === predicted;
+          return {
+            x: predicted - 0.5 + gap,
+            x2: predicted + 0.5 - gap,
+            y: truth - 0.5 + gap,
+            y2: truth + 0.5 - gap,
+            truth,
+            predicted,
+            color: right ? classColor(truth, theme) : theme.ink,
+            tint: rows === 0 ? 0.03 : right ? 0.14 + 0.34 * share : 0.06 + 0.3 * share + (size > 10 ? 0.12 : 0),
+            rows: count(rows),
+            share:
+              total && rows ? percent(share) + (room / size > 100 ? outcome(report.data, truth, predicted) : '') : '',
+            tip: `${cellLabel(classes, truth, predicted, rows)}\n${percent(share)} of that true class`,
+          };
+        });
+      });
+      // Sized by the largest count there could be, so that the spec holds still while the threshold moves.
+      const digits = count(Math.max(...model.confusion.map(sum))).length;
+      const fontSize = Math.floor(Math.min(20, step * 0.5, (room / size - 4) / (digits * 0.66)));
+      const twoLines = step >= 44;
+      const label = (field: string, mark: object): Layer => ({
+        data: { name: 'cells' },
+        mark: { type: 'text', ...mark },
+        encoding: { x: { field: 'predicted' }, y: { field: 'truth' }, text: { field }, ...TIP },
+      });
+      return draw(look, {
+        x: labelAxis('x', 'Predicted', classes, room),
+        y: labelAxis('y', 'Truth', classes, PLOT_HEIGHT, labelLimit + 8),
+        labels: { xLabels: classes, yLabels: classes },
+        datasets: { cells },
+        layers: [
+          {
+            data: { name: 'cells' },
+            mark: {
+              type: 'rect',
+              cornerRadius: step > 24 ? 4 : 0,
+              ...(theme.highContrast && { stroke: theme.ink, strokeWidth: gap ? 1 : 0 }),
+            },
+            encoding: {
+              ...SPAN,
+              ...TIP,
+              fill: { field: 'color', scale: null },
+              fillOpacity: { field: 'tint', type: 'quantitative', scale: null },
+            },
+          },
+          ...(fontSize >= 8 ? [label('rows', { fontSize, fontWeight: 600, dy: twoLines ? -7 : 0 })] : []),
+          ...(twoLines ? [label('share', { dy: 13 })] : []),
+        ],
+      });
+    },
+  };
+}

@@ -1,0 +1,149 @@
+import { classMetrics, tallyOf } from '../../src/core/evaluate/confusion';
+import { MODEL_TITLES } from '../../src/core/plan/plan';
+import { fixed, percent, thresholdText } from '../../src/core/report/format';
+import { className } from '../../src/core/report/glossary';
+import type { Curves, FittedReport, Report } from '../../src/core/report/report';
+import { fittedModels, scoredRows } from '../../src/core/report/verdict';
+import { draw, GUIDES, IN_ORDER, markerLayer, shareAxis, strokeOf, TIP, type Chart, type Position } from './chart';
+import { positiveNote } from './confusion';
+import { classSeries, modelSeries, type Series, type Theme } from './theme';
+
+type Totals = Pick<Curves, 'positives' | 'negatives'>;
+
+/** One way to draw the counts above each score. */
+interface Kind {
+  name: string;
+  title: string;
+  axes(of: string): [Position, Position];
+  point(tp: number, fp: number, totals: Totals): { x: number; y: number };
+  /** What guessing gives. */
+  chance(totals: Totals): { x: number; y: number; x2: number; y2: number };
+}
+
+const DIAGONAL = { x: 0, y: 0, x2: 1, y2: 1 };
+
+export const ROC: Kind = {
+  name: 'roc',
+  title: 'ROC',
+  axes: () => [shareAxis('False positive rate'), shareAxis('Sensitivity')],
+  point: (tp, fp, { positives, negatives }) => ({ x: fp / negatives, y: tp / positives }),
+  chance: () => DIAGONAL,
+};
+
+export const PRECISION_RECALL: Kind = {
+  name: 'precision-recall',
+  title: 'Precision and recall',
+  axes: () => [shareAxis('Recall (sensitivity)'), shareAxis('Precision')],
+  point: (tp, fp, { positives }) => ({ x: tp / positives, y: tp + fp ? tp / (tp + fp) : 1 }),
+  chance({ positives, negatives }) {
+    const share = positives / (positives + negatives);
+    return { x: 0, y: share, x2: 1, y2: share };
+  },
+};
+
+export const GAINS: Kind = {
+  name: 'gains',
+  title: 'Gains',
+  axes: (of) => [shareAxis('Rows picked, likeliest first'), shareAxis(`Share of ${of} found`)],
+  point: (tp, fp, { positives, negatives }) => ({ x: (tp + fp) / (positives + negatives), y: tp / positives }),
+  chance: () => DIAGONAL,
+};
+
+/** Across all of a chart's curves. Only dozens of classes come near it. */
+const MOST_POINTS = 4000;
+
+interface Line {
+  k: number;
+  name: string;
+  curves: Curves;
+}
+
+function curveSpec(kind: Kind, report: Report, lines: Line[], series: (theme: Theme) => Series, marker: object[]) {
+  const { data } = report;
+  const drawn = lines.filter(({ curves }) => curves.positives > 0 && curves.negatives > 0);
+  const points = drawn.flatMap(({ k, name, curves }) => {
+    const { truePositives, falsePositives } = curves;
+    const every = Math.ceil((truePositives.length * drawn.length) / MOST_POINTS);
+    const tip = kind === ROC ? `${name}: AUC ${fixed(curves.auc)}` : name;
+    return truePositives.flatMap((tp, order) =>
+      order % every && order < truePositives.length - 1
+        ? []
+        : { ...kind.point(tp, falsePositives[order], curves), k, path: k, order, tip },
+    );
+  });
+  const [x, y] = kind.axes(data.positive === null ? 'the class' : className(data, data.positive));
+  // Against the rest, each class has its own level of precision by chance.
+  const guides =
+    drawn.length && (data.positive !== null || kind !== PRECISION_RECALL) ? [kind.chance(drawn[0].curves)] : [];
+  const spec: Chart['spec'] = (look) => {
+    const key = series(look.theme);
+    return draw(look, {
+      x,
+      y,
+      key: lines.length > 1 ? key : undefined,
+      datasets: { points, guides, marker },
+      layers: [
+        GUIDES,
+        {
+          data: { name: 'points' },
+          mark: { type: 'line', strokeWidth: lines.length > 8 ? 1 : 2 },
+          encoding: { ...IN_ORDER, ...strokeOf(key), ...TIP },
+        },
+        markerLayer(look.theme),
+      ],
+    });
+  };
+  return spec;
+}
+
+function source(report: Report): string {
+  if (report.validation.separateCurves) return 'From a separate stratified 10-fold run.';
+  return `${scoredRows(report)}.`;
+}
+
+function thresholdMarker(kind: Kind, { data }: Report, model: FittedReport) {
+  if (data.positive === null || model.threshold === null) return [];
+  const tally = tallyOf(model.confusion, data.classes.indexOf(data.positive));
+  const totals = { positives: tally.tp + tally.fn, negatives: tally.fp + tally.tn };
+  if (!totals.positives || !totals.negatives) return [];
+  const { sensitivity, specificity, precision } = classMetrics(tally);
+  const tip = [
+    `Threshold ${thresholdText(model.threshold)}`,
+    `Sensitivity ${percent(sensitivity, 1)}`,
+    `Specificity ${percent(specificity, 1)}`,
+    `Precision ${percent(precision, 1)}`,
+  ].join('\n');
+  return [{ ...kind.point(tally.tp, tally.fp, totals), tip }];
+}
+
+/** One model: its positive class with the threshold marked, or each class against the rest. */
+export function curveChart(kind: Kind, report: Report, model: FittedReport): Chart {
+  const { classes, positive } = report.data;
+  const lines = model.curves.map((curves) => ({ k: classes.indexOf(curves.class), name: curves.class, curves }));
+  const auc = model.metrics.roc_auc;
+  const reading =
+    positive === null ? ' Each class against the rest.' : `${positiveNote(report)} The dot is the threshold.`;
+  const aucNote = auc === null ? (model.undefinedMetrics.roc_auc ?? '') : `AUC: ${report.validation.aucLabel}.`;
+  return {
+    name: kind.name,
+    title: kind === ROC && auc !== null ? `ROC, AUC ${fixed(auc)}` : kind.title,
+    caption: `${source(report)}${reading}${kind === ROC ? ` ${aucNote}` : ''}`,
+    spec: curveSpec(kind, report, lines, (theme) => classSeries(classes, theme), thresholdMarker(kind, report, model)),
+  };
+}
+
+/** Every model's curve for one class against the rest. */
+export function overlayChart(kind: Kind, report: Report, label: string): Chart {
+  const models = fittedModels(report);
+  const names = models.map(({ name }) => name);
+  const lines = models.flatMap(({ name, curves }, k) =>
+    curves.filter((one) => one.class === label).map((one) => ({ k, name: MODEL_TITLES[name], curves: one })),
+  );
+  const reading = positiveNote(report) || ` ${className(report.data, label)} against the rest.`;
+  return {
+    name: `compare-${kind.name}`,
+    title: kind.title,
+    caption: `${source(report)}${reading} The same rows for every model.`,
+    spec: curveSpec(kind, report, lines, (theme) => modelSeries(names, theme), []),
+  };
+}

@@ -1,0 +1,34 @@
+import { count, counted, significant } from '../../src/core/report/format';
+import type { Importance } from '../../src/core/report/questions';
+import type { FittedReport, Report } from '../../src/core/report/report';
+import { rowKind } from '../../src/core/report/verdict';
+import { numberAxis, padded, type Chart } from './chart';
+import { modelSeries } from './theme';
+import { drawWhiskers } from './whiskers';
+
+const MOST_COLUMNS = 20;
+
+export function importanceChart(report: Report, model: FittedReport, { columns, rows, total }: Importance): Chart {
+  const shown = columns.slice(0, MOST_COLUMNS);
+  const sample = rows < total ? `a sample of ${count(rows)} of ` : '';
+  const cut = columns.length > shown.length ? ` The top ${shown.length} of ${count(columns.length)} columns.` : '';
+  const estimates = shown.map(({ feature, rise, low, high }) => ({
+    label: feature,
+    value: rise,
+    interval: [low, high] as [number, number],
+    k: 0,
+    tip: `${feature}\n${significant(rise, 3)} (${significant(low, 3)} to ${significant(high, 3)})`,
+  }));
+  return {
+    name: 'importance',
+    title: 'Which columns matter',
+    caption: `How much worse the model does when one column is shuffled, on ${sample}${counted(total, `${rowKind(report)} row`)}, with 95% intervals.${cut} Columns that say the same thing share the credit.`,
+    spec: (look) =>
+      drawWhiskers(look, {
+        estimates,
+        reference: 0,
+        series: modelSeries([model.name], look.theme),
+        x: numberAxis('Rise in Brier score', ...padded([0, ...estimates.flatMap(({ interval }) => interval)])),
+      }),
+  };
+}

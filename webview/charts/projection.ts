@@ -1,0 +1,51 @@
+import type { LdaSummary } from '../../src/core/report/fit-summary';
+import { percent } from '../../src/core/report/format';
+import type { Projection } from '../../src/core/report/questions';
+import type { Report } from '../../src/core/report/report';
+import { scoredRows } from '../../src/core/report/verdict';
+import { draw, numberAxis, padded, type Chart } from './chart';
+import { barLayer, histogramBars, pointData, pointLayers, pointsNote } from './rows';
+import { classSeries } from './theme';
+
+/** Nothing when there is nothing to draw, as in a page saved without its rows. */
+export function projectionChart(report: Report, fit: LdaSummary, projection: Projection): Chart | undefined {
+  const { classes } = report.data;
+  const heading = { name: 'projection', title: 'LDA’s projection' };
+  if ('histogram' in projection) {
+    const { histogram } = projection;
+    const bars = histogramBars(histogram, classes);
+    return {
+      ...heading,
+      caption: `${scoredRows(report)} along the direction that best separates the classes. Less overlap means fewer errors.`,
+      spec(look) {
+        const series = classSeries(classes, look.theme);
+        const top = Math.max(0.01, ...bars.map(({ y }) => y));
+        return draw(look, {
+          x: numberAxis('LD1', histogram.min, histogram.max),
+          y: { scale: { domain: [0, top * 1.05] }, axis: { title: 'Share of the class', format: '.0%', tickCount: 4 } },
+          key: series,
+          datasets: { bars },
+          layers: [barLayer(series, 0.6)],
+        });
+      },
+    };
+  }
+  const { rows } = projection.points;
+  if (!rows.length) return undefined;
+  const axis = (d: number, side: 'x' | 'y') =>
+    numberAxis(`LD${d + 1} (${percent(fit.trace[d])} of the separation)`, ...padded(rows.map((row) => row[side])));
+  return {
+    ...heading,
+    caption: `The two directions that best separate the classes. ${pointsNote(report, projection.points)}`,
+    spec(look) {
+      const series = classSeries(classes, look.theme);
+      return draw(look, {
+        x: axis(0, 'x'),
+        y: axis(1, 'y'),
+        key: series,
+        datasets: pointData(report, null, rows),
+        layers: pointLayers(series, look.theme, rows.length, look.width),
+      });
+    },
+  };
+}

@@ -1,0 +1,73 @@
+import { sum } from '../../src/core/math/vector';
+import { count, counted, percent } from '../../src/core/report/format';
+import type { Histogram, Points } from '../../src/core/report/questions';
+import type { Report } from '../../src/core/report/report';
+import { rowKind } from '../../src/core/report/verdict';
+import { colorOf, SPAN, symbolOf, TIP, type Layer } from './chart';
+import type { Series, Theme } from './theme';
+
+type Row = Points['rows'][number];
+
+/** Under a rule each fold has its own threshold, and only the row itself knows its prediction. */
+function predictedAt({ data, thresholdRule }: Report, threshold: number | null, row: Row): number {
+  if (data.positive === null || threshold === null || thresholdRule) return row.predicted;
+  const positive = data.classes.indexOf(data.positive);
+  return row.probability > threshold ? positive : 1 - positive;
+}
+
+/**
+ * Every row, faint, and the errors again on top. Only the errors change with the threshold, so a step of the slider
+ * leaves most marks alone.
+ */
+export function pointData(report: Report, threshold: number | null, rows: Row[]) {
+  const { classes, positive } = report.data;
+  const mark = (row: Row) => {
+    const odds = `P(${positive ?? classes[row.predicted]}) = ${percent(row.probability, 1)}`;
+    const { x, y, truth, line } = row;
+    return { x, y, k: truth, line, tip: `Line ${line}: ${classes[truth]}\n${odds}` };
+  };
+  return {
+    points: rows.map(mark),
+    errors: rows.filter((row) => predictedAt(report, threshold, row) !== row.truth).map(mark),
+  };
+}
+
+export function pointLayers(series: Series, theme: Theme, rows: number, width: number): Layer[] {
+  const size = Math.round(Math.max(9, Math.min(34, (width * 16) / (rows + 1))));
+  const mark = { type: 'point', filled: true, clip: true, cursor: 'pointer' } as const;
+  const encoding = { ...symbolOf(series), ...TIP };
+  return [
+    { data: { name: 'points' }, mark: { ...mark, size, opacity: theme.highContrast ? 0.65 : 0.42 }, encoding },
+    {
+      data: { name: 'errors' },
+      mark: { ...mark, size: size * 1.7, opacity: 1, stroke: theme.ink, strokeWidth: size > 14 ? 1 : 0.6 },
+      encoding,
+    },
+  ];
+}
+
+export function pointsNote(report: Report, { rows, total }: Points): string {
+  if (!rows.length) return '';
+  const sample = rows.length < total ? `a sample of ${count(rows.length)} of ` : '';
+  return `Points: ${sample}${counted(total, `${rowKind(report)} row`)}, errors outlined.`;
+}
+
+/** Each class's bars sum to 1, so that a rare class still shows. */
+export function histogramBars({ min, max, counts }: Histogram, classes: string[]) {
+  return counts.flatMap((bins, k) => {
+    const step = (max - min) / bins.length;
+    const total = sum(bins);
+    return bins.flatMap((rows, bin) => {
+      const x = min + bin * step;
+      return rows ? { x, x2: x + step, y: rows / total, y2: 0, k, tip: `${classes[k]}: ${counted(rows, 'row')}` } : [];
+    });
+  });
+}
+
+export function barLayer(series: Series, opacity: number): Layer {
+  return {
+    data: { name: 'bars' },
+    mark: { type: 'rect', opacity, clip: true },
+    encoding: { ...SPAN, ...colorOf(series), ...TIP },
+  };
+}

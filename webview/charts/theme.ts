@@ -1,0 +1,104 @@
+import type { Config } from 'vega-lite';
+import { MODEL_NAMES, MODEL_TITLES, type ModelName } from '../../src/core/plan/plan';
+
+/** The editor's colours, resolved, so that a spec stands on its own when it is saved. */
+export interface Theme {
+  ink: string;
+  paper: string;
+  font: string;
+  dark: boolean;
+  highContrast: boolean;
+}
+
+/** What tells a chart's classes, models or curves apart. Data refer to a series by its index, in the field `k`. */
+export interface Series {
+  names: string[];
+  colors: string[];
+  shapes?: string[];
+  dashes?: number[][];
+}
+
+// After Okabe and Ito's colour-blind-safe set, darker on a light ground. Eight colours and seven shapes give 56 pairs.
+const CLASS_COLORS = {
+  light: ['#0072b2', '#dd6b00', '#009e73', '#c2639a', '#a88a00', '#3fa5dc', '#8a4b2a', '#6b6b6b'],
+  dark: ['#56b4e9', '#f5a03c', '#2fc79b', '#e394c1', '#e8dc4a', '#7f8ff4', '#d9694a', '#b0b0b0'],
+};
+const SHAPES = ['circle', 'triangle-up', 'square', 'diamond', 'cross', 'triangle-down', 'triangle-right'];
+
+// After Paul Tol's muted set, and unlike the first classes' colours.
+const MODEL_COLORS = {
+  light: ['#5a48c0', '#1f9486', '#c8405f', '#8c8420'],
+  dark: ['#a99cff', '#4fd0bf', '#f2849b', '#d6cb62'],
+};
+const DASHES = [
+  [1, 0],
+  [6, 3],
+  [2, 2],
+  [7, 2, 2, 2],
+];
+
+export function classColor(k: number, { dark }: Theme): string {
+  const colors = CLASS_COLORS[dark ? 'dark' : 'light'];
+  return colors[k % colors.length];
+}
+
+export function modelColor(model: ModelName, { dark }: Theme): string {
+  return MODEL_COLORS[dark ? 'dark' : 'light'][MODEL_NAMES.indexOf(model)];
+}
+
+export function classSeries(classes: string[], theme: Theme): Series {
+  return {
+    names: classes,
+    colors: classes.map((_, k) => classColor(k, theme)),
+    shapes: classes.map((_, k) => SHAPES[k % SHAPES.length]),
+  };
+}
+
+export function modelSeries(models: ModelName[], theme: Theme): Series {
+  return {
+    names: models.map((model) => MODEL_TITLES[model]),
+    colors: models.map((model) => modelColor(model, theme)),
+    dashes: models.map((model) => DASHES[MODEL_NAMES.indexOf(model)]),
+  };
+}
+
+export const LABEL_SIZE = 11;
+
+/** A generous estimate, in pixels, for the longest of these labels. */
+export function labelWidth(labels: string[]): number {
+  return Math.max(0, ...labels.map((label) => label.length)) * LABEL_SIZE * 0.6;
+}
+
+export function vegaConfig({ ink, font, highContrast }: Theme): Config {
+  const quiet = highContrast ? 1 : 0.8;
+  const line = highContrast ? 0.8 : 0.3;
+  const text = { labelColor: ink, labelOpacity: quiet, labelFontSize: LABEL_SIZE };
+  return {
+    font,
+    // The figure around a chart describes it; a label on each of thousands of marks would only slow it down.
+    aria: false,
+    view: { stroke: null },
+    title: { color: ink, subtitleColor: ink, anchor: 'start', fontSize: 14, fontWeight: 600, offset: 12 },
+    text: { color: ink, fontSize: LABEL_SIZE },
+    rule: { color: ink },
+    line: { strokeWidth: 2, strokeJoin: 'round' },
+    legend: { ...text, orient: 'bottom', direction: 'horizontal', offset: 8, columnPadding: 14, symbolSize: 70 },
+    axis: {
+      ...text,
+      titleColor: ink,
+      titleOpacity: quiet,
+      titleFontSize: LABEL_SIZE,
+      titleFontWeight: 'normal',
+      titlePadding: 8,
+      labelPadding: 4,
+      labelSeparation: 6,
+      domainColor: ink,
+      domainOpacity: line,
+      tickColor: ink,
+      tickOpacity: line,
+      tickSize: 4,
+      gridColor: ink,
+      gridOpacity: line / 3.5,
+    },
+  };
+}

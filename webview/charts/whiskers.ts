@@ -1,0 +1,54 @@
+import { colorOf, draw, GUIDES, labelAxis, SPAN, symbolOf, TIP, type Look, type Position, type Spec } from './chart';
+import { labelWidth, type Series } from './theme';
+
+export interface Estimate {
+  label: string;
+  value: number;
+  interval?: [number, number];
+  /** Its series. */
+  k: number;
+  tip: string;
+}
+
+interface Whiskers {
+  estimates: Estimate[];
+  x: Position;
+  series: Series;
+  /** Where a dashed line marks no effect. */
+  reference?: number;
+  height?: number;
+  withKey?: boolean;
+}
+
+/** A row for each estimate: a dot, and a line through it for its interval. */
+export function drawWhiskers(look: Look, { estimates, x, series, reference, height, withKey }: Whiskers): Spec {
+  const labels = estimates.map(({ label }) => label);
+  const rows = height ?? Math.max(96, estimates.length * 22);
+  return draw(look, {
+    x,
+    y: labelAxis('y', null, labels, rows, Math.min(labelWidth(labels) + 12, look.width * 0.52)),
+    height: rows,
+    key: withKey ? series : undefined,
+    labels: { yLabels: labels },
+    datasets: {
+      dots: estimates.map(({ value, k, tip }, y) => ({ x: value, y, k, tip })),
+      whiskers: estimates.flatMap(({ interval, k, tip }, y) =>
+        interval ? { x: interval[0], x2: interval[1], y, y2: y, k, tip } : [],
+      ),
+      guides: reference === undefined ? [] : [{ x: reference, x2: reference, y: -0.5, y2: labels.length - 0.5 }],
+    },
+    layers: [
+      GUIDES,
+      {
+        data: { name: 'whiskers' },
+        mark: { type: 'rule', strokeWidth: 2, opacity: 0.7, clip: true },
+        encoding: { ...SPAN, ...colorOf(series), ...TIP },
+      },
+      {
+        data: { name: 'dots' },
+        mark: { type: 'point', filled: true, size: 70, opacity: 1 },
+        encoding: { ...symbolOf(series), ...TIP },
+      },
+    ],
+  });
+}

@@ -1,0 +1,121 @@
+import type { Config } from '../src/core/config/schema';
+import type { ModelName } from '../src/core/plan/plan';
+import type { Problem } from '../src/core/problem';
+import type { Report } from '../src/core/report/report';
+import type { Progress } from '../src/core/watch';
+import type { News } from './host';
+import type { Identity } from './messages';
+
+export const TABS = ['Metrics', 'Threshold', 'Model', 'Rows', 'Compare', 'Data'] as const;
+export type Tab = (typeof TABS)[number];
+
+export type Work =
+  | { type: 'done' }
+  | { type: 'working'; progress?: Progress }
+  | { type: 'problem'; problem: Problem }
+  | { type: 'cancelled' };
+
+/** A choice that shows at once, ahead of the report that will bear it out. */
+export interface Draft<T> {
+  value: T;
+  /** What it replaces. Reports that still carry one of these were already on their way. */
+  earlier: T[];
+  /** While the slider is held, no report moves it. */
+  held?: boolean;
+}
+
+export interface State {
+  identity?: Identity;
+  file?: string;
+  report?: Report;
+  config?: Config;
+  /** The config's. */
+  model?: ModelName;
+  work: Work;
+  /** The report no longer answers to the files. */
+  stale: boolean;
+  tab: Tab;
+  threshold?: Draft<number>;
+  choice?: Draft<ModelName>;
+}
+
+export type Action =
+  | News
+  | { type: 'tab'; tab: Tab }
+  | { type: 'mode'; mode: Identity['mode'] }
+  | { type: 'choose'; model: ModelName }
+  | { type: 'slide' | 'release'; threshold: number }
+  | { type: 'unslide' };
+
+export const OPENING: State = { work: { type: 'working' }, stale: false, tab: 'Metrics' };
+
+/** The config's fixed threshold; NaN under a rule, which no draft equals. */
+function fixedThreshold(report: Report | undefined): number {
+  const fitted = report?.models.find((model) => model.status === 'ok');
+  return report?.thresholdRule ? NaN : (fitted?.threshold ?? NaN);
+}
+
+function drafted<T>(draft: Draft<T> | undefined, current: T, value: T, held = false): Draft<T> {
+  if (!draft) return { value, held, earlier: [current] };
+  return { value, held, earlier: draft.held ? draft.earlier : [...draft.earlier, draft.value] };
+}
+
+/** A draft ends when a report agrees with it, or brings a value from elsewhere, such as an edit of the config. */
+function outlasting<T>(draft: Draft<T> | undefined, reported: T): Draft<T> | undefined {
+  return draft && (draft.held || (reported !== draft.value && draft.earlier.includes(reported))) ? draft : undefined;
+}
+
+/** Answers and thresholds carry over between reports that agree on this. */
+export function subjectOf(report: Report | undefined): string {
+  return JSON.stringify([report?.data.response, report?.data.classes, report?.data.positive]);
+}
+
+export function reduce(state: State, action: Action): State {
+  switch (action.type) {
+    case 'open': {
+      const { identity, file } = action;
+      const tab = identity.mode === 'compare' ? 'Compare' : state.tab === 'Compare' ? 'Metrics' : state.tab;
+      return { ...state, identity, file, tab };
+    }
+    case 'report': {
+      const { report, model, config } = action;
+      const sameSubject = subjectOf(report) === subjectOf(state.report);
+      return {
+        ...state,
+        report,
+        model,
+        config,
+        stale: false,
+        work: { type: report.pending?.length ? 'working' : 'done' },
+        threshold: sameSubject ? outlasting(state.threshold, fixedThreshold(report)) : undefined,
+        choice: outlasting(state.choice, model),
+      };
+    }
+    case 'working':
+      // Progress after a partial report is that report's own.
+      return { ...state, work: action, stale: state.stale || !action.progress };
+    case 'problem':
+      return { ...state, work: action, stale: true, choice: undefined };
+    case 'cancelled':
+      return { ...state, work: action };
+    case 'tab':
+      return { ...state, tab: action.tab };
+    case 'mode':
+      return { ...state, identity: state.identity && { ...state.identity, mode: action.mode } };
+    case 'choose':
+      return {
+        ...state,
+        tab: state.tab === 'Compare' ? 'Metrics' : state.tab,
+        choice: outlasting(drafted(state.choice, state.model!, action.model), state.model!),
+      };
+    case 'slide':
+    case 'release': {
+      const current = fixedThreshold(state.report);
+      const threshold = drafted(state.threshold, current, action.threshold, action.type === 'slide');
+      const unchanged = !threshold.held && threshold.value === current && threshold.earlier.length === 1;
+      return { ...state, threshold: unchanged ? undefined : threshold };
+    }
+    case 'unslide':
+      return { ...state, threshold: undefined };
+  }
+}

@@ -1,0 +1,90 @@
+import type { ComponentChildren } from 'preact';
+import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Chart } from '../charts/chart';
+import { chartMenu } from './chart-files';
+import { EditorContext } from './context';
+import { LiveView, type Pick } from './live-view';
+import { Menu } from './menu';
+import { ThemeContext } from './use-theme';
+
+interface Props {
+  chart: Chart;
+  /** The chart shows an answer that is being replaced. */
+  busy?: boolean;
+  controls?: ComponentChildren;
+  /** Stands in for the title. */
+  heading?: ComponentChildren;
+  /** Laid over the plotting area. */
+  overlay?: ComponentChildren;
+  onPick?(pick: Pick): void;
+}
+
+/** While a sash is being dragged, charts wait for it to rest. */
+const RESIZE_DELAY = 80;
+
+export function Figure({ chart, busy, controls, heading, overlay, onPick }: Props) {
+  const editor = useContext(EditorContext);
+  const theme = useContext(ThemeContext)!;
+  const frame = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLDivElement>(null);
+  const view = useRef<LiveView>();
+  const picker = useRef(onPick);
+  picker.current = onPick;
+  const [width, setWidth] = useState(0);
+  const [failure, setFailure] = useState<string>();
+
+  useLayoutEffect(() => {
+    const element = frame.current!;
+    view.current = new LiveView(element, canvas.current!, {
+      pick: (pick) => picker.current?.(pick),
+      failure: setFailure,
+    });
+    const measure = () => setWidth(element.clientWidth);
+    let timer = 0;
+    const observer = new ResizeObserver(() => {
+      clearTimeout(timer);
+      timer = window.setTimeout(measure, RESIZE_DELAY);
+    });
+    observer.observe(element);
+    measure();
+    return () => {
+      clearTimeout(timer);
+      observer.disconnect();
+      view.current?.close();
+    };
+  }, []);
+
+  useLayoutEffect(() => {
+    if (width) void view.current!.show(chart.spec({ theme, width }));
+  }, [chart, theme, width]);
+
+  return (
+    <figure class="card" data-chart={chart.name} aria-busy={busy || !width}>
+      <div class="card-head">
+        <h2>{heading ?? chart.title}</h2>
+        {controls}
+        {editor && <Menu icon label={`Save or copy: ${chart.title}`} items={chartMenu(editor, chart, theme)} />}
+      </div>
+      <div class={onPick ? 'plot pickable' : 'plot'} ref={frame}>
+        <div role="img" aria-label={chart.title}>
+          <div ref={canvas} aria-hidden="true" />
+        </div>
+        {overlay}
+        {failure && <p role="alert">This chart could not be drawn: {failure}</p>}
+      </div>
+      <figcaption>{chart.caption}</figcaption>
+    </figure>
+  );
+}
+
+/** Holds a chart's place until its answer comes, or says why there is none. */
+export function Placeholder({ name, title, error }: { name: string; title: string; error?: string }) {
+  return (
+    <figure class="card" data-chart={name} aria-busy={error === undefined}>
+      <div class="card-head">
+        <h2>{title}</h2>
+      </div>
+      <p class="placeholder">{error ?? 'Working…'}</p>
+    </figure>
+  );
+}

@@ -1,0 +1,93 @@
+import { useContext, useMemo, useState } from 'preact/hooks';
+import type { ModelName } from '../../src/core/plan/plan';
+import type { LdaSummary, LogisticSummary } from '../../src/core/report/fit-summary';
+import type { FittedReport, Report } from '../../src/core/report/report';
+import { summaryTables } from '../../src/core/report/tables';
+import { fittedModels } from '../../src/core/report/verdict';
+import { neighbourChart } from '../charts/error-curves';
+import { forestChart } from '../charts/forest';
+import { importanceChart } from '../charts/importance';
+import { projectionChart } from '../charts/projection';
+import { EditorContext, useAnswer, useEditor } from './context';
+import { Figure, Placeholder } from './figure';
+import { Folded } from './folded';
+import { pointOpener } from './regions-figure';
+import { Select } from './select';
+import { Table } from './table';
+
+interface Props {
+  report: Report;
+  model: FittedReport;
+}
+
+export function Forest({ report, fit }: { report: Report; fit: LogisticSummary }) {
+  const [perSpread, setPerSpread] = useState(true);
+  const options = [
+    [true, 'Per standard deviation'],
+    [false, 'Per unit'],
+  ] as const;
+  const offered = useContext(EditorContext) && fit.coefficients.some(({ spread }) => spread !== undefined);
+  const controls = offered && (
+    <Select label="Scale of numbers" value={perSpread} options={options} onChange={setPerSpread} />
+  );
+  const chart = forestChart(report, fit, perSpread);
+  return chart && <Figure chart={chart} controls={controls} />;
+}
+
+function Projection({ report, fit }: { report: Report; fit: LdaSummary }) {
+  const editor = useEditor();
+  const { answer, busy, error } = useAnswer<'projection'>({ topic: 'projection', model: 'lda' });
+  const chart = answer && projectionChart(report, fit, answer);
+  if (!chart) return <Placeholder name="projection" title="LDA’s projection" error={error} />;
+  return <Figure chart={chart} busy={busy} onPick={pointOpener(editor)} />;
+}
+
+function Neighbours({ report }: { report: Report }) {
+  const { answer, busy, error } = useAnswer<'neighbourCurve'>({ topic: 'neighbourCurve', model: 'knn' });
+  if (!answer) return <Placeholder name="neighbours" title="Error against k" error={error} />;
+  return <Figure chart={neighbourChart(report, answer)} busy={busy} />;
+}
+
+function Importance({ report, model }: Props) {
+  const { answer, busy, error } = useAnswer<'importance'>({ topic: 'importance', model: model.name });
+  if (!answer) return <Placeholder name="importance" title="Which columns matter" error={error} />;
+  return <Figure chart={importanceChart(report, model, answer)} busy={busy} />;
+}
+
+/** Narrow tables share a row. */
+export function SummaryTables({ report, model }: Props) {
+  const tables = summaryTables(report, model);
+  return (
+    <>
+      <div class="flow">{tables.map((table) => !table.detail && <Table key={table.title} table={table} />)}</div>
+      {tables.map(
+        (table) =>
+          table.detail && (
+            <Folded key={table.title} title={table.title}>
+              {() => <Table table={table} />}
+            </Folded>
+          ),
+      )}
+    </>
+  );
+}
+
+/** Nothing here depends on the threshold, so it is built once for each report. */
+export function ModelTab({ name }: { name: ModelName }) {
+  const report = useEditor().report!;
+  return useMemo(() => {
+    const model = fittedModels(report).find((one) => one.name === name)!;
+    const { fit } = model;
+    return (
+      <>
+        <div class="pair">
+          {fit.kind === 'logistic' && <Forest report={report} fit={fit} />}
+          {fit.kind === 'lda' && <Projection report={report} fit={fit} />}
+          {fit.kind === 'knn' && <Neighbours report={report} />}
+          <Importance key={name} report={report} model={model} />
+        </div>
+        <SummaryTables report={report} model={model} />
+      </>
+    );
+  }, [report, name]);
+}

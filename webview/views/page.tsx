@@ -1,0 +1,105 @@
+import { useMemo } from 'preact/hooks';
+import type { Snapshot } from '../../src/core/report/questions';
+import type { FittedReport, Report } from '../../src/core/report/report';
+import { metricsTable, perClassTable } from '../../src/core/report/tables';
+import { fittedModels, headlineParts, modelTitle } from '../../src/core/report/verdict';
+import { confusionChart } from '../charts/confusion';
+import { curveChart, ROC } from '../charts/curves';
+import { neighbourChart } from '../charts/error-curves';
+import { importanceChart } from '../charts/importance';
+import { projectionChart } from '../charts/projection';
+import { regionsChart } from '../charts/regions';
+import { columnsTable } from '../reading-table';
+import { rowsTable } from '../rows-table';
+import { CompareTables, Failures, Intervals, Overlay } from './compare';
+import { Figure } from './figure';
+import { Forest, SummaryTables } from './model-tab';
+import { Notice } from './notice';
+import { Verdict } from './overview';
+import { Table } from './table';
+import { ThresholdCharts } from './threshold-tab';
+import { readTheme, ThemeContext } from './use-theme';
+
+function ModelSection({
+  report,
+  model,
+  view,
+}: {
+  report: Report;
+  model: FittedReport;
+  view: Snapshot['views'][number];
+}) {
+  const { fit } = model;
+  const projection = fit.kind === 'lda' && view.projection && projectionChart(report, fit, view.projection);
+  return (
+    <section class="chapter stack">
+      <h2>{modelTitle(model)}</h2>
+      <Verdict report={report} model={{ ...model, variant: undefined }} />
+      {model.betterThreshold && <Notice kind="warning" problem={model.betterThreshold} />}
+      <div class="trio">
+        <Figure chart={confusionChart(report, model)} />
+        <Figure chart={curveChart(ROC, report, model)} />
+        <Figure chart={regionsChart(report, model, view.regions)} />
+      </div>
+      <div class="explained">
+        <Table table={metricsTable(report, model, true)} />
+      </div>
+      {report.data.positive === null && <Table table={perClassTable(report, model)} />}
+      <ThresholdCharts report={report} model={model} />
+      <div class="pair">
+        {fit.kind === 'logistic' && <Forest report={report} fit={fit} />}
+        {projection && <Figure chart={projection} />}
+        {view.neighbourCurve && <Figure chart={neighbourChart(report, view.neighbourCurve)} />}
+        <Figure chart={importanceChart(report, model, view.importance)} />
+      </div>
+      <SummaryTables report={report} model={model} />
+      {view.errors?.map((cell) => cell.rows.total > 0 && <Table table={rowsTable(report, cell, cell.rows)} />)}
+    </section>
+  );
+}
+
+/** The HTML report: everything at once, to read from top to bottom. */
+export function Page({ snapshot: { report, views, configText, dataHash, withRows } }: { snapshot: Snapshot }) {
+  const theme = useMemo(readTheme, []);
+  const [file, ...facts] = headlineParts(report);
+  const suggested = (model: FittedReport) => Number(model.name === report.choice?.model);
+  const models = fittedModels(report).sort((a, b) => suggested(b) - suggested(a));
+  return (
+    <ThemeContext.Provider value={theme}>
+      <main>
+        <header class="headline">
+          <h1>{file}</h1>
+          {facts.map((fact) => (
+            <span>{fact}</span>
+          ))}
+        </header>
+        <Failures report={report} />
+        {report.notes.map((note) => note.severity === 'warning' && <Notice kind="warning" problem={note} />)}
+        {report.choice && (
+          <section class="chapter stack">
+            <h2>Which model</h2>
+            <p class="verdict">{report.choice.message}</p>
+            <div class="pair">
+              <Intervals report={report} />
+              <Overlay kind={ROC} report={report} />
+            </div>
+            <CompareTables report={report} />
+          </section>
+        )}
+        {models.map((model) => (
+          <ModelSection report={report} model={model} view={views.find((view) => view.model === model.name)!} />
+        ))}
+        <section class="chapter stack">
+          <h2>The data and the config</h2>
+          {report.notes.map((note) => note.severity === 'info' && <Notice kind="info" problem={note} />)}
+          <Table table={columnsTable(report.data)} />
+          <pre>{configText}</pre>
+          <p class="note">
+            SHA-256 of {file}: <code>{dataHash}</code>. This page holds {withRows ? 'some' : 'none'} of the table’s
+            rows. Made by Classify CSV.
+          </p>
+        </section>
+      </main>
+    </ThemeContext.Provider>
+  );
+}

@@ -1,0 +1,51 @@
+import { useLayoutEffect, useMemo, useReducer } from 'preact/hooks';
+import type { Host } from '../host';
+import { OPENING, reduce } from '../state';
+import { EditorContext, type Editor } from './context';
+import { Results } from './results';
+import { Status } from './status';
+import { ThemeContext, useLiveTheme } from './use-theme';
+
+export function Panel({ host }: { host: Host }) {
+  const [state, dispatch] = useReducer(reduce, OPENING);
+  const { identity, report, stale, work } = state;
+  const theme = useLiveTheme();
+
+  useLayoutEffect(() => host.listen(dispatch), []);
+  useLayoutEffect(() => identity && host.remember(identity), [identity]);
+  useLayoutEffect(() => {
+    if (!report) return;
+    let frame = requestAnimationFrame(function check() {
+      if (document.querySelector('.overview [aria-busy="true"]')) frame = requestAnimationFrame(check);
+      else host.post({ type: 'drawn' });
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [report]);
+
+  const editor = useMemo<Editor>(
+    () => ({
+      report,
+      post: host.post,
+      ask: host.ask,
+      edit(edits) {
+        if (edits.some(({ path }) => path[0] === 'threshold')) dispatch({ type: 'unslide' });
+        host.post({ type: 'edit', edits });
+      },
+    }),
+    [report],
+  );
+
+  // A report that only waits for the threshold to be written is still right.
+  const outdated = stale && !(work.type === 'working' && state.threshold);
+  return (
+    <EditorContext.Provider value={editor}>
+      <ThemeContext.Provider value={theme}>
+        <main class={report && outdated ? 'stale' : undefined}>
+          {!report && <h1>{state.file ?? 'Classify CSV'}</h1>}
+          <Status state={state} />
+          {report && <Results state={state} report={report} dispatch={dispatch} />}
+        </main>
+      </ThemeContext.Provider>
+    </EditorContext.Provider>
+  );
+}

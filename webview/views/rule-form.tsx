@@ -1,0 +1,104 @@
+import { useState } from 'preact/hooks';
+import type { ThresholdRule } from '../../src/core/plan/plan';
+import { className } from '../../src/core/report/glossary';
+import type { Report } from '../../src/core/report/report';
+import { useEditor } from './context';
+import { swapEdits, type Slider } from './header';
+import { named, Select } from './select';
+
+type Goal = 'fixed' | 'minSensitivity' | 'minPrecision' | 'costs' | 'j_index' | 'f_meas' | 'mcc';
+
+function goalOf(rule: ThresholdRule | undefined): Goal {
+  if (!rule) return 'fixed';
+  return 'maximize' in rule ? rule.maximize : (Object.keys(rule)[0] as Goal);
+}
+
+/** The form's figures: percents for the shares. */
+function figuresOf(rule: ThresholdRule | undefined) {
+  const share = (value: number) => String(Number((value * 100).toPrecision(10)));
+  const costs = rule && 'costs' in rule ? rule.costs : { falsePositive: 1, falseNegative: 5 };
+  return {
+    minSensitivity: share(rule && 'minSensitivity' in rule ? rule.minSensitivity : 0.8),
+    minPrecision: share(rule && 'minPrecision' in rule ? rule.minPrecision : 0.8),
+    falsePositive: String(costs.falsePositive),
+    falseNegative: String(costs.falseNegative),
+  };
+}
+
+type Figures = ReturnType<typeof figuresOf>;
+
+function ruleOf(goal: Exclude<Goal, 'fixed'>, figures: Figures): ThresholdRule {
+  const share = (text: string) => Number((Number(text) / 100).toPrecision(10));
+  if (goal === 'minSensitivity') return { minSensitivity: share(figures.minSensitivity) };
+  if (goal === 'minPrecision') return { minPrecision: share(figures.minPrecision) };
+  if (goal !== 'costs') return { maximize: goal };
+  return { costs: { falsePositive: Number(figures.falsePositive), falseNegative: Number(figures.falseNegative) } };
+}
+
+export function RuleForm({ report, slider }: { report: Report; slider: Slider }) {
+  const { edit } = useEditor();
+  const { data, thresholdRule } = report;
+  const [goal, setGoal] = useState(goalOf(thresholdRule));
+  const [figures, setFigures] = useState(figuresOf(thresholdRule));
+  const positive = className(data, data.positive!);
+  const rule = goal === 'fixed' ? undefined : ruleOf(goal, figures);
+
+  const field = (name: keyof Figures, label: string, max?: number) => (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="number"
+        required
+        min={0.001}
+        max={max}
+        step="any"
+        value={figures[name]}
+        onInput={({ currentTarget }) => setFigures({ ...figures, [name]: currentTarget.value })}
+      />
+    </label>
+  );
+  const apply = (event: Event) => {
+    event.preventDefault();
+    if (rule) edit([{ path: ['threshold'], value: rule }]);
+    else slider.release(Number(slider.value.toPrecision(4)));
+  };
+
+  return (
+    <form class="fields" aria-label="Threshold rule" onSubmit={apply}>
+      <Select
+        labelled
+        label="Positive class"
+        value={data.positive!}
+        options={named(data.classes)}
+        onChange={() => edit(swapEdits(report, slider.value))}
+      />
+      <Select<Goal>
+        labelled
+        label="Choose the threshold"
+        value={goal}
+        onChange={setGoal}
+        options={[
+          ['fixed', 'By hand'],
+          ['minSensitivity', `To find enough of ${positive}`],
+          ['minPrecision', `To be right enough when it says ${positive}`],
+          ['costs', 'For the least cost'],
+          ['j_index', 'For the best Youden’s J (balance)'],
+          ['f_meas', 'For the best F1'],
+          ['mcc', 'For the best Matthews correlation'],
+        ]}
+      />
+      {goal === 'minSensitivity' && field(goal, 'Least sensitivity, %', 100)}
+      {goal === 'minPrecision' && field(goal, 'Least precision, %', 100)}
+      {goal === 'costs' && field('falsePositive', 'Cost of a false alarm')}
+      {goal === 'costs' && field('falseNegative', 'Cost of a miss')}
+      <button class="button" disabled={JSON.stringify(rule) === JSON.stringify(thresholdRule)}>
+        Apply
+      </button>
+      <p class="note">
+        {rule
+          ? 'A rule is tuned by cross-validation inside each training set, so the figures come from rows that had no say in it.'
+          : 'Drag the slider, type a value, or click the ROC or error curve. Picking by these figures flatters them a little; a rule does not.'}
+      </p>
+    </form>
+  );
+}
