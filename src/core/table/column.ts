@@ -8,6 +8,8 @@ export interface NumericColumn {
   values: Float64Array;
   /** Missing cells among the rows that the column was typed on. */
   missing: number;
+  /** What follows the number in the file's cells, such as "mm". */
+  unit?: string;
 }
 
 export interface CategoricalColumn {

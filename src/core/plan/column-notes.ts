@@ -1,0 +1,193 @@
+import type { Config } from '../config/schema';
+import type { Fix, Note } from '../problem';
+import { strayTexts } from '../table/census';
+import { otherMark, readNumber } from '../table/number';
+import { caseChoice, type Profile } from '../table/profile';
+import type { Table } from '../table/table';
+import { REASONS } from '../table/usable';
+import { counted, figure, listed, quote } from '../wording';
+import { leaveOut, type Choice, type Selection } from './features';
+import { setTo } from './names';
+
+const MOST_FIXES = 3;
+const nameOf = ({ profile }: Choice) => profile.name;
+
+/** What was done with the columns, one note for each kind of thing. */
+export function columnNotes(config: Config, table: Table, selection: Selection): Note[] {
+  const numbers = selection.features.filter(({ type }) => type === 'numeric');
+  return [
+    leftOutNote(config, selection),
+    strayNote(config, table, numbers),
+    mostlyNumbersNote(config, table, selection.choices),
+    unitNote(config, numbers),
+    mixedSignsNote(config, numbers),
+  ].filter((note) => note !== undefined);
+}
+
+function leftOutNote(config: Config, { choices, features }: Selection): Note | undefined {
+  const unused = choices.filter(({ isLeftOut }) => isLeftOut);
+  if (unused.length === 0) return undefined;
+  const phrases = [...new Set(unused.map(({ reason }) => reason))].map(
+    (reason) => `${listed(unused.filter((choice) => choice.reason === reason).map(nameOf))} (${reason})`,
+  );
+  const fixes = unused.flatMap((choice): Fix | [] => {
+    const { name, census, type } = choice.profile;
+    // 1 or empty is constant as a number, since an empty cell gets the median.
+    if (choice.reason === REASONS.constant && choice.profile.numeric().missing > 0 && type === 'numeric') {
+      return treatAs('categorical', config, name);
+    }
+    const isUsable = type === 'numeric' && census.distinct > 1;
+    return isUsable ? setTo(`Use ${name} anyway`, ['features'], [...features.map(nameOf), name]) : [];
+  });
+  return {
+    code: 'left-out',
+    severity: 'info',
+    message: `Left out ${phrases.join('; ')}.`,
+    place: { file: 'config', path: ['features'] },
+    fixes: fixes.slice(0, MOST_FIXES),
+  };
+}
+
+function treatAs(type: Choice['type'], config: Config, name: string): Fix {
+  const other = type === 'numeric' ? 'categorical' : 'numeric';
+  const fix = setTo(
+    `Treat ${name} as ${type === 'numeric' ? 'numbers' : 'a category'}`,
+    [type],
+    [...config[type], name],
+  );
+  if (config[other].includes(name))
+    fix.edits.push({ path: [other], value: config[other].filter((item) => item !== name) });
+  return fix;
+}
+
+/** The cells that are not numbers: a phrase that names some, and the first one's line. */
+export function straysOf(
+  { name, census }: Pick<Profile, 'name' | 'census'>,
+  table: Table,
+): { phrase: string; line: number } {
+  const strays = strayTexts(census);
+  const { texts, codes } = census.cells;
+  const line = table.lines[codes?.indexOf(strays[0] + 1) ?? 0];
+  const examples = listed(
+    strays.map((t, i) => (i < 4 ? quote(texts[t]) : '')),
+    3,
+  );
+  const count = census.filled - census.numbers;
+  const other = otherMark(table.dialect.decimal);
+  const cause = Number.isNaN(readNumber(texts[strays[0]], other))
+    ? ''
+    : `; the decimal mark is "${table.dialect.decimal}"`;
+  return {
+    phrase: `${examples} in ${name} (${count > 1 ? `${figure(count)} cells, from ` : ''}line ${line}${cause})`,
+    line,
+  };
+}
+
+function strayNote(config: Config, table: Table, numbers: Choice[]): Note | undefined {
+  const dirty = numbers.filter(({ profile: { census } }) => census.numbers < census.filled);
+  if (dirty.length === 0) return undefined;
+  const strays = dirty.map(({ profile }) => straysOf(profile, table));
+  return {
+    code: 'not-a-number',
+    severity: 'warning',
+    message: `Not numbers, so read as missing: ${listed(
+      strays.map(({ phrase }) => phrase),
+      4,
+    )}.`,
+    place: { file: 'data', line: strays[0].line },
+    fixes: dirty
+      .slice(0, MOST_FIXES)
+      .flatMap((choice) => [treatAs('categorical', config, nameOf(choice)), leaveOut(config, [nameOf(choice)])]),
+  };
+}
+
+/** Columns that look like numbers, but that too many words, or a lone word among few values, made into text. */
+function mostlyNumbersNote(config: Config, table: Table, choices: Choice[]): Note | undefined {
+  const other = otherMark(table.dialect.decimal);
+  const doubtful = choices.filter(({ profile: { census }, type, role, isLeftOut, isTypeGiven }) => {
+    if (type === 'numeric' || isTypeGiven || !(role === 'feature' || isLeftOut)) return false;
+    const words = census.filled - census.numbers;
+    if (census.distinct <= 10) return words > 0 && (50 * words <= census.filled || (words === 1 && census.numbers > 5));
+    const strays = strayTexts(census);
+    const hasOtherMark = strays.slice(0, 20).every((t) => !Number.isNaN(readNumber(census.cells.texts[t], other)));
+    return hasOtherMark || census.distinct - strays.length > Math.max(10, 4 * strays.length);
+  });
+  if (doubtful.length === 0) return undefined;
+  const strays = doubtful.map(({ profile }) => straysOf(profile, table));
+  return {
+    code: 'mostly-numbers',
+    severity: 'warning',
+    message: `Read as text, not numbers, because of ${listed(
+      strays.map(({ phrase }) => phrase),
+      4,
+    )}. Correct those cells, or list the column under numeric to make them missing.`,
+    place: { file: 'data', line: strays[0].line },
+    fixes: doubtful.slice(0, MOST_FIXES).map((choice) => treatAs('numeric', config, nameOf(choice))),
+  };
+}
+
+function unitNote(config: Config, numbers: Choice[]): Note | undefined {
+  const measured = numbers.filter(({ profile, isTypeGiven }) => profile.census.unit && !isTypeGiven);
+  if (measured.length === 0) return undefined;
+  const phrases = measured.map(({ profile }) => `${profile.name} without ${quote(profile.census.unit ?? '')}`);
+  return {
+    code: 'unit',
+    severity: 'info',
+    message: `Read as numbers: ${listed(phrases)}.`,
+    place: { file: 'config', path: ['categorical'] },
+    fixes: measured.slice(0, MOST_FIXES).map((choice) => treatAs('categorical', config, nameOf(choice))),
+  };
+}
+
+function mixedSignsNote(config: Config, numbers: Choice[]): Note | undefined {
+  const mixed = numbers.filter(({ profile }) => profile.census.cells.signs.length > 1);
+  if (mixed.length === 0) return undefined;
+  const phrases = mixed.map(({ profile }) => `${profile.name} mixes ${listed(profile.census.cells.signs)}`);
+  return {
+    code: 'mixed-units',
+    severity: 'warning',
+    message: `${listed(phrases)}. The amounts were read as they stand: convert them to one unit.`,
+    place: { file: 'config', path: ['features'] },
+    fixes: [leaveOut(config, mixed.map(nameOf))],
+  };
+}
+
+/** Spellings that differ only in case: those merged, and those kept apart, unless the config has spoken. */
+export function spellingNotes(config: Config, table: Table, profiles: Profile[]): Note[] {
+  const open = profiles.filter(({ name }) => caseChoice(table, name) === undefined);
+  const merged = open.flatMap((profile) =>
+    profile
+      .labels()
+      .merged.map(
+        ({ text, label, count }) => `${quote(text)} as ${quote(label)} in ${profile.name} (${counted(count, 'row')})`,
+      ),
+  );
+  const split = open.filter((profile) => profile.labels().apart.length > 0);
+  const keepApart = setTo('Keep spellings apart that differ in case', ['csv', 'caseSensitive'], true);
+  const place = { file: 'config', path: ['csv', 'caseSensitive'] } satisfies Note['place'];
+  const notes: Note[] = [];
+  if (merged.length > 0) {
+    notes.push({
+      code: 'merged-labels',
+      severity: 'info',
+      message: `Read ${listed(merged, 4)}.`,
+      place,
+      fixes: [keepApart],
+    });
+  }
+  if (split.length > 0) {
+    const phrases = split.map(
+      ({ name, labels }) => `${labels().apart[0].slice(0, 4).map(quote).join(', ')} in ${name}`,
+    );
+    const merge = (name: string) =>
+      setTo(`Merge the spellings in ${name}`, ['csv', 'mergeCase'], [...(config.csv.mergeCase ?? []), name]);
+    notes.push({
+      code: 'case-variants',
+      severity: 'info',
+      message: `Kept apart, though they differ only in case: ${listed(phrases, 4)}. Merge them if they mean the same.`,
+      place,
+      fixes: split.slice(0, MOST_FIXES).map(({ name }) => merge(name)),
+    });
+  }
+  return notes;
+}

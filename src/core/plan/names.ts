@@ -1,0 +1,75 @@
+import { nearest } from '../config/nearest';
+import { Fault, type ConfigPath, type Fix } from '../problem';
+import { remembered } from '../table/profile';
+import type { Cells, Table } from '../table/table';
+import { caseKey } from '../table/text';
+import { listed, quote } from '../wording';
+
+const indexes = new WeakMap<Table, Map<string, Cells[]>>();
+const keyOf = (name: string) => caseKey(name.trim());
+
+/** The column of that name; failing that, the only one that differs from it in case alone. */
+export function findColumn(table: Table, name: string): Cells | undefined {
+  const index = remembered(indexes, table, () => {
+    const byKey = new Map<string, Cells[]>();
+    for (const cells of table.columns) byKey.set(keyOf(cells.name), [...(byKey.get(keyOf(cells.name)) ?? []), cells]);
+    return byKey;
+  });
+  const alike = index.get(keyOf(name)) ?? [];
+  return alike.length === 1 ? alike[0] : alike.find((cells) => cells.name === name.trim().normalize());
+}
+
+export function configFault(message: string, path: ConfigPath, fixes?: Fix[]): Fault {
+  return new Fault(message, { place: { file: 'config', path }, fixes });
+}
+
+export function setTo(title: string, path: ConfigPath, value?: Fix['edits'][number]['value']): Fix {
+  return { title, edits: [value === undefined ? { path } : { path, value }] };
+}
+
+/** The column that the config names at `path`. `list` is the whole of that key, when it is a list. */
+export function namedColumn(table: Table, name: string, path: ConfigPath, list?: string[]): Cells {
+  const cells = findColumn(table, name);
+  if (cells) return cells;
+  const names = table.columns.map((column) => column.name);
+  const near = nearest(name, names);
+  const key = list ? path.slice(0, -1) : path;
+  const fixes: Fix[] = [];
+  if (near)
+    fixes.push(setTo(`Change to ${quote(near)}`, key, list?.map((item) => (item === name ? near : item)) ?? near));
+  if (list)
+    fixes.push(
+      setTo(
+        `Remove ${quote(name)}`,
+        key,
+        list.filter((item) => item !== name),
+      ),
+    );
+  const lack = `${key.join('.')} names ${quote(name)}, but ${table.file} has no such column.`;
+  throw configFault(`${lack} ${hint(table, name, near)}`, path, fixes);
+}
+
+export function namedColumns(table: Table, names: string[], key: ConfigPath): Set<Cells> {
+  return new Set(names.map((name, i) => namedColumn(table, name, [...key, i], names)));
+}
+
+/** The likeliest reason why a name was not found. */
+function hint(table: Table, name: string, near: string | undefined): string {
+  const { columns, dialect } = table;
+  if (columns.length === 1) return oneColumn(table);
+  if (near) return `Did you mean ${quote(near)}?`;
+  const known = `Its columns are ${listed(
+    columns.map((column) => quote(column.name)),
+    12,
+  )}.`;
+  for (const { texts, codes } of columns) {
+    const code = texts.slice(0, 5).findIndex((text) => keyOf(text) === keyOf(name)) + 1;
+    const line = code > 0 && table.lines[codes?.indexOf(code) ?? 0];
+    if (line) return `Line ${line} holds that name: if it is the header, set csv.headerLine to ${line}.`;
+  }
+  return dialect.headerLine === 0 ? `No header was found; set csv.headerLine if there is one. ${known}` : known;
+}
+
+export function oneColumn(table: Table): string {
+  return `It has one column, ${quote(table.columns[0].name)}. Cells must be separated by commas, semicolons, tabs or |.`;
+}

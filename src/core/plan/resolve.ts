@@ -1,0 +1,126 @@
+import type { Config } from '../config/schema';
+import { Fault } from '../problem';
+import type { Column } from '../table/column';
+import { profileOf } from '../table/profile';
+import type { Table } from '../table/table';
+import { counted } from '../wording';
+import { columnNotes, spellingNotes } from './column-notes';
+import { duplicateNotes } from './duplicates';
+import { columnOf, selectFeatures } from './features';
+import { leakNotes } from './leak';
+import { completeRows, IMPUTE, imputedNotes, incompleteNotes, missingPhrase } from './missing';
+import { configFault, namedColumn, namedColumns } from './names';
+import type { Plan } from './plan';
+import { discriminantOptions, positiveNotes, positiveOf } from './positive';
+import { resolveResponse, smallClassNotes, withoutLoneClasses, type Outcome } from './response';
+import { withTestRows, type Sample } from './test-file';
+import { resolveValidation, validationColumn } from './validation';
+
+/** The part of a plan that takes passes over the rows. */
+type Prepared = Sample & Pick<Plan, 'reading' | 'validation'> & { counts: number[] };
+
+/** Resolves the config against the table. Columns that a change of config leaves alone stay the same objects. */
+export function resolvePlan(config: Config, table: Table, testTable?: Table): Plan {
+  const { response, features, exclude, categorical, numeric, validation, missing } = config;
+  const test = validation.method === 'file' ? testTable : undefined;
+  const settings = [response, features, exclude, categorical, numeric, validation, missing];
+  const { counts, ...prepared } = latest(preparations, table, [JSON.stringify(settings), test], () =>
+    prepare(config, table, test),
+  );
+
+  const classes = { response: prepared.response, classes: prepared.classes, counts, decimal: table.dialect.decimal };
+  const positive = positiveOf(config, classes);
+  return {
+    ...prepared,
+    file: table.file,
+    positive,
+    threshold: positive === null ? 0.5 : config.threshold,
+    options: {
+      logistic: config.logistic,
+      lda: discriminantOptions(config, 'lda', classes),
+      qda: discriminantOptions(config, 'qda', classes),
+      knn: config.knn,
+    },
+    seed: config.seed,
+    notes: [...prepared.notes, ...positiveNotes(config, classes, positive)],
+  };
+}
+
+type Latest<T> = WeakMap<Table, { keys: unknown[]; value: T }>;
+const outcomes: Latest<Outcome> = new WeakMap();
+const preparations: Latest<Prepared> = new WeakMap();
+
+/** Keeps one result for each table: the last. */
+function latest<T>(memory: Latest<T>, table: Table, keys: unknown[], work: () => T): T {
+  const kept = memory.get(table);
+  if (kept?.keys.every((key, i) => key === keys[i])) return kept.value;
+  const value = work();
+  memory.set(table, { keys, value });
+  return value;
+}
+
+function prepare(config: Config, table: Table, test: Table | undefined): Prepared {
+  const response = namedColumn(table, config.response, ['response']);
+  const isCategory = namedColumns(table, config.categorical, ['categorical']).has(response);
+  const labelled = latest(outcomes, table, [response, isCategory], () =>
+    resolveResponse(table, response, config, isCategory),
+  );
+  const marker = validationColumn(config.validation, table, response);
+  const selection = selectFeatures(config, table, labelled.rows, response, marker);
+  const features = selection.features.map(columnOf);
+  const outcome = config.missing === 'drop' ? withoutIncomplete(labelled, features, response.name, table) : labelled;
+  const validation = resolveValidation(config.validation, table, outcome);
+
+  const categories = selection.choices.filter(
+    ({ type, role }) => role === 'validation' || (role === 'feature' && type !== 'numeric'),
+  );
+  const spelt = [profileOf(table, response), ...categories.map(({ profile }) => profile)];
+  const own: Sample = {
+    rowsRead: table.rows,
+    rows: outcome.rows,
+    lines: table.lines,
+    y: outcome.y,
+    features,
+    response: response.name,
+    classes: outcome.classes,
+    missing: config.missing,
+    notes: [
+      ...table.notes,
+      ...outcome.notes,
+      ...smallClassNotes(outcome),
+      ...columnNotes(config, table, selection),
+      ...spellingNotes(config, table, spelt),
+    ],
+  };
+  const sample = test ? withTestRows(own, test, table.dialect.decimal) : own;
+  const notes = [
+    ...sample.notes,
+    ...(config.missing === 'impute' ? imputedNotes(sample.features) : []),
+    ...leakNotes(config, own),
+    ...duplicateNotes({ ...sample, validation }),
+  ];
+  const columns = selection.choices.map(({ profile: { name, census }, type, role, reason }) => ({
+    name,
+    type,
+    missing:
+      role === 'response'
+        ? table.rows - spelt[0].census.filled
+        : labelled.rows.length - (type === 'numeric' ? census.numbers : census.filled),
+    role,
+    reason,
+  }));
+  return { ...sample, notes, validation, counts: outcome.counts, reading: { ...table.dialect, columns } };
+}
+
+function withoutIncomplete(outcome: Outcome, features: Column[], response: string, table: Table): Outcome {
+  const rows = completeRows(features, outcome.rows);
+  if (rows === outcome.rows) return outcome;
+  const notes = [...outcome.notes, ...incompleteNotes(features, outcome.rows.length, rows.length, table.file)];
+  try {
+    return withoutLoneClasses({ ...outcome, rows, notes }, response, table);
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    const left = `Dropping the rows with ${missingPhrase(features)} leaves ${counted(rows.length, 'row')}, too few for two classes.`;
+    throw configFault(`${left} Set missing to "impute", or leave out the emptiest columns.`, ['missing'], [IMPUTE]);
+  }
+}

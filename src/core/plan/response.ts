@@ -1,0 +1,122 @@
+import type { Config } from '../config/schema';
+import { sharedInts, sum } from '../math/vector';
+import type { Note } from '../problem';
+import { MOST_COUNTED } from '../table/census';
+import { isContinuous } from '../table/describe';
+import { LIMITS } from '../table/limits';
+import { allRows, profileOf, rowsWhere, type Profile } from '../table/profile';
+import type { Cells, Table } from '../table/table';
+import { MISSING_WORDS } from '../table/text';
+import { counted, figure, listed, quote } from '../wording';
+import { configFault, setTo } from './names';
+
+/** The rows that have a class, and their classes. */
+export interface Outcome {
+  rows: Int32Array;
+  classes: string[];
+  /** Each class's rows. */
+  counts: number[];
+  y: Int32Array;
+  notes: Note[];
+}
+
+const refuse = (message: string) => configFault(message, ['response']);
+
+export function resolveResponse(table: Table, cells: Cells, config: Config, isCategory: boolean): Outcome {
+  const profile = profileOf(table, cells);
+  const { name, census } = profile;
+  if (!isCategory && isContinuous(profile, table)) {
+    throw refuse(
+      `${name} is continuous: it has many fractional values. Choose a column of classes, or cut this one into bands.`,
+    );
+  }
+  if (cells.overflowed || census.distinct > MOST_COUNTED) throw tooManyClasses(name, `over ${figure(MOST_COUNTED)}`);
+
+  const { levels, codes } = profile.categorical();
+  const labelled = rowsWhere(allRows(table), (row) => codes[row] >= 0);
+  const unlabelled = missingResponseNotes(table, profile, config);
+  if (levels.length < 2 && unlabelled[0]?.fixes) {
+    const message = `${name} has fewer than two classes. ${unlabelled[0].message}`;
+    throw configFault(message, ['response'], unlabelled[0].fixes);
+  }
+  return withoutLoneClasses({ rows: labelled, classes: levels, y: codes, notes: unlabelled }, name, table);
+}
+
+function tooManyClasses(name: string, count: string) {
+  return refuse(
+    `${name} has ${count} classes, and the limit is ${LIMITS.classes}. Choose another response, or merge classes.`,
+  );
+}
+
+/** Keeps the classes that have two or more of `rows`, and numbers them anew. */
+export function withoutLoneClasses(outcome: Omit<Outcome, 'counts'>, name: string, table: Table): Outcome {
+  const all = outcome.classes.map(() => 0);
+  for (let i = 0; i < outcome.rows.length; i++) all[outcome.y[outcome.rows[i]]]++;
+  const classes = outcome.classes.filter((_, k) => all[k] > 1);
+  const counts = all.filter((count) => count > 1);
+  const lone = outcome.classes.filter((_, k) => all[k] === 1).map(quote);
+
+  if (classes.length > LIMITS.classes) throw tooManyClasses(name, figure(classes.length));
+  if (classes.length < 2) {
+    const has = classes.length === 1 ? `only one class, ${quote(classes[0])}` : 'no class';
+    const but = lone.length > 0 ? `, with two rows or more (one row: ${listed(lone, 3)})` : '';
+    throw refuse(`${name} has ${has}${but}. A classifier needs two: choose another response, or add rows.`);
+  }
+  if (lone.length > sum(counts)) {
+    throw refuse(
+      `Most values of ${name} occur once, so they are not classes. Choose another response, or cut this one into bands.`,
+    );
+  }
+
+  const renumbered = outcome.classes.map((label) => classes.indexOf(label));
+  const rows = rowsWhere(outcome.rows, (row) => renumbered[outcome.y[row]] >= 0);
+  const y = sharedInts(table.rows).fill(-1);
+  for (let i = 0; i < rows.length; i++) y[rows[i]] = renumbered[outcome.y[rows[i]]];
+
+  const notes = [...outcome.notes];
+  if (lone.length > 0) {
+    const line = table.lines[outcome.rows.find((row) => y[row] < 0) ?? 0];
+    notes.push({
+      code: 'rare-class',
+      severity: 'warning',
+      message: `Dropped ${counted(lone.length, 'row')} whose ${name} occurs only once: ${listed(lone)}. Correct it if it is a slip (line ${line}).`,
+      place: { file: 'data', line },
+    });
+  }
+  return { rows, classes, counts, y, notes };
+}
+
+function missingResponseNotes(table: Table, profile: Profile, config: Config): Note[] {
+  const { cells, counts, absent, filled } = profile.census;
+  if (filled === table.rows) return [];
+  const line = table.lines[profile.categorical().codes.indexOf(-1)];
+  const dropped = `Dropped ${counted(table.rows - filled, 'row')} with no ${profile.name}`;
+  const place = { file: 'data', line } as const;
+
+  const costly = cells.texts.findIndex((text, t) => text && absent[t] && 20 * counts[t] > table.rows);
+  if (costly < 0 || config.csv.missingValues) {
+    const where = table.rows - filled === 1 ? `line ${line}` : `the first on line ${line}`;
+    return [{ code: 'dropped-rows', severity: 'info', message: `${dropped} (${where}).`, place }];
+  }
+  const word = cells.texts[costly];
+  const others = MISSING_WORDS.filter((other) => other.toLowerCase() !== word.toLowerCase());
+  const share = Math.round((100 * counts[costly]) / table.rows);
+  return [
+    {
+      code: 'dropped-rows',
+      severity: 'warning',
+      message: `${dropped}: ${quote(word)}, in ${share}% of the rows, was read as missing. If it is a class, leave it out of csv.missingValues.`,
+      place,
+      fixes: [setTo(`Keep ${quote(word)} as a label`, ['csv', 'missingValues'], others)],
+    },
+  ];
+}
+
+const FEWEST_STEADY = 5;
+
+export function smallClassNotes({ classes, counts }: Outcome): Note[] {
+  const small = classes.flatMap((label, k) => (counts[k] < FEWEST_STEADY ? `${quote(label)} (${counts[k]})` : []));
+  if (small.length === 0) return [];
+  const message = `Under five rows in ${listed(small)}. So small a class can swing the metrics: check its spelling, or add rows.`;
+  return [{ code: 'rare-class', severity: 'warning', message, place: { file: 'config', path: ['response'] } }];
+}

@@ -1,0 +1,126 @@
+import { sharedFloats, sharedInts } from '../math/vector';
+import { Fault, type Note } from '../problem';
+import type { Column } from '../table/column';
+import { labelOrder } from '../table/labels';
+import type { Decimal } from '../table/number';
+import { allRows, rowsWhere } from '../table/profile';
+import type { Table } from '../table/table';
+import { counted, listed, quote } from '../wording';
+import { alignFeatures, alignResponse, censusLike, columnsNamed } from './align';
+import { straysOf } from './column-notes';
+import { completeRows, incompleteNotes } from './missing';
+import type { Plan } from './plan';
+
+export type Sample = Pick<
+  Plan,
+  'rowsRead' | 'rows' | 'lines' | 'y' | 'features' | 'response' | 'classes' | 'missing' | 'notes'
+>;
+
+/** The sample with a test file's rows after its own. Types and classes are the training file's alone. */
+export function withTestRows(sample: Sample, test: Table, decimal: Decimal): Sample {
+  const { response, classes } = sample;
+  const truth = alignResponse(sample, test);
+  if (!truth) {
+    throw new Fault(
+      `The test file ${test.file} lacks ${quote(response)}. To score rows with no response, predict on it instead.`,
+      {
+        place: { file: 'other', line: test.dialect.headerLine || 1 },
+      },
+    );
+  }
+  const features = alignFeatures(sample, test);
+  const labelled = rowsWhere(allRows(test), (row) => truth.codes[row] >= 0 && truth.codes[row] < classes.length);
+  const rows = sample.missing === 'drop' ? completeRows(features, labelled) : labelled;
+  const strangers = listed(truth.levels.slice(classes.length).map(quote));
+  if (rows.length === 0) {
+    const cause =
+      labelled.length > 0
+        ? 'Each lacks a cell'
+        : `Its ${response} holds ${strangers || 'nothing'}, not ${listed(classes.map(quote))}`;
+    throw new Fault(`No row of ${test.file} can be tested. ${cause}.`, {
+      place: { file: 'other', line: test.lines[0] },
+    });
+  }
+
+  const notes = test.notes.map(({ code, severity, message, place }): Note => {
+    const line = place?.line ?? 1;
+    return { code, severity, message: `${test.file}: ${message}`, place: { file: 'other', line } };
+  });
+  if (labelled.length < test.rows) {
+    const line = test.lines[truth.codes.findIndex((code) => code < 0 || code >= classes.length)];
+    const cause = strangers ? `missing, or a class that the training rows lack (${strangers})` : 'missing';
+    const message = `Dropped ${counted(test.rows - labelled.length, 'row')} of ${test.file} whose ${response} is ${cause}.`;
+    notes.push({
+      code: 'dropped-rows',
+      severity: strangers ? 'warning' : 'info',
+      message,
+      place: { file: 'other', line },
+    });
+  }
+  notes.push(
+    ...incompleteNotes(features, labelled.length, rows.length, test.file),
+    ...strayNotes(sample.features, test),
+  );
+
+  const y = new Int32Array(test.rows).fill(-1);
+  for (const row of rows) y[row] = truth.codes[row];
+  return {
+    ...sample,
+    rowsRead: sample.rowsRead + test.rows,
+    rows: joined(
+      sharedInts,
+      sample.rows,
+      rows.map((row) => sample.rowsRead + row),
+    ),
+    lines: joined(sharedInts, sample.lines, test.lines),
+    y: joined(sharedInts, sample.y, y),
+    features: sample.features.map((column, j) => stacked(column, features[j], decimal)),
+    notes: [...sample.notes, ...notes],
+  };
+}
+
+function strayNotes(features: Column[], test: Table): Note[] {
+  const numbers = features.filter((column) => column.type === 'numeric');
+  const strays = columnsNamed(
+    test,
+    numbers.map(({ name }) => name),
+  )
+    .map((cells, j) => ({ name: cells.name, census: censusLike(numbers[j], test, cells) }))
+    .filter(({ census }) => census.numbers < census.filled)
+    .map((column) => straysOf(column, test));
+  if (strays.length === 0) return [];
+  const message = `${test.file}: not numbers, so read as missing: ${listed(
+    strays.map(({ phrase }) => phrase),
+    4,
+  )}.`;
+  return [{ code: 'not-a-number', severity: 'warning', message, place: { file: 'other', line: strays[0].line } }];
+}
+
+function joined<T extends Int32Array | Float64Array>(
+  make: (length: number) => T,
+  a: ArrayLike<number>,
+  b: ArrayLike<number>,
+): T {
+  const both = make(a.length + b.length);
+  both.set(a);
+  both.set(b, a.length);
+  return both;
+}
+
+function stacked(upper: Column, lower: Column, decimal: Decimal): Column {
+  const missing = upper.missing + lower.missing;
+  if (upper.type === 'numeric' && lower.type === 'numeric') {
+    return { ...upper, missing, values: joined(sharedFloats, upper.values, lower.values) };
+  }
+  if (upper.type === 'numeric' || lower.type === 'numeric') throw new TypeError('Aligned columns differ in type.');
+  // A word among the test file's numbers must not reorder the training levels, and so move the reference level.
+  const inOrder = lower.levels.toSorted(labelOrder(lower.levels, decimal));
+  const trained = new Set(upper.levels);
+  const isStable = inOrder.filter((label) => trained.has(label)).every((label, level) => label === upper.levels[level]);
+  const levels = isStable ? inOrder : lower.levels;
+  const places = new Map(levels.map((label, level) => [label, level]));
+  const moved = lower.levels.map((label) => places.get(label) ?? -1);
+  const codes = joined(sharedInts, upper.codes, lower.codes);
+  for (let i = 0; i < codes.length; i++) if (codes[i] >= 0) codes[i] = moved[codes[i]];
+  return { ...upper, missing, levels, codes };
+}

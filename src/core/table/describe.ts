@@ -1,0 +1,76 @@
+import { median } from '../math/quantiles';
+import { range } from '../math/vector';
+import { distinctNumbers, MOST_COUNTED } from './census';
+import { LIMITS } from './limits';
+import type { ColumnOutline, Outline } from './outline';
+import { allRows, profileOf, remembered, type Profile } from './profile';
+import type { Table } from './table';
+import { wordsOf } from './usable';
+
+const MOST_VALUES = 100;
+const outlines = new WeakMap<Table, Outline>();
+
+export function outlineOf(table: Table): Outline {
+  return remembered(outlines, table, () => {
+    const profiles = table.columns.map((cells) => profileOf(table, cells));
+    const columns = profiles.map((profile) => outlineColumn(profile, table));
+    const scores = columns.map((column, j) =>
+      isContinuous(profiles[j], table) ? -Infinity : responseScore(column, j, table),
+    );
+    const responses = range(columns.length)
+      .filter((j) => scores[j] > -Infinity)
+      .sort((a, b) => scores[b] - scores[a] || b - a);
+    return { dialect: table.dialect, rows: table.rows, columns, responses };
+  });
+}
+
+/** A measurement: over ten values, several of them fractional. */
+export function isContinuous(profile: Profile, table: Table): boolean {
+  if (profile.type !== 'numeric' || profile.census.distinct <= 10) return false;
+  const values = distinctNumbers(profile.numeric().values, allRows(table), MOST_COUNTED);
+  return [...values].filter((value) => !Number.isInteger(value)).length > 5;
+}
+
+function outlineColumn(profile: Profile, table: Table): ColumnOutline {
+  const { name, type, census } = profile;
+  const isListed = type === 'numeric' ? census.distinct <= MOST_VALUES : census.distinct <= 50 * MOST_COUNTED;
+  const labels = isListed ? profile.labels() : undefined;
+  const values = labels?.levels.map((label, level) => ({ label, count: labels.counts[level] })) ?? [];
+  return {
+    name,
+    type,
+    missing: table.rows - (type === 'numeric' ? census.numbers : census.filled),
+    distinct: labels?.levels.length ?? census.distinct,
+    distinctAtLeast: census.cells.overflowed || (!labels && !!census.cells.numbers && census.distinct > MOST_COUNTED),
+    values: values.sort((a, b) => b.count - a.count).slice(0, MOST_VALUES),
+    range: type === 'numeric' ? rangeOf(profile.numeric().values, allRows(table)) : undefined,
+    leftOut: profile.leftOut(),
+  };
+}
+
+function rangeOf(values: Float64Array, rows: Int32Array): ColumnOutline['range'] {
+  let [min, max] = [Infinity, -Infinity];
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] < min) min = values[i];
+    if (values[i] > max) max = values[i];
+  }
+  return { min, median: median(values, rows), max };
+}
+
+const OUTCOME_NAME = /(^| )(target|label|class|y|outcome|response)$|^(target|label|class)( |$)/;
+const OUTCOME_SUBJECT =
+  /(^| )(diagnosis|churn(ed)?|survived|default(ed)?|species|result|fraud|spam|attrition|exited|approved|purchased?|converted|disease|died|death|admit(ted)?)( |$)/;
+const DESIGN_NAME = /^(fold|set|split|partition|subset|batch|year|(is )?(train|test))$/;
+
+/** How likely a column is to be the response, by its name, its place and its classes. */
+function responseScore(column: ColumnOutline, j: number, table: Table): number {
+  const classes = column.values.filter(({ count }) => count > 1).length;
+  if (column.leftOut || classes < 2 || column.distinct > 2 * LIMITS.classes) return -Infinity;
+  const name = wordsOf(column.name);
+  const designs = table.columns.slice(j + 1, j + 4).filter((later) => DESIGN_NAME.test(wordsOf(later.name))).length;
+  const isLast = j + designs === table.columns.length - 1;
+  const byName = OUTCOME_NAME.test(name) ? 6 : OUTCOME_SUBJECT.test(name) ? 3.5 : DESIGN_NAME.test(name) ? -6 : 0;
+  const byPlace = isLast ? 3 : j === 0 ? 1.5 : 0;
+  const byClasses = classes === 2 ? 1 : classes <= 10 ? 0 : classes <= 26 ? -3 : -7;
+  return byName + byPlace + byClasses + (column.type === 'categorical' ? 0.5 : 0) - (5 * column.missing) / table.rows;
+}

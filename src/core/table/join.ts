@@ -1,0 +1,57 @@
+import { MOST_SPELLINGS, type Findings, type Store } from './store';
+import type { Cells } from './table';
+import { trimmed } from './text';
+
+/** The rows that one thread stored, from `firstRow` on. */
+export interface Part {
+  firstRow: number;
+  rows: number;
+  columns: Findings[];
+}
+
+/** Closes the gaps that empty rows left between the parts. */
+export function joinRows<T extends Int32Array | Float64Array>(array: T, parts: Part[]): T {
+  let end = 0;
+  for (const { firstRow, rows } of parts) {
+    if (firstRow > end) array.copyWithin(end, firstRow, firstRow + rows);
+    end += rows;
+  }
+  return array.subarray(0, end) as T;
+}
+
+/** Column `j` as one reader of the whole file would have stored it. */
+export function joinColumn(
+  store: Store,
+  parts: Part[],
+  j: number,
+  breathe: () => void,
+): Omit<Cells, 'name' | 'unnamed'> {
+  const found = parts.map((part) => part.columns[j]);
+  if (found.some(({ overflowed }) => overflowed))
+    return { texts: [], overflowed: true, spellings: new Map(), signs: [] };
+
+  const known = new Map<string, number>();
+  const stored = store.columns[j];
+  for (const [p, { firstRow, rows }] of parts.entries()) {
+    const { texts } = found[p];
+    const recoded = new Int32Array(texts.length + 1);
+    for (let t = 0; t < texts.length; t++) {
+      if (t % 20_000 === 0) breathe();
+      const text = trimmed(texts[t]);
+      recoded[t + 1] = known.get(text) ?? known.set(text, known.size + 1).size;
+    }
+    if (recoded.every((code, old) => code === old)) continue;
+    for (let i = firstRow; i < firstRow + rows; i++) stored.codes[i] = recoded[stored.codes[i]];
+  }
+
+  const codes = known.size > 0 ? joinRows(stored.codes, parts) : undefined;
+  const numbers = found.some(({ hasNumbers }) => hasNumbers) ? joinRows(stored.numbers, parts) : undefined;
+  if (codes && numbers) for (let i = 0; i < codes.length; i++) if (codes[i] > 0) numbers[i] = NaN;
+
+  const spellings = new Map<number, string>();
+  for (const [value, text] of found.flatMap((findings) => [...findings.spellings])) {
+    if (spellings.size < MOST_SPELLINGS && !spellings.has(value)) spellings.set(value, text);
+  }
+  const signs = [...new Set(found.flatMap((findings) => [...findings.signs]))];
+  return { numbers, codes, texts: [...known.keys()], overflowed: false, spellings, signs };
+}

@@ -1,0 +1,135 @@
+import { sharedInts, sum } from '../math/vector';
+import type { Census } from './census';
+import { readNumber, type Decimal } from './number';
+import { byCodePoint, caseKey, formKey } from './text';
+
+export interface Spelling {
+  text: string;
+  count: number;
+}
+
+/** A column's cells as labels. */
+export interface Labels {
+  /** Sorted. */
+  levels: string[];
+  /** Each level's rows. */
+  counts: number[];
+  /** The level of each text and each number that the rows hold. */
+  levelOf: Map<string | number, number>;
+  /** Spellings that were taken for slips of case, each with the label that it joined. */
+  merged: (Spelling & { label: string })[];
+  /** Sets of labels that differ only in case and were kept apart. */
+  apart: string[][];
+}
+
+/** A label, and the stored texts and numbers that it stands for. */
+interface Group extends Spelling {
+  keys: (string | number)[];
+}
+
+const byCount = (a: Spelling, b: Spelling) => b.count - a.count || byCodePoint(a.text, b.text);
+
+/** `mergeCase` is undefined for the default rule: merge when one spelling has 80% of the rows and two values remain. */
+export function labelsOf(census: Census, rows: Int32Array, decimal: Decimal, mergeCase: boolean | undefined): Labels {
+  const forms = groupsBy(spellingsOf(census, rows), formKey).map(joined);
+  const families = groupsBy(forms, caseKey);
+  const isSlip = (family: Group[]) =>
+    mergeCase ?? (families.length > 1 && 5 * family[0].count >= 4 * sum(family.map(({ count }) => count)));
+  const [slips, kept] = [families.filter(isSlip), families.filter((family) => !isSlip(family))];
+
+  const groups = [...slips.map(joined), ...kept.flat()];
+  const order = labelOrder(
+    groups.map(({ text }) => text),
+    decimal,
+  );
+  groups.sort((a, b) => order(a.text, b.text));
+  return {
+    levels: groups.map(({ text }) => text),
+    counts: groups.map(({ count }) => count),
+    levelOf: new Map(groups.flatMap(({ keys }, level) => keys.map((key) => [key, level] as const))),
+    merged: slips.flatMap(([main, ...rest]) => rest.map(({ text, count }) => ({ text, count, label: main.text }))),
+    apart: kept.filter((family) => family.length > 1).map((family) => family.map(({ text }) => text)),
+  };
+}
+
+function spellingsOf({ cells, counts, absent }: Census, rows: Int32Array): Group[] {
+  const { numbers, texts, spellings } = cells;
+  const tally = new Map<number, { count: number }>();
+  for (let i = 0; numbers && i < rows.length; i++) {
+    const value = numbers[rows[i]];
+    if (Number.isNaN(value)) continue;
+    const entry = tally.get(value);
+    if (entry) entry.count++;
+    else tally.set(value, { count: 1 });
+  }
+  return [
+    ...[...tally].map(([value, { count }]) => ({ text: spellings.get(value) ?? String(value), count, keys: [value] })),
+    ...texts.flatMap((text, t) =>
+      counts[t] && !absent[t] ? { text: text.normalize(), count: counts[t], keys: [text] } : [],
+    ),
+  ];
+}
+
+/** Each set of like spellings, commonest first. */
+function groupsBy(groups: Group[], keyOf: (text: string) => string): Group[][] {
+  const sets = new Map<string, Group[]>();
+  for (const group of groups) {
+    const key = keyOf(group.text);
+    const set = sets.get(key);
+    if (set) set.push(group);
+    else sets.set(key, [group]);
+  }
+  return [...sets.values()].map((set) => set.sort(byCount));
+}
+
+function joined(set: Group[]): Group {
+  if (set.length === 1) return set[0];
+  return { text: set[0].text, count: sum(set.map(({ count }) => count)), keys: set.flatMap(({ keys }) => keys) };
+}
+
+/** A label's value. A bare number's label has a decimal point, whatever the file's mark. */
+export function labelValue(label: string, decimal: Decimal): number {
+  return String(Number(label)) === label && /\d/.test(label) ? Number(label) : readNumber(label, decimal);
+}
+
+/** By value when every label is a number, else by code point. */
+export function labelOrder(labels: string[], decimal: Decimal): (a: string, b: string) => number {
+  if (labels.some((label) => Number.isNaN(labelValue(label, decimal)))) return byCodePoint;
+  const values = new Map(labels.map((label) => [label, labelValue(label, decimal)]));
+  return (a, b) => (values.get(a) ?? 0) - (values.get(b) ?? 0) || byCodePoint(a, b);
+}
+
+/** Every row's level, or -1. */
+export function codesOf({ cells, absent }: Census, levelOf: Labels['levelOf'], length: number): Int32Array {
+  const { numbers, codes, texts } = cells;
+  const ofText = Int32Array.from(texts, (text, t) => (absent[t] ? -1 : (levelOf.get(text) ?? -1)));
+  const levels = sharedInts(length);
+  for (let i = 0; i < length; i++) {
+    levels[i] = codes?.[i] ? ofText[codes[i] - 1] : (levelOf.get(numbers?.[i] ?? NaN) ?? -1);
+  }
+  return levels;
+}
+
+/** Finds the level that a label from elsewhere means: as written, else by value, else in any case if only one fits. */
+export function levelFinder(levels: string[], decimal: Decimal, ignoreCase = true): (label: string) => number {
+  const index = <K>(keyOf: (label: string) => K) => {
+    let places: Map<K, number> | undefined;
+    return (label: string) => {
+      if (!places) {
+        places = new Map();
+        for (const [level, key] of levels.map(keyOf).entries()) places.set(key, places.has(key) ? -1 : level);
+      }
+      const key = keyOf(label);
+      return Number.isNaN(key) ? undefined : places.get(key);
+    };
+  };
+  const [asWritten, byValue, inAnyCase] = [
+    index(formKey),
+    index((label) => labelValue(label, decimal)),
+    index(caseKey),
+  ];
+  return (written) => {
+    const label = written.trim();
+    return asWritten(label) ?? byValue(label) ?? (ignoreCase ? inAnyCase(label) : undefined) ?? -1;
+  };
+}

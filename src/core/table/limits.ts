@@ -1,0 +1,15 @@
+const MB = 2 ** 20;
+
+export const LIMITS = {
+  fileBytes: 500 * MB,
+  cellBytes: MB,
+  rowBytes: 16 * MB,
+  columns: 10_000,
+  terms: 2_000,
+  classes: 100,
+  memoryBytes: 4096 * MB,
+  /** The distinct texts of one file, which lie on the heap. */
+  textBytes: 400 * MB,
+};
+
+export const megabytes = (bytes: number) => `${Math.ceil(bytes / MB)} MB`;

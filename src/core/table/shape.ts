@@ -1,0 +1,82 @@
+import { range } from '../math/vector';
+import type { Cells, FileRecord, Layout } from './table';
+import { commonest, countOf, isBlank, lineBreaks, trimmed } from './text';
+import { counted } from '../wording';
+
+export type Shape = Pick<Layout, 'header' | 'rowNames' | 'width' | 'widths'>;
+
+/** The number of cells up to the last that is filled. */
+const reach = (cells: string[]) => cells.findLastIndex((cell) => !isBlank(cell)) + 1;
+
+/** Spreadsheets may pad every row to thousands of columns; a note typed in the margin lies near the table. */
+const MARGIN = 30;
+
+/** How wide the rows may be, from the header (empty for none) and the first rows. */
+export function shapeOf(header: string[], sample: string[][]): Shape {
+  const usual = commonest(sample.map((cells) => cells.length)) ?? header.length;
+  const rows = sample.filter((cells) => cells.length === usual);
+  const filled = Math.max(0, ...rows.map(reach));
+  if (header.length === 0) return { header, rowNames: false, width: Math.min(usual, filled + MARGIN), widths: [usual] };
+
+  const rowNames =
+    usual === header.length + 1 &&
+    filled === usual &&
+    new Set(rows.map(([name]) => name)).size === rows.length &&
+    // R's row names are whole numbers or words. A measurement there means that the rows are too wide.
+    rows.every(([name]) => !/^\s*-?\d*[.,]\d+$/.test(name)) &&
+    rows.length >= 0.9 * sample.length;
+  if (rowNames) return { header, rowNames, width: usual, widths: [usual] };
+
+  const named = reach(header);
+  const width = Math.max(named, Math.min(header.length, usual, Math.max(named, filled) + MARGIN));
+  // A lone long row may have been shifted by a delimiter in a cell, so empty extra cells must be a habit of the file.
+  const padded = sample.filter((cells) => cells.length > named && reach(cells) <= width).map((cells) => cells.length);
+  const habits = padded.filter((length) => padded.filter((other) => other === length).length > sample.length / 10);
+  return { header, rowNames, width, widths: [...new Set([named, header.length, ...habits])] };
+}
+
+/** Blank names become V1, V2, … by position, and repeats x.1, x.2, … as in R. */
+export function namesOf({ header, rowNames, width }: Shape): Pick<Cells, 'name' | 'unnamed'>[] {
+  const written = range(width).map((j) =>
+    trimmed(header[rowNames ? j - 1 : j] ?? '')
+      .replace(/[\r\n]+/g, ' ')
+      .normalize(),
+  );
+  const reserved = new Set(written);
+  const repeats = new Map<string, number>();
+  return written.map((text, j) => {
+    const stem = text || `V${j + 1}`;
+    let repeat = repeats.get(stem) ?? (!text && reserved.has(stem) ? 1 : 0);
+    while (repeat > 0 && reserved.has(`${stem}.${repeat}`)) repeat++;
+    repeats.set(stem, repeat + 1);
+    const name = repeat > 0 ? `${stem}.${repeat}` : stem;
+    reserved.add(name);
+    return { name, unnamed: !text && header.length > 0 };
+  });
+}
+
+/** What is wrong with a record's cells, as the rest of a sentence that starts with its line; else undefined. */
+export function misfit({ cells }: FileRecord, shape: Shape, delimiter: string, breaks: number): string | undefined {
+  const fits = shape.widths.includes(cells.length) && (cells.length <= shape.width || reach(cells) <= shape.width);
+  if (breaks > 0 && cells.some((cell) => swallowsRows(cell, delimiter, shape.width))) return OPEN_QUOTE;
+  if (fits) return undefined;
+  const model = shape.header.length > 0 && !shape.rowNames ? 'the header has' : 'the other rows have';
+  const expected = shape.widths.includes(cells.length) ? shape.width : (shape.widths.at(-1) ?? 0);
+  const counts = `has ${counted(cells.length, 'cell')}, but ${model} ${expected}.`;
+  if (breaks > 0) return `${counts} A quote there runs over several lines: check that it is closed.`;
+  if (cells.length > expected)
+    return `${counts} Remove the extra, or put quotes around a cell that holds the delimiter.`;
+  return cells.length === 1
+    ? `${counts} If it is a footnote, a comment or a code fence, remove it.`
+    : `${counts} Fill in the row, or remove it.`;
+}
+
+export const OPEN_QUOTE = 'opens a quote that is not closed. Close it, or remove it.';
+
+/** A stray quote runs on to the next one. The parser then leaves it in the cell, unless both are ditto marks. */
+function swallowsRows(cell: string, delimiter: string, width: number): boolean {
+  if (lineBreaks(cell) === 0) return false;
+  const delimiters = countOf(delimiter, cell);
+  if (/^"[^"\r\n]*[\r\n]/.test(cell)) return delimiters >= width - 1;
+  return cell[0] === delimiter && delimiters === lineBreaks(cell) * (width - 1);
+}

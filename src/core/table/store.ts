@@ -1,0 +1,110 @@
+import { sharedFloats, sharedInts } from '../math/vector';
+import { mayBeCode, otherMark, plainNumber, readNumber, writtenNumber, type Decimal } from './number';
+import { trimmed } from './text';
+
+/**
+ * Room for every row, which threads fill side by side. A column has both arrays, but pages that are never written
+ * cost no memory.
+ */
+export interface Store {
+  lines: Int32Array;
+  columns: { numbers: Float64Array; codes: Int32Array }[];
+}
+
+export const BYTES_A_CELL = 12;
+export const MOST_SPELLINGS = 200;
+
+export function newStore(rows: number, width: number): Store {
+  const columns = Array.from({ length: width }, () => ({ numbers: sharedFloats(rows), codes: sharedInts(rows) }));
+  return { lines: sharedInts(rows), columns };
+}
+
+/** What one thread learnt of one column, besides the cells that it stored. */
+export interface Findings {
+  hasNumbers: boolean;
+  /** As written, in the order of their codes. */
+  texts: string[];
+  overflowed: boolean;
+  spellings: Map<number, string>;
+  signs: Set<string>;
+  /** True once a number is seen that the other decimal mark cannot read. */
+  provesMark: boolean;
+  /** The first number that the other mark would read differently, such as 1,234. */
+  ambiguous?: { text: string; row: number };
+}
+
+/** A string's header and its entry in a Map. */
+const BYTES_A_TEXT = 80;
+
+export class ColumnWriter {
+  readonly findings: Findings = {
+    hasNumbers: false,
+    texts: [],
+    overflowed: false,
+    spellings: new Map(),
+    signs: new Set(),
+    provesMark: false,
+  };
+  /** An estimate of what its texts take. */
+  textBytes = 0;
+  private readonly known = new Map<string, number>();
+  private readonly numbers: Float64Array;
+  private readonly codes: Int32Array;
+  private readonly mark: number;
+
+  constructor(
+    column: Store['columns'][number],
+    private readonly decimal: Decimal,
+  ) {
+    this.numbers = column.numbers;
+    this.codes = column.codes;
+    this.mark = decimal.charCodeAt(0);
+  }
+
+  write(row: number, cell: string): void {
+    const value = plainNumber(cell, this.mark);
+    if (Number.isNaN(value)) return this.writeOther(row, cell);
+    this.numbers[row] = value;
+    if (this.findings.provesMark) return;
+    this.findings.hasNumbers = true;
+    if (cell.includes(this.decimal)) this.weighMark(row, cell.trim(), value);
+  }
+
+  /** Gives up the column's texts, to keep within memory. */
+  overflow(): void {
+    Object.assign(this.findings, { overflowed: true, texts: [] });
+    this.known.clear();
+    this.textBytes = 0;
+  }
+
+  private writeOther(row: number, cell: string): void {
+    const { findings } = this;
+    if (findings.overflowed) return;
+    let code = this.known.get(cell);
+    if (code === undefined) {
+      const text = trimmed(cell);
+      const number = mayBeCode(text) ? undefined : writtenNumber(text, this.decimal);
+      if (number) {
+        this.numbers[row] = number.value;
+        findings.hasNumbers = true;
+        if (number.sign) findings.signs.add(number.sign);
+        const { spellings } = findings;
+        if (!number.bare && spellings.size < MOST_SPELLINGS && !spellings.has(number.value)) {
+          spellings.set(number.value, text);
+        }
+        if (!findings.provesMark) this.weighMark(row, text, number.value);
+        return;
+      }
+      code = findings.texts.push(cell);
+      this.known.set(cell, code);
+      this.textBytes += BYTES_A_TEXT + cell.length;
+    }
+    this.codes[row] = code;
+  }
+
+  private weighMark(row: number, text: string, value: number): void {
+    const other = readNumber(text, otherMark(this.decimal));
+    if (Number.isNaN(other)) this.findings.provesMark = true;
+    else if (other !== value) this.findings.ambiguous ??= { text, row };
+  }
+}

@@ -1,0 +1,73 @@
+import type { Config } from '../config/schema';
+import type { Note } from '../problem';
+import type { Dialect } from './outline';
+
+/** One column as it was read, before it has a type. Each cell is a number or a text. */
+export interface Cells {
+  /** Unique in the table. */
+  name: string;
+  /** True when the header's cell was blank, so that `name` is made up. */
+  unnamed: boolean;
+  /** NaN where the cell is a text. Absent when no cell is a number. */
+  numbers?: Float64Array;
+  /** One more than an index into `texts`, or 0 where the cell is a number. Absent when every cell is. */
+  codes?: Int32Array;
+  /** Distinct and trimmed, in order of appearance. The empty cell and words such as NA are among them. */
+  texts: string[];
+  /** True when the texts were too many to keep. Such a column cannot be used. */
+  overflowed: boolean;
+  /** How the first few numbers that bear a separator or a sign were written, such as "5%" for 5. */
+  spellings: Map<number, string>;
+  /** The currency and percent signs that its numbers bear. */
+  signs: string[];
+}
+
+/** What a file holds. The parser runs faster for each thing that it need not look for. */
+export interface Traits {
+  quotes: boolean;
+  /** A quote after a space, which opens a cell only if leading spaces are dropped. */
+  spacedQuotes: boolean;
+  returns: boolean;
+}
+
+/** Where the rows lie in the file, and what a writer needs to write its like. */
+export interface Layout {
+  bom: boolean;
+  /** The file's first. */
+  lineEnd: string;
+  /** The header's cells as written; none when there is no header. */
+  header: string[];
+  /** True when the header lacks a cell for the first column, as R's `write.table` leaves it. */
+  rowNames: boolean;
+  /** The line after the header, or the first row's when there is none. */
+  firstDataLine: number;
+  /** The bytes of UTF-8 text before that line, not counting a byte order mark. */
+  dataOffset: number;
+  /** The columns that may hold values. Any cell of a row past these must be empty. */
+  width: number;
+  /** The numbers of cells that a row may have. */
+  widths: number[];
+  traits: Traits;
+}
+
+/** A file's rows that are not empty, by column. Never changed once read. */
+export interface Table {
+  /** The file's name without its folder. */
+  file: string;
+  dialect: Dialect;
+  layout: Layout;
+  /** The options that it was read under. */
+  csv: Config['csv'];
+  rows: number;
+  /** The line on which each row starts. */
+  lines: Int32Array;
+  columns: Cells[];
+  /** Doubts about the reading, and lines that were skipped. */
+  notes: Note[];
+}
+
+/** One record of the file, as the parser gives it. */
+export interface FileRecord {
+  cells: string[];
+  line: number;
+}

@@ -1,0 +1,121 @@
+import { MOST_COUNTED } from './census';
+import type { Profile } from './profile';
+
+export const REASONS = {
+  empty: 'empty',
+  constant: 'constant',
+  rowNumbers: 'row numbers',
+  identifier: 'looks like an id',
+  dates: 'dates',
+  text: 'text that is mostly distinct',
+};
+
+/** A name's words in lower case: PassengerId gives "passenger id". */
+export function wordsOf(name: string): string {
+  return name
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}#]+/gu, ' ')
+    .trim();
+}
+
+const THINGS =
+  'row|obs|case|record|serial|subject|patient|customer|cust|client|user|account|member|employee|student|passenger|sample|order|item|product|loan|session|transaction|respondent|participant';
+const ID_NAME = new RegExp(
+  [
+    '(^| )(id|uid|uuid|guid|identifier)( \\d+)?$',
+    '^id ',
+    '(^| )(key|no|nr|num|number|code)$|#$',
+    `^(${THINGS}) ?(id|no|nr|num|number|index|names?)?$`,
+    '^(index|idx|unnamed \\d+|level 0|phone|ssn|mrn|[ps]id)$',
+  ].join('|'),
+);
+
+const MONTH = '(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?';
+const DAY = [
+  '\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?',
+  '\\d\\d?[-/.]\\d\\d?[-/.](\\d{4}|\\d\\d)',
+  '(19|20)\\d\\d[-/](0[1-9]|1[0-2])',
+  '\\d{4}年\\d\\d?月\\d\\d?日',
+  `\\d\\d?[-/. ]*${MONTH}[-/, ]*\\d{2,4}`,
+  `${MONTH} \\d\\d?(st|nd|rd|th)?,? \\d{4}`,
+  `${MONTH}[- ]\\d{4}`,
+].join('|');
+const DATE = new RegExp(`^([a-z]{3,9},? )?(${DAY})([T, ]+\\d\\d?:\\d\\d.*)?$`, 'i');
+const PACKED_DATE = /^(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$/;
+
+/** Why a column is not among the default features, as a phrase. */
+export function whyUnusable(profile: Profile, rows: Int32Array): string | undefined {
+  const { cells, filled } = profile.census;
+  if (cells.overflowed) return REASONS.text;
+  if (filled === 0) return REASONS.empty;
+  return profile.type === 'numeric' ? whyNotNumbers(profile, rows) : whyNotLabels(profile, rows);
+}
+
+function whyNotLabels(profile: Profile, rows: Int32Array): string | undefined {
+  const { cells, counts, absent, filled, distinct } = profile.census;
+  let [dates, judged] = [0, 0];
+  for (let t = 0; t < Math.min(cells.texts.length, MOST_COUNTED); t++) {
+    if (absent[t]) continue;
+    judged += counts[t];
+    if (DATE.test(cells.texts[t])) dates += counts[t];
+  }
+  if (dates > 0 && dates >= 0.9 * judged && 2 * profile.census.numbers < filled) return REASONS.dates;
+
+  // Merging spellings is slow on a great many, and cannot bring so clear a case under the line.
+  const levels = distinct > MOST_COUNTED && distinct > 0.75 * filled ? distinct : profile.labels().levels.length;
+  if (levels > 10 && 2 * levels > filled) return REASONS.text;
+  // A box that is ticked or left empty has one label, and two levels.
+  return levels === 1 && (filled === rows.length || filled === 1) ? REASONS.constant : undefined;
+}
+
+function whyNotNumbers(profile: Profile, rows: Int32Array): string | undefined {
+  const { values } = profile.numeric();
+  let [first, varies] = [NaN, false];
+  for (let i = 0; i < rows.length && !varies; i++) {
+    if (Number.isNaN(first)) first = values[rows[i]];
+    else varies = Math.abs(values[rows[i]] - first) > 0;
+  }
+  if (!varies) return REASONS.constant;
+
+  for (let i = 0; i < rows.length; i++) if (Math.abs(values[rows[i]] % 1) > 0) return undefined;
+  const { cells, distinct, numbers } = profile.census;
+  if (distinct >= Math.min(numbers, MOST_COUNTED) && numbers === rows.length && countsRows(values, rows)) {
+    return REASONS.rowNumbers;
+  }
+  const name = wordsOf(profile.name);
+  const filled = () => Float64Array.from(rows, (row) => values[row]).filter((value) => !Number.isNaN(value));
+  if (/date|datum|fecha|\bd(ay|t|ob)\b/.test(name) && filled().every((value) => PACKED_DATE.test(String(value)))) {
+    return REASONS.dates;
+  }
+  if (!cells.unnamed && !ID_NAME.test(name)) return undefined;
+  // Long ids are stored as texts, and may be one number once rounded to a double.
+  const count = distinct <= MOST_COUNTED || !cells.numbers ? distinct : countDistinct(filled());
+  return 2 * count > numbers ? REASONS.identifier : undefined;
+}
+
+function countDistinct(values: Float64Array): number {
+  return values.sort().filter((value, i) => value !== values[i - 1]).length;
+}
+
+/** Fewer rows than this could be distinct and close together by chance. */
+const FEWEST_SHUFFLED = 20;
+
+/** Whether whole numbers count the rows: in step with them, or after some were deleted, or after a sort or a shuffle. */
+function countsRows(values: Float64Array, rows: Int32Array): boolean {
+  const n = rows.length;
+  let [inStep, rising, least, most] = [true, true, values[rows[0]], values[rows[0]]];
+  for (let i = 1; i < n; i++) {
+    const value = values[rows[i]];
+    const step = value - values[rows[i - 1]];
+    inStep &&= step === rows[i] - rows[i - 1];
+    rising &&= step > 0;
+    least = Math.min(least, value);
+    most = Math.max(most, value);
+  }
+  const span = most - least + 1;
+  if (n < FEWEST_SHUFFLED) return inStep && n > 2;
+  if (inStep || (rising && span <= 1.5 * n)) return true;
+  if (span < n || span > 1.1 * n) return false;
+  return countDistinct(Float64Array.from(rows, (row) => values[row])) === n;
+}

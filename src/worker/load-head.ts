@@ -1,0 +1,130 @@
+import path from 'node:path';
+import type { Config } from '../core/config/schema';
+import { Fault } from '../core/problem';
+import { likelyDecimal } from '../core/table/decimal';
+import { DELIMITERS, detectDelimiter } from '../core/table/delimiter';
+import { findStart } from '../core/table/header';
+import { LIMITS, megabytes } from '../core/table/limits';
+import type { Dialect } from '../core/table/outline';
+import { OPEN_QUOTE, shapeOf } from '../core/table/shape';
+import type { FileRecord, Layout, Table } from '../core/table/table';
+import { isBlank, lineBreaks } from '../core/table/text';
+import { figure } from '../core/wording';
+import { ANY_TRAITS, parserOptions, RecordParser } from './load-records';
+import { lineFault, textChunks, type TextFile } from './load-text';
+
+const SAMPLE_RECORDS = 200;
+const SAMPLE_BYTES = 2 * LIMITS.cellBytes;
+
+export interface Head {
+  dialect: Dialect;
+  layout: Omit<Layout, 'traits'>;
+  /** The records above the table, but for `sep=`. */
+  skipped: FileRecord[];
+}
+
+/** Settles the dialect and the layout from the file's first lines. The decimal mark may yet change. */
+export async function readHead(file: TextFile, csv: Config['csv'], like: Table | undefined): Promise<Head> {
+  const name = path.basename(file.path);
+  const { text, isWhole } = await firstText(file, (csv.headerLine ?? 0) + 2 * SAMPLE_RECORDS);
+  if (/^(?:[^\0]\0){3}|^(?:\0[^\0]){3}/.test(text)) {
+    const value = text[0] === '\0' ? 'utf-16be' : 'utf-16le';
+    const fix = { title: `Read as ${value}`, edits: [{ path: ['csv', 'encoding'], value }] };
+    throw lineFault(file, 1, `has a NUL beside each letter, as UTF-16 does. Set csv.encoding to "${value}".`, [fix]);
+  }
+
+  const hint = /^"?sep=(.)"?[,;\t]*(?:[\r\n]|$)/i.exec(text)?.[1];
+  const firstLine = csv.headerLine || (hint ? 2 : 1);
+  const sample = text.slice(offsetOfLine(text, firstLine));
+  const recordsBy = (delimiter: string) => firstRecords(sample, delimiter, firstLine, isWhole);
+  const delimiter = csv.delimiter ?? DELIMITERS.find((known) => known === hint) ?? detectDelimiter(sample, recordsBy);
+  const records = recordsBy(delimiter);
+  if (csv.headerLine && records[0]?.line !== csv.headerLine) {
+    throw new Fault(`csv.headerLine is ${csv.headerLine}, but that line of ${name} is empty or past its end.`, {
+      place: { file: 'config', path: ['csv', 'headerLine'] },
+      fixes: [{ title: 'Detect the header', edits: [{ path: ['csv', 'headerLine'] }] }],
+    });
+  }
+  if (records.length === 0) throw noRecord(file, sample, delimiter, isWhole);
+
+  const names = like?.dialect.headerLine ? like.columns.map((column) => column.name) : [];
+  const start = csv.headerLine === undefined ? findStart(records, names) : { index: 0, isHeader: csv.headerLine > 0 };
+  const first = records[start.index];
+  const header = start.isHeader ? first.cells : [];
+  const rows = records.slice(start.index + Number(start.isHeader)).map(({ cells }) => cells);
+  const shape = shapeOf(header, rows);
+  if (shape.width > LIMITS.columns) throw tooWide(file, first.line, figure(shape.width));
+  if (header.some((cell) => Buffer.byteLength(cell) > LIMITS.cellBytes)) throw tooLong(file, first.line);
+
+  const firstDataLine = first.line + (start.isHeader ? 1 + lineBreaks(header.join()) : 0);
+  const onTie =
+    like?.dialect.decimal ?? (delimiter === ';' && rows.some((cells) => /\d,\d/.test(cells.join(' '))) ? ',' : '.');
+  return {
+    dialect: {
+      delimiter,
+      decimal: csv.decimal ?? likelyDecimal(rows, shape.width, onTie),
+      encoding: file.encoding,
+      headerLine: start.isHeader ? first.line : 0,
+    },
+    layout: {
+      ...shape,
+      bom: file.bom,
+      lineEnd: /\r\n|\r|\n/.exec(text)?.[0] ?? '\n',
+      firstDataLine,
+      dataOffset: Buffer.byteLength(text.slice(0, offsetOfLine(text, firstDataLine))),
+    },
+    skipped: records.slice(0, start.index),
+  };
+}
+
+async function firstText(file: TextFile, lines: number): Promise<{ text: string; isWhole: boolean }> {
+  let [text, breaks] = ['', 0];
+  for await (const chunk of textChunks(file)) {
+    if (text.length > SAMPLE_BYTES || breaks > lines) return { text, isWhole: false };
+    const more = chunk.toString();
+    text += more;
+    breaks += more.split(/[\r\n]+/, lines + 2).length - 1;
+  }
+  return { text, isWhole: true };
+}
+
+function offsetOfLine(text: string, line: number): number {
+  const lineEnd = /\r\n|\r|\n/g;
+  for (let at = 1; at < line; at++) if (!lineEnd.test(text)) return text.length;
+  return lineEnd.lastIndex;
+}
+
+/** The first records that are whole. Only the last cell of a cut text can be open, so the parser's errors are moot. */
+function firstRecords(text: string, delimiter: string, firstLine: number, isWhole: boolean): FileRecord[] {
+  const records: FileRecord[] = [];
+  const parser = new RecordParser(parserOptions(delimiter, ANY_TRAITS), firstLine, (record) => records.push(record));
+  // The parser looks a few bytes ahead, so it needs them after the last record.
+  const bytes = Buffer.from(isWhole ? `${text}\n\n\n\n\n\n` : text);
+  for (let at = 0; at < bytes.length && records.length < SAMPLE_RECORDS; at += 2 ** 13) {
+    parser.write(bytes.subarray(at, at + 2 ** 13));
+  }
+  return records.slice(0, SAMPLE_RECORDS);
+}
+
+function noRecord(file: TextFile, text: string, delimiter: string, isWhole: boolean): Fault {
+  const cells = text.split(delimiter, LIMITS.columns + 1);
+  const line = 1 + lineBreaks(/^\s*/.exec(text)?.[0] ?? '');
+  if (isBlank(text.replaceAll(delimiter, '').replaceAll('""', ''))) {
+    return new Fault(`${path.basename(file.path)} is empty${isWhole ? '' : ' at the start'}. Export or save it again.`);
+  }
+  if (isWhole) return lineFault(file, line, OPEN_QUOTE);
+  return cells.length > LIMITS.columns ? tooWide(file, line, `over ${figure(LIMITS.columns)}`) : tooLong(file, line);
+}
+
+function tooWide(file: TextFile, line: number, count: string): Fault {
+  return lineFault(file, line, `has ${count} columns, and the limit is ${figure(LIMITS.columns)}. Keep fewer columns.`);
+}
+
+function tooLong(file: TextFile, line: number): Fault {
+  const limit = megabytes(LIMITS.cellBytes);
+  return lineFault(
+    file,
+    line,
+    `has a cell of over ${limit}, which is the limit. Shorten it, or close a quote left open there.`,
+  );
+}

@@ -1,0 +1,144 @@
+import { finished } from 'node:stream/promises';
+import { CsvError, Parser, type Options } from 'csv-parse';
+import { LIMITS, megabytes } from '../core/table/limits';
+import { misfit, OPEN_QUOTE } from '../core/table/shape';
+import type { FileRecord, Layout, Table, Traits } from '../core/table/table';
+import { isBlank, lineBreaks } from '../core/table/text';
+import type { Source } from './calls';
+import { lineFault, openText, textChunks, type TextFile } from './load-text';
+
+export const ANY_TRAITS: Traits = { quotes: true, spacedQuotes: true, returns: true };
+
+export function parserOptions(delimiter: string, { quotes, spacedQuotes, returns }: Traits): Options {
+  return {
+    delimiter,
+    record_delimiter: returns ? ['\r\n', '\n', '\r'] : '\n',
+    quote: quotes,
+    ltrim: spacedQuotes,
+    relax_quotes: true,
+    relax_column_count: true,
+    skip_empty_lines: true,
+  };
+}
+
+/** Hands on each record that is not blank, with its line. The parser's own count takes a quoted CRLF for two lines. */
+export class RecordParser extends Parser {
+  private linesTaken = 0;
+  /** The same by the parser's count, which tells when a record ran over several. */
+  private linesCounted = 0;
+  /** The bytes before the record in hand. */
+  recordStart = 0;
+
+  constructor(
+    options: Options,
+    private readonly firstLine: number,
+    private readonly onRecord: (record: FileRecord, breaks: number) => void,
+  ) {
+    super(options);
+    // A failed write also reports to its caller.
+    this.on('error', () => {}).resume();
+  }
+
+  /** The line on which the record in hand starts. */
+  get line(): number {
+    return this.firstLine + this.linesTaken + this.info.empty_lines;
+  }
+
+  override push(cells: string[] | null): boolean {
+    if (cells === null) return super.push(null);
+    let breaks = 0;
+    if (this.info.lines > this.linesCounted + this.info.empty_lines + 1) {
+      for (const cell of cells) breaks += lineBreaks(cell);
+    }
+    if (!cells.every(isBlank)) this.onRecord({ cells, line: this.line }, breaks);
+    this.linesTaken += 1 + breaks;
+    this.linesCounted = this.info.lines - this.info.empty_lines;
+    this.recordStart = this.info.bytes;
+    return true;
+  }
+}
+
+/** The text ended inside a quote: a fault at the end of a file, but elsewhere a sign that it was cut in the wrong place. */
+export class CutInQuote extends Error {}
+
+export interface Stretch {
+  chunks: AsyncIterable<Buffer>;
+  firstLine: number;
+  endsFile: boolean;
+}
+
+/** Parses a stretch of data rows into `take`, and yields each chunk's size once it is done. */
+export async function* parseRows(
+  file: TextFile,
+  delimiter: string,
+  layout: Layout,
+  stretch: Stretch,
+  take: (record: FileRecord) => void,
+): AsyncGenerator<number> {
+  const tooLong = (what: string, limit: number) => {
+    const rest = `has a ${what} of over ${megabytes(limit)}, which is the limit. Shorten it, or close a quote left open there.`;
+    return lineFault(file, parser.line, rest);
+  };
+  // The first fault waits here, since an exception would leave the stream in no state.
+  let fault: Error | undefined;
+  const parser: RecordParser = new RecordParser(
+    parserOptions(delimiter, layout.traits),
+    stretch.firstLine,
+    (record, breaks) => {
+      if (fault) return;
+      const wrong = misfit(record, layout, delimiter, breaks);
+      const isLong = parser.info.bytes - parser.recordStart > LIMITS.cellBytes;
+      if (wrong) fault = lineFault(file, record.line, wrong);
+      else if (isLong && record.cells.some((cell) => Buffer.byteLength(cell) > LIMITS.cellBytes)) {
+        fault = tooLong('cell', LIMITS.cellBytes);
+      } else take(record);
+    },
+  );
+
+  let [fed, afterEmpty] = [0, 0];
+  for await (const chunk of stretch.chunks) {
+    const emptyLines = parser.info.empty_lines;
+    await new Promise((resolve) => parser.write(chunk, resolve));
+    fed += chunk.length;
+    if (parser.info.empty_lines > emptyLines) afterEmpty = fed;
+    if (fault) throw fault;
+    // Doubled quotes can make a cell twice as long in the file.
+    if (fed - Math.max(afterEmpty, parser.info.bytes) > 2 * LIMITS.cellBytes) throw tooLong('cell', LIMITS.cellBytes);
+    if (fed - Math.max(afterEmpty, parser.recordStart) > LIMITS.rowBytes) throw tooLong('row', LIMITS.rowBytes);
+    yield chunk.length;
+  }
+  await finished(parser.end()).catch((error: unknown) => {
+    if (!(error instanceof CsvError)) throw error;
+    fault ??= stretch.endsFile ? lineFault(file, parser.line, OPEN_QUOTE) : new CutInQuote();
+  });
+  if (fault) throw fault;
+}
+
+/**
+ * The records behind a table's rows, in batches: the i-th record is row i. Cells are as written but for their quotes,
+ * and there are as many as the table has columns.
+ */
+export async function* rawRecords(source: Source, table: Table): AsyncGenerator<string[][]> {
+  const file = await openText(source, table.dialect.encoding, 'data');
+  const { layout, lines } = table;
+  const chunks = textChunks(file, layout.dataOffset);
+  const stretch = { chunks, firstLine: layout.firstDataLine, endsFile: true };
+  const changed = (line: number) => lineFault(file, line, 'changed while the file was in use. Try again.');
+  let batch: FileRecord[] = [];
+  let row = 0;
+  const flush = () => {
+    const moved = batch.find(({ line }) => line !== lines[row++]);
+    if (moved) throw changed(moved.line);
+    const records = batch.map(({ cells }) => table.columns.map((_, j) => cells[j] ?? ''));
+    batch = [];
+    return records;
+  };
+  const parsing = parseRows(file, table.dialect.delimiter, layout, stretch, (record) => batch.push(record));
+  try {
+    while (!(await parsing.next()).done) yield flush();
+  } finally {
+    await parsing.return(undefined);
+  }
+  yield flush();
+  if (row < table.rows) throw changed(lines[row]);
+}

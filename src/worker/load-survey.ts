@@ -1,0 +1,63 @@
+import type { Traits } from '../core/table/table';
+
+/** A run of whole lines, by its bytes in the file's UTF-8 text. */
+export interface Span {
+  start: number;
+  end: number;
+  firstLine: number;
+  /** Its lines that hold anything, which is no fewer than its rows. */
+  filledLines: number;
+}
+
+const [LF, CR, SPACE, QUOTE] = [10, 13, 32, 34];
+
+/**
+ * A quick pass over the data rows, which counts their lines so that memory is claimed once, and cuts them into spans
+ * of about `spanBytes`, at line ends that an even number of quotes precede.
+ */
+export class Survey {
+  readonly traits: Traits = { quotes: false, spacedQuotes: false, returns: false };
+  private readonly closed: Span[] = [];
+  private open: Span;
+  private line: number;
+  private quotes = 0;
+  private previous = LF;
+
+  constructor(
+    start: number,
+    firstLine: number,
+    private readonly spanBytes: number,
+  ) {
+    this.open = { start, end: start, firstLine, filledLines: 0 };
+    this.line = firstLine;
+  }
+
+  get spans(): Span[] {
+    return [...this.closed, { ...this.open, filledLines: this.open.filledLines + 1 }];
+  }
+
+  add(chunk: Uint8Array): void {
+    const offset = this.open.end;
+    for (let at = 0; at < chunk.length; at++) {
+      const byte = chunk[at];
+      if (byte > QUOTE) continue;
+      const before = at > 0 ? chunk[at - 1] : this.previous;
+      if (byte === QUOTE) {
+        this.quotes++;
+        if (before === SPACE) this.traits.spacedQuotes = true;
+      } else if (byte === LF || byte === CR) this.endLine(byte, before, offset + at + 1);
+    }
+    this.traits.quotes = this.quotes > 0;
+    this.open.end = offset + chunk.length;
+    this.previous = chunk[chunk.length - 1];
+  }
+
+  private endLine(byte: number, before: number, end: number): void {
+    if (byte === CR) this.traits.returns = true;
+    if (byte === CR || before !== CR) this.line++;
+    if (before !== CR && before !== LF) this.open.filledLines++;
+    if (byte !== LF || end - this.open.start < this.spanBytes || this.quotes % 2 === 1) return;
+    this.closed.push({ ...this.open, end });
+    this.open = { start: end, end, firstLine: this.line, filledLines: 0 };
+  }
+}
