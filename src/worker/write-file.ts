@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { rmSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
@@ -20,13 +21,19 @@ export async function refuseInputs(path: string, inputs: string[]): Promise<void
   }
 }
 
-/** Writes beside the target and renames, so that a failure or a cancel leaves what was there. */
+/** Writes beside the target and renames, so that a failure, a cancel or Ctrl+C leaves what was there. */
 async function replace(path: string, content: Content, mode: number | undefined): Promise<void> {
   const draft = join(dirname(path), `.classify-${randomUUID()}.tmp`);
+  const interrupted = () => {
+    rmSync(draft, { force: true });
+    process.kill(process.pid, 'SIGINT');
+  };
+  process.once('SIGINT', interrupted);
   try {
     await fs.writeFile(draft, content, { flag: 'wx', mode });
     await fs.rename(draft, path);
   } finally {
+    process.off('SIGINT', interrupted);
     await fs.rm(draft, { force: true });
   }
 }

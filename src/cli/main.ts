@@ -1,0 +1,30 @@
+import { CommanderError } from 'commander';
+import { printable } from '../core/export/printable';
+import { Fault } from '../core/problem';
+import { program } from './program';
+
+const FAULT = 2;
+
+// A reader that has had enough, such as `head`, closes the pipe. That is no failure.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE') process.exit();
+    if (stream === process.stdout) process.stderr.write(`classify: Cannot write the output: ${error.message}.\n`);
+    process.exit(FAULT);
+  });
+}
+
+// The exit code is set and `process.exit` is not called, which would cut off output that is still on its way.
+program()
+  .parseAsync()
+  .catch((error: unknown) => {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : FAULT;
+    } else if (error instanceof Fault) {
+      process.stderr.write(`classify: ${error.message.split('\n').map(printable).join('\n')}\n`);
+      process.exitCode = FAULT;
+    } else {
+      console.error('classify: This is a bug in Classify CSV, and no fault of your files.\n', error);
+      process.exitCode = 1;
+    }
+  });

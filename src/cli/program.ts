@@ -1,0 +1,63 @@
+import { Command, Option } from 'commander';
+import { version } from '../../package.json';
+import { MODEL_NAMES } from '../core/plan/plan';
+import { compare, exportScript, fit, predict } from './commands';
+
+const EXAMPLES = `
+Examples:
+  classify fit churn.csv --response Churn
+  classify compare churn.csv --response Churn --html report.html
+  classify predict churn.csv new.csv --response Churn --out scored.csv
+  classify export churn.csv --response Churn --to r --out churn.R
+
+The settings for churn.csv come from churn.classify.json beside it, if there is one.`;
+
+const anyCase = (option: Option, choices: readonly string[]) => {
+  const check = option.choices(choices).parseArg!;
+  return option.argParser((value, previous) => check(value.toLowerCase(), previous));
+};
+const modelOption = (description: string) => anyCase(new Option('-m, --model <name>', description), MODEL_NAMES);
+
+function withReportOptions(command: Command): Command {
+  return command
+    .option('--json', 'print the report as JSON')
+    .option('--held-out', "add each held-out row's probabilities")
+    .option('--html <file>', 'also write the report as one page that opens offline')
+    .option('--html-rows', 'let that page show rows of the table');
+}
+
+export function program(): Command {
+  const classify = new Command('classify')
+    .description('Fit and compare logistic regression, LDA, QDA and KNN on a CSV.')
+    .version(version)
+    .addHelpText('after', EXAMPLES)
+    .showHelpAfterError('Add --help to see the options.')
+    .exitOverride();
+  const command = (name: string, description: string) =>
+    classify
+      .command(name)
+      .description(description)
+      .argument('<data>', 'the CSV to learn from')
+      .option('-c, --config <file>', 'the config, in place of the one beside the CSV')
+      .option('-r, --response <column>', "the column to predict, in place of the config's");
+
+  withReportOptions(
+    command('fit', 'fit one model, and say how well it does').addOption(modelOption('the model to fit')),
+  ).action(fit);
+
+  withReportOptions(command('compare', 'compare the models on the same folds')).action(compare);
+
+  command('predict', 'add predictions to the rows of another CSV')
+    .argument('<new>', 'the CSV to score')
+    .addOption(modelOption('the model to score with'))
+    .option('-o, --out <file>', 'write to this file, not to standard output')
+    .action(predict);
+
+  command('export', 'write the analysis as an R or Python script')
+    .addOption(anyCase(new Option('-t, --to <language>', 'the language'), ['r', 'python']).makeOptionMandatory())
+    .addOption(modelOption('export this model alone'))
+    .option('-o, --out <file>', 'write to this file, not to standard output')
+    .action(exportScript);
+
+  return classify;
+}

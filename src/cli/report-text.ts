@@ -1,0 +1,95 @@
+import { MODEL_TITLES, type ModelName } from '../core/plan/plan';
+import { fixed, thresholdText } from '../core/report/format';
+import { METRIC_TITLES, ruleText, SHOWN_METRICS } from '../core/report/glossary';
+import { figure, figureColumns, text } from '../core/report/plain-table';
+import type { FittedReport, Report } from '../core/report/report';
+import { comparisonTable, confusionTable, metricsTable, pairedTestsTable } from '../core/report/tables';
+import { perClassTable, summaryTables } from '../core/report/tables';
+import { fittedModels, headline, modelTitle, rowKind, verdict } from '../core/report/verdict';
+import { counted } from '../core/wording';
+import type { Scoring } from '../worker/calls';
+import type { Terminal } from './terminal';
+
+function notesText({ notes }: Report, terminal: Terminal): string[] {
+  const lines = notes.map(({ severity, message }) =>
+    severity === 'warning'
+      ? terminal.paragraph(message, 'yellow', '  ! ')
+      : terminal.paragraph(message, undefined, '  · '),
+  );
+  return lines.length > 0 ? [[terminal.paragraph('Notes', 'bold'), ...lines].join('\n')] : [];
+}
+
+function verdictText(report: Report, model: FittedReport, terminal: Terminal): string {
+  const rule = report.thresholdRule ? ` (${ruleText(report.thresholdRule)})` : '';
+  const threshold = model.threshold === null ? '' : ` at threshold ${thresholdText(model.threshold)}${rule}`;
+  const lines = [terminal.paragraph(modelTitle(model) + threshold, 'bold'), terminal.paragraph(verdict(report, model))];
+  const better = model.betterThreshold;
+  if (better) lines.push(terminal.paragraph(better.message, 'yellow'));
+  return lines.join('\n');
+}
+
+/** The report of one fitted model, in blocks. */
+export function fitText(report: Report, terminal: Terminal): string[] {
+  const [model] = fittedModels(report);
+  const tables = [
+    confusionTable(report.data.classes, model.confusion),
+    metricsTable(report, model),
+    ...(report.data.positive === null ? [perClassTable(report, model)] : []),
+    ...summaryTables(report, model).filter(({ detail }) => !detail),
+  ];
+  return [
+    terminal.paragraph(headline(report), 'bold'),
+    verdictText(report, model, terminal),
+    ...notesText(report, terminal),
+    ...tables.map((table) => terminal.table(table)),
+  ];
+}
+
+export function comparisonText(report: Report, terminal: Terminal): string[] {
+  const tables = [comparisonTable(report), pairedTestsTable(report)].filter(({ rows }) => rows.length > 0);
+  return [
+    terminal.paragraph(headline(report), 'bold'),
+    ...(report.choice ? [terminal.paragraph(report.choice.message)] : []),
+    ...notesText(report, terminal),
+    ...tables.map((table) => terminal.table(table)),
+    ...report.models.map((model) =>
+      model.status === 'ok'
+        ? verdictText(report, model, terminal)
+        : `${terminal.paragraph(`${modelTitle(model)} failed`, 'bold')}\n${terminal.paragraph(model.error, 'yellow')}`,
+    ),
+  ];
+}
+
+export function heldOutText(report: Report, terminal: Terminal): string[] {
+  return fittedModels(report).map((model) =>
+    terminal.table({
+      title: `${modelTitle(model)}: probabilities of the ${rowKind(report)} rows`,
+      columns: figureColumns('Row', report.data.classes),
+      rows: (model.heldOut ?? []).map(({ row, probabilities }) => [
+        text(String(row)),
+        ...probabilities.map((probability) => text(fixed(probability, 4))),
+      ]),
+    }),
+  );
+}
+
+export function scoringText(scoring: Scoring, model: ModelName, terminal: Terminal): string[] {
+  const { rows, flagged, classes, performance, remark } = scoring;
+  const notes = flagged > 0 ? ` See the note on ${counted(flagged, 'row')}.` : '';
+  const summary = terminal.paragraph(
+    `${MODEL_TITLES[model]} scored ${counted(rows, 'row')}.${notes} ${remark ?? ''}`.trim(),
+  );
+  if (!performance) return [summary];
+  const { metrics, confusion } = performance;
+  const shown = SHOWN_METRICS.filter((name) => metrics[name] !== undefined);
+  return [
+    summary,
+    terminal.table(confusionTable(classes, confusion)),
+    terminal.table({
+      title: 'Metrics',
+      columns: figureColumns('Metric', [MODEL_TITLES[model]]),
+      rows: shown.map((name) => [text(METRIC_TITLES[name]), figure(metrics[name], fixed)]),
+      note: `On the ${counted(performance.rows, 'row')} whose class is known.`,
+    }),
+  ];
+}

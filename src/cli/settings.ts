@@ -1,0 +1,82 @@
+import path from 'node:path';
+import { applyEdits, modify } from 'jsonc-parser';
+import { parseConfig } from '../core/config/parse';
+import type { Config } from '../core/config/schema';
+import { Fault, type ConfigEdit } from '../core/problem';
+import type { Outline } from '../core/table/outline';
+import { counted, listed, quote } from '../core/wording';
+import { findConfig, ownConfigPath } from '../worker/find-config';
+import { readIfThere } from '../worker/read-config';
+
+export interface ConfigOptions {
+  config?: string;
+  response?: string;
+}
+
+export interface ConfigFile {
+  path: string;
+  text: string;
+}
+
+const MOST_RESPONSES = 8;
+
+/** The file that `--config` names, else the one beside the CSV, if any. */
+export async function configFileOf(data: string, named: string | undefined): Promise<ConfigFile | undefined> {
+  if (named === undefined) return findConfig(data, readIfThere);
+  const text = await readIfThere(named);
+  if (text === undefined) throw new Fault(`There is no config at ${named}. Check the path after --config.`);
+  return { path: named, text };
+}
+
+/** The config's text with `--response` written in. What it said of another response's classes no longer holds. */
+export function withResponse(text: string, response: string): string {
+  const config = configWithoutNeedOfResponse(text);
+  const same = (name: string) => name.toLowerCase() === response.toLowerCase();
+  const edits: ConfigEdit[] = [{ path: ['response'], value: response }];
+  if (config && !same(config.response)) {
+    edits.push({ path: ['positive'] });
+    for (const model of ['lda', 'qda'] as const) if (config[model].priors) edits.push({ path: [model, 'priors'] });
+    const features = config.features?.filter((name) => !same(name));
+    if (features?.length !== config.features?.length) edits.push({ path: ['features'], value: features });
+  }
+  return edits.reduce((edited, edit) => applyEdits(edited, modify(edited, edit.path, edit.value, {})), text);
+}
+
+/** Undefined where the only thing known to be wrong is the lack of a response, which the option supplies. */
+function configWithoutNeedOfResponse(text: string): Config | undefined {
+  try {
+    return parseConfig(text);
+  } catch (error) {
+    const place = error instanceof Fault ? error.problem.place : undefined;
+    if (place?.file === 'config' && place.path[0] === 'response') return undefined;
+    throw error;
+  }
+}
+
+/** What to say when nothing names the response: the columns that could be it. */
+export function noResponse(data: string, { columns, responses }: Outline): Fault {
+  const file = path.basename(data);
+  if (responses.length === 0) {
+    return new Fault(`No column of ${file} looks like a set of classes. Name the one to predict with --response.`);
+  }
+  const likely = responses.slice(0, MOST_RESPONSES).map((position) => {
+    const { name, values } = columns[position];
+    const option = /^[\p{L}\d_.-]+$/u.test(name) ? name : quote(name);
+    return {
+      option,
+      classes: listed(
+        values.map(({ label }) => quote(label)),
+        3,
+      ),
+    };
+  });
+  const width = Math.max(...likely.map(({ option }) => option.length));
+  const others = responses.length - likely.length;
+  return new Fault(
+    [
+      `Which column of ${file} should be predicted? Add one of these, or set "response" in ${path.basename(ownConfigPath(data))}.`,
+      ...likely.map(({ option, classes }) => `  --response ${option.padEnd(width)}   ${classes}`),
+      ...(others > 0 ? [`  and ${counted(others, 'more column')}`] : []),
+    ].join('\n'),
+  );
+}

@@ -1,0 +1,75 @@
+import { printable } from '../core/export/printable';
+import type { PlainTable } from '../core/report/tables';
+
+const WIDE = /[\p{sc=Han}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u30ff\uff01-\uff60]/gu;
+const WIDEST_TEXT = 100;
+const WIDEST_CELL = 48;
+const GAP = '   ';
+const STYLES = { bold: [1, 22], dim: [2, 22], green: [32, 39], yellow: [33, 39] };
+
+export type Style = keyof typeof STYLES;
+
+function widthOf(text: string): number {
+  if (/^[ -~]*$/.test(text)) return text.length;
+  return [...text.replace(/[\p{M}\p{Cf}]/gu, '')].length + (text.match(WIDE)?.length ?? 0);
+}
+
+/** Cut in the middle, since a term's level is at its end. */
+function shortened(text: string): string {
+  const characters = text.length > WIDEST_CELL ? [...text] : [];
+  if (characters.length <= WIDEST_CELL) return text;
+  return `${characters.slice(0, WIDEST_CELL / 2).join('')}…${characters.slice(1 - WIDEST_CELL / 2).join('')}`;
+}
+
+/** Lays out text for one stream. Everything goes through `paragraph` or `table`, which make it printable. */
+export class Terminal {
+  private readonly width: number;
+  private readonly colours: boolean;
+
+  constructor(private readonly stream: NodeJS.WriteStream) {
+    this.width = Math.min(stream.columns || WIDEST_TEXT, WIDEST_TEXT);
+    this.colours = Boolean(stream.isTTY) && stream.hasColors();
+  }
+
+  /** Writes the blocks with a blank line after each. */
+  print(blocks: string[]): void {
+    for (const block of blocks) this.stream.write(`${block}\n\n`);
+  }
+
+  /** Wraps at spaces. Later lines hang under the first's text, past `bullet`. */
+  paragraph(text: string, style?: Style, bullet = ''): string {
+    const lines: string[] = [];
+    for (const word of printable(text).split(' ')) {
+      const longer = `${lines.at(-1)} ${word}`;
+      if (lines.length > 0 && bullet.length + widthOf(longer) <= this.width) lines[lines.length - 1] = longer;
+      else lines.push(word);
+    }
+    return lines.map((line, i) => this.styled((i === 0 ? bullet : ' '.repeat(bullet.length)) + line, style)).join('\n');
+  }
+
+  /** A winner has a star as well as a colour, so that it shows in a log. */
+  table({ title, columns, rows, note }: PlainTable): string {
+    const starred = columns.map((_, j) => rows.some((row) => row[j].best));
+    const cells = [columns.map(({ label }) => ({ text: label, best: false })), ...rows];
+    const texts = cells.map((row) =>
+      row.map(({ text, best }, j) => shortened(printable(text)) + (best ? '*' : starred[j] ? ' ' : '')),
+    );
+    const widths = columns.map((_, j) => texts.reduce((widest, row) => Math.max(widest, widthOf(row[j])), 0));
+    const [head, ...body] = texts.map((row, i) => {
+      const padded = row.map((text, j) => {
+        const padding = ' '.repeat(widths[j] - widthOf(text));
+        const shown = this.styled(text, cells[i][j].best ? 'green' : undefined);
+        return columns[j].align === 'left' ? shown + padding : padding + shown;
+      });
+      return `  ${padded.join(GAP)}`.trimEnd();
+    });
+    const rule = this.styled(`  ${widths.map((width) => '─'.repeat(width)).join(GAP)}`, 'dim');
+    const foot = [starred.includes(true) ? '* Best in its row.' : '', note ?? ''].join(' ').trim();
+    const lines = [this.paragraph(title, 'bold'), head, rule, ...body];
+    return (foot ? [...lines, this.paragraph(foot, 'dim', '  ')] : lines).join('\n');
+  }
+
+  private styled(text: string, style: Style | undefined): string {
+    return style && this.colours ? `\x1b[${STYLES[style][0]}m${text}\x1b[${STYLES[style][1]}m` : text;
+  }
+}

@@ -1,0 +1,134 @@
+import type { Analysis } from '../analysis/analysis';
+import { countMetrics } from '../evaluate/confusion';
+import { range } from '../math/vector';
+import type { ModelName, Plan } from '../plan/plan';
+import type { Metrics } from '../report/report';
+import type { CategoricalColumn, Column } from '../table/column';
+import type { Table } from '../table/table';
+import { caseKey } from '../table/text';
+import type { Pulse } from '../watch';
+
+/** Columns to put after a table's own. A number is written with the table's decimal mark. */
+export interface Addition {
+  names: string[];
+  cells(row: number): (string | number)[];
+  /** Every text that the cells draw on, but for ASCII. */
+  vocabulary: string[];
+}
+
+export interface Performance {
+  rows: number;
+  confusion: number[][];
+  metrics: Partial<Metrics>;
+}
+
+export const isMissing = (column: Column, row: number) =>
+  column.type === 'numeric' ? Number.isNaN(column.values[row]) : column.codes[row] < 0;
+
+/** A name that the table has already, in any case, gets _2, _3 and so on. */
+function addedNames({ classes }: Plan, table: Table, ...last: string[]): string[] {
+  const theirs = new Set(table.columns.map(({ name }) => caseKey(name)));
+  const ours = new Set<string>();
+  return ['predicted', ...classes.map((label) => `p_${label}`), ...last].map((stem) => {
+    let name = stem;
+    for (let repeat = 2; theirs.has(caseKey(name)) || ours.has(name); repeat++) name = `${stem}_${repeat}`;
+    ours.add(name);
+    return name;
+  });
+}
+
+const vocabularyOf = (classes: string[], columns: Column[]) =>
+  classes.concat(...columns.map((column) => [column.name].concat(column.type === 'numeric' ? [] : column.levels)));
+
+/** What was made up for a row: `unseen` are the features whose level the training rows lack. */
+function remarks(features: Column[], row: number, unseen: Column[]): string[] {
+  const missing = features.filter((column) => isMissing(column, row));
+  const levels = unseen.flatMap((column) =>
+    column.type === 'categorical' && column.codes[row] >= 0 ? `${column.name}=${column.levels[column.codes[row]]}` : [],
+  );
+  const names = (type: Column['type'], isUnseen = false) =>
+    missing.filter((column) => column.type === type && unseen.includes(column) === isUnseen).map(({ name }) => name);
+  const kinds: [string, string[]][] = [
+    ['Unseen level, scored as the commonest', levels],
+    ['Missing or not a number, filled with the training median', names('numeric')],
+    ['Missing, scored like the training rows that lack it', names('categorical')],
+    ['Missing, filled with the commonest level', names('categorical', true)],
+  ];
+  return kinds.filter(([, items]) => items.length > 0).map(([what, items]) => `${what}: ${items.join(', ')}.`);
+}
+
+/** The shown model's predictions for another table. `features` and `response` are that table's, aligned to the plan. */
+export function newRows(
+  analysis: Analysis,
+  model: ModelName,
+  { table, features, response }: { table: Table; features: Column[]; response: CategoricalColumn | undefined },
+  pulse: Pulse,
+): { addition: Addition; flagged(): number; performance: Performance | undefined } {
+  const { plan } = analysis;
+  const { classes } = plan;
+  const rows = Int32Array.from(range(table.rows));
+  const predictions = analysis.run(model).predict(features, rows, pulse);
+
+  const confusion = classes.map(() => classes.map(() => 0));
+  const known = rows.filter((row) => response && response.codes[row] >= 0 && response.codes[row] < classes.length);
+  for (const row of known) confusion[response!.codes[row]][predictions.predicted(row)]++;
+
+  let flagged = 0;
+  const cells = (row: number) => {
+    const unseen = predictions.unseen(row).map((j) => features[j]);
+    const note = remarks(features, row, unseen);
+    if (response && response.codes[row] >= classes.length) {
+      note.push(`Unseen class, left out of the metrics: ${response.levels[response.codes[row]]}.`);
+    }
+    if (note.length > 0) flagged++;
+    return [classes[predictions.predicted(row)], ...predictions.probabilities(row), note.join(' ')];
+  };
+  const vocabulary = vocabularyOf(classes, response ? [...features, response] : features);
+  return {
+    addition: { names: addedNames(plan, table, 'note'), cells, vocabulary },
+    flagged: () => flagged,
+    performance:
+      known.length > 0
+        ? { rows: known.length, confusion, metrics: countMetrics(confusion, classes, plan.positive).metrics }
+        : undefined,
+  };
+}
+
+/** For each category, the levels that only one fold holds, and that its training rows so lack. */
+function levelsOfOneFold({ plan, folds }: Analysis): Map<Column, Set<number>> {
+  const categories = folds.inSample ? [] : plan.features.filter((column) => column.type === 'categorical');
+  return new Map(
+    categories.map((column) => {
+      const homes = new Map<number, number>();
+      for (const row of plan.rows) {
+        const home = homes.get(column.codes[row]) ?? folds.of[row];
+        homes.set(column.codes[row], home === folds.of[row] ? home : -1);
+      }
+      return [column, new Set([...homes.keys()].filter((code) => homes.get(code)! >= 0))];
+    }),
+  );
+}
+
+/** Each row's held-out prediction. `table` is the data file's, or the test file's under `file` validation. */
+export function heldOutRows(analysis: Analysis, model: ModelName, table: Table): Addition {
+  const { plan, folds } = analysis;
+  const { heldOut } = analysis.run(model);
+  const { classes, features, validation } = plan;
+  const first = validation.method === 'file' ? validation.firstTestRow : 0;
+  const lone = levelsOfOneFold(analysis);
+  const blanks = ['', ...classes.map(() => ''), ''];
+  const cells = (tableRow: number) => {
+    const row = first + tableRow;
+    if (plan.y[row] < 0) return [...blanks, 'Left out of the analysis.'];
+    if (folds.of[row] < 0) return [...blanks, 'Used for training only.'];
+    const unseen = features.filter(
+      (column) => column.type === 'categorical' && lone.get(column)?.has(column.codes[row]),
+    );
+    const note = [
+      ...(folds.inSample ? ['Not held out: the model was fitted on this row.'] : []),
+      ...remarks(features, row, unseen),
+    ];
+    return [classes[heldOut.predicted(row)], ...heldOut.probabilities(row), folds.of[row] + 1, note.join(' ')];
+  };
+  return { names: addedNames(plan, table, 'fold', 'note'), cells, vocabulary: vocabularyOf(classes, features) };
+}

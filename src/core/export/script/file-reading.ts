@@ -1,0 +1,114 @@
+import type { Dialect } from '../../table/outline';
+import type { Table } from '../../table/table';
+import { missingTest, trimmed } from '../../table/text';
+
+/** What the cells of one column of one file turned out to be. */
+export interface Findings {
+  name: string;
+  position: number;
+  /** Each spelling of a label, less its outer spaces, and what the script should hold for it; null for missing. */
+  labels?: Map<string, string | null>;
+  /** The value of each cell that is not a plain number; NaN for missing. */
+  numbers?: Map<string, number>;
+}
+
+export interface SurveyedFile {
+  path: string;
+  table: Table;
+  columns: Findings[];
+  /** Some cell opens with a quote. */
+  quotedCells: boolean;
+  /** Some cell holds a quote. */
+  innerQuotes: boolean;
+  /** Some cell that matters has outer spaces. */
+  padded: boolean;
+  ascii: boolean;
+}
+
+/** How a script gets from one file to the columns that the analysis had. */
+export interface FileReading extends Dialect, Omit<SurveyedFile, 'table' | 'columns'> {
+  bom: boolean;
+  firstDataLine: number;
+  width: number;
+  /** Where the columns are, if the header cannot be trusted to name them. */
+  positions?: number[];
+  /** The words for a missing cell that occur. */
+  missing: string[];
+  /** In this order, a regular expression and its replacement turn a cell into a plain number. */
+  numberEdits: [pattern: string, replacement: string][];
+  /** Some cells of the number columns are neither numbers nor missing words. */
+  strays: boolean;
+  /** Whatever the rules above would get wrong, cell by cell. */
+  respellings: { name: string; from: string[]; to: string | null }[];
+}
+
+export const PLAIN_NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
+
+/** What R or pandas might take for a number. */
+const NUMBER_LIKE = /^\s*[+-]?(?:inf(?:inity)?|0x.*|[\d.]+(?:[ed][+-]?\d*)?)\s*$/i;
+
+const MINUSES = '(−–';
+
+function numberEdits(columns: Findings[], decimal: string): FileReading['numberEdits'] {
+  const marks = new Set<string>();
+  for (const { numbers = new Map<string, number>() } of columns) {
+    for (const [text, value] of numbers) if (!Number.isNaN(value)) for (const mark of text) marks.add(mark);
+  }
+  const minuses = [...MINUSES].filter((mark) => marks.has(mark));
+  const others = [...marks].filter((mark) => !/[\deE+\-\\[\]^０-９]/.test(mark) && !(MINUSES + decimal).includes(mark));
+  const edits: (FileReading['numberEdits'][number] | false)[] = [
+    minuses.length > 0 && [`[${minuses.join('')}]`, '-'],
+    others.length > 0 && [`[${others.sort().join('')}]`, ''],
+    decimal === ',' && [',', '.'],
+  ];
+  return edits.filter((edit) => edit !== false);
+}
+
+function isNamedByHeader({ dialect, layout }: Table, columns: Findings[]): boolean {
+  const { header, widths } = layout;
+  const names = header.map(trimmed);
+  const isPlain = ({ name, position }: Findings) =>
+    header[position] === name && names.indexOf(name) === names.lastIndexOf(name);
+  return dialect.headerLine > 0 && widths.every((width) => width === header.length) && columns.every(isPlain);
+}
+
+export function readingOf({ table, columns, ...facts }: SurveyedFile): FileReading {
+  const { dialect, layout } = table;
+  const isMissingWord = missingTest(table.csv.missingValues);
+  const edits = numberEdits(columns, dialect.decimal);
+  const patterns = edits.map(([pattern, replacement]) => [new RegExp(pattern, 'gu'), replacement] as const);
+  const missing = new Set<string>();
+  let strays = false;
+
+  const respellings = columns.flatMap(({ name, labels = [], numbers = [] }) => {
+    const spellings = new Map<string | null, string[]>();
+    const respell = (text: string, to: string | null) => spellings.get(to)?.push(text) ?? spellings.set(to, [text]);
+    for (const [text, label] of labels) {
+      if (label === null && isMissingWord(text)) missing.add(text);
+      else if (label !== text) respell(text, label);
+    }
+    for (const [text, value] of numbers) {
+      const edited = patterns.reduce((cell, [pattern, replacement]) => cell.replace(pattern, replacement), text);
+      if (!Number.isNaN(value)) {
+        if (!PLAIN_NUMBER.test(edited) || Number(edited) !== value)
+          respell(text, String(value).replace('.', dialect.decimal));
+      } else if (isMissingWord(text)) missing.add(text);
+      else if (NUMBER_LIKE.test(edited)) respell(text, null);
+      else strays = true;
+    }
+    return [...spellings].map(([to, from]) => ({ name, from, to }));
+  });
+
+  return {
+    ...facts,
+    ...dialect,
+    bom: layout.bom,
+    firstDataLine: layout.firstDataLine,
+    width: Math.max(...layout.widths),
+    positions: isNamedByHeader(table, columns) ? undefined : columns.map(({ position }) => position),
+    missing: [...missing].sort(),
+    numberEdits: edits,
+    strays,
+    respellings,
+  };
+}

@@ -1,0 +1,111 @@
+// The comments that the R script and the Python script share.
+import { MODEL_TITLES } from '../../plan/plan';
+import { ruleText } from '../../report/glossary';
+import { counted, listed } from '../../wording';
+import { isAlwaysPositive, type ModelRecipe, type PerFold, type Recipe } from './recipe';
+import { comment, lines } from './source';
+
+export const SHUFFLE = comment("Fisher and Yates's shuffle with the MINSTD generator, which gives the report's split.");
+export const GROUPS = comment(
+  'Groups stay whole. They are shuffled, sorted by their commonest class and from large to small,',
+  'and dealt round the folds.',
+);
+export const STRATIFIED = comment('Stratified: the rows are shuffled, sorted by class and dealt round the folds.');
+export const HOLDOUT = comment('Stratified: each class gives up its share of rows, but at least one and never all.');
+export const UNSEEN = comment('A level that the training rows lack is scored as their commonest.');
+export const LUMPED = comment('Past 50 levels, the 49 commonest stay and the rest become "(other)".');
+export const ALIASED = comment('Leaves out each term that the terms to its left determine.');
+export const WIDENED = comment('A class that the training rows lack gets probability 0.');
+export const VOTERS = 'Every row as near as the k-th, to within 0.01% of its squared distance, has a vote.';
+export const RANKS = comment('Rows are ranked by log odds, since probabilities near 1 round into false ties.');
+export const SHRINKAGE =
+  'Each covariance moves a share r of the way to a target: 0.9 of the pooled covariance and 0.1 of the identity.';
+
+export function title({ plan, report, models }: Recipe): string {
+  const failed = report.models.filter(({ status }) => status === 'failed').map(({ name }) => MODEL_TITLES[name]);
+  // No text of the user's stands on the first two lines, where Python would take "coding: x" for an order.
+  return lines(
+    comment(
+      `Classification by ${listed(models.map((model) => model.title.replace('Logistic', 'logistic regression')))}`,
+    ),
+    '#',
+    comment(
+      `Predicts ${plan.response} in ${plan.file} from ${counted(plan.features.length, 'feature')} (${report.validation.label}).`,
+    ),
+    failed.length > 0 && comment(`${listed(failed)} could not be fitted to this table.`),
+    comment('Exported from Classify CSV. Paths start at the folder that the script is run from.'),
+  );
+}
+
+export function termsComment({ fillsNumbers }: Recipe): string {
+  return comment(
+    'Whatever is learnt here is learnt from the training rows alone.',
+    fillsNumbers && 'A missing number gets their median.',
+    'A term that is constant on them is left out.',
+  );
+}
+
+const SETTINGS = {
+  logistic: { name: 'penalty', chosen: 'The ridge penalty that Classify CSV chose by held-out log loss' },
+  lda: { name: 'r', chosen: 'The regularization that Classify CSV chose by held-out log loss' },
+  qda: { name: 'r', chosen: 'The regularization that Classify CSV chose by held-out log loss' },
+  knn: { name: 'k', chosen: 'The number of neighbours that Classify CSV chose by leave-one-out Brier score' },
+};
+
+/**
+ * A model's run, which the two languages spell alike but for the head of a function of `i`: the values to define, an
+ * expression for the held-out probabilities, and one for the threshold.
+ */
+export function runOf({ plan, foldCount, lacksClass }: Recipe, model: ModelRecipe, functionOfFold: string) {
+  const { name, setting, tuned, threshold } = model;
+  const where = foldCount > 1 ? "within each fold's training rows" : 'within the training rows';
+  const values: { variable: string; value: PerFold; comment: string | false }[] = [];
+  const define = (what: string, value: PerFold, index: string, about: string | false) => {
+    const variable = `${name}_${what}`;
+    values.push({ variable, value, comment: about });
+    return Array.isArray(value) ? `${variable}[${index}]` : variable;
+  };
+
+  const [train, test] = foldCount > 1 ? ['fold != i', 'fold == i'] : ['train', 'test'];
+  const given = [train, test];
+  if (setting !== 0) {
+    const plainFolds = !isAlwaysPositive(setting) && 'It is 0 where the plain fit exists.';
+    const about = tuned && comment(`${SETTINGS[name].chosen} ${where}.`, plainFolds);
+    given.push(define(SETTINGS[name].name, setting, 'i', about));
+  }
+  const fit = `predict_${name}(${given.join(', ')})`;
+  const whole = lacksClass ? `widen(${fit}, ${train})` : fit;
+
+  let cut = threshold !== null && String(threshold);
+  if (threshold !== null && typeof plan.threshold === 'object') {
+    const about = `The threshold for ${ruleText(plan.threshold)}, as Classify CSV tuned it ${where}.`;
+    cut = define('threshold', threshold, 'fold', comment(about));
+  }
+  return {
+    values,
+    probabilities: foldCount > 1 ? `cross_validate(${functionOfFold} ${whole})` : whole,
+    threshold: cut,
+  };
+}
+
+export function unboundedComment({ report }: Recipe): string | false {
+  return (
+    report.notes.some(({ code }) => code === 'separation') &&
+    comment(
+      'Where terms separate the classes, their estimates have no finite value. Each library stops at its own point,',
+      'perhaps with a warning, so the log loss can differ from the report.',
+    )
+  );
+}
+
+export function aucComment({ report, plan, foldCount }: Recipe): string {
+  if (report.validation.separateCurves) {
+    return comment(
+      'There is no AUC here: no fold holds two classes, and pooling the folds would bias it.',
+      'The report takes it from a separate 10-fold run.',
+    );
+  }
+  const pairs = plan.positive === null && "Hand and Till's AUC is the mean over all ordered pairs of classes.";
+  const folds = foldCount > 1 && 'AUC is averaged over the folds, since pooling them biases it.';
+  return pairs || folds ? comment(pairs, folds) : '';
+}

@@ -1,0 +1,185 @@
+// The first half of the Python script: from the file to the folds.
+import type { FileReading } from './file-reading';
+import { GROUPS, HOLDOUT, SHUFFLE, STRATIFIED } from './prose';
+import type { Recipe } from './recipe';
+import { blocks, bracketed, comment, indented, lines, literal, type Lines } from './source';
+
+export const call = (open: string, items: Lines[], close = ')') => bracketed(open, items, close, '    ');
+
+export function list(prefix: string, values: (string | number)[], suffix = ''): string {
+  const items = values.map((value) => (typeof value === 'string' ? literal(value) : String(value)));
+  return call(`${prefix}[`, items, `]${suffix}`);
+}
+
+export const def = (signature: string, ...body: Lines[]) => lines(`def ${signature}:`, indented('    ', ...body));
+
+/** Python's names, where they differ from the web's. */
+const ENCODINGS = new Map([
+  ['shift_jis', 'cp932'],
+  ['euc-kr', 'cp949'],
+  ['windows-874', 'cp874'],
+  ['x-mac-cyrillic', 'mac-cyrillic'],
+]);
+
+function encodingOf({ encoding, bom, ascii }: FileReading): string | false {
+  if (encoding.startsWith('utf-16')) return bom ? 'utf-16' : encoding;
+  return !ascii && encoding !== 'utf-8' && (ENCODINGS.get(encoding) ?? encoding);
+}
+
+function readCall(table: string, file: FileReading): string {
+  const { positions, missing, headerLine } = file;
+  // pandas counts records here, so a header of several lines is one.
+  const skip = positions ? headerLine || file.firstDataLine - 1 : headerLine - 1;
+  const encoding = encodingOf(file);
+  return call(`${table} = pd.read_csv(`, [
+    literal(file.path),
+    file.delimiter !== ',' && `sep=${literal(file.delimiter)}`,
+    encoding && `encoding=${literal(encoding)}`,
+    skip > 0 && `skiprows=${skip}`,
+    positions && `names=range(${file.width})`,
+    file.padded && 'skipinitialspace=True',
+    'dtype=str',
+    'keep_default_na=False',
+    missing.length > 0 && !file.padded && list('na_values=', missing),
+  ]);
+}
+
+function numberLines(table: string, { numberEdits, strays }: FileReading): Lines {
+  const cells = `${table}[numbers]`;
+  return [
+    numberEdits.map(([from, to]) => `${cells} = ${cells}.replace(${literal(from)}, ${literal(to)}, regex=True)`),
+    strays && comment('A cell that is not a number counts as missing.'),
+    `${cells} = ${cells}${strays ? '.apply(pd.to_numeric, errors="coerce")' : ''}.astype(float)`,
+  ];
+}
+
+function readLines(table: string, file: FileReading, recipe: Recipe): Lines {
+  const { positions, missing } = file;
+  const column = (name: string) => `${table}[${literal(name)}]`;
+  return [
+    readCall(table, file),
+    positions && [list('positions = ', positions), `${table} = ${table}[positions].set_axis(columns, axis=1)`],
+    file.padded && `${table} = ${table}.apply(lambda column: column.str.strip())`,
+    file.padded && missing.length > 0 && list(`${table} = ${table}.mask(${table}.isin(`, missing, '))'),
+    file.respellings.length > 0 && comment('Other spellings of the same value.'),
+    file.respellings.map(({ name, from, to }) =>
+      list(`${column(name)} = ${column(name)}.replace(`, from, `, ${to === null ? 'np.nan' : literal(to)})`),
+    ),
+    `${table} = ${table}[${table}[response].isin(classes)].copy()`,
+    recipe.numbers.length > 0 && numberLines(table, file),
+    recipe.plan.missing === 'drop' && `${table} = ${table}.dropna(subset=features)`,
+  ];
+}
+
+function nameLines({ plan, numbers, categories, files, marker }: Recipe): Lines {
+  const kinds = [
+    { variable: 'numbers', names: numbers },
+    { variable: 'categories', names: categories },
+  ];
+  const [fewer, more] = kinds.toSorted((a, b) => a.names.length - b.names.length);
+  const extra = marker && !marker.isFeature ? `, ${literal(marker.name)}` : '';
+  return [
+    `response = ${literal(plan.response)}`,
+    list('classes = ', plan.classes),
+    plan.positive !== null && `positive = classes.index(${literal(plan.classes[plan.positive])})`,
+    list(
+      'features = ',
+      plan.features.map(({ name }) => name),
+    ),
+    fewer.names.length === 0
+      ? `${more.variable} = features`
+      : [
+          list(`${fewer.variable} = `, fewer.names),
+          `${more.variable} = [name for name in features if name not in ${fewer.variable}]`,
+        ],
+    files.some(({ positions }) => positions) && `columns = [response, *features${extra}]`,
+  ];
+}
+
+function rowLines({ files }: Recipe): Lines {
+  return [
+    files.length > 1 && 'data = pd.concat({"train": data, "test": test_data})',
+    'y = pd.Index(classes).get_indexer(data[response])',
+  ];
+}
+
+function levelLines({ orders, categories, missingLevel }: Recipe): Lines {
+  return [
+    orders.length > 0 && comment('These levels sort by value, not as text.'),
+    orders.map(({ name, levels }) => {
+      const column = `data[${literal(name)}]`;
+      return levels
+        ? list(`${column} = pd.Categorical(${column}, `, levels, ')')
+        : `${column} = pd.to_numeric(${column})`;
+    }),
+    categories.length > 0 && !missingLevel && 'data[categories] = data[categories].astype("category")',
+    missingLevel && [
+      'for name in categories:',
+      '    data[name] = data[name].astype("category").cat.add_categories("(missing)").fillna("(missing)")',
+    ],
+  ];
+}
+
+export function tableSection(recipe: Recipe): string {
+  const reads = recipe.files.map((file, i) => readLines(i === 0 ? 'data' : 'test_data', file, recipe));
+  return blocks(nameLines(recipe), ...reads, [rowLines(recipe), levelLines(recipe)]);
+}
+
+const shuffleFunction = (seed: number) => `${SHUFFLE}
+def shuffle(n, seed=${Math.abs(seed) % 2147483646}):
+    x = list(range(n))
+    state = seed + 1
+    for i in range(n - 1, 0, -1):
+        state = state * 48271 % 2147483647
+        j = state % (i + 1)
+        x[i], x[j] = x[j], x[i]
+    return np.array(x)`;
+
+/** Defines `fold`; or, where there is one split, `train` and `test`. */
+export function foldsSection({ plan, foldCount, marker, testValues }: Recipe): string {
+  const { validation } = plan;
+  const shuffle = shuffleFunction(plan.seed);
+  const marks = marker && `data[${literal(marker.name)}]`;
+  switch (validation.method) {
+    case 'cv':
+      return blocks(shuffle, [
+        STRATIFIED,
+        'rows = shuffle(len(y))',
+        'fold = np.empty(len(y), dtype=int)',
+        `fold[rows[np.argsort(y[rows], kind="stable")]] = np.arange(len(y)) % ${foldCount}`,
+      ]);
+    case 'holdout':
+      return blocks(shuffle, [
+        HOLDOUT,
+        'rows = shuffle(len(y))',
+        'test = np.zeros(len(y), dtype=bool)',
+        'for k in range(len(classes)):',
+        '    members = rows[y[rows] == k]',
+        `    size = int(len(members) * ${validation.testFraction} + 0.5)`,
+        '    test[members[: np.clip(size, 1, len(members) - 1)]] = True',
+        'train = ~test',
+      ]);
+    case 'groups': {
+      const group = `pd.factorize(${marks}, sort=True, use_na_sentinel=False)[0]`;
+      if (validation.groups <= validation.folds) return lines(comment('Each group is a fold.'), `fold = ${group}`);
+      return blocks(shuffle, [
+        GROUPS,
+        `group = ${group}`,
+        'counts = pd.crosstab(group, y).to_numpy()',
+        'groups = sorted(shuffle(len(counts)), key=lambda g: (counts[g].argmax(), -counts[g].sum()))',
+        `fold = np.argsort(groups)[group] % ${foldCount}`,
+      ]);
+    }
+    case 'split':
+      return lines(list(`test = ${marks}.isin(`, testValues, ').to_numpy()'), 'train = ~test');
+    case 'file':
+      return lines('test = data.index.get_level_values(0) == "test"', 'train = ~test');
+    case 'loo':
+      return lines(comment('Each row is held out in turn.'), 'fold = np.arange(len(y))');
+    case 'training':
+      return lines(
+        comment('No row is held out: the figures are training error.'),
+        'train = test = np.ones(len(y), dtype=bool)',
+      );
+  }
+}

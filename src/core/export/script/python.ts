@@ -1,0 +1,192 @@
+import { aucComment, RANKS, runOf, title, WIDENED } from './prose';
+import { logisticCall, modelsSection, termsSection } from './python-models';
+import { call, def, foldsSection, list, tableSection } from './python-table';
+import type { ModelRecipe, Recipe } from './recipe';
+import { blocks, comment, heading, indented, literal, type Lines } from './source';
+
+const IMPORTS = {
+  'scipy.special': ['expit', 'softmax'],
+  'sklearn.discriminant_analysis': ['LinearDiscriminantAnalysis', 'QuadraticDiscriminantAnalysis'],
+  'sklearn.linear_model': ['LogisticRegression'],
+  'sklearn.neighbors': ['KDTree'],
+};
+
+function imports({ plan, report }: Recipe, models: string): string {
+  const named = Object.entries(IMPORTS).map(([module, names]) => {
+    const used = names.filter((name) => models.includes(`${name}(`));
+    return used.length > 0 && `from ${module} import ${used.join(', ')}`;
+  });
+  return blocks(plan.positive === null && !report.validation.separateCurves && 'from itertools import permutations', [
+    'import numpy as np',
+    'import pandas as pd',
+    named[0],
+    'from sklearn import metrics',
+    named.slice(1),
+  ]);
+}
+
+const CROSS_VALIDATE = `def cross_validate(predict_fold):
+    probabilities = np.empty((len(y), len(classes)))
+    for i in np.unique(fold):
+        probabilities[fold == i] = predict_fold(i)
+    return probabilities`;
+
+const WIDEN = `${WIDENED}
+def widen(probabilities, train):
+    wide = np.zeros((len(probabilities), len(classes)))
+    wide[:, np.unique(y[train])] = probabilities
+    return wide`;
+
+function aucFunction({ plan, foldCount, foldLacksClass }: Recipe): Lines {
+  const binary = plan.positive !== null;
+  const area = 'metrics.roc_auc_score(truth[rows] == a, log_odds[rows])';
+  const pair = binary ? '' : 'np.isin(truth, [a, b])';
+  const overFolds = [
+    `folds = [${binary ? 'fold == i' : `(fold == i) & ${pair}`} for i in np.unique(fold)]`,
+    foldLacksClass && 'folds = [rows for rows in folds if len(set(truth[rows])) == 2]',
+    `return np.mean([${area} for rows in folds])`,
+  ];
+  return def(
+    'auc(probabilities, a, b)',
+    RANKS,
+    'logs = np.log(probabilities + 1e-320)',
+    binary
+      ? 'log_odds = np.round(logs[:, a] - logs[:, b], 10)'
+      : 'log_odds = np.round(logs[:, a] - np.logaddexp.reduce(np.delete(logs, a, axis=1), axis=1), 10)',
+    foldCount > 1
+      ? overFolds
+      : binary
+        ? `return ${area.replaceAll('[rows]', '')}`
+        : [`rows = ${pair}`, `return ${area}`],
+  );
+}
+
+const BINARY = {
+  decision: 'predicted = np.where(probabilities[:, positive] > threshold, positive, 1 - positive)',
+  auc: 'auc(probabilities, positive, 1 - positive)',
+  counts: [
+    '"bal_accuracy": metrics.balanced_accuracy_score(truth, predicted),',
+    '"sensitivity": metrics.recall_score(truth, predicted, pos_label=positive),',
+    '"specificity": metrics.recall_score(truth, predicted, pos_label=1 - positive),',
+    '"precision": metrics.precision_score(truth, predicted, pos_label=positive),',
+    '"f_meas": metrics.f1_score(truth, predicted, pos_label=positive),',
+  ],
+};
+
+const MULTICLASS = {
+  decision: [
+    'predicted = probabilities.argmax(axis=1)',
+    comment('Each class against the rest. A macro average skips a class for which the metric is undefined.'),
+    'tallies = metrics.multilabel_confusion_matrix(truth, predicted, labels=labels)',
+    'tn, fp, fn, tp = (pd.Series(counts) for counts in tallies.reshape(-1, 4).T)',
+    'sensitivity, specificity, precision = tp / (tp + fn), tn / (tn + fp), tp / (tp + fp)',
+  ],
+  auc: 'np.nanmean([auc(probabilities, a, b) for a, b in permutations(labels, 2)])',
+  counts: [
+    '"bal_accuracy": (sensitivity.mean() + specificity.mean()) / 2,',
+    '"sensitivity": sensitivity.mean(),',
+    '"specificity": specificity.mean(),',
+    '"precision": precision.mean(),',
+    '"f_meas": (2 * tp / (2 * tp + fp + fn))[sensitivity.notna() & precision.notna()].mean(),',
+  ],
+};
+
+function evaluateFunction({ plan, report }: Recipe): Lines {
+  const { decision, auc, counts } = plan.positive === null ? MULTICLASS : BINARY;
+  const hasUndefined = report.models.some((model) => model.status === 'ok' && model.metrics.mcc === null);
+  return [
+    comment(
+      'Prints the confusion matrix and returns the metrics.',
+      hasUndefined && 'scikit-learn gives 0 for some metrics that the report calls undefined.',
+    ),
+    def(
+      `evaluate(title, probabilities${plan.positive === null ? '' : ', threshold'})`,
+      'labels = range(len(classes))',
+      decision,
+      'confusion = pd.DataFrame(metrics.confusion_matrix(truth, predicted, labels=labels), classes, classes)',
+      'print(f"\\n{title}")',
+      'print(confusion.rename_axis(index="truth", columns="predicted").to_string())',
+      'return {',
+      indented(
+        '    ',
+        '"accuracy": metrics.accuracy_score(truth, predicted),',
+        counts,
+        '"kap": metrics.cohen_kappa_score(truth, predicted),',
+        '"mcc": metrics.matthews_corrcoef(truth, predicted),',
+        !report.validation.separateCurves && `"roc_auc": ${auc},`,
+        '"mn_log_loss": metrics.log_loss(truth, probabilities, labels=labels),',
+        '"brier_class": ((probabilities - np.eye(len(classes))[truth]) ** 2).sum(axis=1).mean() / 2,',
+      ),
+      '}',
+    ),
+  ];
+}
+
+function runLines(recipe: Recipe, model: ModelRecipe): Lines {
+  const { values, probabilities, threshold } = runOf(recipe, model, 'lambda i:');
+  return [
+    values.map(({ variable, value, comment }) => [
+      comment,
+      Array.isArray(value) ? list(`${variable} = np.array(`, value, ')') : `${variable} = ${value}`,
+    ]),
+    `probabilities = ${probabilities}`,
+    call(`results[${literal(model.title)}] = evaluate(`, [
+      literal(model.title),
+      'probabilities',
+      threshold && `threshold=${threshold}`,
+    ]),
+  ];
+}
+
+/** A lone two-class logistic model also prints its coefficients. */
+function summaryLines({ models, plan, foldCount }: Recipe): Lines {
+  if (models.length > 1 || models[0].name !== 'logistic' || !models[0].plain || plan.positive === null) return false;
+  return [
+    comment(`The model itself, fitted on ${foldCount > 1 ? 'all' : 'the training'} rows, in the terms' own units.`),
+    foldCount > 1 && 'train = np.ones(len(y), dtype=bool)',
+    'X, _ = independent(*make_terms(train, train))',
+    logisticCall('np.inf'),
+    'model.fit((X - X.mean()) / X.std(), y[train] == positive)',
+    'slopes = model.coef_[0] / X.std()',
+    'intercept = pd.Series({"(Intercept)": model.intercept_[0] - slopes @ X.mean()})',
+    'print("Coefficients", pd.concat([intercept, slopes]).to_string(), sep="\\n")',
+  ];
+}
+
+/** PEP 8 puts two blank lines around a function, and the comment above it. */
+function spaced(script: string): string {
+  const parts = script.split('\n\n');
+  const isFunction = (part: string | undefined) => /^def /m.test(part ?? '');
+  return parts
+    .map((part, i) => (i > 0 && (isFunction(part) || isFunction(parts[i - 1])) ? `\n${part}` : part))
+    .join('\n\n');
+}
+
+export function pythonScript(recipe: Recipe): string {
+  const { report, foldCount } = recipe;
+  const models = modelsSection(recipe);
+  const script = blocks(
+    title(recipe),
+    imports(recipe, models),
+    heading('The table'),
+    tableSection(recipe),
+    heading('The rows to hold out'),
+    foldsSection(recipe),
+    heading('From columns to terms'),
+    termsSection(recipe, models),
+    heading(recipe.models.length > 1 ? 'The models' : 'The model'),
+    models,
+    recipe.lacksClass && WIDEN,
+    heading('Evaluation'),
+    foldCount > 1 ? 'truth = y' : 'truth = y[test]',
+    foldCount > 1 && CROSS_VALIDATE,
+    [aucComment(recipe), !report.validation.separateCurves && aucFunction(recipe)],
+    evaluateFunction(recipe),
+    heading('Results'),
+    summaryLines(recipe),
+    'results = {}',
+    ...recipe.models.map((model) => runLines(recipe, model)),
+    ['print("\\nMetrics")', 'print(pd.DataFrame(results).round(4).to_string())'],
+  );
+  return `${spaced(script)}\n`;
+}

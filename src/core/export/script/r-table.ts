@@ -1,0 +1,202 @@
+// The first half of the R script: from the file to the folds.
+import type { FileReading } from './file-reading';
+import { GROUPS, HOLDOUT, SHUFFLE, STRATIFIED } from './prose';
+import type { Recipe } from './recipe';
+import { blocks, bracketed, comment, lines, literal, type Lines } from './source';
+
+export const call = (open: string, items: Lines[], close = ')') => bracketed(open, items, close, '  ');
+
+export function vector(prefix: string, values: (string | number)[]): string {
+  const items = values.map((value) => (typeof value === 'string' ? literal(value) : String(value)));
+  return items.length === 1 ? prefix + items[0] : call(`${prefix}c(`, items);
+}
+
+/** iconv's names, where they differ from the web's. */
+const ENCODINGS = new Map([
+  ['utf-8', 'UTF-8-BOM'],
+  ['shift_jis', 'CP932'],
+  ['euc-kr', 'CP949'],
+  ['windows-874', 'CP874'],
+  ['x-mac-cyrillic', 'MAC-CYRILLIC'],
+]);
+
+function encodingOf({ encoding, bom, ascii }: FileReading): string | false {
+  if (encoding.startsWith('utf-16')) return bom ? 'UTF-16' : encoding.toUpperCase();
+  return (bom || (!ascii && encoding !== 'utf-8')) && (ENCODINGS.get(encoding) ?? encoding.toUpperCase());
+}
+
+function readCall(table: string, file: FileReading): string {
+  const { positions, missing } = file;
+  const skip = (positions ? file.firstDataLine : file.headerLine) - 1;
+  const encoding = encodingOf(file);
+  return call(`${table} <- read.csv(`, [
+    literal(file.path),
+    file.delimiter !== ',' && `sep = ${literal(file.delimiter)}`,
+    encoding && `fileEncoding = ${literal(encoding)}`,
+    skip > 0 && `skip = ${skip}`,
+    positions ? `header = FALSE, col.names = 1:${file.width}` : 'check.names = FALSE',
+    file.innerQuotes && !file.quotedCells && 'quote = ""',
+    'colClasses = "character"',
+    missing.length > 0 && !file.padded ? vector('na.strings = ', missing) : 'na.strings = NULL',
+  ]);
+}
+
+function numberLines(table: string, { numberEdits, strays }: FileReading): Lines {
+  if (numberEdits.length === 0 && !strays) return `${table}[numbers] <- lapply(${table}[numbers], as.numeric)`;
+  return [
+    `${table}[numbers] <- lapply(${table}[numbers], function(x) {`,
+    numberEdits.map(([pattern, replacement]) => `  x <- gsub(${literal(pattern)}, ${literal(replacement)}, x)`),
+    strays ? '  suppressWarnings(as.numeric(x))  # A cell that is not a number counts as missing.' : '  as.numeric(x)',
+    '})',
+  ];
+}
+
+function readLines(table: string, file: FileReading, recipe: Recipe): Lines {
+  const { positions, missing } = file;
+  const column = (name: string) => `${table}[[${literal(name)}]]`;
+  return [
+    readCall(table, file),
+    positions
+      ? [
+          vector(
+            'positions <- ',
+            positions.map((position) => position + 1),
+          ),
+          `${table} <- setNames(${table}[positions], columns)`,
+        ]
+      : recipe.files.length > 1 && `${table} <- ${table}[columns]`,
+    file.padded && `${table}[] <- lapply(${table}, trimws${file.ascii ? '' : ', whitespace = "[\\\\h\\\\v]"'})`,
+    file.padded &&
+      missing.length > 0 && [
+        vector('missing_words <- ', missing),
+        `${table}[] <- lapply(${table}, function(x) replace(x, x %in% missing_words, NA))`,
+      ],
+    file.respellings.length > 0 && comment('Other spellings of the same value.'),
+    file.respellings.map(
+      ({ name, from, to }) =>
+        `${vector(`${column(name)}[${column(name)} %in% `, from)}] <- ${to === null ? 'NA' : literal(to)}`,
+    ),
+    `${table} <- ${table}[${table}[[response]] %in% classes, ]`,
+    recipe.numbers.length > 0 && numberLines(table, file),
+    recipe.plan.missing === 'drop' && `${table} <- ${table}[complete.cases(${table}[features]), ]`,
+  ];
+}
+
+function nameLines({ plan, numbers, categories, files, marker }: Recipe): Lines {
+  const kinds = [
+    { variable: 'numbers', names: numbers },
+    { variable: 'categories', names: categories },
+  ];
+  const [fewer, more] = kinds.toSorted((a, b) => a.names.length - b.names.length);
+  const extra = marker && !marker.isFeature ? `, ${literal(marker.name)}` : '';
+  return [
+    `response <- ${literal(plan.response)}`,
+    vector('classes <- ', plan.classes),
+    plan.positive !== null && `positive <- ${literal(plan.classes[plan.positive])}`,
+    vector(
+      'features <- ',
+      plan.features.map(({ name }) => name),
+    ),
+    fewer.names.length === 0
+      ? `${more.variable} <- features`
+      : [vector(`${fewer.variable} <- `, fewer.names), `${more.variable} <- setdiff(features, ${fewer.variable})`],
+    (files.length > 1 || files[0].positions) && `columns <- c(response, features${extra})`,
+  ];
+}
+
+function rowLines({ plan, files }: Recipe): Lines {
+  return [
+    files.length > 1 && [
+      'test <- rep(c(FALSE, TRUE), c(nrow(data), nrow(test_data)))',
+      'data <- rbind(data, test_data)',
+    ],
+    files.some(({ innerQuotes, quotedCells }) => innerQuotes && quotedCells) &&
+      `stopifnot(nrow(data) == ${plan.rows.length})  # read.csv loses rows after a stray quotation mark.`,
+    'y <- factor(data[[response]], classes)',
+  ];
+}
+
+function levelLines({ orders, categories, missingLevel }: Recipe): Lines {
+  return [
+    orders.length > 0 && comment('These levels sort by value, not as text.'),
+    orders.map(({ name, levels }) => {
+      const column = `data[[${literal(name)}]]`;
+      return levels ? `${vector(`${column} <- factor(${column}, `, levels)})` : `${column} <- as.numeric(${column})`;
+    }),
+    categories.length > 0 && !missingLevel && 'data[categories] <- lapply(data[categories], factor)',
+    missingLevel && [
+      'data[categories] <- lapply(data[categories], function(x) {',
+      '  x <- addNA(factor(x), ifany = TRUE)',
+      '  levels(x)[is.na(levels(x))] <- "(missing)"',
+      '  x',
+      '})',
+    ],
+  ];
+}
+
+export function tableSection(recipe: Recipe): string {
+  const reads = recipe.files.map((file, i) => readLines(i === 0 ? 'data' : 'test_data', file, recipe));
+  return blocks(nameLines(recipe), ...reads, [rowLines(recipe), levelLines(recipe)]);
+}
+
+const shuffleFunction = (seed: number) => `${SHUFFLE}
+shuffle <- function(n, seed = ${Math.abs(seed) % 2147483646}) {
+  x <- seq_len(n)
+  state <- seed + 1
+  for (i in n:2) {
+    state <- (state * 48271) %% 2147483647
+    j <- state %% i + 1
+    x[c(i, j)] <- x[c(j, i)]
+  }
+  x
+}`;
+
+/** Defines `fold`; or, where there is one split, `train` and `test`. */
+export function foldsSection({ plan, foldCount, marker, testValues }: Recipe): string {
+  const { validation } = plan;
+  const shuffle = shuffleFunction(plan.seed);
+  const marks = marker && `data[[${literal(marker.name)}]]`;
+  switch (validation.method) {
+    case 'cv':
+      return blocks(shuffle, [
+        STRATIFIED,
+        'rows <- shuffle(length(y))',
+        'fold <- integer(length(y))',
+        `fold[rows[order(y[rows])]] <- rep_len(1:${foldCount}, length(y))`,
+      ]);
+    case 'holdout':
+      return blocks(shuffle, [
+        HOLDOUT,
+        'rows <- shuffle(length(y))',
+        'test <- logical(length(y))',
+        'for (members in split(rows, y[rows])) {',
+        `  size <- floor(length(members) * ${validation.testFraction} + 0.5)`,
+        '  test[head(members, min(max(size, 1), length(members) - 1))] <- TRUE',
+        '}',
+        'train <- !test',
+      ]);
+    case 'groups': {
+      const group = `as.integer(addNA(factor(${marks}), ifany = TRUE))`;
+      if (validation.groups <= validation.folds) return lines(comment('Each group is a fold.'), `fold <- ${group}`);
+      return blocks(shuffle, [
+        GROUPS,
+        `group <- ${group}`,
+        'counts <- table(group, y)',
+        'groups <- shuffle(nrow(counts))',
+        'groups <- groups[order(max.col(counts, "first")[groups], -rowSums(counts)[groups])]',
+        `fold <- (match(group, groups) - 1) %% ${foldCount} + 1`,
+      ]);
+    }
+    case 'split':
+      return lines(vector(`test <- ${marks} %in% `, testValues), 'train <- !test');
+    case 'file':
+      return 'train <- !test';
+    case 'loo':
+      return lines(comment('Each row is held out in turn.'), 'fold <- seq_along(y)');
+    case 'training':
+      return lines(
+        comment('No row is held out: the figures are training error.'),
+        'train <- test <- rep(TRUE, length(y))',
+      );
+  }
+}

@@ -1,0 +1,112 @@
+import type { Analysis } from '../../analysis/analysis';
+import { rowsByFold } from '../../evaluate/folds';
+import { range } from '../../math/vector';
+import { MODEL_TITLES, type ModelName, type Plan } from '../../plan/plan';
+import type { Report } from '../../report/report';
+import { fittedModels } from '../../report/verdict';
+import type { Column } from '../../table/column';
+import { MOST_LEVELS } from '../../terms/coding';
+import { isMissing } from '../scored-rows';
+import type { Survey } from './survey';
+
+/** One value for every fold, or a value for each. */
+export type PerFold = number | number[];
+
+export interface ModelRecipe {
+  name: ModelName;
+  title: string;
+  /** The penalty, the regularization or k. */
+  setting: PerFold;
+  /** True when the engine chose the setting, and the config did not. */
+  tuned: boolean;
+  /** True when every fit, the shown one too, has a setting of 0. */
+  plain: boolean;
+  /** Null with more than two classes. */
+  threshold: PerFold | null;
+}
+
+/** What a script must do to repeat an analysis, in no language yet. Each flag turns on lines that most tables spare. */
+export interface Recipe extends Survey {
+  plan: Plan;
+  report: Report;
+  foldCount: number;
+  models: ModelRecipe[];
+  numbers: string[];
+  categories: string[];
+  fillsNumbers: boolean;
+  /** Some fold's training rows have no value at all in a number column. */
+  lacksMedian: boolean;
+  missingLevel: boolean;
+  lumps: boolean;
+  /** Some fold's training rows lack a class. */
+  lacksClass: boolean;
+  /** Some fold holds out no row of a class. */
+  foldLacksClass: boolean;
+  /** More than k rows voted for some held-out row. */
+  tiedNeighbours: boolean;
+}
+
+export const fits = ({ models }: Recipe, model: ModelName) => models.some(({ name }) => name === model);
+export const isAlwaysPositive = (setting: PerFold) => [setting].flat().every((value) => value > 0);
+
+const perFold = (values: number[]): PerFold => (values.every((value) => value === values[0]) ? values[0] : values);
+
+function modelRecipe(analysis: Analysis, name: ModelName): ModelRecipe {
+  const { plan } = analysis;
+  const { settled, thresholds } = analysis.run(name);
+  const { logistic, lda, qda, knn } = plan.options;
+  const asked = { logistic: logistic.penalty, lda: lda.regularization, qda: qda.regularization, knn: knn.k }[name];
+  const setting = perFold(settled.folds);
+  return {
+    name,
+    title: MODEL_TITLES[name],
+    setting,
+    tuned: asked === 'auto',
+    plain: setting === 0 && settled.shown === 0,
+    threshold: thresholds && perFold(thresholds.folds),
+  };
+}
+
+/** With exactly k voters, every share is a whole number of kths. */
+function hasTiedNeighbours(analysis: Analysis): boolean {
+  const { heldOut, settled } = analysis.run('knn');
+  return heldOut.rows.some((row) => {
+    const k = settled.folds[analysis.folds.of[row]];
+    return heldOut.probabilities(row).some((share) => Math.abs(share * k - Math.round(share * k)) > 1e-9);
+  });
+}
+
+export function recipeOf(analysis: Analysis, survey: Survey): Recipe {
+  const { plan, folds, report } = analysis;
+  const ofType = (type: Column['type']) => plan.features.filter((column) => column.type === type);
+  const hasGaps = (column: Column) => plan.rows.some((row) => isMissing(column, row));
+  /** True when all the rows that pass lie in one fold, whose training rows then have none. */
+  const confined = (passes: (row: number) => boolean) => {
+    const first = plan.rows.find(passes);
+    if (first === undefined) return true;
+    const fold = folds.of[first];
+    return !folds.inSample && fold >= 0 && plan.rows.every((row) => folds.of[row] === fold || !passes(row));
+  };
+  const models = fittedModels(report).map(({ name }) => modelRecipe(analysis, name));
+  const classes = range(plan.classes.length);
+  return {
+    ...survey,
+    plan,
+    report,
+    foldCount: folds.count,
+    models,
+    numbers: ofType('numeric').map(({ name }) => name),
+    categories: ofType('categorical').map(({ name }) => name),
+    fillsNumbers: ofType('numeric').some(hasGaps),
+    lacksMedian: ofType('numeric').some((column) => confined((row) => !isMissing(column, row))),
+    missingLevel: ofType('categorical').some(hasGaps),
+    lumps: plan.features.some(
+      (column) => column.type === 'categorical' && column.levels.length + Number(hasGaps(column)) > MOST_LEVELS,
+    ),
+    lacksClass: classes.some((k) => confined((row) => plan.y[row] === k)),
+    foldLacksClass: rowsByFold(folds, plan.rows).some((rows) =>
+      classes.some((k) => !rows.some((row) => plan.y[row] === k)),
+    ),
+    tiedNeighbours: models.some(({ name }) => name === 'knn') && hasTiedNeighbours(analysis),
+  };
+}

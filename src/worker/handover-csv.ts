@@ -1,0 +1,94 @@
+import { pipeline } from 'node:stream/promises';
+import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
+import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
+import { utf16fromStringLoose } from '@exodus/bytes/utf16.js';
+import { stringify } from 'csv-stringify/sync';
+import { printable } from '../core/export/printable';
+import type { Addition } from '../core/export/scored-rows';
+import { asText } from '../core/export/spreadsheet';
+import type { Table } from '../core/table/table';
+import type { Pulse } from '../core/watch';
+import type { Source } from './calls';
+import { rawRecords } from './load-records';
+import { openText, textChunks } from './load-text';
+import { writeWhole } from './write-file';
+
+export interface ReadFile {
+  source: Source;
+  table: Table;
+}
+
+type Encoder = (text: string) => Uint8Array;
+
+const MULTIBYTE = ['gbk', 'gb18030', 'big5', 'euc-jp', 'iso-2022-jp', 'shift_jis', 'euc-kr'];
+const utf8: Encoder = (text) => Buffer.from(text);
+
+/** The table's own encoder, unless it cannot spell all of `texts`. */
+function encoderOf({ dialect: { encoding }, columns }: Table, texts: string[]): Encoder | undefined {
+  if (encoding === 'utf-8') return utf8;
+  if (encoding.startsWith('utf-16')) {
+    return (text) =>
+      encoding === 'utf-16le' ? utf16fromStringLoose(text, 'uint8-le') : utf16fromStringLoose(text, 'uint8-be');
+  }
+  try {
+    const encode = (MULTIBYTE.includes(encoding) ? createMultibyteEncoder : createSinglebyteEncoder)(encoding);
+    // The table's own texts too: some of these encodings can read characters that they cannot write.
+    for (const words of [texts, ...columns.map((column) => column.texts)]) encode(words.join());
+    return encode;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Excel's line that names the delimiter, without which it would open the copy differently. */
+async function separatorLine({ source, table }: ReadFile): Promise<string> {
+  for await (const chunk of textChunks(await openText(source, table.dialect.encoding, 'data'))) {
+    return /^"?sep=/i.test(chunk.toString('utf8', 0, 5)) ? `sep=${table.dialect.delimiter}${table.layout.lineEnd}` : '';
+  }
+  return '';
+}
+
+async function* csvText(file: ReadFile, addition: Addition, guard: (cell: string) => string, pulse: Pulse) {
+  const { dialect, layout, columns, rows } = file.table;
+  // A cell with a bare line feed needs quotes in a file of CRLFs too.
+  const options = { delimiter: dialect.delimiter, record_delimiter: layout.lineEnd, quoted_match: /[\r\n]/ };
+  const written = (cell: string | number) =>
+    typeof cell === 'number' ? String(cell).replace('.', dialect.decimal) : guard(cell);
+  const header = columns.map(({ name }, j) =>
+    dialect.headerLine ? (layout.header[j - Number(layout.rowNames)] ?? '') : name,
+  );
+  yield (await separatorLine(file)) + stringify([[...header, ...addition.names].map(guard)], options);
+  let row = 0;
+  for await (const records of rawRecords(file.source, file.table)) {
+    yield stringify(
+      records.map((cells) => [...cells, ...addition.cells(row++)].map(written)),
+      options,
+    );
+    pulse(row / rows);
+  }
+}
+
+/**
+ * Copies a table's rows in its own dialect, with more columns, to `out` or to standard output. Returns a remark if the
+ * encoding had to change.
+ */
+export async function writeWithColumns(
+  file: ReadFile,
+  addition: Addition,
+  inputs: string[],
+  out: string | undefined,
+  pulse: Pulse,
+): Promise<string | undefined> {
+  const { table } = file;
+  const toTerminal = out === undefined && process.stdout.isTTY;
+  const own = toTerminal ? utf8 : encoderOf(table, [...table.layout.header, ...addition.vocabulary]);
+  const encode = own ?? utf8;
+  const guard = toTerminal ? (cell: string) => printable(asText(cell)) : asText;
+  async function* bytes() {
+    if (!toTerminal && (table.layout.bom || !own)) yield encode('\uFEFF');
+    for await (const text of csvText(file, addition, guard, pulse)) yield encode(text);
+  }
+  if (out === undefined) await pipeline(bytes, process.stdout, { end: false });
+  else await writeWhole(out, bytes(), [...inputs, file.source.path]);
+  return own ? undefined : `It is written as UTF-8, since ${table.dialect.encoding} cannot spell all of its text.`;
+}

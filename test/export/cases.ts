@@ -1,0 +1,195 @@
+import { changed, csv, packaged, patients } from './tables';
+
+const table = (content) => ({ 'table.csv': content });
+const outcome = { response: 'outcome', exclude: ['site'], validation: { method: 'cv', folds: 4 } };
+const plain = table(csv(patients(240, { gaps: true })));
+const three = patients(240, { classes: ['low', 'mid', 'top'], gaps: true });
+const european = (value) => value.toLocaleString('de-DE');
+
+const AWKWARD = [
+  'a"b\\c',
+  "it's `x` $y {z}",
+  'outcome',
+  '# coding: latin-1\n"); stop("ran"); raise SystemExit(3) #',
+  'größe 日本 🙂',
+];
+const awkward = patients(160, { classes: ['"); quit() #', 'näh\\n'], gaps: true }).map((row) => [
+  row.age,
+  row.dose,
+  row.ward && `${row.ward} "é" \\ %s`,
+  row.visits,
+  row.site % 2 ? 'TRUE' : 'T',
+  row.outcome,
+]);
+
+/** `loose` marks a case whose estimates have no finite value, so that its scores depend on where a fit stops. */
+export const CASES = {
+  'numbers only': { files: table(packaged('wdbc-lecture')), config: { response: 'diagnosis' } },
+  'three classes, separated': { files: table(packaged('iris')), config: { response: 'Species' } },
+  'penguins, with every remedy': {
+    files: table(packaged('penguins')),
+    config: { response: 'species', exclude: ['fold'] },
+  },
+  'thirty features, separated': { files: table(packaged('wdbc')), config: { response: 'diagnosis' } },
+  'categories and missing cells': { files: plain, config: { ...outcome, seed: -7 } },
+  'three classes, categories and missing cells': { files: table(csv(three)), config: outcome },
+  'dropped rows, and the first class positive': {
+    files: table(
+      `${csv(changed(patients(200, { gaps: true }), (_, i) => (i < 3 ? { outcome: ['', 'NA', 'lone'][i] } : {})))},,,,,\n`,
+    ),
+    config: { ...outcome, missing: 'drop', positive: 'no', threshold: 0.3 },
+  },
+  'aliased and constant terms': {
+    files: table(csv(changed(patients(200), (row) => ({ months: row.age * 12, wing: `${row.ward}!`, one: 1 })))),
+    config: { ...outcome, features: ['age', 'one', 'months', 'ward', 'wing', 'dose'] },
+  },
+  'many levels, some unseen': {
+    files: table(
+      csv(changed(patients(900, { gaps: true }), (_, i) => ({ zip: i % 97 ? (i * i + (i >> 3)) % 61 : 100 + i }))),
+    ),
+    config: { ...outcome, categorical: ['zip'], logistic: { penalty: 2 } },
+  },
+  'a level seen in one class': {
+    files: table(
+      csv(changed(patients(600), (row, i) => (row.outcome === 'no' && i % 20 === 0 ? { ward: 'annex' } : {}))),
+    ),
+    config: { ...outcome, models: ['logistic'] },
+    loose: true,
+  },
+  'more terms than rows': {
+    files: table(
+      csv(
+        changed(patients(24), (_, i) =>
+          Object.fromEntries(patients(30, { seed: 50 + i * 977 }).map(({ dose }, j) => [`g${j}`, dose])),
+        ),
+      ),
+    ),
+    config: outcome,
+  },
+  'explicit settings': {
+    files: table(csv(three)),
+    config: {
+      ...outcome,
+      logistic: { penalty: 3 },
+      lda: { regularization: 0.4, priors: { low: 1, mid: 1, top: 2 } },
+      qda: { regularization: 0.25, method: 'mle' },
+      knn: { k: 4, scale: false },
+    },
+  },
+  'priors and maximum likelihood covariances': {
+    files: table(csv(patients(120))),
+    config: {
+      ...outcome,
+      features: ['age', 'dose'],
+      lda: { method: 'mle', priors: { no: 0.3, yes: 0.7 } },
+      qda: { priors: { no: 0.6, yes: 0.4 } },
+      knn: { k: 5 },
+    },
+  },
+  'one category': { files: plain, config: { ...outcome, features: ['ward'] } },
+  'one number, one model': { files: plain, config: { ...outcome, features: ['age'], models: ['logistic'] } },
+  'LDA alone': { files: table(csv(three)), config: { ...outcome, models: ['lda'] } },
+  'multinomial alone': {
+    files: table(csv(three)),
+    config: { ...outcome, features: ['dose', 'visits'], models: ['logistic'] },
+  },
+  'a threshold rule': { files: plain, config: { ...outcome, threshold: { minSensitivity: 0.8 } } },
+
+  holdout: {
+    files: plain,
+    config: { ...outcome, validation: { method: 'holdout', testFraction: 0.3 }, threshold: { maximize: 'mcc' } },
+  },
+  split: {
+    files: table(packaged('smarket')),
+    config: {
+      response: 'Direction',
+      features: ['Lag1', 'Lag2'],
+      validation: { method: 'split', column: 'Year', test: [2005] },
+    },
+  },
+  'split by a feature': {
+    files: table(csv(three)),
+    config: {
+      response: 'outcome',
+      features: ['age', 'site'],
+      validation: { method: 'split', column: 'site', test: [2, 3, 5, 7, 11] },
+    },
+  },
+  'many groups': {
+    files: table(csv(changed(three, (_, i) => (i % 50 === 0 ? { site: '' } : {})))),
+    config: { response: 'outcome', validation: { method: 'groups', column: 'site', folds: 5 } },
+  },
+  'few groups': { files: plain, config: { ...outcome, validation: { method: 'groups', column: 'visits' } } },
+  'a class in one group': {
+    files: table(csv(changed(patients(200), (row, i) => (row.visits === '2' && i % 2 ? { outcome: 'other' } : {})))),
+    config: { ...outcome, validation: { method: 'groups', column: 'visits' }, logistic: { penalty: 1 } },
+  },
+  'a test file in another dialect': {
+    files: {
+      ...plain,
+      'new.csv': csv(
+        changed(patients(90, { seed: 5, gaps: true }), (_, i) => (i % 9 ? {} : { ward: 'annex' })),
+        {
+          delimiter: '\t',
+          columns: ['outcome', 'visits', 'ward', 'dose', 'age'],
+        },
+      ),
+    },
+    config: { ...outcome, validation: { method: 'file', test: 'new.csv' } },
+  },
+  'leave one out': {
+    files: table(csv(patients(50))),
+    config: { ...outcome, features: ['age', 'dose'], validation: { method: 'loo' } },
+  },
+  training: { files: plain, config: { ...outcome, validation: { method: 'training' } } },
+
+  'awkward names, in the C locale': {
+    files: table(csv([[...AWKWARD, 'y"\\'], ...awkward], { header: false })),
+    config: { response: 'y"\\', validation: { folds: 3 } },
+    env: { LC_ALL: 'C' },
+  },
+  'a European spreadsheet': {
+    files: table(
+      Buffer.from(
+        `sep=;\r\nÜbersicht;;;;;\r\n\r\n${csv(
+          changed(patients(200, { classes: ['gesund', 'übel'] }), (row) => ({
+            age: european(row.age),
+            dose: `${european(row.dose)} £`,
+          })),
+          { delimiter: ';', record_delimiter: '\r\n' },
+        )}`,
+        'latin1',
+      ),
+    ),
+    config: { ...outcome, csv: { encoding: 'windows-1252' } },
+  },
+  'UTF-16 with tabs': {
+    files: table(Buffer.from(`\uFEFF${csv(three, { delimiter: '\t' })}`, 'utf16le')),
+    config: outcome,
+  },
+  'typed by hand': {
+    files: table(
+      `\uFEFF${csv(
+        changed(patients(240), (row, i) => ({
+          age: i % 40 === 7 ? ['unknown', 'n/a', 'Inf'][i % 3] : row.age,
+          dose: row.dose < 0 ? `($${(-row.dose).toLocaleString('en-US')})` : `$${row.dose.toLocaleString('en-US')}`,
+          ward: i % 30 === 0 ? ` ${row.ward.toUpperCase()} ` : i % 31 === 0 ? '?' : row.ward,
+          outcome: i % 25 === 0 ? row.outcome.toUpperCase() : row.outcome,
+        })),
+      )}`,
+    ),
+    config: outcome,
+  },
+  'no header, and spaces after the commas': {
+    files: table(csv(patients(200, { gaps: true }), { header: false }).replaceAll(',', ', ')),
+    config: { response: 'V6', validation: { folds: 3 } },
+  },
+  "R's row names": {
+    files: table(csv(patients(150), { quoted_string: true }).replace(/\n(?=.)/g, (_, at) => `\n"r${at}",`)),
+    config: outcome,
+  },
+  'inch marks': {
+    files: table(csv(changed(patients(150), (row) => ({ ward: `${row.ward} 5~` }))).replaceAll('~', '"')),
+    config: outcome,
+  },
+};

@@ -1,0 +1,29 @@
+import { beforeAll, describe, test } from 'vitest';
+import { CASES } from './cases';
+import { exportAndRun, interpret, LANGUAGES } from './run-script';
+
+const COUNT_METRICS = ['accuracy', 'bal_accuracy', 'sensitivity', 'specificity', 'precision', 'f_meas', 'kap', 'mcc'];
+const SCORE_METRICS = ['roc_auc', 'mn_log_loss', 'brier_class'];
+
+/** The scripts print four decimals. */
+const TOLERANCE = 1e-4;
+
+describe.each(Object.keys(LANGUAGES))('the %s script agrees with the report', (language) => {
+  beforeAll(() => interpret(language, ['--version']));
+
+  test.concurrent.for(Object.entries(CASES))('%s', async ([, spec], { expect }) => {
+    const { report, models, stderr } = await exportAndRun(language, spec);
+    expect(report.models.map(({ status }) => status)).not.toContain('failed');
+    expect(models.map(({ name }) => name)).toEqual(report.models.map(({ name }) => name));
+    if (!spec.loose) expect(stderr).toBe('');
+
+    for (const [i, { name, confusion, metrics }] of report.models.entries()) {
+      expect(models[i].confusion, name).toEqual(confusion);
+      for (const metric of [...COUNT_METRICS, ...SCORE_METRICS]) {
+        if (metrics[metric] === null || (metric === 'roc_auc' && report.validation.separateCurves)) continue;
+        const gap = Math.abs(models[i].metrics[metric] - metrics[metric]);
+        expect.soft(gap, `${name} ${metric}`).toBeLessThan(spec.loose ? 100 * TOLERANCE : TOLERANCE);
+      }
+    }
+  });
+});

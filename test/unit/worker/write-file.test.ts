@@ -1,0 +1,59 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { afterEach, beforeEach, expect, test } from 'vitest';
+import { Fault } from '../../../src/core/problem';
+import { writeWhole } from '../../../src/worker/write-file';
+
+let folder;
+const at = (name) => path.join(folder, name);
+const read = (name) => fs.readFileSync(at(name), 'utf8');
+const posix = test.skipIf(process.platform === 'win32');
+
+beforeEach(() => {
+  folder = fs.mkdtempSync(path.join(os.tmpdir(), 'classify-write-'));
+  fs.writeFileSync(at('input.csv'), 'input');
+  fs.writeFileSync(at('old.csv'), 'old', { mode: 0o600 });
+});
+afterEach(() => fs.rmSync(folder, { recursive: true }));
+
+async function* pieces(fails) {
+  yield 'one ';
+  if (fails) throw new Error('stopped');
+  yield Buffer.from('two');
+}
+
+test('writes pieces in order, and leaves nothing else', async () => {
+  await writeWhole(at('new.csv'), pieces(false), [at('input.csv')]);
+  expect(read('new.csv')).toBe('one two');
+  expect(fs.readdirSync(folder).sort()).toEqual(['input.csv', 'new.csv', 'old.csv']);
+});
+
+test.each(['old.csv', 'new.csv'])('a failure midway through %s changes nothing', async (name) => {
+  await expect(writeWhole(at(name), pieces(true), [])).rejects.toThrow('stopped');
+  expect(read('old.csv')).toBe('old');
+  expect(fs.readdirSync(folder).sort()).toEqual(['input.csv', 'old.csv']);
+});
+
+posix.each([
+  ['its own name', () => at('input.csv')],
+  ['a symbolic link', () => (fs.symlinkSync(at('input.csv'), at('link')), at('link'))],
+  ['a hard link', () => (fs.linkSync(at('input.csv'), at('link')), at('link'))],
+  ['a linked folder', () => (fs.symlinkSync(folder, at('link')), at('link/input.csv'))],
+])('refuses an input under %s', async (_, name) => {
+  await expect(writeWhole(name(), 'new', [at('input.csv')])).rejects.toThrow(/overwrite the input input\.csv/);
+  expect(read('input.csv')).toBe('input');
+});
+
+posix('a replaced file keeps its links and its permissions', async () => {
+  fs.symlinkSync(at('old.csv'), at('link'));
+  await writeWhole(at('link'), 'new', []);
+  expect(read('old.csv')).toBe('new');
+  expect(fs.statSync(at('old.csv')).mode & 0o777).toBe(0o600);
+});
+
+test.each(['nowhere/new.csv', '.'])('a path like %s is a fault that names it', async (name) => {
+  const error = await writeWhole(at(name), 'new', []).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(Fault);
+  expect(error.message).toContain(`Cannot write ${at(name)}`);
+});
