@@ -1,0 +1,82 @@
+import { describe, expect, it } from 'vitest';
+import { brief, fixed, percent, pValue, significant, thresholdText } from '../../../src/core/report/format';
+import { explanations } from '../../../src/core/report/glossary';
+import { headline, verdict } from '../../../src/core/report/verdict';
+import { madeReport } from './made-report';
+
+describe('figures', () => {
+  it.each([
+    [percent(0.554), '55%'],
+    [percent(0.996), '99.6%'],
+    [percent(0.99996), '>99.99%'],
+    [percent(0.0004), '0.04%'],
+    [percent(1, 1), '100%'],
+    [percent(null), '–'],
+    [fixed(-0.0001), '0.000'],
+    [significant(123456.7), '123457'],
+    [significant(9999.6), '10000'],
+    [significant(0.000012345), '1.234e-5'],
+    [brief(2.5), '2.5'],
+    [pValue(1e-300), '<2e-16'],
+    [thresholdText(0.5), '0.50'],
+    [thresholdText(0.0123456), '0.01235'],
+    [thresholdText(0.999999), '0.999999'],
+  ])('%s', (text, expected) => expect(text).toBe(expected));
+});
+
+describe('the verdict', () => {
+  const said = (...made) => {
+    const { report, model } = madeReport(...made);
+    return verdict(report, model);
+  };
+  const CHURN = [
+    [270, 30],
+    [40, 60],
+  ];
+
+  it('gives sensitivity, precision and accuracy beside the baseline', () => {
+    // prop.test(60, 100, correct = FALSE) gives 0.502 to 0.691.
+    expect(said(CHURN)).toBe(
+      'Finds 60% of Yes (50–69%) and is right 67% of the time it says Yes. Accuracy 83%; always saying No gives 75%.',
+    );
+    expect(headline(madeReport(CHURN).report)).toBe('churn.csv · Churn = Yes · 400 rows · 10-fold CV');
+  });
+
+  it('says when the positive class is never predicted, and shows a decimal near the baseline', () => {
+    expect(
+      said([
+        [967, 0],
+        [33, 0],
+      ]),
+    ).toBe('Never says Yes at this threshold, so it finds none. Accuracy 96.7%; always saying No gives 96.7%.');
+  });
+
+  it('does not let a number pass for a count', () => {
+    expect(said(CHURN, ['0', '1'])).toContain('Finds 60% of Churn = 1 ');
+  });
+
+  it('names the weakest of several classes, and what it is taken for', () => {
+    expect(
+      said(
+        [
+          [10, 0, 0],
+          [1, 6, 3],
+          [0, 2, 8],
+        ],
+        ['a', 'b', 'c'],
+      ),
+    ).toBe('Does worst on b: it finds 60%, and most often mistakes it for c. Accuracy 80%; always saying a gives 33%.');
+  });
+
+  it('never passes training error off as held out', () => {
+    expect(said(CHURN, undefined, { validation: { method: 'training' } })).toMatch(
+      /Training accuracy 83%.*No rows were held out/,
+    );
+  });
+
+  it('explains metrics in the table’s class names', () => {
+    const { specificity, precision } = explanations(madeReport(CHURN, ['ham', 'spam']).report);
+    expect(specificity).toBe('Of the rows that are ham, the share that it calls ham.');
+    expect(precision).toBe('Of the rows that it calls spam, the share that are.');
+  });
+});
