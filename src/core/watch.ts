@@ -30,3 +30,22 @@ export function throwIfCancelled(cancelled: Int32Array): void {
 export function stretch(pulse: Pulse, from: number, to: number): Pulse {
   return (done) => pulse(from + (to - from) * done);
 }
+
+const REPORT_EVERY_MS = 100;
+const ESTIMATE_AFTER_MS = 1500;
+
+/** The pulse of one stage of the work. It reports now and then, with the time left once that can be judged. */
+export function paced(watch: Watch, stage: string): Pulse {
+  const start = performance.now();
+  let reported = start;
+  let most = 0;
+  return (done) => {
+    throwIfCancelled(watch.cancelled);
+    most = Math.min(1, Math.max(most, done));
+    const now = performance.now();
+    if (now - reported < REPORT_EVERY_MS) return;
+    reported = now;
+    const judged = now - start > ESTIMATE_AFTER_MS && most > 0 && most < 1;
+    watch.progress({ stage, done: most, secondsLeft: judged ? ((now - start) * (1 - most)) / most / 1000 : undefined });
+  };
+}

@@ -1,1 +1,3 @@
-export function ready(): void {}
+// AssemblyScript, compiled to WebAssembly SIMD. The caller lays out all memory; nothing here allocates.
+export { addDistances, dots, gram, times, weigh } from './dense';
+export { plant, search } from './neighbours';

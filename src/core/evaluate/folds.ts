@@ -82,12 +82,29 @@ export function foldsOf(plan: Plan): Folds {
   }
 }
 
+/** For each code plus one, the one fold that holds out all of its rows; negative where there is no such fold. */
+export function soleFolds({ of }: Folds, rows: Int32Array, codes: Int32Array, levels: number): Int32Array {
+  const UNMET = -2;
+  const only = new Int32Array(levels + 1).fill(UNMET);
+  for (let i = 0; i < rows.length; i++) {
+    const slot = codes[rows[i]] + 1;
+    only[slot] = only[slot] === UNMET || only[slot] === of[rows[i]] ? of[rows[i]] : -1;
+  }
+  return only;
+}
+
 const INNER_FOLDS = 5;
 
-/** Folds within a training set, for tuning. Groups stay whole here too, where there are enough of them. */
+/**
+ * Folds within a training set, for tuning. Groups stay whole here too, where there are enough of them. A class that
+ * falls in a single fold is never held out, so that every inner fit sees every class.
+ */
 export function innerFolds(plan: Labels & Pick<Plan, 'validation'>, rows: Int32Array): Folds {
   const grouped = plan.validation.method === 'groups' && groupFolds(plan, rows, plan.validation.group, INNER_FOLDS);
-  return grouped && grouped.count > 2 ? grouped : stratifiedFolds(plan, rows, INNER_FOLDS);
+  const folds = grouped && grouped.count > 2 ? grouped : stratifiedFolds(plan, rows, INNER_FOLDS);
+  const only = soleFolds(folds, rows, plan.y, plan.classes.length);
+  for (const row of rows) if (only[plan.y[row] + 1] >= 0) folds.of[row] = -1;
+  return folds;
 }
 
 /** Splits `rows` into those that train fold `fold` and those that it holds out. */

@@ -37,6 +37,8 @@ export interface LogisticSummary {
 }
 
 interface GaussianSummary {
+  /** The classes that the training rows hold: all of the report's, unless one is found only among the test rows. */
+  classes: string[];
   terms: string[];
   priors: number[];
   /** [class][term] */

@@ -1,0 +1,49 @@
+import { argMax } from '../math/vector';
+import { MODEL_NAMES, MODEL_TITLES, type ModelName } from '../plan/plan';
+import { fixed } from '../report/format';
+import type { Choice, Comparison, ModelReport } from '../report/report';
+import { listed } from '../wording';
+
+const LEVEL = 0.05;
+
+const TESTS: Record<Comparison['method'], string> = {
+  delong: "DeLong's test",
+  'corrected-t': 'corrected resampled t test',
+  mcnemar: "McNemar's test",
+};
+
+const titles = (names: ModelName[]) => listed(names.map((name) => MODEL_TITLES[name]));
+const pText = (p: number) => (p < 0.001 ? '< 0.001' : `= ${fixed(p, p < 0.1 ? 3 : 2)}`);
+
+/** The simplest model that the leader does not beat. Models are simpler the earlier they stand in `MODEL_NAMES`. */
+export function choiceOf(reports: ModelReport[], comparisons: Comparison[], inSample: boolean): Choice | undefined {
+  if (comparisons.length === 0) return undefined;
+  const { method } = comparisons[0];
+  const [metric, metricTitle] =
+    method === 'mcnemar' ? (['accuracy', 'accuracy'] as const) : (['roc_auc', 'AUC'] as const);
+  const fitted = MODEL_NAMES.flatMap((name) => reports.filter((model) => model.name === name)).filter(
+    (model) => model.status === 'ok',
+  );
+  const scores = fitted.map(({ metrics }) => metrics[metric] ?? 0);
+  const leader = fitted[argMax(scores)].name;
+  if (inSample) {
+    const message =
+      'Training error cannot choose a model, since it flatters the flexible ones. Set validation.method to "cv".';
+    return { model: fitted[0].name, leader, tooCloseToCall: true, message };
+  }
+
+  const pAgainst = (name: ModelName) =>
+    comparisons.find(({ a, b }) => (a === leader && b === name) || (b === leader && a === name))?.pAdjusted ?? 1;
+  const level = fitted.map(({ name }) => name).filter((name) => pAgainst(name) >= LEVEL);
+  const rivals = level.filter((name) => name !== leader);
+  const beaten = fitted.map(({ name }) => name).filter((name) => !level.includes(name));
+  const [model] = level;
+  const lead = `${MODEL_TITLES[leader]} has the best ${metricTitle} (${fixed(Math.max(...scores))})`;
+  const evidence = (p: number) => `${TESTS[method]}, ${comparisons.length > 1 ? 'Holm-adjusted ' : ''}p ${pText(p)}`;
+  const message = rivals.length
+    ? `Too close to call: ${lead} but is not clearly ahead of ${titles(rivals)} ` +
+      `(${evidence(Math.min(...rivals.map(pAgainst)))}${rivals.length > 1 ? ' or more' : ''}). Use ${MODEL_TITLES[model]}, the ${rivals.length > 1 ? 'simplest' : 'simpler'}.`
+    : `Use ${MODEL_TITLES[leader]}. ${lead}, clearly ahead of ${titles(beaten)} ` +
+      `(${evidence(Math.max(...beaten.map(pAgainst)))}).`;
+  return { model, leader, tooCloseToCall: rivals.length > 0, message };
+}

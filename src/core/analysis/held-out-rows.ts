@@ -1,0 +1,71 @@
+import { sampled } from '../math/random';
+import { decide } from '../models/scores';
+import type { Plan } from '../plan/plan';
+import type { CellRows, Histogram, Points, Question, ScoredRow } from '../report/questions';
+import type { Run } from './run';
+
+const MOST_POINTS = 2000;
+const BINS = 40;
+
+function scoredRow({ lines, y, classes, positive }: Plan, run: Run, row: number, predicted: number): ScoredRow {
+  const probability = run.outcome.heldOut.probabilities[row * classes.length + (positive ?? predicted)];
+  return { line: lines[row], truth: y[row], predicted, probability };
+}
+
+/** The held-out rows that are drawn: all of them, or a random sample. */
+export function drawnRows(plan: Plan, run: Run): Int32Array {
+  return sampled(run.heldOut.rows, MOST_POINTS, plan.seed);
+}
+
+/** `place` gives the i-th drawn row's position, or NaN where it has none. */
+export function pointsOf(
+  plan: Plan,
+  run: Run,
+  rows: Int32Array,
+  place: (row: number, i: number) => [number, number],
+): Points {
+  const placed = Array.from(rows, (row, i) => {
+    const [x, y] = place(row, i);
+    return { ...scoredRow(plan, run, row, run.heldOut.predicted(row)), x, y };
+  });
+  return { rows: placed.filter(({ x, y }) => !Number.isNaN(x + y)), total: run.heldOut.rows.length };
+}
+
+/** Counts all held-out rows; `values` follow them. Those beyond the ends fall in the outer bins. */
+export function histogramOf({ y, classes }: Plan, run: Run, values: Float64Array, min: number, max: number): Histogram {
+  const counts = classes.map(() => new Array<number>(BINS).fill(0));
+  run.heldOut.rows.forEach((row, i) => {
+    const bin = Math.floor((BINS * (values[i] - min)) / (max - min));
+    if (!Number.isNaN(bin)) counts[y[row]][Math.max(0, Math.min(BINS - 1, bin))]++;
+  });
+  return { min, max, counts };
+}
+
+/** The class given to each held-out row at this threshold, or at the run's own. */
+export function predictor({ classes, positive }: Plan, run: Run, threshold?: number): (row: number) => number {
+  const { probabilities } = run.outcome.heldOut;
+  return threshold === undefined
+    ? run.heldOut.predicted
+    : (row) => decide(probabilities, row, classes.length, positive, threshold);
+}
+
+export function cellRows(plan: Plan, run: Run, { truth, predicted, threshold, limit }: Question<'cellRows'>): CellRows {
+  const { features, y, classes } = plan;
+  const predict = predictor(plan, run, threshold);
+  const confidence = (row: number) => run.outcome.heldOut.ranks[row * classes.length + predicted];
+  const all = run.heldOut.rows.filter((row) => y[row] === truth && predict(row) === predicted);
+  const least =
+    new Float64Array(all.length)
+      .map((_, i) => confidence(all[i]))
+      .sort()
+      .at(-limit) ?? -Infinity;
+  const top = all.filter((row) => confidence(row) >= least).sort((a, b) => confidence(b) - confidence(a) || a - b);
+  const rows = Array.from(top.subarray(0, limit), (row) => ({
+    ...scoredRow(plan, run, row, predicted),
+    values: features.map((column) => {
+      if (column.type === 'categorical') return column.levels[column.codes[row]] ?? null;
+      return Number.isNaN(column.values[row]) ? null : column.values[row];
+    }),
+  }));
+  return { features: features.map(({ name }) => name), rows, total: all.length };
+}

@@ -1,0 +1,114 @@
+import { soleFolds } from '../evaluate/folds';
+import { range } from '../math/vector';
+import type { Fit } from '../models/model';
+import { MODEL_TITLES, type Plan } from '../plan/plan';
+import type { Note } from '../problem';
+import { percent } from '../report/format';
+import type { FittedReport, Report } from '../report/report';
+import { categoryCoding, MOST_LEVELS } from '../terms/coding';
+import { counted, figure, listed, quote } from '../wording';
+import type { Entry } from './analysis';
+import type { Run } from './run';
+import type { Trial } from './trial';
+
+// The notes that need the folds or the fits. Those about the table alone are the plan's.
+
+const noteIf = (found: unknown[], code: string, severity: Note['severity'], message: () => string): Note[] =>
+  found.length ? [{ code, severity, message: message() }] : [];
+
+const dataNoteCache = new WeakMap<Trial, Note[]>();
+
+export function dataNotes(trial: Trial): Note[] {
+  if (dataNoteCache.has(trial)) return dataNoteCache.get(trial)!;
+  const { study, folds, trained } = trial;
+  const categories = study.features.filter((column) => column.type === 'categorical');
+  /** The codes whose rows are all held out at once, so that no model that scores them has seen them. */
+  const unlearnt = (codes: Int32Array, count: number) => {
+    const only = folds.inSample ? [] : soleFolds(folds, study.rows, codes, count);
+    return range(count + 1).flatMap((slot) => (only[slot] >= 0 ? [slot - 1] : []));
+  };
+  const levels = categories.flatMap(({ name, codes, levels: own }) =>
+    unlearnt(codes, own.length).map((code) => `${name}=${own[code] ?? '(missing)'}`),
+  );
+  const classes = unlearnt(study.y, study.classes.length).map((k) => quote(study.classes[k]));
+  const lumped = categories
+    .filter((column) => column.levels.length >= MOST_LEVELS)
+    .map((column) => categoryCoding(column, trained))
+    .filter((coding) => coding.lumped > 0)
+    .map((coding) => `${figure(coding.lumped)} of ${coding.name}`);
+
+  const notes = [
+    ...noteIf(
+      lumped,
+      'lumped',
+      'info',
+      () => `A category keeps ${MOST_LEVELS} levels, so the rarest are lumped as (other): ${listed(lumped)}.`,
+    ),
+    ...noteIf(
+      levels,
+      'unseen-level',
+      'info',
+      () =>
+        `Held-out rows with a level that their training rows lack are scored as the commonest level: ${listed(levels, 4)}.`,
+    ),
+    ...noteIf(
+      classes,
+      'unseen-class',
+      'warning',
+      () => `All rows of ${listed(classes)} are held out together, so no model can learn to get them right.`,
+    ),
+  ];
+  dataNoteCache.set(trial, notes);
+  return notes;
+}
+
+/** Each kind of remark once, in the shown model's words if it has any, with the folds that it applies to. */
+function remarkNotes({ outcome: { setup, fits } }: Run): Note[] {
+  // One code may stand for a remedy in one fold, and for a plain fit's caveat in another.
+  const kinds = ({ remarks, setting }: Fit) => remarks.map(({ code }) => `${code} ${setting > 0}`);
+  const all = [setup.shown, ...fits];
+  return [...new Set(all.flatMap(kinds))].map((kind) => {
+    const first = all.find((fit) => kinds(fit).includes(kind))!;
+    const note = first.remarks[kinds(first).indexOf(kind)];
+    const affected = fits.filter((fit) => kinds(fit).includes(kind)).length;
+    const shown = first === setup.shown;
+    const everywhere = fits.length === 1 || (note.code === 'aliased' && shown);
+    const where = `${affected === fits.length ? 'all' : `${figure(affected)} of`} ${figure(fits.length)} folds`;
+    const scope = everywhere ? '' : ` (in ${where}${shown ? '' : ', but not in the model shown'})`;
+    return { ...note, message: `${note.message}${scope}.` };
+  });
+}
+
+function baselineNotes({ threshold, positive }: Plan, models: FittedReport[], baseline: Report['baseline']): Note[] {
+  const those = (weak: (model: FittedReport) => boolean) => models.filter(weak).map(({ name }) => MODEL_TITLES[name]);
+  // Any other threshold gives up accuracy on purpose.
+  const forAccuracy = positive === null || threshold === 0.5;
+  const inaccurate = those(({ metrics }) => forAccuracy && metrics.accuracy! <= baseline.metrics.accuracy!);
+  const unsure = those(({ metrics }) => metrics.mn_log_loss! >= baseline.metrics.mn_log_loss!);
+  const verb = (names: string[]) => `${listed(names)} ${names.length === 1 ? 'is' : 'are'}`;
+  const sentences = [
+    inaccurate.length &&
+      `${verb(inaccurate)} no more accurate than always saying ${quote(baseline.class)} (${percent(baseline.metrics.accuracy, 1)}).`,
+    unsure.length &&
+      `By log loss, ${verb(unsure)} no better than the class shares, so do not rely on ${unsure.length === 1 ? 'its' : 'their'} probabilities.`,
+  ].filter(Boolean);
+  return noteIf(sentences, 'baseline', 'warning', () => sentences.join(' '));
+}
+
+function unmetNotes({ threshold }: Plan, runs: Run[]): Note[] {
+  const unmet = runs.filter(({ thresholds }) => thresholds?.unmet).map(({ outcome }) => outcome.setup.recipe.name);
+  return noteIf(unmet, 'threshold-unmet', 'warning', () => {
+    const names = listed(unmet.map((name) => MODEL_TITLES[name]));
+    const noVotes = typeof threshold === 'object' && 'minSensitivity' in threshold && unmet.includes('knn');
+    const advice = noVotes ? ' No threshold finds a row that gets no votes: raise knn.k.' : '';
+    return `On some training sets no threshold meets the rule for ${names}, so the nearest is used.${advice}`;
+  });
+}
+
+export function modelNotes(plan: Plan, entries: Entry[], baseline: Report['baseline']): Note[] {
+  const runs = entries.flatMap(({ run }) => run ?? []);
+  const fitted = entries.map(({ report }) => report).filter((report) => report.status === 'ok');
+  const own = runs.flatMap((run) => [...remarkNotes(run), ...run.outcome.description.notes]);
+  const distinct = own.filter((note, i) => own.findIndex(({ message }) => message === note.message) === i);
+  return [...distinct, ...unmetNotes(plan, runs), ...baselineNotes(plan, fitted, baseline)];
+}

@@ -1,0 +1,154 @@
+import { scoreShown } from '../evaluate/cross-validate';
+import { filledCells, median } from '../math/quantiles';
+import { quantile, range, spaced } from '../math/vector';
+import { covariancesOf } from '../models/gaussian/covariance';
+import type { GaussianFit } from '../models/gaussian/gaussian';
+import type { Axis, Question, Regions } from '../report/questions';
+import type { Column } from '../table/column';
+import { categoryCoding, levelFor } from '../terms/coding';
+import { narrowed } from '../terms/moments';
+import type { Pulse } from '../watch';
+import type { Analysis } from './analysis';
+import { bestAxes } from './best-axes';
+import { drawnRows, histogramOf, pointsOf } from './held-out-rows';
+import type { Run } from './run';
+import type { Trial } from './trial';
+
+const MOST_LOG_ODDS = 40;
+
+/** An axis, the cell that stands at each of its nodes, and where a row lies on it. */
+interface Scale {
+  axis: Axis;
+  nodes: number[];
+  place(row: number): number;
+}
+
+/** The values' range with a margin, less any far tail, which would squeeze the rest into a corner. */
+export function extent(values: Float64Array): { min: number; max: number } {
+  const sorted = values.length ? values.toSorted() : Float64Array.of(0);
+  const [low, high] = [quantile(sorted, 0.02), quantile(sorted, 0.98)];
+  const reach = high - low || Infinity;
+  const [min, max] = [Math.max(sorted[0], low - reach), Math.min(sorted.at(-1)!, high + reach)];
+  const margin = 0.04 * (max - min) || Math.abs(min) / 10 || 1;
+  return { min: min - margin, max: max + margin };
+}
+
+function scaleOf(column: Column, { scored, trained }: Trial, steps: number): Scale {
+  const feature = column.name;
+  if (column.type === 'numeric') {
+    const { values } = column;
+    const { min, max } = extent(filledCells(values, spaced(scored.length < 30 ? trained : scored, 20_000)));
+    return {
+      axis: { feature, type: 'numeric', min, max, steps },
+      nodes: range(steps).map((i) => min + (i * (max - min)) / (steps - 1)),
+      place: (row) => (values[row] >= min && values[row] <= max ? values[row] : NaN),
+    };
+  }
+  const coding = categoryCoding(column, trained);
+  return {
+    axis: { feature, type: 'categorical', levels: coding.levels },
+    nodes: coding.levels.map((_, level) => coding.levelOf.indexOf(level) - 1),
+    place: (row) => levelFor(coding, column.codes[row]),
+  };
+}
+
+/** A feature's median or commonest level: as a cell, and as it is shown. */
+function typical(column: Column, rows: Int32Array): { cell: number; value: number | string } {
+  if (column.type === 'numeric') {
+    const cell = median(column.values, rows);
+    return { cell, value: cell };
+  }
+  const { levels, levelOf, commonest } = categoryCoding(column, rows);
+  return { cell: levelOf.indexOf(commonest) - 1, value: levels[commonest] };
+}
+
+/** What every chart of one trial starts from. */
+const starts = new WeakMap<Trial, { axes: number[]; held: ReturnType<typeof typical>[] }>();
+
+function startOf(trial: Trial) {
+  if (!starts.has(trial)) {
+    const held = trial.study.features.map((column) => typical(column, trial.trained));
+    starts.set(trial, { axes: bestAxes(trial.study, spaced(trial.trained, 3000)), held });
+  }
+  return starts.get(trial)!;
+}
+
+function densitiesOf({ outcome: { setup } }: Run, axes: number[]): Regions['densities'] {
+  if (setup.recipe.name !== 'lda' && setup.recipe.name !== 'qda') return undefined;
+  const { selection, estimator } = setup.shown as GaussianFit;
+  const places = axes.map((j) => selection.terms.list.findIndex(({ feature, level }) => feature === j && level < 0));
+  if (places.length < 2 || places.includes(-1) || selection.byClass.length < setup.study.classes.length)
+    return undefined;
+  const kept = places.toSorted((a, b) => a - b);
+  const [x, y] = places.map((place) => kept.indexOf(place));
+  const byClass = selection.byClass.map((moments) => narrowed(moments, kept));
+  const matrices = covariancesOf(byClass, {
+    ...estimator,
+    variances: Float64Array.from(kept, (j) => estimator.variances[j]),
+  });
+  return byClass.map(({ mean }, k) => {
+    const matrix = matrices[k] ?? matrices[0];
+    return { mean: [mean[x], mean[y]], covariance: [matrix[3 * x], matrix[2], matrix[3 * y]] };
+  });
+}
+
+export async function regionsOf(
+  { plan, trial }: Analysis,
+  run: Run,
+  ask: Question<'regions'>,
+  pulse: Pulse,
+): Promise<Regions> {
+  const { features, classes } = plan;
+  const start = startOf(trial);
+  const asked = [ask.x, ask.y]
+    .filter((name) => name !== undefined)
+    .map((name) => features.findIndex((column) => column.name === name));
+  // An axis that was chosen before the features changed gives way to the default ones.
+  const axes = ask.x === undefined || asked.includes(-1) ? start.axes : [...new Set(asked)];
+  const steps = axes.length === 1 ? 200 : classes.length > 10 ? 48 : 72;
+  const scales = axes.map((j) => scaleOf(features[j], trial, steps));
+  const [x, y] = [scales[0], scales.at(1)];
+
+  const nodes = range(x.nodes.length * (y?.nodes.length ?? 1));
+  const grid = features.map((column, j): Column => {
+    const { cell } = start.held[j];
+    const cells = nodes.map((node) => {
+      if (j === axes[0]) return x.nodes[node % x.nodes.length];
+      return j === axes[1] ? y!.nodes[Math.floor(node / x.nodes.length)] : cell;
+    });
+    return column.type === 'numeric'
+      ? { ...column, values: Float64Array.from(cells) }
+      : { ...column, codes: Int32Array.from(cells) };
+  });
+  const sample = { features: grid, rows: Int32Array.from(nodes) };
+  const { probabilities } = await scoreShown(run.outcome.setup, sample, nodes.length, trial.crew, pulse);
+  const logOdds = classes.map((_, k) =>
+    nodes.map((node) => {
+      const first = node * classes.length;
+      let rest = 0;
+      for (let other = 0; other < classes.length; other++) if (other !== k) rest += probabilities[first + other];
+      const odds = Math.log(probabilities[first + k] / rest);
+      return Math.round(1e4 * Math.max(-MOST_LOG_ODDS, Math.min(MOST_LOG_ODDS, odds))) / 1e4;
+    }),
+  );
+
+  const column = features[axes[0]];
+  const alone = !y && x.axis.type === 'numeric' && column.type === 'numeric' && { ...x.axis, values: column.values };
+  return {
+    x: x.axis,
+    y: y?.axis,
+    held: features.flatMap(({ name }, j) => (axes.includes(j) ? [] : [{ feature: name, value: start.held[j].value }])),
+    logOdds,
+    points: pointsOf(plan, run, drawnRows(plan, run), (row) => [x.place(row), y?.place(row) ?? 0]),
+    histogram: alone
+      ? histogramOf(
+          plan,
+          run,
+          Float64Array.from(trial.scored, (row) => alone.values[row]),
+          alone.min,
+          alone.max,
+        )
+      : undefined,
+    densities: densitiesOf(run, axes),
+  };
+}

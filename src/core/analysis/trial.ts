@@ -1,0 +1,98 @@
+import { holdsTwoClasses } from '../evaluate/auc';
+import type { Crew } from '../evaluate/crew';
+import { costOf, crossValidate, scoreShown, type Validated } from '../evaluate/cross-validate';
+import { classCounts, foldsOf, rowsByFold, stratifiedFolds, type Folds } from '../evaluate/folds';
+import { scoredRows, scoreMetrics, type ScoreResults } from '../evaluate/score-metrics';
+import { studyOf, type Study } from '../evaluate/study';
+import type { Scored } from '../evaluate/sweep';
+import { shownRows } from '../evaluate/tasks';
+import type { Tuned } from '../evaluate/threshold-rule';
+import type { Recipe } from '../models/registry';
+import type { ModelName, Plan, ThresholdRule } from '../plan/plan';
+import { stretch, type Pulse } from '../watch';
+
+/** All that is known of one model before a threshold is chosen. */
+export interface Outcome extends Validated {
+  results: ScoreResults;
+  /** The shown model on its own training rows. */
+  trained: Scored;
+  /** The last rule applied, as JSON, with each fold's threshold and then the shown model's. */
+  tuned?: { rule: string; thresholds: Tuned[] };
+}
+
+const SEPARATE_FOLDS = 10;
+
+/** The rows, features and folds that all models share, and each model's last outcome on them. */
+export class Trial {
+  readonly study: Study;
+  readonly folds: Folds;
+  /** The folds behind AUC and the curves. */
+  readonly rankedFolds: Folds;
+  readonly scored: Int32Array;
+  readonly trained: Int32Array;
+  private readonly outcomes = new Map<ModelName, Outcome>();
+
+  constructor(
+    plan: Plan,
+    readonly crew: Crew,
+  ) {
+    const study = (this.study = studyOf(plan));
+    const folds = (this.folds = foldsOf(plan));
+    this.scored = scoredRows(study, folds);
+    this.trained = shownRows(this);
+    if (rowsByFold(folds, study.rows).some((rows) => holdsTwoClasses(study, rows))) {
+      this.rankedFolds = folds;
+    } else {
+      const secondLargest = classCounts(study, study.rows).sort((a, b) => b - a)[1];
+      this.rankedFolds = stratifiedFolds(study, study.rows, Math.max(2, Math.min(SEPARATE_FOLDS, secondLargest)));
+    }
+  }
+
+  /** Whether a plan has this trial's rows, features and folds. */
+  serves(plan: Plan): boolean {
+    const other = studyOf(plan);
+    return (Object.keys(other) as (keyof Study)[]).every((key) => other[key] === this.study[key]);
+  }
+
+  known(recipe: Recipe): Outcome | undefined {
+    const outcome = this.outcomes.get(recipe.name);
+    return JSON.stringify(outcome?.setup.recipe) === JSON.stringify(recipe) ? outcome : undefined;
+  }
+
+  async fit(recipe: Recipe, pulse: Pulse): Promise<Outcome> {
+    const { study, folds, rankedFolds, crew } = this;
+    const { fit, score } = costOf(study, recipe);
+    const effort = ({ count }: Folds) => fit * (crew.threads + (count > 1 ? count : 0)) + score;
+    const total = effort(folds) + (rankedFolds === folds ? 0 : effort(rankedFolds)) + (folds.inSample ? 0 : score);
+    const [first, last] = [effort(folds) / total, folds.inSample ? 1 : 1 - score / total];
+
+    const main = await crossValidate(study, folds, recipe, crew, stretch(pulse, 0, first));
+    const ranked =
+      rankedFolds === folds ? main : await crossValidate(study, rankedFolds, recipe, crew, stretch(pulse, first, last));
+    const sample = { features: study.features, rows: this.trained };
+    const own = folds.inSample
+      ? main.heldOut
+      : await scoreShown(main.setup, sample, study.y.length, crew, stretch(pulse, last, 1));
+    const results = scoreMetrics(
+      study,
+      { scores: main.heldOut, folds },
+      { scores: ranked.heldOut, folds: rankedFolds },
+      pulse,
+    );
+    const outcome = { ...main, results, trained: { probabilities: own.probabilities, rows: this.trained } };
+    this.outcomes.set(recipe.name, outcome);
+    return outcome;
+  }
+
+  /** Each fold's threshold and, last, the shown model's. With one split they are the same one. */
+  async tune(outcome: Outcome, rule: ThresholdRule, pulse: Pulse): Promise<Tuned[]> {
+    if (outcome.tuned?.rule === JSON.stringify(rule)) return outcome.tuned.thresholds;
+    const { shown, ...setup } = outcome.setup;
+    const settings = [...outcome.fits, ...(this.folds.count > 1 ? [shown] : [])].map(({ setting }) => setting);
+    const input = { ...setup, moments: undefined, rule, settings };
+    const { load } = costOf(this.study, setup.recipe);
+    const thresholds = await this.crew.run({ task: 'tuneThreshold', input, count: settings.length, ...load }, pulse);
+    outcome.tuned = { rule: JSON.stringify(rule), thresholds };
+    return thresholds;
+  }
+}

@@ -1,0 +1,115 @@
+import { sharedFloats, sum } from '../math/vector';
+import type { Description, Fit } from '../models/model';
+import { modelOf, type Recipe } from '../models/registry';
+import type { Scores } from '../models/scores';
+import { MODEL_TITLES } from '../plan/plan';
+import { Fault } from '../problem';
+import { MOST_LEVELS } from '../terms/coding';
+import type { Rows } from '../terms/terms';
+import { stretch, type Pulse } from '../watch';
+import { counted } from '../wording';
+import type { Batch, Crew } from './crew';
+import { momentPlan, type FoldMoments } from './fold-moments';
+import { splitRows, type Folds } from './folds';
+import type { Study } from './study';
+import type { Setup } from './tasks';
+
+/** A model fitted on every fold. */
+export interface Validated {
+  setup: Setup & { shown: Fit };
+  description: Description;
+  /** Each fold's setting and remarks. */
+  fits: Fit[];
+  /** By table row. */
+  heldOut: Scores;
+}
+
+const MEMORY_LIMIT = 4 * 2 ** 30;
+/** About as many multiplications as take 50 ms. */
+const HEAVY = 2e8;
+
+/** What fitting this model costs. It fails here if one fit would pass the memory limit. */
+export function costOf({ features, rows, classes, y }: Study, recipe: Recipe) {
+  const terms = sum(
+    features.map((column) =>
+      column.type === 'numeric' ? 1 : Math.min(MOST_LEVELS, column.levels.length + +(column.missing > 0)) - 1,
+    ),
+  );
+  const size = { rows: rows.length, features: features.length, terms, classes: classes.length };
+  const model = modelOf(recipe);
+  const kept = y.length * (8 * features.length + 48 * classes.length);
+  const memory = model.memory(size);
+  if (kept + memory > MEMORY_LIMIT) {
+    throw new Fault(
+      `${MODEL_TITLES[recipe.name]} would need about ${Math.ceil((kept + memory) / 2 ** 30)} GB for ${counted(rows.length, 'row')}, ` +
+        `${counted(terms, 'term')} and ${classes.length} classes, and the limit is 4 GB of working memory. Use fewer features or classes.`,
+    );
+  }
+  const effort = model.effort(size, recipe.options);
+  const load: Pick<Batch, 'heavy' | 'atOnce'> = {
+    heavy: effort.fit + effort.score > HEAVY,
+    atOnce: Math.floor((MEMORY_LIMIT - kept) / memory),
+  };
+  return { ...effort, load };
+}
+
+export function emptyScores(rows: number, classes: number): Scores {
+  return { probabilities: sharedFloats(rows * classes), ranks: sharedFloats(rows * classes) };
+}
+
+/** Scores rows with the shown model, by table row; `length` is their table's. */
+export async function scoreShown(setup: Validated['setup'], sample: Rows, length: number, crew: Crew, pulse: Pulse) {
+  const { load } = costOf(setup.study, setup.recipe);
+  const out = emptyScores(length, setup.study.classes.length);
+  const parts = load.heavy ? crew.threads : 1;
+  const input = { ...setup, moments: undefined, sample, parts, out };
+  await crew.run({ task: 'score', input, count: parts, ...load }, pulse);
+  return out;
+}
+
+const momentCache = new WeakMap<Folds, FoldMoments | undefined>();
+
+async function sharedMoments(study: Study, folds: Folds, recipe: Recipe, crew: Crew, pulse: Pulse) {
+  if (recipe.name === 'knn') return undefined;
+  if (!momentCache.has(folds)) {
+    const plan = momentPlan(study, folds);
+    const batch = plan && { input: { study, folds, ...plan }, count: folds.count, ...costOf(study, recipe).load };
+    const parts = batch && (await crew.run({ task: 'foldMoments', ...batch }, pulse));
+    momentCache.set(folds, plan && parts && { terms: plan.terms, incomplete: plan.incomplete, parts });
+  }
+  return momentCache.get(folds);
+}
+
+/** Fits the model that is shown, and scores each fold's rows with a model fitted without them. */
+export async function crossValidate(
+  study: Study,
+  folds: Folds,
+  recipe: Recipe,
+  crew: Crew,
+  pulse: Pulse,
+): Promise<Validated> {
+  const { fit, score, load } = costOf(study, recipe);
+  const foldsEffort = (folds.count > 1 ? folds.count * fit + score : score) / crew.threads;
+  const shownShare = fit / (fit + foldsEffort);
+  const moments = await sharedMoments(study, folds, recipe, crew, stretch(pulse, 0, shownShare));
+
+  const input = { study, folds, recipe, moments };
+  const [{ fit: shown, ...description }] = await crew.run(
+    { task: 'fitShown', input, count: 1, ...load },
+    stretch(pulse, 0, shownShare),
+  );
+  const setup = { ...input, shown };
+  const rest = stretch(pulse, shownShare, 1);
+  if (folds.count === 1) {
+    const sample = { features: study.features, rows: splitRows(folds, study.rows, 0).test };
+    return { setup, description, fits: [shown], heldOut: await scoreShown(setup, sample, study.y.length, crew, rest) };
+  }
+
+  const out = emptyScores(study.y.length, study.classes.length);
+  const fitShare = fit / (fit + score / folds.count);
+  const fits = await crew.run(
+    { task: 'holdOut', input: { ...setup, out, fitShare }, count: folds.count, ...load },
+    rest,
+  );
+  return { setup, description, fits, heldOut: out };
+}

@@ -1,0 +1,61 @@
+import { twoSidedNormal, twoSidedT } from '../math/distributions';
+import type { ModelName } from '../plan/plan';
+import type { Comparison } from '../report/report';
+import { correctedError, delongError, type Auc } from './auc';
+
+export interface Contender {
+  name: ModelName;
+  auc?: Auc;
+  /** Whether it got a held-out row right. */
+  isRight(row: number): boolean;
+}
+
+type Result = Pick<Comparison, 'method' | 'difference' | 'p'>;
+
+const minus = (a: Float64Array, b: Float64Array) => a.map((value, i) => value - b[i]);
+
+/** With the continuity correction, as in R's `mcnemar.test`. */
+function mcnemar(a: Contender, b: Contender, rows: Int32Array): Result {
+  let lead = 0;
+  let disagreements = 0;
+  for (const row of rows) {
+    const gap = +a.isRight(row) - +b.isRight(row);
+    lead += gap;
+    disagreements += Math.abs(gap);
+  }
+  const p = lead === 0 ? 1 : twoSidedNormal((Math.abs(lead) - 1) / Math.sqrt(disagreements));
+  return { method: 'mcnemar', difference: lead / rows.length, p };
+}
+
+function pairedTest(a: Contender, b: Contender, rows: Int32Array): Result {
+  const [first, second] = [a.auc, b.auc];
+  if (!first || !second || (first.folds.length === 1 && !first.placements)) return mcnemar(a, b, rows);
+  const difference = first.value - second.value;
+  // Models that rank the rows alike differ by rounding at most, and one row of a class gives no standard error.
+  const statistic = (error: number) => (Math.abs(difference) < 1e-12 ? 0 : difference / error || 0);
+  if (first.placements && second.placements) {
+    const error = delongError({
+      positives: minus(first.placements.positives, second.placements.positives),
+      negatives: minus(first.placements.negatives, second.placements.negatives),
+    });
+    return { method: 'delong', difference, p: twoSidedNormal(statistic(error)) };
+  }
+  const gaps = first.folds.map((value, fold) => value - second.folds[fold]);
+  return { method: 'corrected-t', difference, p: twoSidedT(statistic(correctedError(gaps)), gaps.length - 1) };
+}
+
+export function holm(ps: number[]): number[] {
+  const ascending = ps.toSorted((a, b) => a - b);
+  return ps.map((p) =>
+    Math.min(1, Math.max(...ascending.map((other, i) => (other <= p ? (ps.length - i) * other : 0)))),
+  );
+}
+
+/** Tests every pair of models, in their order, on the same held-out `rows`. */
+export function comparisonsOf(contenders: Contender[], rows: Int32Array): Comparison[] {
+  const pairs = contenders.flatMap((a, i) =>
+    contenders.slice(i + 1).map((b) => ({ a: a.name, b: b.name, ...pairedTest(a, b, rows) })),
+  );
+  const adjusted = holm(pairs.map(({ p }) => p));
+  return pairs.map((pair, i) => ({ ...pair, pAdjusted: adjusted[i] }));
+}

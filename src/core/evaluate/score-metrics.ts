@@ -1,0 +1,69 @@
+import { mean, range } from '../math/vector';
+import { brierLoss, logLoss, type Scores } from '../models/scores';
+import type { Curves, FittedReport, Metrics, SCORE_METRICS } from '../report/report';
+import type { Pulse } from '../watch';
+import { aucInterval, aucOf, type Auc } from './auc';
+import { calibrationOf, curveOf } from './curves';
+import { splitRows, type Folds } from './folds';
+import { sidesOf } from './steps';
+import type { Study } from './study';
+
+/** Scores by table row, with the folds that held the rows out. */
+export interface HeldOut {
+  scores: Scores;
+  folds: Folds;
+}
+
+/** What follows from the held-out scores, whatever the threshold. */
+export interface ScoreResults extends Pick<FittedReport, 'undefinedMetrics' | 'intervals'> {
+  metrics: Pick<Metrics, (typeof SCORE_METRICS)[number]>;
+  curves: Curves[];
+  auc?: Auc;
+}
+
+export function scoredRows({ rows }: Study, folds: Folds): Int32Array {
+  return folds.count > 1 ? rows : splitRows(folds, rows, 0).test;
+}
+
+/** AUC and the curves come from `ranked`, which is `heldOut` unless no fold of that holds two classes. */
+export function scoreMetrics(study: Study, heldOut: HeldOut, ranked: HeldOut, pulse: Pulse): ScoreResults {
+  const { y, classes, positive } = study;
+  const rows = scoredRows(study, heldOut.folds);
+  const { probabilities, ranks } = heldOut.scores;
+  let totalLoss = 0;
+  let totalBrier = 0;
+  for (let i = 0; i < rows.length; i++) {
+    totalLoss += logLoss(probabilities[rows[i] * classes.length + y[rows[i]]]);
+    totalBrier += brierLoss(probabilities, rows[i], classes.length, y[rows[i]]);
+  }
+
+  const auc = aucOf(study, ranked.folds, ranked.scores.ranks, pulse);
+  const rankedRows = scoredRows(study, ranked.folds);
+  const perClass = (positive === null ? range(classes.length) : [positive]).map((k) => {
+    pulse(1);
+    const own = curveOf(sidesOf(ranks, y, rows, k));
+    const { counts } = ranked.folds === heldOut.folds ? own : curveOf(sidesOf(ranked.scores.ranks, y, rankedRows, k));
+    const calibration = calibrationOf(probabilities, y, rows, k);
+    return { areas: own.areas, curves: { class: classes[k], auc: auc?.byClass[k] ?? null, ...counts, calibration } };
+  });
+  const areas = perClass.map((one) => one.areas).filter((both) => both !== undefined);
+  const macro = (name: keyof (typeof areas)[number]) => (areas.length ? mean(areas.map((both) => both[name])) : null);
+  const interval = auc && aucInterval(auc);
+  const absent = `No scored row is ${classes[positive ?? 0]}.`;
+  return {
+    metrics: {
+      roc_auc: auc?.value ?? null,
+      pr_auc: macro('pr_auc'),
+      average_precision: macro('average_precision'),
+      mn_log_loss: totalLoss / rows.length,
+      brier_class: totalBrier / rows.length,
+    },
+    undefinedMetrics: {
+      ...(!auc && { roc_auc: 'No fold holds two classes.' }),
+      ...(areas.length === 0 && { pr_auc: absent, average_precision: absent }),
+    },
+    intervals: interval ? { roc_auc: interval } : {},
+    curves: perClass.map(({ curves }) => curves),
+    auc,
+  };
+}

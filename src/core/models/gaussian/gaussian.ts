@@ -1,0 +1,136 @@
+import { splitRows, rowsByFold } from '../../evaluate/folds';
+import { cholesky } from '../../math/cholesky';
+import { argMax, sum } from '../../math/vector';
+import { MODEL_TITLES, type DiscriminantOptions } from '../../plan/plan';
+import { Fault } from '../../problem';
+import type { FitSummary } from '../../report/fit-summary';
+import { classMoments, mergedByClass, variances, type Moments } from '../../terms/moments';
+import { projected, type RowSpace } from '../../terms/row-space';
+import { isWide, withoutAliased, type Selection } from '../../terms/selection';
+import type { Terms } from '../../terms/terms';
+import { stretch, type Pulse } from '../../watch';
+import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace } from '../linear';
+import type { Fit, Model, Training } from '../model';
+import { totalLogLoss } from '../scores';
+import { covariancesOf, shortage, singularity, type Estimator, type Kind } from './covariance';
+import { posteriors, type Normals } from './discriminants';
+
+export interface GaussianFit extends Fit {
+  selection: Selection;
+  estimator: Estimator;
+  /** Where there is a row space, these lie on its axes. */
+  normals: Normals;
+  space?: RowSpace;
+}
+
+const REGULARIZATIONS = [0.1, 0.5, 0.9, 0.99];
+const NEARLY_LDA = 0.9;
+
+function normalsOf(terms: Terms, byClass: Moments[], estimator: Estimator, given: number[] | undefined, pulse: Pulse) {
+  const weights = given ?? byClass.map(({ count }) => count);
+  return {
+    terms,
+    priors: weights.map((weight) => weight / sum(weights)),
+    means: byClass.map(({ mean }) => mean),
+    covariances: covariancesOf(byClass, estimator).map((matrix) => cholesky(matrix, terms.list.length, pulse)),
+  };
+}
+
+/** The regularization of least cross-validated log loss. */
+function tuned(training: Training, terms: Terms, estimator: Estimator, priors: number[] | undefined, pulse: Pulse) {
+  const folds = training.innerFolds();
+  const tests = rowsByFold(folds, training.rows);
+  const parts = [...tests, splitRows(folds, training.rows, -1).test].map((rows) =>
+    classMoments(terms, { ...training, rows }, () => pulse(0)),
+  );
+  const gains = REGULARIZATIONS.map(() => 0);
+  tests.forEach((rows, fold) => {
+    const beat = () => pulse(fold / tests.length);
+    const byClass = mergedByClass(parts.toSpliced(fold, 1));
+    REGULARIZATIONS.forEach((regularization, i) => {
+      const normals = normalsOf(terms, byClass, { ...estimator, regularization }, priors, beat);
+      gains[i] -= totalLogLoss(posteriors(normals, { ...training, rows }, beat), training.y, rows);
+    });
+  });
+  return REGULARIZATIONS[argMax(gains)];
+}
+
+function fitGaussian(kind: Kind, training: Training, options: DiscriminantOptions, pulse: Pulse): GaussianFit {
+  const { method, regularization } = options;
+  const priors = options.priors && training.present.map((k) => options.priors![k]);
+  const varying = training.selection(stretch(pulse, 0, 0.2));
+  const estimatorOf = ({ total }: Selection, r: number) => ({
+    kind,
+    method,
+    regularization: r,
+    variances: variances(total),
+  });
+
+  let cause: string | undefined;
+  if (regularization === 'auto' || regularization === 0) {
+    const { aliased, ...selection } = isWide(varying) ? { ...varying, aliased: [] } : withoutAliased(varying, pulse);
+    cause = shortage(kind, selection, training.classes);
+    if (!cause) {
+      const estimator = estimatorOf(selection, 0);
+      const normals = normalsOf(selection.terms, selection.byClass, estimator, priors, pulse);
+      cause = singularity(kind, selection, training.classes, normals.covariances);
+      if (!cause) return { selection, estimator, normals, setting: 0, remarks: aliasedRemarks(aliased) };
+    }
+  }
+  const title = MODEL_TITLES[kind];
+  if (regularization === 0) {
+    const key = `${kind}.regularization`;
+    const fixes = [{ title: `Set ${key} to "auto"`, edits: [{ path: [kind, 'regularization'], value: 'auto' }] }];
+    throw new Fault(
+      `${title} needs spread in every class, but ${cause}. Use fewer features, or set ${key} to "auto".`,
+      { fixes },
+    );
+  }
+
+  const [space, sample] = isWide(varying) ? inRowSpace(training, varying, pulse) : [undefined, training];
+  const { terms, byClass } = space ? sample.selection(pulse) : varying;
+  const base = estimatorOf(varying, 0);
+  if (space) base.variances = new Float64Array(space.axes.length).fill(1);
+  const r = regularization === 'auto' ? tuned(sample, terms, base, priors, stretch(pulse, 0.2, 1)) : regularization;
+  const normals = normalsOf(terms, byClass, { ...base, regularization: r }, priors, pulse);
+  if (normals.covariances.some(({ dependent }) => dependent.length > 0)) {
+    throw new Fault(
+      `A ${kind}.regularization of ${r} is too small to mend ${title}'s singular covariance. Raise it, or set it to "auto".`,
+    );
+  }
+  const nearly = kind === 'qda' && r >= NEARLY_LDA ? ' until it is nearly LDA' : '';
+  const message = `${title} is regularised${nearly}, because ${cause}`;
+  const remarks: Fit['remarks'] = cause ? [{ code: 'regularized', severity: 'info', message }] : [];
+  return { selection: varying, estimator: estimatorOf(varying, r), normals, space, setting: r, remarks };
+}
+
+/** LDA or QDA. They differ in how many covariances they estimate, and in what they report. */
+export function gaussianModel(
+  kind: Kind,
+  summarise: (fit: GaussianFit, classes: string[], pulse: Pulse) => FitSummary,
+): Model<DiscriminantOptions, GaussianFit> {
+  return {
+    fit: (training, options, pulse) => fitGaussian(kind, training, options, pulse),
+    scorer:
+      ({ normals, space }) =>
+      (rows, pulse) =>
+        posteriors(normals, space ? projected(space, rows, pulse) : rows, pulse),
+    describe(fit, training, _options, pulse) {
+      const summary = summarise(fit, training.classes, pulse);
+      if (fit.setting > 0) {
+        const nearly = kind === 'qda' && fit.setting >= NEARLY_LDA ? ', nearly LDA' : '';
+        return { summary, variant: `r = ${fit.setting}${nearly}`, notes: [] };
+      }
+      const few = fewRowsNotes(MODEL_TITLES[kind], training, fit.selection, kind === 'qda' ? 3 : 1);
+      return { summary, notes: [...collinearityNotes(fit.selection, pulse), ...few] };
+    },
+    settled: (options, setting) => (setting > 0 ? { ...options, regularization: setting } : options),
+    // Tuning holds each inner fold's moments.
+    memory: ({ rows, terms, classes }) => 8 * (classes + 1) * (4 * terms ** 2 + 8 * Math.min(terms, rows) ** 2),
+    effort({ rows, terms, classes }) {
+      const matrices = kind === 'qda' ? classes : 1;
+      const score = rows * (20 * terms + 200 + (kind === 'qda' ? (classes * terms ** 2) / 2 : classes * terms));
+      return { fit: rows * 20 + 4 * matrices * terms ** 3, score };
+    },
+  };
+}

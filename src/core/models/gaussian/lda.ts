@@ -1,0 +1,45 @@
+import { Matrix, SingularValueDecomposition } from 'ml-matrix';
+import { backward, forward, type Cholesky } from '../../math/cholesky';
+import { dot, sum } from '../../math/vector';
+import { gaussianModel } from './gaussian';
+import { gaussianSummary } from './summary';
+
+/** As in MASS, a discriminant counts when its singular value is above this share of the first. */
+const RANK_TOLERANCE = 1e-4;
+
+/**
+ * Fisher's discriminants: the principal axes of the class means, weighed by their priors, where the within-class
+ * covariance is the identity. Each is signed so that the last class scores no lower than the first.
+ */
+function discriminants(means: number[][], priors: number[], covariance: Cholesky) {
+  if (covariance.size === 0) return [];
+  const centre = means[0].map((_, j) => sum(means.map((mean, k) => priors[k] * mean[j])));
+  const whitened = means.map((mean, k) =>
+    forward(
+      covariance,
+      mean.map((value, j) => Math.sqrt(priors[k]) * (value - centre[j])),
+    ),
+  );
+  const svd = new SingularValueDecomposition(new Matrix(whitened), { autoTranspose: true });
+  const firstToLast = means[0].map((value, j) => means.at(-1)![j] - value);
+  return svd.diagonal
+    .slice(0, means.length - 1)
+    .filter((value) => value > RANK_TOLERANCE * svd.diagonal[0])
+    .map((value, d) => {
+      const axis = backward(covariance, svd.rightSingularVectors.getColumn(d));
+      return { variance: value ** 2, axis: dot(axis, firstToLast) < 0 ? axis.map((x) => -x) : axis };
+    });
+}
+
+export const lda = gaussianModel('lda', (fit, classes, pulse) => {
+  const { common, covariances, factors } = gaussianSummary(fit, classes, pulse);
+  const found = discriminants(common.means, common.priors, factors[0]);
+  const between = sum(found.map(({ variance }) => variance));
+  return {
+    kind: 'lda',
+    ...common,
+    covariance: covariances?.[0],
+    scaling: common.terms.map((_, j) => found.map(({ axis }) => axis[j])),
+    trace: found.map(({ variance }) => variance / between),
+  };
+});

@@ -1,0 +1,8 @@
+import { logDeterminant } from '../../math/cholesky';
+import { gaussianModel } from './gaussian';
+import { gaussianSummary } from './summary';
+
+export const qda = gaussianModel('qda', (fit, classes, pulse) => {
+  const { common, covariances, factors } = gaussianSummary(fit, classes, pulse);
+  return { kind: 'qda', ...common, covariances, logDeterminants: factors.map(logDeterminant) };
+});

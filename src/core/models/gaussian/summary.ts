@@ -1,0 +1,31 @@
+import { cholesky, symmetricRows } from '../../math/cholesky';
+import { termNames } from '../../terms/terms';
+import type { Pulse } from '../../watch';
+import { covariancesOf } from './covariance';
+import type { GaussianFit } from './gaussian';
+
+/** The report leaves out covariances past this many numbers, so that its size stays bounded. */
+const MOST_NUMBERS = { lda: 200 ** 2, qda: 2 * 200 ** 2 };
+
+/** What LDA and QDA both report, and their covariances, in the terms' own units. */
+export function gaussianSummary(
+  { selection, estimator, normals, space }: GaussianFit,
+  classes: string[],
+  pulse: Pulse,
+) {
+  const size = selection.terms.list.length;
+  const matrices = covariancesOf(selection.byClass, estimator);
+  const shown = matrices.length * size ** 2 <= MOST_NUMBERS[estimator.kind];
+  return {
+    common: {
+      classes,
+      terms: termNames(selection.terms),
+      priors: normals.priors,
+      means: selection.byClass.map(({ mean }) => Array.from(mean)),
+      method: estimator.method,
+      regularization: estimator.regularization,
+    },
+    covariances: shown ? matrices.map((matrix) => symmetricRows(matrix, size)) : undefined,
+    factors: space ? matrices.map((matrix) => cholesky(matrix, size, pulse)) : normals.covariances,
+  };
+}

@@ -1,0 +1,63 @@
+import type { Note } from '../problem';
+import { linearValues } from '../terms/design';
+import { classMoments } from '../terms/moments';
+import { axisTerms, projected, rowSpace, type RowSpace } from '../terms/row-space';
+import { collinearTerms, selectionOf, type Selection } from '../terms/selection';
+import type { Rows, Terms } from '../terms/terms';
+import type { Pulse } from '../watch';
+import { counted, listed } from '../wording';
+import type { Training } from './model';
+import { softmax, type Scores } from './scores';
+
+// What logistic regression, LDA and QDA share.
+
+/** Scores rows by one linear function for each class. */
+export function linearScores(terms: Terms, functions: Float64Array[], rows: Rows, pulse: Pulse): Scores {
+  return softmax(linearValues(terms, functions, rows, pulse), functions.length);
+}
+
+/** The same training rows on the axes of their row space. */
+export function inRowSpace(training: Training, selection: Selection, pulse: Pulse): [RowSpace, Training] {
+  const space = rowSpace(selection, training, pulse);
+  const sample = { ...training, ...projected(space, training, pulse), y: training.rows.map((row) => training.y[row]) };
+  const terms = axisTerms(space);
+  return [
+    space,
+    {
+      ...sample,
+      selection: (beat) => selectionOf(terms, classMoments(terms, sample, beat)),
+      innerFolds() {
+        const { count, of } = training.innerFolds();
+        return { count, of: training.rows.map((row) => of[row]) };
+      },
+    },
+  ];
+}
+
+export function aliasedRemarks(aliased: string[]): Note[] {
+  if (aliased.length === 0) return [];
+  const them = aliased.length === 1 ? 'it' : 'them';
+  const message = `${listed(aliased)} left the fit, since the terms before ${them} determine ${them}`;
+  return [{ code: 'aliased', severity: 'info', message }];
+}
+
+export function collinearityNotes(selection: Selection, pulse: Pulse): Note[] {
+  const names = collinearTerms(selection, pulse);
+  if (names.length === 0) return [];
+  const message =
+    `Other features explain over 99% of the variance of ${listed(names)}. ` +
+    'Predictions are not harmed, but single coefficients are unstable.';
+  return [{ code: 'collinear', severity: 'info', message }];
+}
+
+/** Warns when the smallest class has fewer than `perTerm` rows for each term. */
+export function fewRowsNotes(title: string, training: Training, selection: Selection, perTerm: number): Note[] {
+  const counts = selection.byClass.map(({ count }) => count);
+  const fewest = Math.min(...counts);
+  const terms = selection.terms.list.length;
+  if (fewest >= perTerm * terms) return [];
+  const message =
+    `${title} fits ${counted(terms, 'term')} with only ${counted(fewest, 'row')} of ` +
+    `"${training.classes[counts.indexOf(fewest)]}", so its estimates are noisy. Fewer features may do better.`;
+  return [{ code: 'few-rows', severity: 'warning', message }];
+}

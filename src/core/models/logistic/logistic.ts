@@ -1,0 +1,141 @@
+import { range } from '../../math/vector';
+import type { ModelOptions } from '../../plan/plan';
+import { Fault, type Note } from '../../problem';
+import { variances } from '../../terms/moments';
+import { lifted } from '../../terms/row-space';
+import { isWide, withoutAliased, type Selection } from '../../terms/selection';
+import { termNames } from '../../terms/terms';
+import type { Pulse } from '../../watch';
+import { counted, listed } from '../../wording';
+import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace, linearScores } from '../linear';
+import type { Fit, Model, Start, Training } from '../model';
+import { classFunctions, interceptsOnly, vectorsOf, type Likelihood } from './likelihood';
+import { maximise, maximiseNear, type Maximum } from './maximum';
+import { fitRidge, tuneRidge } from './ridge';
+import { summarise } from './summary';
+
+export interface LogisticFit extends Fit {
+  selection: Selection;
+  /** The classes that have coefficients: the positive one, or all but the first. */
+  outcomes: number[];
+  beta: Float64Array;
+  iterations: number;
+  /** Of a plain fit from a cold start. */
+  maximum?: Maximum;
+}
+
+type Options = ModelOptions['logistic'];
+
+const AUTO = { title: 'Set logistic.penalty to "auto"', edits: [{ path: ['logistic', 'penalty'], value: 'auto' }] };
+/** With this many rows of the rarer class for each term, a few unbounded terms leave the rest trustworthy. */
+const ROWS_PER_TERM = 10;
+
+function likelihoodOf(training: Training, { terms }: Selection): Likelihood {
+  const outcomes = training.positive === null ? range(training.classes.length).slice(1) : [training.positive];
+  return { features: training.features, rows: training.rows, y: training.y, terms, outcomes };
+}
+
+function ridgeFit(training: Training, selection: Selection, penalty: Options['penalty'], pulse: Pulse): LogisticFit {
+  const [space, sample] = isWide(selection) ? inRowSpace(training, selection, pulse) : [undefined, training];
+  const data = likelihoodOf(sample, space ? sample.selection(pulse) : selection);
+  const spread = space ? new Float64Array(space.axes.length).fill(1) : variances(selection.total);
+  const cold = interceptsOnly(
+    data,
+    selection.byClass.map(({ count }) => count),
+  );
+  const { lambda, start } =
+    penalty === 'auto' ? tuneRidge(data, spread, sample.innerFolds(), cold, pulse) : { lambda: penalty, start: cold };
+  const fit = fitRidge(data, { lambda, variances: spread }, start, pulse);
+  const { outcomes } = data;
+  const beta = space
+    ? Float64Array.from(vectorsOf(fit.beta, outcomes.length).flatMap((vector) => [...lifted(space, vector)]))
+    : fit.beta;
+  return { selection, outcomes, beta, iterations: fit.iterations, setting: lambda, remarks: [] };
+}
+
+function remedied(training: Training, selection: Selection, cause: string, pulse: Pulse): LogisticFit {
+  const fit = ridgeFit(training, selection, 'auto', pulse);
+  const message = `${cause}, so logistic regression has no plain fit and uses a tuned ridge penalty`;
+  return { ...fit, remarks: [{ code: 'separation', severity: 'info', message }] };
+}
+
+function fitNear(training: Training, selection: Selection, { fit, others }: Start<LogisticFit>, pulse: Pulse) {
+  const whole = fit.selection.terms;
+  const sameTerms = JSON.stringify(termNames(whole)) === JSON.stringify(termNames(selection.terms));
+  if (!fit.maximum || fit.maximum.unbounded.length || !sameTerms) return undefined;
+  // The start's coefficients are measured from its own origins.
+  const codings = selection.terms.codings.map((coding, feature) => {
+    const theirs = whole.codings[feature];
+    return coding.type === 'numeric' && theirs.type === 'numeric' ? { ...coding, origin: theirs.origin } : coding;
+  });
+  const shifted = { ...selection, terms: { ...selection.terms, codings } };
+  const data = likelihoodOf(training, shifted);
+  const beta = data.outcomes.length === fit.outcomes.length && maximiseNear(data, fit.maximum.point, others, pulse);
+  return beta ? { selection: shifted, outcomes: data.outcomes, beta, iterations: 0, setting: 0 } : undefined;
+}
+
+function unboundedRemark(names: string[], complete: boolean): Note {
+  if (complete) {
+    const message = 'The features separate the classes, so the plain logistic estimates are unbounded and mean little';
+    return { code: 'separation', severity: 'warning', message, fixes: [AUTO] };
+  }
+  const verb = names.length === 1 ? 'picks' : 'each pick';
+  const message = `${listed(names, 6)} ${verb} out rows of one class only, so logistic regression has no bound for ${names.length === 1 ? 'it' : 'them'}; the other estimates stand`;
+  return { code: 'separation', severity: 'info', message };
+}
+
+function fit(training: Training, { penalty }: Options, pulse: Pulse, start?: Start<LogisticFit>): LogisticFit {
+  const varying = training.selection(pulse);
+  if (penalty !== 'auto' && penalty > 0) return ridgeFit(training, varying, penalty, pulse);
+  if (isWide(varying)) {
+    const cause = `There are ${counted(varying.terms.list.length, 'term')} for ${counted(training.rows.length, 'training row')}`;
+    if (penalty === 'auto') return remedied(training, varying, cause, pulse);
+    const message = `${cause}, so logistic regression has no plain fit. Use fewer features, or set logistic.penalty to "auto".`;
+    throw new Fault(message, { fixes: [AUTO] });
+  }
+
+  const { aliased, ...selection } = withoutAliased(varying, pulse);
+  const remarks = aliasedRemarks(aliased);
+  const near = start && fitNear(training, selection, start, pulse);
+  if (near) return { ...near, remarks };
+
+  const data = likelihoodOf(training, selection);
+  const maximum = maximise(data, selection, penalty === 'auto', pulse);
+  if (maximum.unbounded.length) {
+    const all = termNames(selection.terms);
+    const names = all.filter((_, j) => maximum.unbounded.some((at) => at % (all.length + 1) === j + 1));
+    const complete = names.length === all.length;
+    const plenty = selection.byClass.every(({ count }) => count >= ROWS_PER_TERM * all.length);
+    if (penalty === 'auto' && (complete || !plenty || data.outcomes.length > 1)) {
+      const cause = complete
+        ? 'The features separate the classes'
+        : `Some rows' class is certain from ${listed(names)}`;
+      return remedied(training, varying, cause, pulse);
+    }
+    remarks.push(unboundedRemark(names, complete));
+  }
+  const { point, iterations } = maximum;
+  return { selection, outcomes: data.outcomes, beta: point.beta, iterations, maximum, setting: 0, remarks };
+}
+
+export const logistic: Model<Options, LogisticFit> = {
+  fit,
+  scorer({ selection, beta, outcomes }) {
+    const functions = classFunctions(beta, outcomes);
+    return (rows, pulse) => linearScores(selection.terms, functions, rows, pulse);
+  },
+  describe(fitted, training, _options, pulse) {
+    const summary = summarise(fitted, training, pulse);
+    if (fitted.setting > 0) return { summary, variant: `ridge, λ = ${fitted.setting}`, notes: [] };
+    const few = fewRowsNotes('Logistic regression', training, fitted.selection, 5);
+    return { summary, notes: [...collinearityNotes(fitted.selection, pulse), ...few] };
+  },
+  settled: (options, setting) => (setting > 0 ? { penalty: setting } : options),
+  // Tuning holds two information matrices for each inner fold.
+  memory: ({ rows, terms, classes }) =>
+    8 * (14 * ((classes - 1) * (Math.min(terms, rows) + 1)) ** 2 + 2 * (classes + 1) * terms ** 2),
+  effort({ rows, terms, classes }) {
+    const size = (classes - 1) * (terms + 1);
+    return { fit: 6 * (rows * (size ** 2 / 2 + 20 * size + 200) + size ** 3), score: rows * (20 * size + 200) };
+  },
+};

@@ -1,0 +1,130 @@
+import { cholesky, solve } from '../../math/cholesky';
+import { dot, range } from '../../math/vector';
+import { valuesOf } from '../../terms/coding';
+import type { Selection } from '../../terms/selection';
+import { origins } from '../../terms/terms';
+import type { Pulse } from '../../watch';
+import { advance, evaluate, interceptsOnly, type Likelihood, type Point } from './likelihood';
+
+/** Where the plain likelihood leads. */
+export interface Maximum {
+  point: Point;
+  /** Counted as glm counts them: until the deviance settles. */
+  iterations: number;
+  /** The places in beta that grow without bound. */
+  unbounded: number[];
+}
+
+/** glm's rule: the deviance has settled when it changes by less than this share. */
+const SETTLED = 1e-8;
+const GLM_ITERATIONS = 25;
+const MOST_ITERATIONS = 100;
+/** A step is measured in standard errors. */
+const NEGLIGIBLE_STEP = 1e-8;
+
+const deviance = (point: Point) => point.deviance;
+const moved = (beta: Float64Array, step: Float64Array) => beta.map((value, j) => value + step[j]);
+
+/** glm's first iteration. It starts every row at a probability of ¼ or ¾, which makes that step least squares. */
+function glmStart(data: Likelihood, { terms, byClass, total }: Selection, pulse: Pulse): Float64Array {
+  const response = Math.log(3) + 4 / 3;
+  const [hits, misses] = [byClass[data.outcomes[0]], byClass[1 - data.outcomes[0]]];
+  const weight = (2 * response * hits.count * misses.count) / total.count;
+  const products = hits.mean.map((mean, j) => weight * (mean - misses.mean[j]));
+  const slopes = solve(cholesky(total.scatter, terms.list.length, pulse), products);
+  const centre = origins(terms).map((origin, j) => total.mean[j] - origin);
+  return Float64Array.of((response * (hits.count - misses.count)) / total.count - dot(slopes, centre), ...slopes);
+}
+
+function newtonStep({ beta, gradient, information }: Point, pulse: Pulse) {
+  const factor = cholesky(information, beta.length, pulse);
+  if (factor.dependent.length) return undefined;
+  const step = solve(factor, gradient);
+  return { step, size: Math.sqrt(Math.abs(dot(step, gradient))) };
+}
+
+/** The places at which a step still moves some row's log odds visibly. */
+function growing({ terms, features, rows }: Likelihood, step: Float64Array): number[] {
+  const origin = origins(terms);
+  const reach = terms.list.map(({ feature, level }, j) => {
+    if (level >= 0) return 1;
+    const values = valuesOf(features[feature]);
+    return rows.reduce((most, row) => Math.max(most, Math.abs(values[row] - origin[j]) || 0), 0);
+  });
+  const width = reach.length + 1;
+  return range(step.length).filter((at) => Math.abs(step[at]) * (reach[(at % width) - 1] ?? 1) > 0.05);
+}
+
+/**
+ * Goes on from where glm stops. Near a maximum the steps collapse; under separation they keep their length. One far
+ * outlier in a number column does the same for a while, so such a column gets twenty steps to settle.
+ */
+function polished(data: Likelihood, settled: Maximum, pulse: Pulse): Maximum {
+  const width = data.terms.list.length + 1;
+  const isNumber = (at: number) => data.terms.list[(at % width) - 1]?.level === -1;
+  let { point } = settled;
+  let unbounded = range(point.beta.length);
+  for (let extra = 0, lastSize = Infinity; extra < 20; extra++) {
+    const newton = newtonStep(point, pulse);
+    if (!newton) break;
+    const stalled = newton.size > 0.3 * lastSize;
+    if (stalled) unbounded = growing(data, newton.step);
+    if (newton.size < NEGLIGIBLE_STEP || unbounded.length === 0) {
+      return { ...settled, point: { ...point, beta: moved(point.beta, newton.step) } };
+    }
+    if (stalled && !unbounded.some(isNumber)) break;
+    lastSize = newton.size;
+    point = advance(data, point, newton.step, deviance, pulse);
+  }
+  return { ...settled, unbounded };
+}
+
+/** Newton's method from a cold start. With `giveUp`, it stops as soon as the classes are seen to separate. */
+export function maximise(data: Likelihood, selection: Selection, giveUp: boolean, pulse: Pulse): Maximum {
+  const counts = selection.byClass.map(({ count }) => count);
+  const start = data.outcomes.length === 1 ? glmStart(data, selection, pulse) : interceptsOnly(data, counts);
+  let point = evaluate(data, start, true, pulse);
+  let iterations = 1;
+  while (iterations < MOST_ITERATIONS && !(point.separated && (giveUp || iterations >= GLM_ITERATIONS))) {
+    const newton = newtonStep(point, pulse);
+    if (!newton) break;
+    const before = point.deviance;
+    point = advance(data, point, newton.step, deviance, pulse);
+    iterations++;
+    if (Math.abs(before - point.deviance) >= SETTLED * (point.deviance + 0.1)) continue;
+    if (point.separated) break;
+    return polished(data, { point, iterations, unbounded: [] }, pulse);
+  }
+  return { point, iterations, unbounded: range(start.length) };
+}
+
+/**
+ * A fold's maximum, from the maximum on its rows and the `others`. There the gradient is zero, so one pass over the
+ * others gives the fold's first Newton step; that curvature then serves for as long as it converges fast. Gives up,
+ * and so leaves the fold to a cold start, unless it reaches the fold's own optimum.
+ */
+export function maximiseNear(data: Likelihood, whole: Point, others: Int32Array, pulse: Pulse) {
+  const part = evaluate({ ...data, rows: others }, whole.beta, true, pulse);
+  let { beta } = whole;
+  let gradient: Float64Array = part.gradient.map((value) => -value);
+  let factor = cholesky(
+    whole.information.map((value, at) => value - part.information[at]),
+    beta.length,
+    pulse,
+  );
+  for (let pass = 0, lastSize = 0; pass < 8 && factor.dependent.length === 0; pass++) {
+    const step = solve(factor, gradient);
+    const size = Math.sqrt(Math.abs(dot(step, gradient)));
+    const rate = pass === 0 ? 0 : size / lastSize;
+    beta = moved(beta, step);
+    // What is left after this step is about size × rate.
+    if (pass > 0 && (size < NEGLIGIBLE_STEP || (rate < 0.1 && size * rate < 10 * NEGLIGIBLE_STEP))) return beta;
+    if (!(rate < 1)) break;
+    const point = evaluate(data, beta, rate > 0.02, pulse);
+    if (point.separated) break;
+    if (point.information.length) factor = cholesky(point.information, beta.length, pulse);
+    gradient = point.gradient;
+    lastSize = size;
+  }
+  return undefined;
+}

@@ -1,0 +1,96 @@
+import { Z_95 } from '../../evaluate/intervals';
+import { cholesky, forward } from '../../math/cholesky';
+import { twoSidedNormal } from '../../math/distributions';
+import { dot, sum } from '../../math/vector';
+import type { Coefficient, LogisticSummary } from '../../report/fit-summary';
+import { linearValues } from '../../terms/design';
+import { quantiles } from '../../math/quantiles';
+import { variances } from '../../terms/moments';
+import { origins, termNames } from '../../terms/terms';
+import type { Pulse } from '../../watch';
+import type { Training } from '../model';
+import { evaluate, vectorsOf } from './likelihood';
+import type { LogisticFit } from './logistic';
+
+const finite = (value: number) => (Number.isFinite(value) ? value : null);
+
+function wald(estimate: number, stdError: number | null): Omit<Coefficient, 'term'> {
+  const oddsRatio = finite(Math.exp(estimate));
+  if (stdError === null) return { estimate, stdError, z: null, p: null, oddsRatio, oddsInterval: null };
+  const z = estimate / stdError;
+  const high = finite(Math.exp(estimate + Z_95 * stdError));
+  const oddsInterval: Coefficient['oddsInterval'] = high === null ? null : [Math.exp(estimate - Z_95 * stdError), high];
+  return { estimate, stdError, z, p: twoSidedNormal(z), oddsRatio, oddsInterval };
+}
+
+function coefficientsOf(fit: LogisticFit, classes: string[], pulse: Pulse): Coefficient[] {
+  const { selection, beta, outcomes, maximum } = fit;
+  const { terms } = selection;
+  const names = ['(Intercept)', ...termNames(terms)];
+  const spreads = variances(selection.total).map(Math.sqrt);
+  // The fit's intercept is at the terms' origins; this contrast moves it to zero.
+  const toZero = Float64Array.of(1, ...origins(terms).map((origin) => -origin));
+  const factor = maximum && cholesky(maximum.point.information, beta.length, pulse);
+
+  return vectorsOf(beta, outcomes.length).flatMap((vector, c) =>
+    names.map((term, j) => {
+      pulse(1);
+      const first = c * names.length;
+      const contrast = new Float64Array(beta.length);
+      contrast.set(j === 0 ? toZero : [1], first + j);
+      const unbounded = maximum?.unbounded.some((at) => contrast[at] !== 0);
+      const whitened = factor && !unbounded && forward(factor, contrast);
+      return {
+        ...(outcomes.length > 1 && { class: classes[outcomes[c]] }),
+        term,
+        ...wald(j === 0 ? dot(vector, toZero) : vector[j], whitened ? Math.sqrt(dot(whitened, whitened)) : null),
+        ...(terms.list[j - 1]?.level === -1 && { spread: spreads[j - 1] }),
+        ...(unbounded && { unbounded }),
+      };
+    }),
+  );
+}
+
+/** Beyond |η| = 30, glm takes the odds to be 2⁻⁵² or 2⁵². */
+const glmLogOdds = (eta: number) => (Math.abs(eta) > 30 ? Math.sign(eta) * 52 * Math.LN2 : eta);
+
+function residualsOf(etas: Float64Array, { y, rows }: Training, positive: number) {
+  let deviance = 0;
+  const residuals = etas.map((eta, i) => {
+    const sign = y[rows[i]] === positive ? 1 : -1;
+    const loss = 2 * (Math.max(0, -sign * eta) + Math.log1p(Math.exp(-Math.abs(eta))));
+    deviance += loss;
+    return sign * Math.sqrt(loss);
+  });
+  return { deviance, residuals: quantiles(residuals, [0, 0.25, 0.5, 0.75, 1]) };
+}
+
+export function summarise(fit: LogisticFit, training: Training, pulse: Pulse): LogisticSummary {
+  const { selection, beta, outcomes, maximum } = fit;
+  const { terms, byClass, total } = selection;
+  const deviance = maximum?.point.deviance ?? evaluate({ ...training, terms, outcomes }, beta, false, pulse).deviance;
+  const summary: LogisticSummary = {
+    kind: 'logistic',
+    coefficients: coefficientsOf(fit, training.classes, pulse),
+    references: terms.codings.flatMap((coding) =>
+      coding.type === 'categorical' ? [{ feature: coding.name, level: coding.levels[0] }] : [],
+    ),
+    penalty: fit.setting,
+    nullDeviance: -2 * sum(byClass.map(({ count }) => count * Math.log(count / total.count))),
+    nullDegrees: (total.count - 1) * outcomes.length,
+    deviance,
+    residualDegrees: maximum ? total.count * outcomes.length - beta.length : null,
+    aic: maximum ? deviance + 2 * beta.length : null,
+    iterations: fit.iterations,
+  };
+  if (outcomes.length > 1) return summary;
+
+  const etas = linearValues(terms, [beta], training, () => pulse(1));
+  summary.residuals = residualsOf(etas, training, outcomes[0]).residuals;
+  if (maximum && etas.some((eta) => Math.abs(eta) > 30)) {
+    const capped = residualsOf(etas.map(glmLogOdds), training, outcomes[0]);
+    if (Math.abs(capped.deviance - deviance) > 0.05)
+      summary.asGlm = { ...capped, aic: capped.deviance + 2 * beta.length };
+  }
+  return summary;
+}

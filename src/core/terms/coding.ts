@@ -1,0 +1,79 @@
+import { filledCells, median } from '../math/quantiles';
+import { argMax, range, spaced } from '../math/vector';
+import type { CategoricalColumn, Column, NumericColumn } from '../table/column';
+
+/** What the training rows say about turning one feature into numbers. */
+export type Coding = NumberCoding | CategoryCoding;
+
+export interface NumberCoding {
+  type: 'numeric';
+  name: string;
+  /** Stands in for a missing cell: the median, where the column has such cells. */
+  fill: number;
+  /**
+   * Subtracted from every cell, so that a large offset costs no digits. It is one of the cells, so a constant column
+   * becomes exactly zero.
+   */
+  origin: number;
+}
+
+export interface CategoryCoding {
+  type: 'categorical';
+  name: string;
+  /** The levels that the training rows hold, then "(missing)", then "(other)". */
+  levels: string[];
+  /** For a cell's code plus one, its index in `levels`; -1 where no training row has that code. */
+  levelOf: Int32Array;
+  commonest: number;
+  /** How many levels "(other)" stands for. */
+  lumped: number;
+}
+
+export const MOST_LEVELS = 50;
+
+export function originOf(values: Float64Array, rows: Int32Array, fill: number): number {
+  const cells = filledCells(values, spaced(rows, 15)).sort();
+  return cells.length ? cells[cells.length >> 1] : fill;
+}
+
+function numberCoding({ name, values, missing }: NumericColumn, rows: Int32Array): NumberCoding {
+  const fill = missing > 0 ? median(values, rows) : originOf(values, rows, 0);
+  return { type: 'numeric', name, fill, origin: originOf(values, rows, fill) };
+}
+
+export function categoryCoding({ name, levels, codes }: CategoricalColumn, rows: Int32Array): CategoryCoding {
+  const counts = new Int32Array(levels.length + 1);
+  for (let i = 0; i < rows.length; i++) counts[codes[rows[i]] + 1]++;
+  const seen = [...range(counts.length).slice(1), 0].filter((slot) => counts[slot] > 0);
+  const common = new Set(
+    seen.length > MOST_LEVELS ? seen.toSorted((a, b) => counts[b] - counts[a]).slice(0, MOST_LEVELS - 1) : seen,
+  );
+  const kept = seen.filter((slot) => common.has(slot));
+  const levelOf = new Int32Array(counts.length).fill(-1);
+  for (const slot of seen) levelOf[slot] = kept.length;
+  kept.forEach((slot, level) => (levelOf[slot] = level));
+
+  const lumped = seen.length - kept.length;
+  const names = kept.map((slot) => (slot === 0 ? '(missing)' : levels[slot - 1]));
+  const commonest = argMax(kept.map((slot) => counts[slot]));
+  return { type: 'categorical', name, levels: lumped ? [...names, '(other)'] : names, levelOf, commonest, lumped };
+}
+
+export function learnCodings(features: Column[], rows: Int32Array): Coding[] {
+  return features.map((column) =>
+    column.type === 'numeric' ? numberCoding(column, rows) : categoryCoding(column, rows),
+  );
+}
+
+export function isUnseen({ levelOf }: CategoryCoding, code: number): boolean {
+  return code + 1 >= levelOf.length || levelOf[code + 1] < 0;
+}
+
+/** A level that the training rows lack is scored as their commonest. */
+export function levelFor(coding: CategoryCoding, code: number): number {
+  return isUnseen(coding, code) ? coding.commonest : coding.levelOf[code + 1];
+}
+
+/** A coding's own kind of cells, from a column known to be of that kind. */
+export const valuesOf = (column: Column) => (column as NumericColumn).values;
+export const codesOf = (column: Column) => (column as CategoricalColumn).codes;

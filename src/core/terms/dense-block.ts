@@ -1,0 +1,112 @@
+import { forward, inverseTransposed } from '../math/cholesky';
+import { workspace } from '../math/kernels';
+import type { Column } from '../table/column';
+import type { Pulse } from '../watch';
+import { BLOCK_ROWS, type Block, type Ellipsoid } from './block';
+import { codesOf, levelFor, valuesOf, type NumberCoding } from './coding';
+import { placesByFeature, type Terms } from './terms';
+
+const STRIDE = BLOCK_ROWS * 8;
+
+export function gather(values: Float64Array, coding: NumberCoding, rows: Int32Array, out: Float64Array, at: number) {
+  const { fill, origin } = coding;
+  for (let i = 0; i < rows.length; i++) {
+    const value = values[rows[i]];
+    out[at + i] = (value === value ? value : fill) - origin;
+  }
+}
+
+/** Stores every term of every row, and multiplies them with the SIMD kernels. */
+export class DenseBlock implements Block {
+  private readonly width;
+  /** The width, rounded up to whole tiles of the Gram kernel. */
+  private readonly tiled;
+  private readonly parts;
+  private readonly space;
+  private readonly x;
+  private readonly column;
+  private readonly small;
+  private count = 0;
+  /** The loaded rows and the zeros that round them up to a multiple of 16, in bytes. */
+  private bytes = 0;
+
+  constructor(
+    terms: Terms,
+    private readonly features: Column[],
+  ) {
+    this.width = terms.list.length + 1;
+    this.tiled = Math.ceil(this.width / 3) * 3;
+    this.parts = placesByFeature(terms);
+    const size = this.tiled * STRIDE;
+    this.space = workspace({ x: size, weighed: size, column: STRIDE, small: this.tiled ** 2 * 8 });
+    const { buffer, at } = this.space;
+    this.x = new Float64Array(buffer, at.x, size / 8).fill(0);
+    new Float64Array(buffer, at.weighed, size / 8).fill(0);
+    this.column = new Float64Array(buffer, at.column, BLOCK_ROWS);
+    this.small = new Float64Array(buffer, at.small, this.tiled ** 2);
+  }
+
+  load(rows: Int32Array): void {
+    const { x } = this;
+    if (rows.length !== this.count) x.fill(0).fill(1, 0, rows.length);
+    this.count = rows.length;
+    this.bytes = Math.ceil(rows.length / 16) * 128;
+    for (const { feature, coding, places } of this.parts) {
+      if (coding.type === 'numeric') {
+        gather(valuesOf(this.features[feature]), coding, rows, x, places[0] * BLOCK_ROWS);
+        continue;
+      }
+      const codes = codesOf(this.features[feature]);
+      for (const place of places) if (place > 0) x.fill(0, place * BLOCK_ROWS, (place + 1) * BLOCK_ROWS);
+      for (let i = 0; i < rows.length; i++) {
+        const place = places[levelFor(coding, codes[rows[i]])];
+        if (place > 0) x[place * BLOCK_ROWS + i] = 1;
+      }
+    }
+  }
+
+  times(b: Float64Array, out: Float64Array): void {
+    const { kernels, at } = this.space;
+    this.small.set(b);
+    kernels.times(at.x, this.width, STRIDE, this.bytes, at.small, at.column);
+    out.set(this.column);
+  }
+
+  addDots(r: Float64Array, out: Float64Array): void {
+    const { kernels, at } = this.space;
+    this.column.set(r);
+    kernels.dots(at.x, this.width, STRIDE, this.bytes, at.column, at.small);
+    for (let j = 0; j < this.width; j++) out[j] += this.small[j];
+  }
+
+  addGram(w: Float64Array | null, out: Float64Array): void {
+    const { width, tiled, small } = this;
+    const { kernels, at } = this.space;
+    if (w) {
+      this.column.set(w);
+      kernels.weigh(at.x, width, STRIDE, this.bytes, at.column, at.weighed);
+    }
+    kernels.gram(at.x, tiled, STRIDE, this.bytes, w ? at.weighed : at.x, at.small);
+    for (let i = 0; i < width; i++) for (let j = 0; j <= i; j++) out[i * width + j] += small[i * tiled + j];
+  }
+
+  distancesFrom({ centre, covariance }: Ellipsoid, pulse: Pulse) {
+    // ‖L⁻¹ (x − centre)‖², with −L⁻¹ centre against the column of ones.
+    const { width } = this;
+    const { size } = covariance;
+    const upper = inverseTransposed(covariance, pulse);
+    const shift = forward(covariance, centre);
+    const whitening = new Float64Array(width * width);
+    for (let i = 0; i < size; i++) {
+      whitening[(i + 1) * width] = -shift[i];
+      for (let j = 0; j <= i; j++) whitening[(i + 1) * width + j + 1] = upper[j * size + i];
+    }
+    return (out: Float64Array) => {
+      const { kernels, at } = this.space;
+      this.small.set(whitening);
+      this.column.fill(0);
+      kernels.addDistances(at.x, width, STRIDE, this.bytes, at.small, at.weighed, at.column);
+      out.set(this.column);
+    };
+  }
+}
