@@ -57,7 +57,7 @@ export function start(context: vscode.ExtensionContext): Features {
   };
 
   async function applyFix(config: ConfigText, edits: ConfigEdit[]): Promise<void> {
-    if ((await editConfig(config, edits)) === 'saved') return;
+    if (await editConfig(config, edits)) return;
     for (const { fit } of panels.all) if (fit.inputs.config?.path === config.path) fit.refit();
   }
 

@@ -5,17 +5,17 @@ import type { Cells, Table } from '../table/table';
 import { caseKey } from '../table/text';
 import { listed, quote } from '../wording';
 
-const indexes = new WeakMap<Table, Map<string, Cells[]>>();
+const indexes = new WeakMap<object, Map<string, { name: string }[]>>();
 const keyOf = (name: string) => caseKey(name.trim());
 
 /** The column of that name; failing that, the only one that differs from it in case alone. */
-export function findColumn(table: Table, name: string): Cells | undefined {
+export function findColumn<T extends { name: string }>(table: { columns: T[] }, name: string): T | undefined {
   const index = remembered(indexes, table, () => {
-    const byKey = new Map<string, Cells[]>();
+    const byKey = new Map<string, T[]>();
     for (const cells of table.columns) byKey.set(keyOf(cells.name), [...(byKey.get(keyOf(cells.name)) ?? []), cells]);
     return byKey;
   });
-  const alike = index.get(keyOf(name)) ?? [];
+  const alike = (index.get(keyOf(name)) ?? []) as T[];
   return alike.length === 1 ? alike[0] : alike.find((cells) => cells.name === name.trim().normalize());
 }
 

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { columnMentions, columnNamed, type Span } from '../config/names';
+import { findColumn } from '../../core/plan/names';
+import { columnMentions, type Span } from '../config/names';
 import { slotAt } from '../config/suggestions';
 import { CONFIG_FILES } from '../contributions';
 import type { Services } from '../panel/panel';
@@ -38,7 +39,7 @@ async function hover(outlines: Outlines, document: vscode.TextDocument, position
   const offset = document.offsetAt(position);
   const mention = columnMentions(document.getText()).find(({ start, end }) => start <= offset && offset < end);
   const outline = mention && (await outlines.of(document))?.outline;
-  const column = outline && columnNamed(outline, mention.name);
+  const column = outline && findColumn(outline, mention.name);
   return column && new vscode.Hover(columnCard(column, outline.rows), rangeOf(document, mention));
 }
 

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { nearest } from '../../core/config/nearest';
+import { findColumn } from '../../core/plan/names';
 import { quote } from '../../core/wording';
-import { columnMentions, columnNamed } from '../config/names';
+import { columnMentions } from '../config/names';
 import { CONFIG_FILES } from '../contributions';
 import { problemOf } from '../failure';
 import type { Outlined, Outlines } from './outlines';
@@ -12,9 +13,8 @@ const TYPING_PAUSE_MS = 300;
 
 function unknownNames(text: string, { data, outline }: Outlined): Finding[] {
   const names = outline.columns.map(({ name }) => name);
-  const known = new Set(names);
   return columnMentions(text)
-    .filter(({ name }) => !known.has(name) && !columnNamed(outline, name))
+    .filter(({ name }) => !findColumn(outline, name))
     .map(({ name, path: at }) => {
       const near = nearest(name, names);
       const change =

@@ -80,7 +80,7 @@ export class Problems implements vscode.CodeActionProvider, vscode.Disposable {
         diagnostic.source = 'Classify CSV';
         diagnostic.code = finding.code;
         // A misspelt name is found twice, as it is typed and when it is fitted.
-        const key = JSON.stringify([at.file, at.range.start, finding.message]);
+        const key = JSON.stringify([at.file, at.range.start, finding.severity === 'error' || finding.message]);
         entries.set(key, { file: editorPath(at.file), diagnostic, config: files.config, fixes: finding.fixes ?? [] });
       }
     }

@@ -5,7 +5,11 @@ import { counted, figure, quote } from '../../core/wording';
 import type { Scoring } from '../../worker/calls';
 
 /** How a new file was scored and, if it holds the response, how the model did. */
-export function scoringText({ rows, flagged, performance }: Scoring, { data }: Report, model: ModelName): string {
+export function scoringText(
+  { rows, flagged, performance, remark }: Scoring,
+  { data }: Report,
+  model: ModelName,
+): string {
   const sentences = [`${MODEL_TITLES[model]} scored ${counted(rows, 'row')}.`];
   if (flagged > 0) sentences.push(`The note column flags ${figure(flagged)}.`);
   if (performance) {
@@ -19,5 +23,6 @@ export function scoringText({ rows, flagged, performance }: Scoring, { data }: R
       `On the ${figure(performance.rows)} with a known ${quote(data.response)}: ${figures.filter(Boolean).join(', ')}.`,
     );
   }
+  if (remark) sentences.push(remark);
   return sentences.join(' ');
 }

@@ -3,22 +3,21 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { parseConfig } from '../../core/config/parse';
 import type { Config } from '../../core/config/schema';
+import { findColumn } from '../../core/plan/names';
 import type { ModelName } from '../../core/plan/plan';
 import { Fault, type Json } from '../../core/problem';
 import type { Outline } from '../../core/table/outline';
-import { Cancelled } from '../../core/watch';
 import { quote } from '../../core/wording';
 import { CONFIG_SUFFIX, findConfig, ownConfigPath } from '../../worker/find-config';
 import { editConfig, type ConfigText } from '../config/config-file';
 import { editedText } from '../config/edit-text';
-import { columnNamed } from '../config/names';
 import { valueAt } from '../config/rebase';
 import { starterConfig } from '../config/starter';
-import { readConfig, showText, sourceOf } from '../documents';
+import { readConfig, sourceOf } from '../documents';
 import type { Subject } from '../panel/live-fit';
 import type { Services } from '../panel/panel';
 import { answerTo, literal, withProgress } from '../prompts';
-import { pickFeatures, pickModel, pickResponse } from './questions';
+import { pickFeatures, pickFix, pickModel, pickResponse } from './questions';
 
 const LAST_MODEL = 'lastModel';
 
@@ -37,7 +36,7 @@ function outlineOf({ engine }: Services, data: string, csv: Config['csv']): Prom
   );
 }
 
-/** Reads a table that has no config yet. A fault's fixes, such as an encoding, are buttons that amend a draft of one. */
+/** Reads a table that has no config yet. A fault's fixes, such as an encoding, amend a draft of one. */
 async function readUnconfigured(
   services: Services,
   data: string,
@@ -47,13 +46,8 @@ async function readUnconfigured(
     return { outline: await outlineOf(services, data, parseConfig(draft).csv), csv: valueAt(draft, ['csv']) };
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    const { message, place, fixes = [] } = error.problem;
-    const line = place?.line;
-    const buttons = fixes.length === 0 && line ? [{ title: `Go to line ${line}`, edits: undefined }] : fixes;
-    const { edits } = await answerTo(vscode.window.showErrorMessage(literal(message), ...buttons));
-    if (edits) return readUnconfigured(services, data, editedText(draft, edits));
-    await showText(data, {}, line);
-    throw new Cancelled();
+    const { edits } = await pickFix(data, error.problem);
+    return readUnconfigured(services, data, editedText(draft, edits));
   }
 }
 
@@ -79,7 +73,7 @@ async function suits(services: Services, data: string, config: Config): Promise<
   const outline = await outlineOf(services, data, config.csv).catch((error) => {
     if (!(error instanceof Fault)) throw error;
   });
-  if (!outline || columnNamed(outline, config.response)) return true;
+  if (!outline || findColumn(outline, config.response)) return true;
   const own = { title: `Start ${path.basename(ownConfigPath(data))}` };
   const message = `The folder's ${CONFIG_SUFFIX} predicts ${quote(config.response)}, a column that ${path.basename(data)} lacks.`;
   return (await answerTo(vscode.window.showWarningMessage(literal(message), own, { title: 'Use it anyway' }))) !== own;

@@ -22,24 +22,24 @@ function difference(before: string, after: string): { start: number; end: number
   return { start, end: before.length - tail, text: after.slice(start, after.length - tail) };
 }
 
-async function edit(base: ConfigText, edits: ConfigEdit[]): Promise<'saved' | 'unsaved'> {
+async function edit(base: ConfigText, edits: ConfigEdit[]): Promise<boolean> {
   const document = await vscode.workspace.openTextDocument(base.path);
   const wasSaved = !document.isDirty;
   const now = document.getText();
   const { start, end, text } = difference(now, editedText(now, rebased(edits, base.text, now)));
+  if (start === end && text === '') return false;
   const change = new vscode.WorkspaceEdit();
   change.replace(document.uri, new vscode.Range(document.positionAt(start), document.positionAt(end)), text);
-  const saved = (await vscode.workspace.applyEdit(change)) && wasSaved && (await document.save());
-  return saved ? 'saved' : 'unsaved';
+  return (await vscode.workspace.applyEdit(change)) && wasSaved && (await document.save());
 }
 
 let lastEdit: Promise<unknown> = Promise.resolve();
 
 /**
  * Edits the config as one step of its undo history, and saves it unless it held unsaved changes, which are the user's to
- * save. Edits wait their turn: one that found the file between another's change and its save would not save.
+ * save. True when it saved. Edits wait their turn: one that found the file between another's change and its save would not save.
  */
-export function editConfig(base: ConfigText, edits: ConfigEdit[]): Promise<'saved' | 'unsaved'> {
+export function editConfig(base: ConfigText, edits: ConfigEdit[]): Promise<boolean> {
   const done = lastEdit.then(() => edit(base, edits));
   lastEdit = done.catch(() => {});
   return done;

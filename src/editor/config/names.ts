@@ -1,6 +1,5 @@
 import { findNodeAtLocation, parseTree, type Node } from 'jsonc-parser';
 import type { ConfigPath } from '../../core/problem';
-import type { ColumnOutline, Outline } from '../../core/table/outline';
 
 export interface Span {
   start: number;
@@ -48,9 +47,4 @@ export function spanOf(text: string, path: ConfigPath): Span {
   const node = root && nearestFirst.map((at) => findNodeAtLocation(root, at)).find(Boolean);
   if (!node) return { start: root?.offset ?? 0, end: (root?.offset ?? 0) + 1 };
   return span(node.children && node.parent?.type === 'property' ? node.parent.children![0] : node);
-}
-
-export function columnNamed({ columns }: Outline, name: string): ColumnOutline | undefined {
-  const alike = columns.filter((column) => column.name.toLowerCase() === name.toLowerCase());
-  return alike.length === 1 ? alike[0] : alike.find((column) => column.name === name);
 }

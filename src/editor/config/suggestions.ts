@@ -1,9 +1,10 @@
 import { getLocation } from 'jsonc-parser';
+import { findColumn } from '../../core/plan/names';
 import type { ConfigPath } from '../../core/problem';
 import type { ColumnOutline, Outline } from '../../core/table/outline';
 import { counted } from '../../core/wording';
 import { columnKind } from './column-text';
-import { columnMentions, columnNamed, keyOf, takesColumn, type Span } from './names';
+import { columnMentions, keyOf, takesColumn, type Span } from './names';
 import { valueAt } from './rebase';
 
 export interface Suggestion {
@@ -49,7 +50,7 @@ export function slotAt(text: string, offset: number): Slot | undefined {
   const source = labelSource(text, path, isAtPropertyKey);
   if (!source) return undefined;
   const suggest = (outline: Outline) =>
-    (columnNamed(outline, String(valueAt(text, source)))?.values ?? []).map(({ label, count }) => ({
+    (findColumn(outline, String(valueAt(text, source)))?.values ?? []).map(({ label, count }) => ({
       text: label,
       detail: counted(count, 'row'),
     }));

@@ -36,6 +36,10 @@ export interface Result {
   test?: string;
 }
 
+export function reportOf({ report, job: { config } }: Result): Status {
+  return { type: 'report', report, model: config.model, config };
+}
+
 /** Keeps one analysis in step with its files. A newer run stops the one before it, which is never heard from again. */
 export class LiveFit {
   readonly session = randomUUID();
@@ -102,7 +106,7 @@ export class LiveFit {
       signal.throwIfAborted();
       const show = (report: Report) => {
         this.result = { ...basis, report };
-        this.tell({ type: 'report', report, model: basis.job.config.model });
+        this.tell(reportOf(this.result));
       };
       const report = await this.editor.engine.call(
         'analyse',

@@ -12,7 +12,7 @@ import { isUnsaved, readConfig, showText, sourceOf } from '../documents';
 import { problemOf } from '../failure';
 import { reportingFaults } from '../prompts';
 import { FileWatch } from './file-watch';
-import { LiveFit, type Status, type Subject } from './live-fit';
+import { LiveFit, reportOf, type Status, type Subject } from './live-fit';
 import { loadPage } from './page';
 
 export interface Services {
@@ -124,9 +124,7 @@ export class Panel {
   private catchUp(): void {
     const { result, status } = this.fit;
     this.introduce();
-    if (result && status.type !== 'report') {
-      this.post({ type: 'report', report: result.report, model: result.job.config.model });
-    }
+    if (result && status.type !== 'report') this.post(reportOf(result));
     this.post(status);
   }
 
@@ -143,7 +141,13 @@ export class Panel {
   private async edit(edits: ConfigEdit[]): Promise<void> {
     const { status, result, inputs } = this.fit;
     const base = status.type === 'problem' ? inputs.config : (result?.config ?? inputs.config);
-    if (base && (await editConfig(base, edits)) === 'unsaved') this.fit.refit();
+    let saved = false;
+    try {
+      saved = base !== undefined && (await editConfig(base, edits));
+    } finally {
+      // A save refits by itself. Otherwise the panel, which shows an edit ahead of time, must learn what came of it.
+      if (!saved) this.fit.refit();
+    }
   }
 }
 
