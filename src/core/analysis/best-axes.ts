@@ -11,16 +11,16 @@ const CONTINUOUS = 10;
 /** Two features that share more of their variance than this draw as a line. */
 const REDUNDANT = 0.85;
 
-/** 1 − Wilks's lambda: the share of one or two number features' scatter that lies between the classes. */
+/** Pillai's trace, tr(T⁻¹B), of one or two number features. It rewards a feature that parts other classes. */
 function separation(study: Study, rows: Int32Array, chosen: number[]): number {
   const features = chosen.map((j) => study.features[j]);
   const byClass = classMoments(termsOf(learnCodings(features, rows)), { ...study, features, rows }, () => {});
   const total = merged(byClass).scatter;
   const within = total.map((_, at) => sum(byClass.map(({ scatter }) => scatter[at])));
   if (chosen.length === 1) return 1 - within[0] / total[0] || 0;
-  const determinant = (matrix: Float64Array) => matrix[0] * matrix[3] - matrix[2] ** 2;
+  const unexplained = total[3] * within[0] + total[0] * within[3] - 2 * total[2] * within[2];
   const shared = total[2] ** 2 / (total[0] * total[3]);
-  return shared > REDUNDANT ? -shared : 1 - determinant(within) / determinant(total) || 0;
+  return shared > REDUNDANT ? -shared : 2 - unexplained / (total[0] * total[3] - total[2] ** 2) || 0;
 }
 
 /** The chance that two rows of one level share a class, less what many levels would give by luck. */

@@ -28,7 +28,11 @@ export function pointsOf(
     const [x, y] = place(row, i);
     return { ...scoredRow(plan, run, row, run.heldOut.predicted(row)), x, y };
   });
-  return { rows: placed.filter(({ x, y }) => !Number.isNaN(x + y)), total: run.heldOut.rows.length };
+  return {
+    rows: placed.filter(({ x, y }) => !Number.isNaN(x + y)),
+    sampled: rows.length,
+    total: run.heldOut.rows.length,
+  };
 }
 
 /** Counts all held-out rows; `values` follow them. Those beyond the ends fall in the outer bins. */

@@ -17,9 +17,10 @@ export interface ScoredRow {
   probability: number;
 }
 
-/** Held-out rows, placed by value or by level index. A sample when `total` is more than there are `rows`. */
+/** Held-out rows, placed by value or by level index. Of the `sampled`, those missing or far out have no place. */
 export interface Points {
   rows: (ScoredRow & { x: number; y: number })[];
+  sampled: number;
   total: number;
 }
 
