@@ -34,10 +34,14 @@ export async function readHead(file: TextFile, csv: Config['csv'], like: Table |
   }
 
   const hint = /^"?sep=(.)"?[,;\t]*(?:[\r\n]|$)/i.exec(text)?.[1];
-  const firstLine = csv.headerLine || (hint ? 2 : 1);
+  const top = csv.headerLine || (hint ? 2 : 1);
+  const comments = csv.headerLine ? [] : leadingComments(text.slice(offsetOfLine(text, top)), top);
+  const firstLine = top + comments.length;
   const sample = text.slice(offsetOfLine(text, firstLine));
   const recordsBy = (delimiter: string) => firstRecords(sample, delimiter, firstLine, isWhole);
-  const delimiter = csv.delimiter ?? DELIMITERS.find((known) => known === hint) ?? detectDelimiter(sample, recordsBy);
+  const inherited = like?.csv.delimiter && sample.includes(like.csv.delimiter) ? like.csv.delimiter : undefined;
+  const delimiter =
+    csv.delimiter ?? DELIMITERS.find((known) => known === hint) ?? inherited ?? detectDelimiter(sample, recordsBy);
   const records = recordsBy(delimiter);
   if (csv.headerLine && records[0]?.line !== csv.headerLine) {
     throw new Fault(`csv.headerLine is ${csv.headerLine}, but that line of ${name} is empty or past its end.`, {
@@ -57,8 +61,8 @@ export async function readHead(file: TextFile, csv: Config['csv'], like: Table |
   if (header.some((cell) => Buffer.byteLength(cell) > LIMITS.cellBytes)) throw tooLong(file, first.line);
 
   const firstDataLine = first.line + (start.isHeader ? 1 + lineBreaks(header.join()) : 0);
-  const onTie =
-    like?.dialect.decimal ?? (delimiter === ';' && rows.some((cells) => /\d,\d/.test(cells.join(' '))) ? ',' : '.');
+  const hasCommas = delimiter === ';' && rows.some((cells) => /\d,\d/.test(cells.join(' ')));
+  const onTie = like?.dialect.delimiter === delimiter ? like.dialect.decimal : hasCommas ? ',' : '.';
   return {
     dialect: {
       delimiter,
@@ -73,7 +77,7 @@ export async function readHead(file: TextFile, csv: Config['csv'], like: Table |
       firstDataLine,
       dataOffset: Buffer.byteLength(text.slice(0, offsetOfLine(text, firstDataLine))),
     },
-    skipped: records.slice(0, start.index),
+    skipped: [...comments, ...records.slice(0, start.index)],
   };
 }
 
@@ -86,6 +90,12 @@ async function firstText(file: TextFile, lines: number): Promise<{ text: string;
     breaks += more.split(/[\r\n]+/, lines + 2).length - 1;
   }
   return { text, isWhole: true };
+}
+
+/** The opening run of # lines, which may outnumber the rows, less its last, which may be the header. */
+function leadingComments(text: string, firstLine: number): FileRecord[] {
+  const lines = text.match(/#(?:[ \t#].*)?(?:\r\n|\r|\n)(?=#)/gy) ?? [];
+  return lines.map((line, i) => ({ cells: [line.trimEnd()], line: firstLine + i }));
 }
 
 function offsetOfLine(text: string, line: number): number {

@@ -83,7 +83,7 @@ export async function* parseRows(
   let fault: Error | undefined;
   const parser: RecordParser = new RecordParser(
     parserOptions(delimiter, layout.traits),
-    stretch.firstLine,
+    stretch.firstLine - 1,
     (record, breaks) => {
       if (fault) return;
       const wrong = misfit(record, layout, delimiter, breaks);
@@ -95,7 +95,10 @@ export async function* parseRows(
     },
   );
 
-  let [fed, afterEmpty] = [0, 0];
+  // The parser is many times slower on rows whose width is not its first row's, so it first gets a blank one.
+  const primer = `${delimiter.repeat(layout.widths[0] - 1)}\n`;
+  parser.write(primer);
+  let [fed, afterEmpty] = [primer.length, 0];
   for await (const chunk of stretch.chunks) {
     const emptyLines = parser.info.empty_lines;
     await new Promise((resolve) => parser.write(chunk, resolve));

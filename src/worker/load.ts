@@ -67,8 +67,8 @@ export async function readTable(
   const notes = headerNotes(table, head.skipped);
   // 1.234 needs no remark, unless semicolons suggest a country where it is a thousand and more.
   const isPlain = dialect.decimal === '.' && dialect.delimiter !== ';' && !ambiguous?.text.includes(',');
-  if (!csv.decimal && proofs === 0 && ambiguous && !isPlain)
-    notes.push(decimalNote(dialect, ambiguous.text, ambiguous.line));
+  const isSettled = csv.decimal || proofs > 0 || like?.dialect.delimiter === dialect.delimiter;
+  if (!isSettled && ambiguous && !isPlain) notes.push(decimalNote(dialect, ambiguous.text, ambiguous.line));
   return { ...table, notes };
 }
 

@@ -23,13 +23,21 @@ const SYNTAX: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
 };
 
 /** Reads a config, with its defaults filled in. Throws a `Fault` at the first thing wrong. */
-export function parseConfig(source: string): Config {
-  const text = source.replace(/^\uFEFF/, '');
+export function parseConfig(text: string): Config {
+  try {
+    return checked(text.replace(/^\uFEFF/, ''));
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new Fault('The config is nested too deeply to read.', { place: { file: 'config', path: [], line: 1 } });
+  }
+}
+
+function checked(text: string): Config {
   const fault = (message: string, path: ConfigPath, offset: number, fixes?: Fix[]) =>
     new Fault(message, { place: { file: 'config', path, line: lineAt(text, offset) }, fixes });
 
   const errors: ParseError[] = [];
-  const root = treeOf(text, errors);
+  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors.length > 0) {
     const cause = SYNTAX[printParseErrorCode(errors[0].error)] ?? 'a value is malformed';
     throw fault(`The config is not valid JSON: ${cause}.`, [], errors[0].offset);
@@ -48,14 +56,6 @@ export function parseConfig(source: string): Config {
   const { path, message, fixes } = explain(firstIssue(result.error.issues), root);
   const nodes = [path, path.slice(0, -1)].map((at) => findNodeAtLocation(root, at));
   throw fault(message, path, (nodes[0] ?? nodes[1] ?? root).offset, fixes);
-}
-
-function treeOf(text: string, errors: ParseError[]): Node | undefined {
-  try {
-    return parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  } catch {
-    throw new Fault('The config is nested too deeply to read.', { place: { file: 'config', path: [], line: 1 } });
-  }
 }
 
 function lineAt(text: string, offset: number): number {

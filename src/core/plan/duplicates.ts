@@ -17,7 +17,7 @@ const cellsOf = (column: Column) => (column.type === 'numeric' ? column.values :
 /** Flags rows that repeat another in every feature and the class, and that can be held out while their twin trains. */
 export function duplicateNotes(sample: Sample): Note[] {
   const { rows, lines, validation } = sample;
-  if (validation.method === 'training') return [];
+  if (validation.method === 'training' || mostRepeats(sample) < LEAST_SHARE * rows.length) return [];
   const twins = firstTwins(sample);
   const side = sideOf(validation);
   const repeats = rows.filter((row, i) => twins[i] !== row && side(twins[i]) !== side(row));
@@ -52,11 +52,26 @@ function sideOf(validation: Validation): (row: number) => number {
   return validation.method === 'file' ? (row) => Number(row >= validation.firstTestRow) : (row) => row;
 }
 
+const FEATURES_SCREENED = 3;
+
+/** A quick upper bound: the rows whose hash on a few features has been met before, in a set of 256 bits a row. */
+function mostRepeats({ features, rows }: Sample): number {
+  const screened = features.toSorted((a, b) => Number(a.type !== 'numeric') - Number(b.type !== 'numeric'));
+  const hashes = hashRows(screened.slice(0, FEATURES_SCREENED).map(cellsOf), rows);
+  const bits = new Int32Array(2 ** Math.min(24, Math.ceil(Math.log2(8 * rows.length))));
+  let met = 0;
+  for (let i = 0; i < hashes.length; i++) {
+    const word = (hashes[i] >>> 5) & (bits.length - 1);
+    met += (bits[word] >>> hashes[i]) & 1;
+    bits[word] |= 1 << hashes[i];
+  }
+  return met;
+}
+
 /** For each row, the first that equals it, found through an open-addressed table of row hashes. */
 function firstTwins({ features, rows, y }: Sample): Int32Array {
   const columns = [y, ...features.map(cellsOf)];
-  const hashes = new Int32Array(rows.length);
-  for (const cells of columns) mixIn(hashes, cells, rows);
+  const hashes = hashRows(columns, rows);
   const mask = 2 ** Math.ceil(Math.log2(2 * rows.length)) - 1;
   const slots = new Int32Array(mask + 1).fill(-1);
   const same = (a: number, b: number) => columns.every((cells) => Object.is(cells[a], cells[b]));
@@ -68,6 +83,12 @@ function firstTwins({ features, rows, y }: Sample): Int32Array {
     slots[slot] = i;
     return row;
   });
+}
+
+function hashRows(columns: (Float64Array | Int32Array)[], rows: Int32Array): Int32Array {
+  const hashes = new Int32Array(rows.length);
+  for (const cells of columns) mixIn(hashes, cells, rows);
+  return hashes;
 }
 
 function mixIn(hashes: Int32Array, cells: Float64Array | Int32Array, rows: Int32Array): void {

@@ -17,29 +17,13 @@ export interface Classes {
   decimal: Decimal;
 }
 
-const FAMILIAR_PAIRS = [
-  ['1', '0'],
-  ['1', '-1'],
-  ['true', 'false'],
-  ['t', 'f'],
-  ['yes', 'no'],
-  ['y', 'n'],
-  ['pos', 'neg'],
-  ['positive', 'negative'],
-  ['present', 'absent'],
-  ['presence', 'absence'],
-  ['up', 'down'],
-  ['+', '-'],
-];
+const AFFIRMATIVE = /^(\+?1|true|t|yes|y|pos|positive|present|presence|up|\+)$/;
+const NEGATIVE = /^(0|-1|false|f|no|n|neg|negative|absent|absence|down|-)$/;
+const NEGATION = /^(non|not|no)[-_. ]?$/;
 
 function affirms(label: string, other: string): boolean {
-  const [yes, no] = [label, other].map((text) => caseKey(text).replace(/^\+(?=1$)/, ''));
-  return (
-    FAMILIAR_PAIRS.some(([a, b]) => a === yes && b === no) ||
-    /^(?:non|not|no)[-_. ]?(.+)/.exec(no)?.[1] === yes ||
-    no === `not${yes}` ||
-    no === `no${yes}`
-  );
+  const [yes, no] = [label, other].map(caseKey);
+  return (AFFIRMATIVE.test(yes) && NEGATIVE.test(no)) || (no.endsWith(yes) && NEGATION.test(no.slice(0, -yes.length)));
 }
 
 /** The positive class's index, or null with more than two classes. */

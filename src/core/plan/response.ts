@@ -33,13 +33,33 @@ export function resolveResponse(table: Table, cells: Cells, config: Config, isCa
   if (cells.overflowed || census.distinct > MOST_COUNTED) throw tooManyClasses(name, `over ${figure(MOST_COUNTED)}`);
 
   const { levels, codes } = profile.categorical();
-  const labelled = rowsWhere(allRows(table), (row) => codes[row] >= 0);
+  const echo = levels.indexOf(name);
+  const headers = new Set(
+    echo < 0 ? [] : allRows(table).filter((row) => codes[row] === echo && repeatsHeader(table, row)),
+  );
+  const labelled = rowsWhere(allRows(table), (row) => codes[row] >= 0 && (codes[row] !== echo || !headers.has(row)));
   const unlabelled = missingResponseNotes(table, profile, config);
   if (levels.length < 2 && unlabelled[0]?.fixes) {
     const message = `${name} has fewer than two classes. ${unlabelled[0].message}`;
     throw configFault(message, ['response'], unlabelled[0].fixes);
   }
-  return withoutLoneClasses({ rows: labelled, classes: levels, y: codes, notes: unlabelled }, name, table);
+  return withoutLoneClasses(
+    { rows: labelled, classes: levels, y: codes, notes: [...unlabelled, ...repeatedHeaderNotes(table, headers)] },
+    name,
+    table,
+  );
+}
+
+/** Files that were joined end to end hold their header more than once. */
+function repeatsHeader({ columns }: Table, row: number): boolean {
+  return columns.every(({ name, unnamed, texts, codes }) => unnamed || (codes && texts[codes[row] - 1] === name));
+}
+
+function repeatedHeaderNotes(table: Table, headers: Set<number>): Note[] {
+  if (headers.size === 0) return [];
+  const lines = [...headers].map((row) => table.lines[row]);
+  const message = `Dropped the header where it comes again, on line ${listed(lines.map(String), 3)}.`;
+  return [{ code: 'dropped-rows', severity: 'info', message, place: { file: 'data', line: lines[0] } }];
 }
 
 function tooManyClasses(name: string, count: string) {

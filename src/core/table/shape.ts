@@ -32,7 +32,9 @@ export function shapeOf(header: string[], sample: string[][]): Shape {
   // A lone long row may have been shifted by a delimiter in a cell, so empty extra cells must be a habit of the file.
   const padded = sample.filter((cells) => cells.length > named && reach(cells) <= width).map((cells) => cells.length);
   const habits = padded.filter((length) => padded.filter((other) => other === length).length > sample.length / 10);
-  return { header, rowNames, width, widths: [...new Set([named, header.length, ...habits])] };
+  const allowed = new Set([named, header.length, ...habits]);
+  const widths = [...new Set([allowed.has(usual) ? usual : named, ...allowed])];
+  return { header, rowNames, width, widths };
 }
 
 /** Blank names become V1, V2, … by position, and repeats x.1, x.2, … as in R. */
@@ -60,8 +62,10 @@ export function misfit({ cells }: FileRecord, shape: Shape, delimiter: string, b
   const fits = shape.widths.includes(cells.length) && (cells.length <= shape.width || reach(cells) <= shape.width);
   if (breaks > 0 && cells.some((cell) => swallowsRows(cell, delimiter, shape.width))) return OPEN_QUOTE;
   if (fits) return undefined;
-  const model = shape.header.length > 0 && !shape.rowNames ? 'the header has' : 'the other rows have';
-  const expected = shape.widths.includes(cells.length) ? shape.width : (shape.widths.at(-1) ?? 0);
+  const expected = shape.widths.includes(cells.length) ? shape.width : shape.widths[0];
+  const model = [shape.header.length, reach(shape.header)].includes(expected)
+    ? 'the header has'
+    : 'the other rows have';
   const counts = `has ${counted(cells.length, 'cell')}, but ${model} ${expected}.`;
   if (breaks > 0) return `${counts} A quote there runs over several lines: check that it is closed.`;
   if (cells.length > expected)

@@ -45,7 +45,7 @@ export interface Layout {
   dataOffset: number;
   /** The columns that may hold values. Any cell of a row past these must be empty. */
   width: number;
-  /** The numbers of cells that a row may have. */
+  /** The numbers of cells that a row may have, the usual one first. */
   widths: number[];
   traits: Traits;
 }

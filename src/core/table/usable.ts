@@ -71,15 +71,16 @@ function whyNotLabels(profile: Profile, rows: Int32Array): string | undefined {
 
 function whyNotNumbers(profile: Profile, rows: Int32Array): string | undefined {
   const { values } = profile.numeric();
+  const { cells, distinct, numbers } = profile.census;
   let [first, varies] = [NaN, false];
   for (let i = 0; i < rows.length && !varies; i++) {
     if (Number.isNaN(first)) first = values[rows[i]];
     else varies = Math.abs(values[rows[i]] - first) > 0;
   }
-  if (!varies) return REASONS.constant;
+  // Long ids are stored as texts, and may all round to one double.
+  if (!varies && (cells.numbers || distinct === 1)) return REASONS.constant;
 
   for (let i = 0; i < rows.length; i++) if (Math.abs(values[rows[i]] % 1) > 0) return undefined;
-  const { cells, distinct, numbers } = profile.census;
   if (distinct >= Math.min(numbers, MOST_COUNTED) && numbers === rows.length && countsRows(values, rows)) {
     return REASONS.rowNumbers;
   }
@@ -89,7 +90,6 @@ function whyNotNumbers(profile: Profile, rows: Int32Array): string | undefined {
     return REASONS.dates;
   }
   if (!cells.unnamed && !ID_NAME.test(name)) return undefined;
-  // Long ids are stored as texts, and may be one number once rounded to a double.
   const count = distinct <= MOST_COUNTED || !cells.numbers ? distinct : countDistinct(filled());
   return 2 * count > numbers ? REASONS.identifier : undefined;
 }

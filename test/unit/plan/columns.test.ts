@@ -1,0 +1,149 @@
+import { describe, expect, test } from 'vitest';
+import { resolvePlan } from '../../../src/core/plan/resolve';
+import { outlineOf } from '../../../src/core/table/describe';
+import { cellsOf, codesOf, configOf, csvOf, noise, noteOf, planOf, problemOf, read } from '../table/tables';
+
+const cycle =
+  (...cells) =>
+  (i) =>
+    cells[i % cells.length];
+const withColumn = (cell, settings?, name = 'c') => planOf(csvOf(60, { [name]: cell, x: noise }), settings);
+
+describe('types', () => {
+  test('a stray word is missing, and named', async () => {
+    const plan = await withColumn((i) => (i === 7 ? 'heavy' : noise(i)));
+    expect(plan.features[0]).toMatchObject({ type: 'numeric', missing: 1 });
+    expect(noteOf(plan, 'not-a-number')).toMatchObject({
+      message: expect.stringContaining('"heavy" in c'),
+      place: { line: 9 },
+    });
+    expect(noteOf(plan, 'imputed').message).toContain('c (1)');
+  });
+
+  test('many words make text, with a warning whose fix makes numbers', async () => {
+    const cell = (i) => (i % 5 ? noise(i) : '-');
+    expect(noteOf(await withColumn(cell), 'mostly-numbers').fixes[0].edits).toEqual([
+      { path: ['numeric'], value: ['c'] },
+    ]);
+    expect((await withColumn(cell, { numeric: ['c'] })).features[0]).toMatchObject({ type: 'numeric', missing: 12 });
+  });
+
+  test('a unit beside many numbers is dropped', async () => {
+    const plan = await withColumn((i) => `${noise(i)} mm`);
+    expect(cellsOf(plan.features[0]).slice(0, 2)).toEqual([0.5, 37.5]);
+    expect(codesOf(plan)).toEqual(['unit']);
+  });
+
+  test('mixed currencies are flagged', async () => {
+    expect(noteOf(await withColumn((i) => '$€'[i % 2] + noise(i)), 'mixed-units').message).toContain('$ and €');
+  });
+
+  test('missing words match in any case, and the config replaces them', async () => {
+    const cell = cycle('na', 'N/A', '#n/a', 'NAN', 'Null', '?', '', 'None', 'Foot', '-999');
+    expect((await withColumn(cell)).features[0]).toMatchObject({ levels: ['-999', 'Foot', 'None'], missing: 42 });
+    const coded = await withColumn(cycle(1, 2, -999), { csv: { missingValues: [-999] } });
+    expect(cellsOf(coded.features[0]).slice(0, 3)).toEqual([1, 2, null]);
+  });
+
+  test('come from the rows that remain', async () => {
+    const plan = await planOf(`${csvOf(20, { c: cycle(1, 2, 3) })}Total,\n`);
+    expect([plan.rowsRead, plan.rows.length, plan.features[0].type]).toEqual([21, 20, 'numeric']);
+  });
+});
+
+describe('levels', () => {
+  test.each([
+    ['3+ makes a category', cycle(0, 1, 2, '3+', 1), {}, ['0', '1', '2', '3+']],
+    ['numbers sort by value', cycle(10, '2.0', 2, 1, 1), { categorical: ['c'] }, ['1', '2', '10']],
+    ['codes keep their zeros', cycle('010', '02', '2'), { categorical: ['c'] }, ['02', '2', '010']],
+    ['percentages keep their sign', cycle('10%', '5%', '5%'), { categorical: ['c'] }, ['5%', '10%']],
+    ['text sorts by code point', cycle('😀', '\ue000', 'b', 'Z', 'b'), {}, ['Z', 'b', '\ue000', '😀']],
+    ['spaces and forms merge', cycle('é', ' é ', 'e\u0301', 'ｆ', 'f', 'f', 'f'), {}, ['f', 'é']],
+    ['a slip of case merges', (i) => (i === 3 ? 'RED' : i % 3 ? 'tan' : 'red'), {}, ['red', 'tan']],
+    ['unless one value would remain', (i) => (i % 7 ? 'r' : 'R'), {}, ['R', 'r']],
+    [
+      'or the config forbids it',
+      (i) => (i === 3 ? 'R' : i % 3 ? 't' : 'r'),
+      { csv: { caseSensitive: true } },
+      ['R', 'r', 't'],
+    ],
+    ['genotypes stay apart', cycle('AA', 'Aa', 'aa'), {}, ['AA', 'Aa', 'aa']],
+    ['until the config merges them', cycle('hid', 'hid', 'hId', 'u', 'u'), { csv: { mergeCase: ['C'] } }, ['hid', 'u']],
+  ])('%s', async (_, cell, settings, levels) => {
+    expect((await withColumn(cell, settings)).features[0].levels).toEqual(levels);
+  });
+
+  test('a note offers the merge', async () => {
+    const { fixes } = noteOf(await withColumn(cycle('hid', 'hId', 'u')), 'case-variants');
+    expect(fixes[0].edits).toEqual([{ path: ['csv', 'mergeCase'], value: ['c'] }]);
+  });
+});
+
+describe('default features', () => {
+  const scattered = (i) => 1000 + ((i * 7919) % 5003);
+
+  test.each([
+    ['c', (i) => i + 1, 'row numbers'],
+    ['c', (i) => (i * 37) % 60, 'row numbers'],
+    ['patientID', scattered, 'looks like an id'],
+    ['Unnamed: 0', scattered, 'looks like an id'],
+    ['', scattered, 'looks like an id'],
+    ['order_no', (i) => `9000000000000000${scattered(i)}`, 'looks like an id'],
+    ['c', (i) => `name ${i}`, 'text that is mostly distinct'],
+    ['c', cycle('2024-03-01', '2024-03-02T10:00:00Z', '1/4/2024'), 'dates'],
+    ['start_date', cycle(20240301, 20231130, 20240102), 'dates'],
+    ['c', () => 7, 'constant'],
+    ['c', () => 'NA', 'empty'],
+    ['paid', scattered, undefined],
+    ['number of visits', scattered, undefined],
+    ['site_id', cycle(1, 2, 3), undefined],
+    ['c', cycle('x', '', ''), undefined],
+  ])('%s, %#', async (name, cell, reason) => {
+    const plan = await withColumn(cell, {}, name);
+    expect(plan.reading.columns[0]).toMatchObject({ role: reason ? 'unused' : 'feature', reason });
+    expect(noteOf(plan, 'left-out')?.message).toBe(reason && `Left out ${name || 'V1'} (${reason}).`);
+  });
+
+  test('naming a column overrides the rules, in any case and in the order given', async () => {
+    const { features } = await withColumn((i) => i, { features: ['X', 'c'] });
+    expect(features.map(({ name }) => name)).toEqual(['x', 'c']);
+  });
+
+  test.each([
+    [{ features: ['x', 'sizee'] }, /"sizee".*Did you mean "size"/, ['features', 1]],
+    [{ exclude: ['q'] }, /Its columns are "size", "x" and "y"/, ['exclude', 0]],
+    [{ features: ['y', 'x'] }, /y is the response/, ['features']],
+    [{ exclude: ['size', 'x'] }, /No column is left/, ['features']],
+    [{ numeric: ['size'] }, /holds no number/, ['numeric']],
+  ])('%j is refused', async (settings, pattern, path) => {
+    const { message, place } = await problemOf(withColumn(cycle('S', 'M', 'L'), settings, 'size'));
+    expect([message, place.path]).toEqual([expect.stringMatching(pattern), path]);
+  });
+});
+
+test('a change of features or threshold keeps the columns', async () => {
+  const table = await read(csvOf(40, { c: cycle('u', 'v', 'w'), x: noise, y: cycle('a', 'b', '') }));
+  const [first, moved, fewer] = [{}, { threshold: 0.3 }, { features: ['x'] }].map((keys) =>
+    resolvePlan(configOf(keys), table),
+  );
+  expect(moved.features).toBe(first.features);
+  expect(fewer.features[0]).toBe(first.features[1]);
+  expect(fewer.y).toBe(first.y);
+});
+
+test('the outline ranks likely responses, and sums up each column', async () => {
+  const text = csvOf(40, {
+    id: (i) => i,
+    churn: cycle('No', 'No', 'Yes'),
+    x: (i) => i / 2,
+    sex: cycle('f', 'm'),
+    y: noise,
+  });
+  const { responses, columns } = outlineOf(await read(text));
+  expect(responses).toEqual([1, 3]);
+  expect(columns[1].values).toEqual([
+    { label: 'No', count: 27 },
+    { label: 'Yes', count: 13 },
+  ]);
+  expect(columns[2]).toMatchObject({ distinct: 40, range: { min: 0, median: 9.75, max: 19.5 } });
+});

@@ -1,0 +1,137 @@
+import { rmSync, truncateSync } from 'node:fs';
+import path from 'node:path';
+import { build } from 'esbuild';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { Cancelled, unwatched } from '../../../src/core/watch';
+import { readTable } from '../../../src/worker/load';
+import { TableCache } from '../../../src/worker/table-cache';
+import { contentOf, csvOf, folder, noise, planOf, problemOf, read, saved } from './tables';
+
+describe('threads', () => {
+  const threadFile = path.join(folder, 'read-thread.cjs');
+  beforeAll(() =>
+    build({ entryPoints: ['src/worker/read-thread.ts'], outfile: threadFile, bundle: true, platform: 'node' }),
+  );
+  const on = (threads, text) => read(Buffer.from(text), {}, { sharing: { threads, threadFile, leastBytes: 100 } });
+  const text = csvOf(900, {
+    x: (i) => (i % 50 ? noise(i) : 'NA'),
+    price: (i) => `$${i % 300}`,
+    note: (i) => (i % 3 ? `tag ${i >> 6}` : `"line\nafter, line\r\nafter line ${i}"`),
+    y: (i) => (i % 100 ? 'a' : 'b\n,,,\n'),
+  });
+
+  test.each([
+    ['quoted line breaks and empty rows', text],
+    ['a stray quote, which misleads the cut', text.replace('tag 0', '5" tag')],
+    ['a byte order mark', `\ufeff${text}`],
+  ])('read the same table as one thread: %s', async (_, content) => {
+    expect(await on(3, content)).toEqual(await on(1, content));
+  });
+
+  test('report the first fault, at its line', async () => {
+    const rows = csvOf(900, { x: (i) => (i === 500 || i === 800 ? '1,2' : i) });
+    expect((await problemOf(on(3, rows))).place).toEqual({ file: 'data', line: 502 });
+  });
+
+  test('do not start for a small file', async () => {
+    const sharing = { threads: 4, threadFile: 'absent.js', leastBytes: 2 ** 20 };
+    expect((await read(Buffer.from(text), {}, { sharing })).rows).toBe(900);
+  });
+});
+
+describe('the cache', () => {
+  const first = 'x,y\n1,a\n2,b\n';
+  const second = 'x,y\n3,a\n4,b\n5,a\n';
+  /** Runs `change` once, as reading starts. */
+  function during(change) {
+    let done = false;
+    const watch = { ...unwatched(), progress: () => void (done || ((done = true), change(watch))) };
+    return watch;
+  }
+
+  test('gives one object until the file or its options change', async () => {
+    const cache = new TableCache();
+    const source = saved(first);
+    const [a, b] = await Promise.all([cache.load(source, {}, unwatched()), cache.load(source, undefined, unwatched())]);
+    expect(b).toBe(a);
+    const relabelled = await cache.load(source, { missingValues: ['a'] }, unwatched());
+    expect(relabelled.columns).toBe(a.columns);
+    expect(contentOf(relabelled)[1][1]).toEqual([null, 'b']);
+    expect((await cache.load(saved(second), {}, unwatched())).rows).toBe(3);
+    expect((await cache.load({ ...source, text: first }, {}, unwatched())).rows).toBe(2);
+  });
+
+  test('reads again a file that changed meanwhile', async () => {
+    const cache = new TableCache();
+    const watch = during(() => saved(second));
+    const table = await cache.load(saved(first), {}, watch);
+    expect(contentOf(table)[0][1]).toEqual([3, 4, 5]);
+    expect(await cache.load({ path: path.join(folder, 'table.csv') }, {}, unwatched())).toBe(table);
+  });
+
+  test('says so when the file is deleted meanwhile', async () => {
+    const source = saved(first);
+    const loading = new TableCache().load(
+      source,
+      {},
+      during(() => rmSync(source.path)),
+    );
+    expect((await problemOf(loading)).message).toMatch(/table\.csv: there is no such file/);
+  });
+
+  test('cancels one call and serves the next', async () => {
+    const cache = new TableCache();
+    const source = saved(first);
+    const cancelled = cache.load(
+      source,
+      {},
+      during((watch) => Atomics.store(watch.cancelled, 0, 1)),
+    );
+    const next = cache.load(source, {}, unwatched());
+    await expect(cancelled).rejects.toBeInstanceOf(Cancelled);
+    expect((await next).rows).toBe(2);
+  });
+
+  test("lets a second file keep its own dialect, and settles its doubts by the first's", async () => {
+    const cache = new TableCache();
+    const csv = { delimiter: ';', headerLine: 2 };
+    const like = await cache.load(saved('Title\nx;y\n1,5;a\n'), csv, unwatched());
+    const other = async (text) => contentOf(await cache.load(saved(text, 'new.csv'), csv, unwatched(), like))[0][1];
+    expect(await other('x;y\n1.234;a\n')).toEqual([1234]);
+    expect(await other('x,y\n1.234,ab\n')).toEqual([1.234]);
+    expect((await problemOf(other('x,y\n1,a\n2\n3,a\n4,b\n'))).place).toEqual({ file: 'other', line: 3 });
+  });
+});
+
+describe('limits', () => {
+  const MB = 2 ** 20;
+  const wide = (width, cell) => csvOf(6, Object.fromEntries(Array.from({ length: width }, (_, j) => [`x${j}`, cell])));
+  const withCell = (cell) => `x,y\n${'1,a\n'.repeat(500)}${cell},b\n`;
+
+  test('a file of over 500 MB', async () => {
+    const source = saved('x,y\n', 'huge.csv');
+    truncateSync(source.path, 500 * MB + 1);
+    expect((await problemOf(readTable(source, {}, unwatched()))).message).toContain('limit is 500 MB');
+  });
+
+  test.each([
+    ['a cell of over 1 MB', withCell('w'.repeat(MB + 1)), /line 502 has a cell of over 1 MB/],
+    ['a quote that runs on', withCell(`"${'1,a\n'.repeat(MB)}`), /line 502 has a cell of over 1 MB/],
+    ['a first line with no end', 'w'.repeat(3 * MB), /line 1 has a cell of over 1 MB/],
+    ['a row with no end', withCell(`${'w'.repeat(1000)},`.repeat(18_000)), /line 502 has a row of over 16 MB/],
+    ['over 10,000 columns', wide(10_000, (i) => i % 3), /10,001 columns, and the limit is 10,000/],
+    ['over 2,000 terms', wide(1001, (i) => 'uvw'[i % 3]), /2,002 terms, and the limit is 2,000/],
+    ['over 100 classes', csvOf(202, { x: noise, y: (i) => `c${i >> 1}` }), /101 classes, and the limit is 100/],
+    ['a continuous response', csvOf(40, { x: noise, y: (i) => (i >> 1) / 4 }), /y is continuous/],
+  ])('%s', async (_, text, pattern) => {
+    expect((await problemOf(planOf(text))).message).toMatch(pattern);
+  });
+
+  test('what is just within them is read', async () => {
+    expect((await read(withCell('w'.repeat(MB)))).rows).toBe(501);
+    expect((await planOf(wide(1000, (i) => 'uvw'[i % 3]))).features).toHaveLength(1000);
+    expect((await planOf(csvOf(200, { x: noise, y: (i) => `c${i >> 1}` }))).classes).toHaveLength(100);
+    const levels = Object.fromEntries(Array.from({ length: 40 }, (_, j) => [`x${j}`, (i) => `level ${i % 100}`]));
+    expect((await planOf(csvOf(300, levels))).features).toHaveLength(40);
+  });
+});
