@@ -67,6 +67,8 @@ function knownEncoding(label: string): string {
   const hyphenated = label
     .replace(/bom$|hkscs$/, '')
     .replace(/^(utf|windows|koi8|euc|shift)(?=[a-z\d])/, '$1-')
+    .replace(/^iso8859/, 'iso-8859-')
+    .replace(/^cp950$/, 'big5')
     .replace(/^macroman$/, 'macintosh');
   const encoding = normalizeEncoding(label) ?? normalizeEncoding(hyphenated);
   if (encoding && encoding !== 'replacement') return encoding;

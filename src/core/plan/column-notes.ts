@@ -2,23 +2,27 @@ import type { Config } from '../config/schema';
 import type { Fix, Note } from '../problem';
 import { strayTexts } from '../table/census';
 import { otherMark, readNumber } from '../table/number';
-import { caseChoice, type Profile } from '../table/profile';
+import type { Profile } from '../table/profile';
 import type { Table } from '../table/table';
 import { REASONS } from '../table/usable';
-import { counted, figure, listed, quote } from '../wording';
+import { figure, listed, quote } from '../wording';
 import { leaveOut, type Choice, type Selection } from './features';
 import { setTo } from './names';
 
-const MOST_FIXES = 3;
+export const MOST_FIXES = 3;
 const nameOf = ({ profile }: Choice) => profile.name;
 
 /** What was done with the columns, one note for each kind of thing. */
 export function columnNotes(config: Config, table: Table, selection: Selection): Note[] {
   const numbers = selection.features.filter(({ type }) => type === 'numeric');
+  const texts = selection.choices.filter(
+    ({ type, role, isLeftOut, isTypeGiven }) => type !== 'numeric' && !isTypeGiven && (role === 'feature' || isLeftOut),
+  );
   return [
     leftOutNote(config, selection),
     strayNote(config, table, numbers),
-    mostlyNumbersNote(config, table, selection.choices),
+    otherMarkNote(table, texts),
+    mostlyNumbersNote(config, table, texts),
     unitNote(config, numbers),
     mixedSignsNote(config, numbers),
   ].filter((note) => note !== undefined);
@@ -101,16 +105,37 @@ function strayNote(config: Config, table: Table, numbers: Choice[]): Note | unde
   };
 }
 
+/** Columns of numbers that have the other decimal mark, and so were read as text. */
+function otherMarkNote(table: Table, texts: Choice[]): Note | undefined {
+  const { decimal } = table.dialect;
+  const foreign = texts.filter((choice) => hasOtherMark(choice, table));
+  if (foreign.length === 0) return undefined;
+  const { census } = foreign[0].profile;
+  const example = quote(census.cells.texts[strayTexts(census)[0]]);
+  return {
+    code: 'decimal-mark',
+    severity: 'warning',
+    message: `The decimal mark is "${decimal}", so ${listed(foreign.map(nameOf))} (such as ${example}) could not be read as numbers. Use one mark throughout the file.`,
+    place: { file: 'data', line: straysOf(foreign[0].profile, table).line },
+    fixes: [setTo(`Make "${otherMark(decimal)}" the decimal mark`, ['csv', 'decimal'], otherMark(decimal))],
+  };
+}
+
+function hasOtherMark({ profile: { census } }: Choice, { dialect }: Table): boolean {
+  const strays = strayTexts(census).slice(0, 20);
+  const mended = strays.filter((t) => !Number.isNaN(readNumber(census.cells.texts[t], otherMark(dialect.decimal))));
+  return mended.length > 0 && mended.length >= 0.9 * strays.length;
+}
+
 /** Columns that look like numbers, but that too many words, or a lone word among few values, made into text. */
-function mostlyNumbersNote(config: Config, table: Table, choices: Choice[]): Note | undefined {
-  const other = otherMark(table.dialect.decimal);
-  const doubtful = choices.filter(({ profile: { census }, type, role, isLeftOut, isTypeGiven }) => {
-    if (type === 'numeric' || isTypeGiven || !(role === 'feature' || isLeftOut)) return false;
+function mostlyNumbersNote(config: Config, table: Table, texts: Choice[]): Note | undefined {
+  const doubtful = texts.filter((choice) => {
+    const { census } = choice.profile;
+    if (hasOtherMark(choice, table)) return false;
     const words = census.filled - census.numbers;
     if (census.distinct <= 10) return words > 0 && (50 * words <= census.filled || (words === 1 && census.numbers > 5));
-    const strays = strayTexts(census);
-    const hasOtherMark = strays.slice(0, 20).every((t) => !Number.isNaN(readNumber(census.cells.texts[t], other)));
-    return hasOtherMark || census.distinct - strays.length > Math.max(10, 4 * strays.length);
+    const strays = strayTexts(census).length;
+    return census.distinct - strays > Math.max(10, 4 * strays);
   });
   if (doubtful.length === 0) return undefined;
   const strays = doubtful.map(({ profile }) => straysOf(profile, table));
@@ -150,44 +175,4 @@ function mixedSignsNote(config: Config, numbers: Choice[]): Note | undefined {
     place: { file: 'config', path: ['features'] },
     fixes: [leaveOut(config, mixed.map(nameOf))],
   };
-}
-
-/** Spellings that differ only in case: those merged, and those kept apart, unless the config has spoken. */
-export function spellingNotes(config: Config, table: Table, profiles: Profile[]): Note[] {
-  const open = profiles.filter(({ name }) => caseChoice(table, name) === undefined);
-  const merged = open.flatMap((profile) =>
-    profile
-      .labels()
-      .merged.map(
-        ({ text, label, count }) => `${quote(text)} as ${quote(label)} in ${profile.name} (${counted(count, 'row')})`,
-      ),
-  );
-  const split = open.filter((profile) => profile.labels().apart.length > 0);
-  const keepApart = setTo('Keep spellings apart that differ in case', ['csv', 'caseSensitive'], true);
-  const place = { file: 'config', path: ['csv', 'caseSensitive'] } satisfies Note['place'];
-  const notes: Note[] = [];
-  if (merged.length > 0) {
-    notes.push({
-      code: 'merged-labels',
-      severity: 'info',
-      message: `Read ${listed(merged, 4)}.`,
-      place,
-      fixes: [keepApart],
-    });
-  }
-  if (split.length > 0) {
-    const phrases = split.map(
-      ({ name, labels }) => `${labels().apart[0].slice(0, 4).map(quote).join(', ')} in ${name}`,
-    );
-    const merge = (name: string) =>
-      setTo(`Merge the spellings in ${name}`, ['csv', 'mergeCase'], [...(config.csv.mergeCase ?? []), name]);
-    notes.push({
-      code: 'case-variants',
-      severity: 'info',
-      message: `Kept apart, though they differ only in case: ${listed(phrases, 4)}. Merge them if they mean the same.`,
-      place,
-      fixes: split.slice(0, MOST_FIXES).map(({ name }) => merge(name)),
-    });
-  }
-  return notes;
 }

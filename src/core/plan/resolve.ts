@@ -4,7 +4,7 @@ import type { Column } from '../table/column';
 import { profileOf } from '../table/profile';
 import type { Table } from '../table/table';
 import { counted } from '../wording';
-import { columnNotes, spellingNotes } from './column-notes';
+import { columnNotes } from './column-notes';
 import { duplicateNotes } from './duplicates';
 import { columnOf, selectFeatures } from './features';
 import { leakNotes } from './leak';
@@ -13,6 +13,7 @@ import { configFault, namedColumn, namedColumns } from './names';
 import type { Plan } from './plan';
 import { discriminantOptions, positiveNotes, positiveOf } from './positive';
 import { resolveResponse, smallClassNotes, withoutLoneClasses, type Outcome } from './response';
+import { spellingNotes } from './spelling-notes';
 import { withTestRows, type Sample } from './test-file';
 import { resolveValidation, validationColumn } from './validation';
 

@@ -1,3 +1,4 @@
+import { filledCells } from '../math/quantiles';
 import { MOST_COUNTED } from './census';
 import type { Profile } from './profile';
 
@@ -42,7 +43,15 @@ const DAY = [
   `${MONTH}[- ]\\d{4}`,
 ].join('|');
 const DATE = new RegExp(`^([a-z]{3,9},? )?(${DAY})([T, ]+\\d\\d?:\\d\\d.*)?$`, 'i');
-const PACKED_DATE = /^(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$/;
+const DATE_NAME = /(^| )(?<!to )(date|datetime|timestamp|datum|fecha|dob|dt)( |$)/;
+
+/** The ranges of dates stored as numbers: a spreadsheet's days, 20240301, and Unix seconds and milliseconds. */
+const DATE_RANGES = [
+  [10_000, 60_000],
+  [19_000_101, 20_991_231],
+  [3e8, 4e9],
+  [3e11, 4e12],
+];
 
 /** Why a column is not among the default features, as a phrase. */
 export function whyUnusable(profile: Profile, rows: Int32Array): string | undefined {
@@ -80,22 +89,22 @@ function whyNotNumbers(profile: Profile, rows: Int32Array): string | undefined {
   // Long ids are stored as texts, and may all round to one double.
   if (!varies && (cells.numbers || distinct === 1)) return REASONS.constant;
 
+  const name = wordsOf(profile.name);
+  const within = ([low, high]: number[]) => !rows.some((row) => values[row] < low || values[row] > high);
+  if (DATE_NAME.test(name) && DATE_RANGES.some(within)) return REASONS.dates;
+
   for (let i = 0; i < rows.length; i++) if (Math.abs(values[rows[i]] % 1) > 0) return undefined;
   if (distinct >= Math.min(numbers, MOST_COUNTED) && numbers === rows.length && countsRows(values, rows)) {
     return REASONS.rowNumbers;
   }
-  const name = wordsOf(profile.name);
-  const filled = () => Float64Array.from(rows, (row) => values[row]).filter((value) => !Number.isNaN(value));
-  if (/date|datum|fecha|\bd(ay|t|ob)\b/.test(name) && filled().every((value) => PACKED_DATE.test(String(value)))) {
-    return REASONS.dates;
-  }
   if (!cells.unnamed && !ID_NAME.test(name)) return undefined;
-  const count = distinct <= MOST_COUNTED || !cells.numbers ? distinct : countDistinct(filled());
+  const count = distinct <= MOST_COUNTED || !cells.numbers ? distinct : countDistinct(values, rows);
   return 2 * count > numbers ? REASONS.identifier : undefined;
 }
 
-function countDistinct(values: Float64Array): number {
-  return values.sort().filter((value, i) => value !== values[i - 1]).length;
+function countDistinct(values: Float64Array, rows: Int32Array): number {
+  const sorted = filledCells(values, rows).sort();
+  return sorted.reduce((count, value, i) => count + Number(value !== sorted[i - 1]), 0);
 }
 
 /** Fewer rows than this could be distinct and close together by chance. */
@@ -117,5 +126,5 @@ function countsRows(values: Float64Array, rows: Int32Array): boolean {
   if (n < FEWEST_SHUFFLED) return inStep && n > 2;
   if (inStep || (rising && span <= 1.5 * n)) return true;
   if (span < n || span > 1.1 * n) return false;
-  return countDistinct(Float64Array.from(rows, (row) => values[row])) === n;
+  return countDistinct(values, rows) === n;
 }

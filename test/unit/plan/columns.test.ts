@@ -34,6 +34,11 @@ describe('types', () => {
     expect(codesOf(plan)).toEqual(['unit']);
   });
 
+  test('a column with the other decimal mark is named', async () => {
+    const plan = await withColumn((i) => `"${i >> 1},25"`, { csv: { decimal: '.' } });
+    expect(noteOf(plan, 'decimal-mark').message).toContain('c (such as "0,25")');
+  });
+
   test('mixed currencies are flagged', async () => {
     expect(noteOf(await withColumn((i) => '$€'[i % 2] + noise(i)), 'mixed-units').message).toContain('$ and €');
   });
@@ -73,6 +78,10 @@ describe('levels', () => {
     expect((await withColumn(cell, settings)).features[0].levels).toEqual(levels);
   });
 
+  test('a stray period is named', async () => {
+    expect(noteOf(await withColumn(cycle('red', 'tan', 'red.')), 'similar-labels').message).toContain('"red." in c');
+  });
+
   test('a note offers the merge', async () => {
     const { fixes } = noteOf(await withColumn(cycle('hid', 'hId', 'u')), 'case-variants');
     expect(fixes[0].edits).toEqual([{ path: ['csv', 'mergeCase'], value: ['c'] }]);
@@ -92,6 +101,8 @@ describe('default features', () => {
     ['c', (i) => `name ${i}`, 'text that is mostly distinct'],
     ['c', cycle('2024-03-01', '2024-03-02T10:00:00Z', '1/4/2024'), 'dates'],
     ['start_date', cycle(20240301, 20231130, 20240102), 'dates'],
+    ['Date', cycle(45352, 45260.5, 45293), 'dates'],
+    ['spend to date', cycle(45352, 45260.5, 45293), undefined],
     ['c', () => 7, 'constant'],
     ['c', () => 'NA', 'empty'],
     ['paid', scattered, undefined],

@@ -66,6 +66,18 @@ describe('encodings', () => {
     expect(await as(saved(`\ufeff${text(CLEAN)}`), { encoding: 'shift_jis' })).toEqual(CONTENT);
   });
 
+  test.each([
+    ['utf8bom', 'utf-8'],
+    ['iso885916', 'iso-8859-16'],
+    ['shiftjis', 'shift_jis'],
+    ['euckr', 'euc-kr'],
+    ['koi8r', 'koi8-r'],
+    ['cp950', 'big5'],
+    ['macroman', 'macintosh'],
+  ])("the editor's %s is %s", async (encoding, name) => {
+    expect((await readTable({ ...saved('x,y\n1,a\n'), encoding }, {}, unwatched())).dialect.encoding).toBe(name);
+  });
+
   test('are never guessed', async () => {
     const { message, place, fixes } = await problemOf(read(latin));
     expect(message).toMatch(/line 2 is not UTF-8.*csv\.encoding/);

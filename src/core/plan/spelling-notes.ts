@@ -1,0 +1,58 @@
+import type { Config } from '../config/schema';
+import type { Note } from '../problem';
+import { caseChoice, type Profile } from '../table/profile';
+import type { Table } from '../table/table';
+import { counted, listed, quote } from '../wording';
+import { MOST_FIXES } from './column-notes';
+import { setTo } from './names';
+
+/** Spellings that differ only in case: those merged, and those kept apart, unless the config has spoken. */
+export function spellingNotes(config: Config, table: Table, profiles: Profile[]): Note[] {
+  const open = profiles.filter(({ name }) => caseChoice(table, name) === undefined);
+  const merged = open.flatMap((profile) =>
+    profile
+      .labels()
+      .merged.map(
+        ({ text, label, count }) => `${quote(text)} as ${quote(label)} in ${profile.name} (${counted(count, 'row')})`,
+      ),
+  );
+  const split = open.filter((profile) => profile.labels().apart.length > 0);
+  const keepApart = setTo('Keep spellings apart that differ in case', ['csv', 'caseSensitive'], true);
+  const place = { file: 'config', path: ['csv', 'caseSensitive'] } satisfies Note['place'];
+  const notes: Note[] = [];
+  if (merged.length > 0) {
+    notes.push({
+      code: 'merged-labels',
+      severity: 'info',
+      message: `Read ${listed(merged, 4)}.`,
+      place,
+      fixes: [keepApart],
+    });
+  }
+  if (split.length > 0) {
+    const phrases = split.map(
+      ({ name, labels }) => `${labels().apart[0].slice(0, 4).map(quote).join(', ')} in ${name}`,
+    );
+    const merge = (name: string) =>
+      setTo(`Merge the spellings in ${name}`, ['csv', 'mergeCase'], [...(config.csv.mergeCase ?? []), name]);
+    notes.push({
+      code: 'case-variants',
+      severity: 'info',
+      message: `Kept apart, though they differ only in case: ${listed(phrases, 4)}. Merge them if they mean the same.`,
+      place,
+      fixes: split.slice(0, MOST_FIXES).map(({ name }) => merge(name)),
+    });
+  }
+  return [...notes, ...periodNotes(profiles)];
+}
+
+function periodNotes(profiles: Profile[]): Note[] {
+  const pairs = profiles.flatMap(({ name, labels }) => {
+    const levels = new Set(labels().levels);
+    const label = labels().levels.find((level) => level.endsWith('.') && levels.has(level.slice(0, -1)));
+    return label === undefined ? [] : `${quote(label.slice(0, -1))} and ${quote(label)} in ${name}`;
+  });
+  if (pairs.length === 0) return [];
+  const message = `Kept apart, though they differ only by a period: ${listed(pairs, 4)}. Correct the file if they mean the same.`;
+  return [{ code: 'similar-labels', severity: 'warning', message }];
+}
