@@ -19,7 +19,7 @@ export type ToPanel =
   /** A fit began, or moved on. The report on screen is being replaced. */
   | { type: 'working'; progress?: Progress }
   /** `model` is the config's. The work goes on while the report has `pending` models. */
-  | { type: 'report'; report: Report; model: ModelName; config?: Config }
+  | { type: 'report'; report: Report; model: ModelName; config: Config }
   /** The last report, if there is one, stays on screen as stale. */
   | { type: 'problem'; problem: Problem }
   | { type: 'cancelled' }

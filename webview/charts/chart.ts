@@ -1,5 +1,5 @@
 import type { TopLevelSpec } from 'vega-lite';
-import { range } from '../../src/core/math/vector';
+import { range, sum } from '../../src/core/math/vector';
 import { labelWidth, vegaConfig, type Series, type Theme } from './theme';
 
 type Layered = Extract<TopLevelSpec, { layer: unknown }>;
@@ -22,7 +22,7 @@ export interface Chart {
   spec(look: Look): Spec;
 }
 
-export const PLOT_HEIGHT = 224;
+export const PLOT_HEIGHT = 240;
 /** A legend of more entries than this would crowd out its chart. Tooltips still name each series. */
 export const LEGEND_LIMIT = 12;
 
@@ -36,7 +36,7 @@ interface Drawing {
   /** Shown as a legend. */
   key?: Series;
   /** Users' text for the axes. It travels as the values of parameters, which expressions look up by index. */
-  labels?: Partial<Record<'xLabels' | 'yLabels', string[]>>;
+  labels?: Partial<Record<'xLabels' | 'yLabels', (string | string[])[]>>;
 }
 
 export function draw({ theme, width }: Look, drawing: Drawing): Spec {
@@ -48,7 +48,7 @@ export function draw({ theme, width }: Look, drawing: Drawing): Spec {
     width,
     height,
     autosize: { type: 'fit-x', contains: 'padding' },
-    padding: { top: 4, right: 2, bottom: 2, left: 2 },
+    padding: { top: 6, right: 4, bottom: 2, left: 2 },
     background: 'transparent',
     config: vegaConfig(theme),
     params: Object.entries(texts).map(([name, value]) => ({ name, value })),
@@ -81,14 +81,19 @@ export const IN_ORDER = { order: { field: 'order', type: 'quantitative' as const
 /** An empty layer that carries the legend, so that its symbols owe nothing to the opacity of the real marks. */
 function keyLayer(series: Series, width: number): Layer {
   const room = width - 50;
-  const labelLimit = Math.round(Math.min(labelWidth(series.names) + 12, room / Math.min(2, series.names.length) - 30));
-  const entry = labelLimit + (series.dashes ? 26 : 16);
-  const columns = Math.max(2, Math.floor(room / entry));
+  const symbol = series.dashes ? 36 : 26;
+  const count = series.names.length;
+  const needed = (columns: number) =>
+    sum(range(columns).map((j) => symbol + labelWidth(series.names.filter((_, k) => k % columns === j))));
+  const columns =
+    range(count)
+      .map((rows) => Math.ceil(count / (rows + 1)))
+      .find((across) => needed(across) <= room) ?? 1;
   const legend = {
     title: null,
     labelExpr: 'keyLabels[datum.value]',
-    labelLimit,
-    columns: Math.ceil(series.names.length / Math.ceil(series.names.length / columns)),
+    labelLimit: room - symbol,
+    columns,
     ...(series.dashes && { symbolSize: 300, symbolStrokeWidth: 2 }),
   };
   const channels = series.dashes ? strokeOf(series) : symbolOf(series);
@@ -112,7 +117,7 @@ export function numberAxis(title: string | null, min: number, max: number, room 
 }
 
 /** Puts label i at the value i: left to right, or top to bottom. `room` is the axis's length in pixels. */
-export function labelAxis(side: 'x' | 'y', title: string | null, labels: string[], room: number, limit = 90): Position {
+export function labelAxis(side: 'x' | 'y', title: string | null, labels: string[], room: number, limit = 90) {
   const step = room / labels.length;
   const slanted = side === 'x' && labelWidth(labels) > step * 1.15 && step < 64;
   const every = Math.ceil((slanted ? 15 : 11) / step);

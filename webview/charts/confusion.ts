@@ -1,6 +1,5 @@
 import { sum } from '../../src/core/math/vector';
 import { count, counted, percent, thresholdText } from '../../src/core/report/format';
-import { className } from '../../src/core/report/glossary';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { scoredRows } from '../../src/core/report/verdict';
 import { draw, labelAxis, PLOT_HEIGHT, SPAN, TIP, type Chart, type Layer } from './chart';
@@ -25,7 +24,7 @@ function rule(report: Report, { threshold }: FittedReport): string {
   const { data, thresholdRule, validation } = report;
   if (data.positive === null || threshold === null) return 'Each row gets its likeliest class.';
   const cut = thresholdRule && validation.folds > 1 ? 'each fold’s tuned threshold' : thresholdText(threshold);
-  return `Says ${className(data, data.positive)} (positive) above ${cut}.`;
+  return `Positive class: ${data.positive}, predicted where its probability is above ${cut}.`;
 }
 
 export function confusionChart(report: Report, model: FittedReport): Chart {
@@ -37,7 +36,7 @@ export function confusionChart(report: Report, model: FittedReport): Chart {
     caption: `${scoredRows(report)}. ${rule(report, model)}`,
     spec(look) {
       const { theme } = look;
-      const labelLimit = Math.min(labelWidth(classes), look.width * 0.27);
+      const labelLimit = Math.min(labelWidth(classes) * 1.1, look.width * 0.27);
       const room = look.width - labelLimit - 30;
       const step = Math.min(room, PLOT_HEIGHT) / size;
       const gap = step > 12 ? 1.5 / step : 0;
@@ -55,10 +54,14 @@ export function confusionChart(report: Report, model: FittedReport): Chart {
             truth,
             predicted,
             color: right ? classColor(truth, theme) : theme.ink,
-            tint: rows === 0 ? 0.03 : right ? 0.14 + 0.34 * share : 0.06 + 0.3 * share + (size > 10 ? 0.12 : 0),
+            tint:
+              rows === 0
+                ? 0.03
+                : right
+                  ? 0.12 + (theme.dark ? 0.22 : 0.32) * share
+                  : 0.06 + 0.2 * share + (size > 10 ? 0.12 : 0),
             rows: count(rows),
-            share:
-              total && rows ? percent(share) + (room / size > 100 ? outcome(report.data, truth, predicted) : '') : '',
+            share: total ? percent(share) + (room / size > 100 ? outcome(report.data, truth, predicted) : '') : '',
             tip: `${cellLabel(classes, truth, predicted, rows)}\n${percent(share)} of that true class`,
           };
         });
@@ -74,7 +77,7 @@ export function confusionChart(report: Report, model: FittedReport): Chart {
       });
       return draw(look, {
         x: labelAxis('x', 'Predicted', classes, room),
-        y: labelAxis('y', 'Truth', classes, PLOT_HEIGHT, labelLimit + 8),
+        y: labelAxis('y', 'Truth', classes, PLOT_HEIGHT, look.width * 0.3),
         labels: { xLabels: classes, yLabels: classes },
         datasets: { cells },
         layers: [

@@ -8,7 +8,7 @@ import { padded, type Chart } from './chart';
 import { classSeries } from './theme';
 import { drawWhiskers } from './whiskers';
 
-const MOST_TERMS = 20;
+const MOST_TERMS = 24;
 /** In log odds: the axis ends at odds ratios of about 10^±13. */
 const WIDEST = 30;
 
@@ -53,18 +53,19 @@ export function forestChart({ data }: Report, fit: LogisticSummary, perSpread: b
     const feature = [...references.keys()].findLast(
       (prefix) => term.spread === undefined && term.term.startsWith(prefix),
     );
-    const name = feature === undefined ? term.term : `${term.term} vs ${references.get(feature)}`;
+    const aside = feature && `vs ${references.get(feature)}`;
     const unit = term.spread === undefined ? '' : ` per ${perSpread ? significant(term.spread, 3) : 'unit'}`;
     const ends = margin
       ? ` (${[-margin, margin].map((by) => significant(Math.exp(effect + by), 3)).join(' to ')})`
       : '';
-    const label = term.class === undefined ? name : `${term.class}: ${name}`;
+    const label = term.class === undefined ? term.term : `${term.class}: ${term.term}`;
     return {
       label,
+      aside,
       value: Math.exp(bounded(effect)),
       interval,
       k: data.classes.indexOf(term.class ?? data.positive!),
-      tip: `${label}\nOdds ratio${unit}: ${significant(Math.exp(effect), 3)}${ends}`,
+      tip: `${label} ${aside ?? ''}\nOdds ratio${unit}: ${significant(Math.exp(effect), 3)}${ends}`,
     };
   });
 

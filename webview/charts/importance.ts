@@ -6,7 +6,7 @@ import { numberAxis, padded, type Chart } from './chart';
 import { modelSeries } from './theme';
 import { drawWhiskers } from './whiskers';
 
-const MOST_COLUMNS = 20;
+const MOST_COLUMNS = 24;
 
 export function importanceChart(report: Report, model: FittedReport, { columns, rows, total }: Importance): Chart {
   const shown = columns.slice(0, MOST_COLUMNS);

@@ -33,23 +33,28 @@ export function pointData(report: Report, threshold: number | null, rows: Row[])
 }
 
 export function pointLayers(series: Series, theme: Theme, rows: number, width: number): Layer[] {
-  const size = Math.round(Math.max(9, Math.min(34, (width * 16) / (rows + 1))));
+  const size = Math.round(Math.max(width / 36, Math.min(36, (width * 28) / (rows + 1))));
   const mark = { type: 'point', filled: true, clip: true, cursor: 'pointer' } as const;
   const encoding = { ...symbolOf(series), ...TIP };
   return [
-    { data: { name: 'points' }, mark: { ...mark, size, opacity: theme.highContrast ? 0.65 : 0.42 }, encoding },
+    {
+      data: { name: 'points' },
+      mark: { ...mark, size, opacity: theme.highContrast || rows < 700 ? 0.62 : 0.42 },
+      encoding,
+    },
     {
       data: { name: 'errors' },
-      mark: { ...mark, size: size * 1.7, opacity: 1, stroke: theme.ink, strokeWidth: size > 14 ? 1 : 0.6 },
+      mark: { ...mark, size: size * 1.7, opacity: 1, stroke: theme.ink, strokeWidth: size > 14 ? 1.2 : 0.5 },
       encoding,
     },
   ];
 }
 
-export function pointsNote(report: Report, { rows, total }: Points): string {
+export function pointsNote(report: Report, { rows, sampled, total }: Points): string {
   if (!rows.length) return '';
-  const sample = rows.length < total ? `a sample of ${count(rows.length)} of ` : '';
-  return `Points: ${sample}${counted(total, `${rowKind(report)} row`)}, errors outlined.`;
+  const sample = sampled < total ? `a sample of ${count(sampled)} of ` : '';
+  const unplaced = rows.length < sampled ? `; ${count(sampled - rows.length)} missing or off the chart` : '';
+  return `Points: ${sample}${counted(total, `${rowKind(report)} row`)}, errors outlined${unplaced}.`;
 }
 
 /** Each class's bars sum to 1, so that a rare class still shows. */

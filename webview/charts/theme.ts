@@ -64,9 +64,9 @@ export function modelSeries(models: ModelName[], theme: Theme): Series {
 
 export const LABEL_SIZE = 11;
 
-/** A generous estimate, in pixels, for the longest of these labels. */
+/** An estimate, in pixels, for the longest of these labels. */
 export function labelWidth(labels: string[]): number {
-  return Math.max(0, ...labels.map((label) => label.length)) * LABEL_SIZE * 0.6;
+  return Math.max(0, ...labels.map((label) => label.length)) * LABEL_SIZE * 0.54;
 }
 
 export function vegaConfig({ ink, font, highContrast }: Theme): Config {
@@ -82,7 +82,9 @@ export function vegaConfig({ ink, font, highContrast }: Theme): Config {
     text: { color: ink, fontSize: LABEL_SIZE },
     rule: { color: ink },
     line: { strokeWidth: 2, strokeJoin: 'round' },
-    legend: { ...text, orient: 'bottom', direction: 'horizontal', offset: 8, columnPadding: 14, symbolSize: 70 },
+    legend: { ...text, orient: 'bottom', direction: 'horizontal', offset: 8, columnPadding: 12, symbolSize: 70 },
+    // Keeps the top label inside the plot's height, so that charts side by side line up.
+    axisY: { labelFlush: true },
     axis: {
       ...text,
       titleColor: ink,

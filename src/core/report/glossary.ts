@@ -45,7 +45,7 @@ export function explanations({ data, validation }: Report): Record<ShownMetric, 
   const always = {
     accuracy: 'The share of rows given the right class.',
     error_rate: 'The share of rows given the wrong class.',
-    bal_accuracy: 'The mean of sensitivity and specificity, so a rare class counts as much as a common one.',
+    bal_accuracy: 'The mean of sensitivity and specificity, so that rare classes count equally.',
     kap: 'Accuracy beyond chance: 0 is guessing, 1 is perfect.',
     mcc: 'The correlation between the predicted and the true class: 0 is guessing, 1 is perfect.',
     j_index: 'Sensitivity plus specificity, less 1: 0 is guessing, 1 is perfect.',

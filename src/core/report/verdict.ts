@@ -67,5 +67,5 @@ function weakestClass(data: Report['data'], { confusion }: FittedReport): string
   const [hardest, mistaken] = [weakest, errors.indexOf(Math.max(...errors))].map((k) =>
     className(data, data.classes[k]),
   );
-  return `Does worst on ${hardest}: it finds ${percent(found[weakest])}, and most often mistakes it for ${mistaken}.`;
+  return `Finds ${percent(found[weakest])} of ${hardest}, the hardest class, which it most often takes for ${mistaken}.`;
 }

@@ -65,7 +65,7 @@ describe('the verdict', () => {
         ],
         ['a', 'b', 'c'],
       ),
-    ).toBe('Does worst on b: it finds 60%, and most often mistakes it for c. Accuracy 80%; always saying a gives 33%.');
+    ).toBe('Finds 60% of b, the hardest class, which it most often takes for c. Accuracy 80%; always saying a gives 33%.');
   });
 
   it('never passes training error off as held out', () => {

@@ -1,0 +1,26 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { parseConfig } from '../../../src/core/config/parse';
+import { unwatched } from '../../../src/core/watch';
+import { createEngine } from '../../../src/worker/engine';
+
+const engine = createEngine();
+
+/** The real engine's snapshot of a packaged table, or of CSV text. */
+export async function analysed(table, keys, withRows = true) {
+  const folder = mkdtempSync(path.join(tmpdir(), 'classify-panel-'));
+  try {
+    const packaged = table.endsWith('.csv');
+    const file = packaged ? path.resolve('test/data', table) : path.join(folder, 'made.csv');
+    if (!packaged) writeFileSync(file, table);
+    const configText = JSON.stringify(keys);
+    const config = parseConfig(configText);
+    const job = { data: { path: file }, config, configFolder: folder, models: config.models };
+    await engine.analyse({ session: folder, job }, unwatched());
+    return await engine.snapshot({ session: folder, configText, withRows }, unwatched());
+  } finally {
+    await engine.close({ session: folder }, unwatched());
+    rmSync(folder, { recursive: true });
+  }
+}
