@@ -2,7 +2,7 @@ import { shownScorer } from '../evaluate/tasks';
 import type { Tuned } from '../evaluate/threshold-rule';
 import { median } from '../math/quantiles';
 import { range } from '../math/vector';
-import { decide } from '../models/scores';
+import { decide, type Scores } from '../models/scores';
 import type { Column } from '../table/column';
 import { categoryCoding, codesOf, isUnseen, valuesOf } from '../terms/coding';
 import type { Pulse } from '../watch';
@@ -23,7 +23,11 @@ export interface Run {
   /** By table row. */
   heldOut: Predictions & { rows: Int32Array };
   /** Scores new rows with the shown model. The results go by place in `rows`. */
-  predict(features: Column[], rows: Int32Array, pulse: Pulse): Predictions & { unseen(i: number): number[] };
+  predict(
+    features: Column[],
+    rows: Int32Array,
+    pulse: Pulse,
+  ): Predictions & { scores: Scores; unseen(i: number): number[] };
 }
 
 export function runOf({ study, folds, scored, trained }: Trial, outcome: Outcome, threshold: number | Tuned[]): Run {
@@ -57,9 +61,10 @@ export function runOf({ study, folds, scored, trained }: Trial, outcome: Outcome
           ? [{ j, coding: categoryCoding(column, trained), codes: codesOf(features[j]) }]
           : [],
       );
-      const { probabilities } = shownScorer(outcome.setup)({ features: filled, rows }, pulse);
+      const scores = shownScorer(outcome.setup)({ features: filled, rows }, pulse);
       return {
-        ...predictions(probabilities, () => thresholds.shown),
+        scores,
+        ...predictions(scores.probabilities, () => thresholds.shown),
         unseen: (i) => categories.filter(({ coding, codes }) => isUnseen(coding, codes[rows[i]])).map(({ j }) => j),
       };
     },

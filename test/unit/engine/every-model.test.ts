@@ -1,0 +1,133 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { MODEL_NAMES } from '../../../src/core/plan/plan';
+import { analysed, BY_FOLD, dice, gap, mixedTable, probabilitiesOf, times } from './analysed';
+
+const tables = fc
+  .tuple(fc.integer({ min: 1, max: 1e5 }), fc.constantFrom(['no', 'yes'], ['a', 'b', 'c']))
+  .map(([seed, classes]) => mixedTable(seed, 150, classes));
+const forAllTables = (check) => fc.assert(fc.asyncProperty(tables, check), { seed: 1, numRuns: 5, endOnFailure: true });
+const mapColumns = (table, change) =>
+  Object.fromEntries(Object.entries(table).map(([name, cells]) => [name, change(cells)]));
+
+describe.each(MODEL_NAMES)('%s', (name) => {
+  const fitted = async (table, settings = {}) =>
+    (await analysed(table, { models: [name], validation: BY_FOLD, ...settings })).model;
+  const heldOut = async (table, settings = {}) => probabilitiesOf(await fitted(table, settings));
+
+  it('gives probabilities that sum to one, beats chance, and does the same again', () =>
+    forAllTables(async (table) => {
+      const model = await fitted(table);
+      const totals = probabilitiesOf(model).map((row) => row.reduce((a, b) => a + b));
+      expect(
+        gap(
+          totals,
+          times(150, () => 1),
+        ),
+      ).toBeLessThan(1e-12);
+      expect(model.metrics.roc_auc).toBeGreaterThan(0.6);
+      expect(await fitted(table)).toEqual(model);
+    }));
+
+  it('does not depend on the order of rows or columns', () =>
+    forAllTables(async (table) => {
+      const plain = await heldOut(table);
+      const upended = await heldOut(mapColumns(table, (cells) => cells.toReversed()));
+      expect(gap(upended.toReversed(), plain)).toBeLessThan(1e-7);
+      expect(gap(await heldOut(Object.fromEntries(Object.entries(table).reverse())), plain)).toBeLessThan(1e-7);
+    }));
+
+  it('does not depend on units or offsets', () =>
+    forAllTables(async (table) => {
+      const moved = { ...table, a: table.a.map((a) => a * 1e4 + 1e9), b: table.b.map((b) => b && b * -1e-9) };
+      expect(gap(await heldOut(moved), await heldOut(table))).toBeLessThan(1e-7);
+    }));
+
+  it('does not depend on the names of the classes, even with a penalty', async () => {
+    const table = mixedTable(3, 150, ['a', 'b', 'c']);
+    const settings = { logistic: { penalty: 4 } };
+    const renamed = await heldOut({ ...table, y: table.y.map((label) => (label === 'a' ? 'z' : label)) }, settings);
+    expect(
+      gap(
+        renamed.map(([b, c, z]) => [z, b, c]),
+        await heldOut(table, settings),
+      ),
+    ).toBeLessThan(1e-7);
+  });
+
+  it("learns nothing from the test rows' labels or values", () =>
+    forAllTables(async (table) => {
+      const settings = {
+        validation: { method: 'split', column: 'fold', test: [0] },
+        positive: undefined,
+        threshold: { maximize: 'mcc' },
+      };
+      const inTest = (cells, change) => cells.map((cell, row) => (table.fold[row] === 0 ? change(row) : cell));
+      const tampered = {
+        ...table,
+        b: inTest(table.b, (row) => 1e6 + row),
+        c: inTest(table.c, () => 'new'),
+        y: inTest(table.y, (row) => table.y[(row + 1) % 150]),
+      };
+      const [honest, other] = [await fitted(table, settings), await fitted(tampered, settings)];
+      expect([other.fit, other.threshold]).toEqual([honest.fit, honest.threshold]);
+    }));
+
+  it('scores a fold as a fit on the other rows alone would', () =>
+    forAllTables(async (mixed) => {
+      // One level is found only in fold 2, and comes first, so that this fold has another reference level.
+      const table = {
+        ...mixed,
+        c: mixed.c.map((level, row) => (mixed.fold[row] === 2 && row % 4 === 0 ? 'aa' : level)),
+      };
+      const inFold = (await heldOut(table)).filter((_, row) => table.fold[row] === 2);
+      expect(
+        gap(inFold, await heldOut(table, { validation: { method: 'split', column: 'fold', test: [2] } })),
+      ).toBeLessThan(1e-7);
+    }));
+
+  it('gives a class that the training rows lack no probability', async () => {
+    const mixed = mixedTable(5);
+    const table = {
+      ...mixed,
+      y: mixed.y.map((label, row) => (mixed.fold[row] === 1 && row % 3 === 0 ? 'other' : label)),
+    };
+    const { model, note } = await analysed(table, { models: [name], validation: BY_FOLD });
+    expect(
+      probabilitiesOf(model)
+        .filter((_, row) => table.fold[row] === 1)
+        .map(([, other]) => other),
+    ).toEqual(times(24, () => 0));
+    expect(note('unseen-class')).toContain('"other"');
+  });
+
+  it.each([
+    ['four rows', { x: [1, 2, 3, 5], y: ['a', 'b', 'a', 'b'] }],
+    ['a feature that is constant in a fold', { x: times(20, (i) => +(i === 7) / 2), y: times(20, (i) => i % 2) }],
+    ['a feature that is the class', { x: times(30, (i) => 'pqr'[i % 3]), y: times(30, (i) => 'abc'[i % 3]) }],
+    [
+      'more terms than rows',
+      { ...Object.fromEntries(times(40, (j) => [`x${j}`, times(12, dice(j).normal)])), y: times(12, (i) => i % 3) },
+    ],
+    [
+      'a class of two rows',
+      { x: times(40, dice(1).normal), z: times(40, dice(2).normal), y: times(40, (i) => +(i < 2)) },
+    ],
+    ['a far outlier', { ...mixedTable(1), a: mixedTable(1).a.with(3, 1e30) }],
+  ])('gives a whole report on %s', async (_, table) => {
+    for (const validation of [{ method: 'cv' }, { method: 'loo' }, { method: 'holdout' }]) {
+      const { report, model, ask } = await analysed(table, {
+        models: [name],
+        validation,
+        threshold: { minSensitivity: 0.8 },
+      });
+      expect(model).toMatchObject({ status: 'ok' });
+      const numbers = [];
+      JSON.stringify(
+        [report, await ask('regions'), await ask('importance')],
+        (_key, value) => (numbers.push(value), value),
+      );
+      expect(numbers.filter((value) => typeof value === 'number' && !Number.isFinite(value))).toEqual([]);
+    }
+  });
+});
