@@ -1,0 +1,101 @@
+"""scikit-learn and pandas at the same jobs. Each command prints JSON.
+
+    rival.py memory TABLE RUNS MODEL...   times every solver once, then the fastest RUNS times, on our folds
+    rival.py whole TABLE MODEL=SOLVER...  from the CSV to metrics, with those solvers
+    rival.py defaults TABLE RESPONSE      from the CSV to metrics, with four models as they come
+"""
+
+import json
+import sys
+import time
+
+import numpy as np
+import pandas as pd
+import sklearn
+from sklearn import metrics
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import PredefinedSplit, StratifiedKFold, cross_val_predict
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+SOLVERS = {
+    "lda": ["lsqr", "eigen"],
+    "qda": ["svd", "eigen"],
+    "logistic": ["lbfgs", "newton-cholesky"],
+    "knn": ["brute", "kd_tree"],
+}
+
+
+def estimator(model, solver):
+    if model == "lda":
+        return LinearDiscriminantAnalysis(solver=solver)
+    if model == "qda":
+        return QuadraticDiscriminantAnalysis(solver=solver)
+    if model == "logistic":
+        return LogisticRegression(C=np.inf, solver=solver, tol=1e-8, max_iter=1000)
+    return make_pipeline(StandardScaler(), KNeighborsClassifier(15, algorithm=solver, n_jobs=-1))
+
+
+def held_out(model, choice, X, y, folds):
+    """`choice` is a solver, and whether the cores go to the folds or to the solver's own threads."""
+    solver, cores = choice.split("/")
+    jobs = -1 if cores == "folds" else None
+    return cross_val_predict(estimator(model, solver), X, y, cv=folds, method="predict_proba", n_jobs=jobs)[:, 1]
+
+
+def read(table, response):
+    frame = pd.read_csv(table)
+    labels = frame.pop(response)
+    return np.ascontiguousarray(frame.to_numpy()), (labels == labels.max()).to_numpy()
+
+
+def timed(work, *arguments):
+    start = time.perf_counter()
+    result = work(*arguments)
+    return time.perf_counter() - start, result
+
+
+def memory(table, runs, *models):
+    seconds, (X, y) = timed(read, table, "y")
+    results = {"version": sklearn.__version__, "load": {"seconds": [seconds]}}
+    folds = PredefinedSplit(np.fromfile(f"{table}.folds", np.int32))
+    for model in models:
+        # A tree is hopeless in many dimensions, and brute force in few.
+        solvers = SOLVERS[model] if model != "knn" else [SOLVERS[model][X.shape[1] < 10]]
+        choices = [f"{solver}/{cores}" for solver in solvers for cores in ("threads", "folds")]
+        best = min(choices, key=lambda choice: timed(held_out, model, choice, X, y, folds)[0])
+        times, answers = zip(*(timed(held_out, model, best, X, y, folds) for _ in range(int(runs))))
+        gaps = np.abs(answers[0] - np.fromfile(f"{table}.{model}")[1::2])
+        results[model] = {"seconds": times, "choice": best, "gap": gaps.max(), "differing": (gaps > 1e-4).mean()}
+    return results
+
+
+def scored(y, probabilities):
+    return {
+        "confusion": metrics.confusion_matrix(y, probabilities > 0.5).tolist(),
+        "roc_auc": metrics.roc_auc_score(y, probabilities),
+        "mn_log_loss": metrics.log_loss(y, probabilities),
+    }
+
+
+FOLDS = StratifiedKFold(10, shuffle=True, random_state=1)
+
+
+def whole(table, *choices):
+    X, y = read(table, "y")
+    return [scored(y, held_out(*choice.split("="), X, y, FOLDS)) for choice in choices]
+
+
+def defaults(table, response):
+    X, y = read(table, response)
+    # QDA refuses this table's covariances at its default tolerance.
+    models = [LogisticRegression(), LinearDiscriminantAnalysis(), QuadraticDiscriminantAnalysis(tol=0), KNeighborsClassifier()]
+    pipelines = [make_pipeline(StandardScaler(), model) for model in models]
+    return [scored(y, cross_val_predict(model, X, y, cv=FOLDS, method="predict_proba")[:, 1]) for model in pipelines]
+
+
+if __name__ == "__main__":
+    command = {"memory": memory, "whole": whole, "defaults": defaults}[sys.argv[1]]
+    print(json.dumps(command(*sys.argv[2:])))
