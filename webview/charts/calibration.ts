@@ -1,7 +1,8 @@
 import { counted, percent, percentRange } from '../../src/core/report/format';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { scoredRows } from '../../src/core/report/verdict';
-import { colorOf, draw, GUIDES, shareAxis, SPAN, symbolOf, TIP, type Chart } from './chart';
+import { shareAxis } from './axes';
+import { colorOf, draw, GUIDES, SPAN, symbolOf, TIP, type Chart } from './chart';
 import { positiveNote } from './confusion';
 import { classSeries } from './theme';
 

@@ -4,7 +4,8 @@ import { fixed, percent, thresholdText } from '../../src/core/report/format';
 import { className } from '../../src/core/report/glossary';
 import type { Curves, FittedReport, Report } from '../../src/core/report/report';
 import { fittedModels, scoredRows } from '../../src/core/report/verdict';
-import { draw, GUIDES, IN_ORDER, markerLayer, shareAxis, strokeOf, TIP, type Chart, type Position } from './chart';
+import { shareAxis, squareHeight, type Position } from './axes';
+import { draw, GUIDES, IN_ORDER, markerLayer, strokeOf, TIP, type Chart } from './chart';
 import { positiveNote } from './confusion';
 import { classSeries, modelSeries, type Series, type Theme } from './theme';
 
@@ -80,6 +81,7 @@ function curveSpec(kind: Kind, report: Report, lines: Line[], series: (theme: Th
     return draw(look, {
       x,
       y,
+      height: squareHeight(look.width),
       key: lines.length > 1 ? key : undefined,
       datasets: { points, guides, marker },
       layers: [
@@ -89,7 +91,7 @@ function curveSpec(kind: Kind, report: Report, lines: Line[], series: (theme: Th
           mark: { type: 'line', strokeWidth: lines.length > 8 ? 1 : 2 },
           encoding: { ...IN_ORDER, ...strokeOf(key), ...TIP },
         },
-        markerLayer(look.theme),
+        markerLayer(look.theme, data.positive === null ? key : undefined),
       ],
     });
   };
@@ -101,19 +103,21 @@ function source(report: Report): string {
   return `${scoredRows(report)}.`;
 }
 
-function thresholdMarker(kind: Kind, { data }: Report, model: FittedReport) {
-  if (data.positive === null || model.threshold === null) return [];
-  const tally = tallyOf(model.confusion, data.classes.indexOf(data.positive));
-  const totals = { positives: tally.tp + tally.fn, negatives: tally.fp + tally.tn };
-  if (!totals.positives || !totals.negatives) return [];
-  const { sensitivity, specificity, precision } = classMetrics(tally);
-  const tip = [
-    `Threshold ${thresholdText(model.threshold)}`,
-    `Sensitivity ${percent(sensitivity, 1)}`,
-    `Specificity ${percent(specificity, 1)}`,
-    `Precision ${percent(precision, 1)}`,
-  ].join('\n');
-  return [{ ...kind.point(tally.tp, tally.fp, totals), tip }];
+/** Where the model's own predictions put each curve's class. */
+function operatingPoints(kind: Kind, model: FittedReport, lines: Line[]) {
+  return lines.flatMap(({ k, name }) => {
+    const tally = tallyOf(model.confusion, k);
+    const totals = { positives: tally.tp + tally.fn, negatives: tally.fp + tally.tn };
+    if (!totals.positives || !totals.negatives) return [];
+    const { sensitivity, specificity, precision } = classMetrics(tally);
+    const tip = [
+      model.threshold === null ? name : `Threshold ${thresholdText(model.threshold)}`,
+      `Sensitivity ${percent(sensitivity, 1)}`,
+      `Specificity ${percent(specificity, 1)}`,
+      `Precision ${percent(precision, 1)}`,
+    ].join('\n');
+    return { ...kind.point(tally.tp, tally.fp, totals), k, tip };
+  });
 }
 
 /** One model: its positive class with the threshold marked, or each class against the rest. */
@@ -122,13 +126,15 @@ export function curveChart(kind: Kind, report: Report, model: FittedReport): Cha
   const lines = model.curves.map((curves) => ({ k: classes.indexOf(curves.class), name: curves.class, curves }));
   const auc = model.metrics.roc_auc;
   const reading =
-    positive === null ? ' Each class against the rest.' : `${positiveNote(report)} The dot is the threshold.`;
+    positive === null
+      ? ' Each class against the rest; its symbol marks the matrix’s counts.'
+      : `${positiveNote(report)} The dot is the threshold.`;
   const aucNote = auc === null ? (model.undefinedMetrics.roc_auc ?? '') : `AUC: ${report.validation.aucLabel}.`;
   return {
     name: kind.name,
     title: kind === ROC && auc !== null ? `ROC, AUC ${fixed(auc)}` : kind.title,
     caption: `${source(report)}${reading}${kind === ROC ? ` ${aucNote}` : ''}`,
-    spec: curveSpec(kind, report, lines, (theme) => classSeries(classes, theme), thresholdMarker(kind, report, model)),
+    spec: curveSpec(kind, report, lines, (theme) => classSeries(classes, theme), operatingPoints(kind, model, lines)),
   };
 }
 

@@ -4,7 +4,9 @@ import { className } from '../../src/core/report/glossary';
 import type { NeighbourCurve } from '../../src/core/report/questions';
 import type { FittedReport, Report, Sweep } from '../../src/core/report/report';
 import { scoredRows } from '../../src/core/report/verdict';
-import { draw, GUIDES, markerLayer, shareAxis, strokeOf, TIP, type Chart, type Layer } from './chart';
+import { shareAxis } from './axes';
+import { draw, GUIDES, markerLayer, strokeOf, TIP, type Chart, type Layer } from './chart';
+import { importanceHeight } from './importance';
 import { classColor, modelColor, type Series } from './theme';
 
 const SOLID = [1, 0];
@@ -46,7 +48,7 @@ export function errorChart(report: Report, model: FittedReport, sweep: Sweep): C
   };
 }
 
-export function neighbourChart({ validation }: Report, curve: NeighbourCurve): Chart {
+export function neighbourChart(report: Report, curve: NeighbourCurve): Chart {
   const names = ['Held out', 'Training'];
   const rates = [curve.heldOutError, curve.trainingError].flatMap((errors, k) =>
     errors.map((y, i) => ({ x: curve.k[i], y, k, tip: names[k] })),
@@ -59,7 +61,7 @@ export function neighbourChart({ validation }: Report, curve: NeighbourCurve): C
   return {
     name: 'neighbours',
     title: 'Error against k',
-    caption: `${counted(validation.rowsTrained, 'training row')}, each left out in turn. The model uses k = ${curve.chosen}. An automatic k minimises the Brier score, which is steadier than the error rate.`,
+    caption: `${counted(report.validation.rowsTrained, 'training row')}, each left out in turn. The model uses k = ${curve.chosen}. An automatic k minimises the Brier score, which is steadier than the error rate.`,
     spec(look) {
       const { theme } = look;
       const key = { names, colors: [modelColor('knn', theme), theme.ink], dashes: [SOLID, DASHED] };
@@ -70,6 +72,7 @@ export function neighbourChart({ validation }: Report, curve: NeighbourCurve): C
           axis: { title: 'Neighbours (k)', values: ticks, format: 'd' },
         },
         y: { scale: { domain: [0, top] }, axis: { title: 'Error rate', format: '.1~%', tickCount: 5 } },
+        height: importanceHeight(report),
         key,
         datasets: { rates, marker, guides: [{ x: curve.chosen, x2: curve.chosen, y: 0, y2: top }] },
         layers: [GUIDES, lines(key), markerLayer(theme)],

@@ -1,14 +1,15 @@
 import { range } from '../../src/core/math/vector';
 import { Z_95 } from '../../src/core/evaluate/intervals';
 import type { LogisticSummary } from '../../src/core/report/fit-summary';
-import { count, significant } from '../../src/core/report/format';
+import { count, counted, significant } from '../../src/core/report/format';
 import { className } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
-import { padded, type Chart } from './chart';
+import { padded } from './axes';
+import type { Chart } from './chart';
 import { classSeries } from './theme';
 import { drawWhiskers } from './whiskers';
 
-const MOST_TERMS = 24;
+const MOST_TERMS = 20;
 /** In log odds: the axis ends at odds ratios of about 10^±13. */
 const WIDEST = 30;
 
@@ -53,19 +54,18 @@ export function forestChart({ data }: Report, fit: LogisticSummary, perSpread: b
     const feature = [...references.keys()].findLast(
       (prefix) => term.spread === undefined && term.term.startsWith(prefix),
     );
-    const aside = feature && `vs ${references.get(feature)}`;
+    const name = feature === undefined ? term.term : `${term.term} vs ${references.get(feature)}`;
     const unit = term.spread === undefined ? '' : ` per ${perSpread ? significant(term.spread, 3) : 'unit'}`;
     const ends = margin
       ? ` (${[-margin, margin].map((by) => significant(Math.exp(effect + by), 3)).join(' to ')})`
       : '';
-    const label = term.class === undefined ? term.term : `${term.class}: ${term.term}`;
+    const label = term.class === undefined ? name : `${term.class}: ${name}`;
     return {
       label,
-      aside,
       value: Math.exp(bounded(effect)),
       interval,
       k: data.classes.indexOf(term.class ?? data.positive!),
-      tip: `${label} ${aside ?? ''}\nOdds ratio${unit}: ${significant(Math.exp(effect), 3)}${ends}`,
+      tip: `${label}\nOdds ratio${unit}: ${significant(Math.exp(effect), 3)}${ends}`,
     };
   });
 
@@ -81,7 +81,7 @@ export function forestChart({ data }: Report, fit: LogisticSummary, perSpread: b
     fit.penalty ? ', from a ridge fit, which has no intervals.' : ', with 95% intervals.',
     shown.some(({ term }) => term.spread) ? ` Numbers are per ${perSpread ? 'standard deviation' : 'unit'}.` : '',
     effects.length > shown.length ? ` The ${shown.length} clearest of ${count(effects.length)} terms.` : '',
-    unbounded ? ` Unbounded and not drawn: ${count(unbounded)}.` : '',
+    unbounded ? ` Not drawn: ${counted(unbounded, 'unbounded term')}.` : '',
   ].join('');
   return {
     name: 'forest',

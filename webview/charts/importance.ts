@@ -2,11 +2,17 @@ import { count, counted, significant } from '../../src/core/report/format';
 import type { Importance } from '../../src/core/report/questions';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { rowKind } from '../../src/core/report/verdict';
-import { numberAxis, padded, type Chart } from './chart';
+import { numberAxis, padded, PLOT_HEIGHT } from './axes';
+import type { Chart } from './chart';
 import { modelSeries } from './theme';
 import { drawWhiskers } from './whiskers';
 
-const MOST_COLUMNS = 24;
+const MOST_COLUMNS = 20;
+
+/** The height that this chart shares with LDA's projection or KNN's error curve beside it. */
+export function importanceHeight({ data }: Report): number {
+  return Math.max(PLOT_HEIGHT, 20 * Math.min(MOST_COLUMNS, data.features.length));
+}
 
 export function importanceChart(report: Report, model: FittedReport, { columns, rows, total }: Importance): Chart {
   const shown = columns.slice(0, MOST_COLUMNS);
@@ -27,6 +33,7 @@ export function importanceChart(report: Report, model: FittedReport, { columns, 
       drawWhiskers(look, {
         estimates,
         reference: 0,
+        height: model.name === 'lda' || model.name === 'knn' ? importanceHeight(report) : undefined,
         series: modelSeries([model.name], look.theme),
         x: numberAxis('Rise in Brier score', ...padded([0, ...estimates.flatMap(({ interval }) => interval)])),
       }),

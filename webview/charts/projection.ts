@@ -3,7 +3,9 @@ import { percent } from '../../src/core/report/format';
 import type { Projection } from '../../src/core/report/questions';
 import type { Report } from '../../src/core/report/report';
 import { scoredRows } from '../../src/core/report/verdict';
-import { draw, numberAxis, padded, type Chart } from './chart';
+import { numberAxis, padded } from './axes';
+import { draw, type Chart } from './chart';
+import { importanceHeight } from './importance';
 import { barLayer, histogramBars, pointData, pointLayers, pointsNote } from './rows';
 import { classSeries } from './theme';
 
@@ -23,6 +25,7 @@ export function projectionChart(report: Report, fit: LdaSummary, projection: Pro
         return draw(look, {
           x: numberAxis('LD1', histogram.min, histogram.max),
           y: { scale: { domain: [0, top * 1.05] }, axis: { title: 'Share of the class', format: '.0%', tickCount: 4 } },
+          height: importanceHeight(report),
           key: series,
           datasets: { bars },
           layers: [barLayer(series, 0.6)],
@@ -42,6 +45,7 @@ export function projectionChart(report: Report, fit: LdaSummary, projection: Pro
       return draw(look, {
         x: axis(0, 'x'),
         y: axis(1, 'y'),
+        height: importanceHeight(report),
         key: series,
         datasets: pointData(report, null, rows),
         layers: pointLayers(series, look.theme, rows.length, look.width),

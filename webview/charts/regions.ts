@@ -5,26 +5,14 @@ import type { Axis, Regions } from '../../src/core/report/questions';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { rowKind } from '../../src/core/report/verdict';
 import { contourPaths, densityPaths, margins, nodeCount, runsAlong, valueAt, type Cut } from './boundary';
-import {
-  colorOf,
-  draw,
-  GUIDES,
-  IN_ORDER,
-  labelAxis,
-  numberAxis,
-  PLOT_HEIGHT,
-  shareAxis,
-  SPAN,
-  symbolOf,
-  TIP,
-} from './chart';
+import { labelAxis, numberAxis, PLOT_HEIGHT, shareAxis } from './axes';
+import { colorOf, draw, GUIDES, IN_ORDER, SPAN, symbolOf, TIP } from './chart';
 import type { Chart, Layer, Look, Spec } from './chart';
 import { barLayer, histogramBars, pointData, pointLayers, pointsNote } from './rows';
 import { classSeries, type Series, type Theme } from './theme';
 
 const MOST_DENSITIES = 6;
 const probabilityOf = (logOdds: number) => 1 / (1 + Math.exp(-logOdds));
-const levelsOf = (axis: Axis) => (axis.type === 'categorical' ? axis.levels : []);
 const shade = ({ dark, highContrast }: Theme) => (highContrast ? 0.26 : dark ? 0.17 : 0.13);
 
 function position(side: 'x' | 'y', axis: Axis, room: number) {
@@ -33,11 +21,12 @@ function position(side: 'x' | 'y', axis: Axis, room: number) {
   return { ...position, axis: { ...position.axis, grid: false } };
 }
 
-function heldNote({ held }: Regions): string {
+function heldNote({ held, y, points }: Regions): string {
   if (!held.length) return '';
-  if (held.length > 2) return `The other ${count(held.length)} features are held at their median or commonest level.`;
   const values = held.map(({ feature, value }) => `${feature} = ${typeof value === 'number' ? brief(value) : value}`);
-  return `Holding ${values.join(' and ')}.`;
+  const typical = held.every(({ value }) => typeof value === 'number') ? 'medians' : 'medians or commonest levels';
+  const slice = held.length > 2 ? `the other ${count(held.length)} features at their ${typical}` : values.join(' and ');
+  return `, with ${slice}${y && points.rows.length ? ' (points keep their own)' : ''}`;
 }
 
 /** `densities` draws each class's normal distribution, where the model has one. */
@@ -62,7 +51,7 @@ export function regionsChart(report: Report, model: FittedReport, regions: Regio
   return {
     name: 'regions',
     title: 'Decision regions',
-    caption: ['Shading: the predicted class.', ...notes, heldNote(regions)].filter(Boolean).join(' '),
+    caption: [`Shading: the predicted class${heldNote(regions)}.`, ...notes].filter(Boolean).join(' '),
     spec: (look) => (y ? plane(look, report, { ...shown, y }, cut) : alone(look, report, regions, cut)),
   };
 }
@@ -79,19 +68,20 @@ function plane(look: Look, report: Report, regions: Regions & { y: Axis }, cut: 
   const { x, y } = regions;
   const series = classSeries(report.data.classes, look.theme);
   // Rows at one level are spread across its band by their line number, so that they keep their places.
-  const spread = (axis: Axis, value: number, turn: number) =>
-    axis.type === 'numeric' ? value : value + 0.56 * ((Math.abs(Math.sin(turn) * 43758.5453) % 1) - 0.5);
+  const spread = (axis: Axis, value: number, turn: number, from: number, to: number) =>
+    axis.type === 'numeric' ? value : value + from + (to - from) * (Math.abs(Math.sin(turn) * 43758.5453) % 1);
+  // In a grid of levels they keep clear of the figure at the top of each cell.
+  const top = x.type === 'categorical' ? Math.min(0, (22 * nodeCount(y)) / PLOT_HEIGHT - 0.5) : -0.36;
   const rows = regions.points.rows.map((row) => ({
     ...row,
-    x: spread(x, row.x, row.line),
-    y: spread(y, row.y, row.line * 1.7),
+    x: spread(x, row.x, row.line, -0.4, 0.4),
+    y: spread(y, row.y, row.line * 1.7, top, 0.36),
   }));
   const ground = (x.type === 'numeric' && y.type === 'numeric' ? contoured : banded)(look, series, regions, cut);
   return draw(look, {
     x: position('x', x, look.width - (y.type === 'numeric' ? 56 : 110)),
     y: position('y', y, PLOT_HEIGHT),
     key: series,
-    labels: { xLabels: levelsOf(x), yLabels: levelsOf(y) },
     datasets: { ...ground.datasets, ...pointData(report, cut && cut.threshold, rows) },
     layers: [ground.below, ...pointLayers(series, look.theme, rows.length, look.width), ...ground.above],
   });
@@ -173,7 +163,8 @@ function alone(look: Look, { data }: Report, regions: Regions, cut: Cut): Spec {
     logOdds[k].map((value, i) => {
       const y = probabilityOf(value);
       const tip = x.type === 'numeric' ? data.classes[k] : `${x.levels[i]}\nP(${data.classes[k]}) = ${percent(y, 1)}`;
-      return { x: valueAt(x, i), y, k, tip };
+      const aside = cut || x.type === 'numeric' ? 0 : 0.6 * ((k + 0.5) / logOdds.length - 0.5);
+      return { x: valueAt(x, i) + aside, y, k, tip };
     }),
   );
   const bars = histogram ? histogramBars(histogram, data.classes) : [];
@@ -185,7 +176,6 @@ function alone(look: Look, { data }: Report, regions: Regions, cut: Cut): Spec {
     x: position('x', x, look.width - 60),
     y: shareAxis('Probability'),
     key: series,
-    labels: { xLabels: levelsOf(x) },
     datasets: {
       blocks: runs.map(({ from, to, k }) => ({
         x: from + gap,

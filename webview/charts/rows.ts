@@ -54,7 +54,7 @@ export function pointsNote(report: Report, { rows, sampled, total }: Points): st
   if (!rows.length) return '';
   const sample = sampled < total ? `a sample of ${count(sampled)} of ` : '';
   const unplaced = rows.length < sampled ? `; ${count(sampled - rows.length)} missing or off the chart` : '';
-  return `Points: ${sample}${counted(total, `${rowKind(report)} row`)}, errors outlined${unplaced}.`;
+  return `Points: ${sample}${counted(total, `${rowKind(report)} row`)}, errors in bold${unplaced}.`;
 }
 
 /** Each class's bars sum to 1, so that a rare class still shows. */

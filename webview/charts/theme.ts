@@ -66,7 +66,7 @@ export const LABEL_SIZE = 11;
 
 /** An estimate, in pixels, for the longest of these labels. */
 export function labelWidth(labels: string[]): number {
-  return Math.max(0, ...labels.map((label) => label.length)) * LABEL_SIZE * 0.54;
+  return Math.max(0, ...labels.map((label) => label.length)) * LABEL_SIZE * 0.56;
 }
 
 export function vegaConfig({ ink, font, highContrast }: Theme): Config {
@@ -93,7 +93,7 @@ export function vegaConfig({ ink, font, highContrast }: Theme): Config {
       titleFontWeight: 'normal',
       titlePadding: 8,
       labelPadding: 4,
-      labelSeparation: 6,
+      labelSeparation: 2,
       domainColor: ink,
       domainOpacity: line,
       tickColor: ink,

@@ -1,10 +1,9 @@
-import { colorOf, draw, GUIDES, labelAxis, SPAN, symbolOf, TIP, type Look, type Position, type Spec } from './chart';
+import { labelAxis, type Position } from './axes';
+import { colorOf, draw, GUIDES, SPAN, symbolOf, TIP, type Look, type Spec } from './chart';
 import { labelWidth, type Series } from './theme';
 
 export interface Estimate {
   label: string;
-  /** Follows the label, on a second line if need be. */
-  aside?: string;
   value: number;
   interval?: [number, number];
   /** Its series. */
@@ -24,19 +23,12 @@ interface Whiskers {
 /** A row for each estimate: a dot, and a line through it for its interval. */
 export function drawWhiskers(look: Look, { estimates, x, series, reference, height }: Whiskers): Spec {
   const limit = look.width * 0.5;
-  const labels = estimates.map(({ label, aside }) => (aside ? `${label} ${aside}` : label));
-  const yLabels = estimates.map(({ label, aside }, i) =>
-    aside && labelWidth([labels[i]]) > limit ? [label, aside] : labels[i],
-  );
-  const rows = height ?? Math.max(110, estimates.length * (yLabels.some(Array.isArray) ? 25 : 22));
-  const y = labelAxis('y', null, labels, rows, limit);
-  // Vega hangs a second line below the first, so a label of two moves up by half a line.
-  const labelOffset = { expr: 'isArray(yLabels[datum.value]) ? -5 : 0' };
+  const labels = estimates.map(({ label }) => label);
+  const rows = height ?? Math.max(110, labels.length * (labelWidth(labels) > limit ? 27 : 21));
   return draw(look, {
     x,
-    y: { ...y, axis: { ...y.axis, labelLineHeight: 11, labelOffset } },
+    y: labelAxis('y', null, labels, rows, limit),
     height: rows,
-    labels: { yLabels },
     datasets: {
       dots: estimates.map(({ value, k, tip }, y) => ({ x: value, y, k, tip })),
       whiskers: estimates.flatMap(({ interval, k, tip }, y) =>

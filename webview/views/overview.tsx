@@ -52,16 +52,17 @@ function CellButtons({ report, model, cell, showRows }: Matrix) {
 /** The verdict, and what sets this fit apart from a plain one. */
 export function Verdict({ report, model }: { report: Report; model: FittedReport }) {
   const { thresholdRule } = report;
-  const remarks = [
-    model.variant && `${modelTitle(model)}.`,
-    thresholdRule &&
-      model.threshold !== null &&
-      `The threshold, ${thresholdText(model.threshold)}, is tuned within the training rows for ${ruleText(thresholdRule)}.`,
-  ].filter(Boolean);
   return (
     <div>
-      <p class="verdict">{verdict(report, model)}</p>
-      {remarks.length > 0 && <p class="muted">{remarks.join(' ')}</p>}
+      <p class="verdict">
+        {verdict(report, model)} {model.variant && <span class="variant">{modelTitle(model)}</span>}
+      </p>
+      {thresholdRule && model.threshold !== null && (
+        <p class="muted">
+          The threshold, {thresholdText(model.threshold)}, is tuned within the training rows for{' '}
+          {ruleText(thresholdRule)}.
+        </p>
+      )}
     </div>
   );
 }

@@ -8,11 +8,12 @@ interface Props<T> {
 }
 
 export function Select<T>({ label, labelled, value, options, onChange }: Props<T>) {
+  const chosen = options.findIndex(([one]) => one === value);
   const list = (
     <select
       aria-label={label}
-      title={labelled ? undefined : label}
-      value={options.findIndex(([one]) => one === value)}
+      title={labelled ? undefined : `${label}: ${options[chosen]?.[1]}`}
+      value={chosen}
       onChange={({ currentTarget }) => onChange(options[currentTarget.selectedIndex][0])}
     >
       {options.map(([, text], i) => (

@@ -6,7 +6,7 @@ import { tableAsCsv, tableAsMarkdown } from '../table-text';
 import { EditorContext, savedName, type Editor } from './context';
 import { Menu, type MenuItem } from './menu';
 
-/** A table starts with about this many cells, and each "Show more" multiplies them. */
+/** A table starts with about this many cells, or 100 rows. Each "Show more" multiplies them. */
 const FIRST_CELLS = 1200;
 
 interface Props {
@@ -38,7 +38,7 @@ export function Table({ table, cell, onRow, whole, children }: Props) {
   const editor = useContext(EditorContext);
   const [cells, setCells] = useState(FIRST_CELLS);
   const { title, columns, rows, note } = table;
-  const shown = whole ? rows : rows.slice(0, Math.max(20, Math.ceil(cells / columns.length)));
+  const shown = whole ? rows : rows.slice(0, Math.max(20, Math.ceil(cells / Math.max(12, columns.length))));
   return (
     <div class="card table">
       <div class="card-head">

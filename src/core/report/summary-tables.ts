@@ -12,7 +12,7 @@ export function summaryTables({ data }: Report, { fit }: FittedReport): PlainTab
     case 'logistic':
       return [coefficientTable(data, fit), devianceTable(fit), ...residualTables(fit)];
     case 'lda':
-      return ldaTables(data, fit);
+      return ldaTables(fit);
     case 'qda':
       return qdaTables(data, fit);
     case 'knn':
@@ -67,11 +67,12 @@ function coefficientTable(data: Data, fit: LogisticSummary): PlainTable {
 }
 
 function devianceTable(fit: LogisticSummary): PlainTable {
+  const format = (deviance: number) => fixed(deviance, fit.nullDeviance < 1000 ? 2 : 1);
   const row = (label: string, value: number | null, degrees: number | null, asGlm?: number) => [
     text(label),
-    figure(value, (deviance) => fixed(deviance, deviance < 1000 ? 2 : 1)),
+    figure(value, format),
     degrees === null ? text('') : figure(degrees, count),
-    ...(fit.asGlm ? [figure(asGlm ?? value, (deviance) => fixed(deviance, deviance < 1000 ? 2 : 1))] : []),
+    ...(fit.asGlm ? [figure(asGlm ?? value, format)] : []),
   ];
   const capped = fit.asGlm ? ' R’s glm caps log odds beyond ±30, so its figures differ from the exact ones.' : '';
   return {
@@ -106,7 +107,8 @@ function matrixTable(title: string, corner: string, rows: string[], columns: str
   };
 }
 
-function priorsAndMeans({ classes }: Data, fit: LdaSummary | QdaSummary): PlainTable[] {
+function priorsAndMeans(fit: LdaSummary | QdaSummary): PlainTable[] {
+  const { classes } = fit;
   const quadratic = fit.kind === 'qda';
   const priors = fit.priors.map((prior, k) => (quadratic ? [prior, fit.logDeterminants[k]] : [prior]));
   const means = fit.terms.map((_, j) => fit.means.map((mean) => mean[j]));
@@ -120,11 +122,11 @@ function priorsAndMeans({ classes }: Data, fit: LdaSummary | QdaSummary): PlainT
   ];
 }
 
-function ldaTables(data: Data, fit: LdaSummary): PlainTable[] {
+function ldaTables(fit: LdaSummary): PlainTable[] {
   const names = fit.trace.map((_, d) => `LD${d + 1}`);
   const trace = fit.trace.map((share, d) => `${names[d]} ${fixed(share, 4)}`).join(', ');
   return [
-    ...priorsAndMeans(data, fit),
+    ...priorsAndMeans(fit),
     {
       ...matrixTable('Coefficients of linear discriminants', 'Term', fit.terms, names, fit.scaling),
       note: names.length > 1 ? `Proportion of trace: ${trace}.` : undefined,
@@ -135,9 +137,9 @@ function ldaTables(data: Data, fit: LdaSummary): PlainTable[] {
 
 function qdaTables(data: Data, fit: QdaSummary): PlainTable[] {
   const covariances = (fit.covariances ?? []).map((matrix, k) =>
-    covarianceTable(`Covariance of ${className(data, data.classes[k])}`, fit.terms, matrix),
+    covarianceTable(`Covariance of ${className(data, fit.classes[k])}`, fit.terms, matrix),
   );
-  return [...priorsAndMeans(data, fit), ...covariances];
+  return [...priorsAndMeans(fit), ...covariances];
 }
 
 function covarianceTable(title: string, terms: string[], matrix: number[][]): PlainTable {

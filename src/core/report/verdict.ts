@@ -42,12 +42,13 @@ export function verdict(report: Report, model: FittedReport): string {
   // Whole percents would hide a small gain over the baseline, and most of what sets good models apart.
   const digits = Math.abs(accuracy! - guess!) < 0.02 || accuracy! > 0.95 ? 1 : 0;
   const training = report.validation.method === 'training';
-  return [
-    data.positive === null ? weakestClass(data, model) : positiveClass(data, data.positive, model),
-    `${training ? 'Training accuracy' : 'Accuracy'} ${percent(accuracy, digits)};`,
-    `always saying ${className(data, baseline.class)} gives ${percent(guess, digits)}.`,
-    ...(training ? ['No rows were held out, so expect worse on new ones.'] : []),
-  ].join(' ');
+  const guessed = `always saying ${className(data, baseline.class)} gives ${percent(guess, digits)}`;
+  const overall = `${training ? 'Training accuracy' : 'Accuracy'} ${percent(accuracy, digits)}; ${guessed}.`;
+  const sentences =
+    data.positive === null
+      ? [overall, weakestClass(data, model)]
+      : [positiveClass(data, data.positive, model), overall];
+  return [...sentences, ...(training ? ['No rows were held out, so expect worse on new ones.'] : [])].join(' ');
 }
 
 function positiveClass(data: Report['data'], positive: string, { metrics, intervals }: FittedReport): string {
@@ -62,10 +63,10 @@ function positiveClass(data: Report['data'], positive: string, { metrics, interv
 function weakestClass(data: Report['data'], { confusion }: FittedReport): string {
   const found = data.classes.map((_, k) => classMetrics(tallyOf(confusion, k)).sensitivity ?? Infinity);
   const weakest = found.indexOf(Math.min(...found));
-  if (found[weakest] === 1) return 'Gives every scored row the right class.';
+  if (found[weakest] === 1) return 'Every scored row gets the right class.';
   const errors = confusion[weakest].map((rows, k) => (k === weakest ? 0 : rows));
   const [hardest, mistaken] = [weakest, errors.indexOf(Math.max(...errors))].map((k) =>
     className(data, data.classes[k]),
   );
-  return `Finds ${percent(found[weakest])} of ${hardest}, the hardest class, which it most often takes for ${mistaken}.`;
+  return `The hardest class is ${hardest}: ${percent(found[weakest])} found, and ${counted(Math.max(...errors), 'row')} taken for ${mistaken}.`;
 }

@@ -65,7 +65,7 @@ describe('the verdict', () => {
         ],
         ['a', 'b', 'c'],
       ),
-    ).toBe('Finds 60% of b, the hardest class, which it most often takes for c. Accuracy 80%; always saying a gives 33%.');
+    ).toBe('Accuracy 80%; always saying a gives 33%. The hardest class is b: 60% found, and 3 rows taken for c.');
   });
 
   it('never passes training error off as held out', () => {

@@ -1,0 +1,83 @@
+import type { TopLevelSpec } from 'vega-lite';
+import { range } from '../../src/core/math/vector';
+import { LABEL_SIZE, labelWidth } from './theme';
+
+type Encoding = NonNullable<Extract<TopLevelSpec, { layer: unknown }>['encoding']>;
+
+/** `labels` is users' text, as lines. It travels as the value of a parameter, which the axis looks up by index. */
+export type Position = NonNullable<Encoding['x']> & { labels?: string[][] };
+
+export const PLOT_HEIGHT = 240;
+const LINE_HEIGHT = LABEL_SIZE + 1;
+
+/** For a chart that should look about square, also in a narrow panel. */
+export function squareHeight(width: number): number {
+  return width < 230 ? 176 : PLOT_HEIGHT;
+}
+
+export function shareAxis(title: string, format = '.0%'): Position {
+  return { scale: { domain: [0, 1] }, axis: { title, format, values: [0, 0.25, 0.5, 0.75, 1] } };
+}
+
+export function numberAxis(title: string | null, min: number, max: number, room = PLOT_HEIGHT) {
+  const large = Math.max(Math.abs(min), Math.abs(max)) >= 1e4 && max - min >= 1e3;
+  return {
+    scale: { domain: [min, max], nice: false, zero: false },
+    axis: { title, titleLimit: room, tickCount: 5, ...(large && { format: '~s' }) },
+  };
+}
+
+/** Breaks text at spaces into lines of a width. The last line takes whatever is left. */
+export function wrapped(text: string, width: number, most = Infinity): string[] {
+  const [first, ...words] = text.split(/\s/);
+  const lines = [first];
+  for (const word of words) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length < most && labelWidth([longer]) > width) lines.push(word);
+    else lines[lines.length - 1] = longer;
+  }
+  return lines;
+}
+
+/**
+ * Puts label i at the value i: left to right, or top to bottom. `room` is the axis's length in pixels, and `limit` how
+ * far the labels may reach from it. Labels wrap where they can, slant where they must, and are thinned as a last resort.
+ */
+export function labelAxis(side: 'x' | 'y', title: string | null, names: string[], room: number, limit = 90): Position {
+  const step = room / names.length;
+  const longestWord = labelWidth(names.flatMap((name) => name.split(/\s/, 1)));
+  const slanted = side === 'x' && step < 64 && longestWord > step + 6;
+  const upright = side === 'x' && !slanted;
+  const width = Math.round(upright ? Math.max(step - 2, 24) : limit);
+  const lines = side === 'y' ? Math.min(3, Math.floor(step / LINE_HEIGHT)) : upright ? 3 : 1;
+  const every = Math.ceil((side === 'y' ? 13 : 16) / step);
+  return {
+    labels: names.map((name) => wrapped(name, width, lines)),
+    scale: { domain: [-0.5, names.length - 0.5], nice: false, zero: false, reverse: side === 'y' },
+    axis: {
+      title,
+      titleLimit: room,
+      values: range(names.length).filter((i) => i % every === 0),
+      labelExpr: `${side}Labels[datum.value]`,
+      labelLimit: width,
+      labelLineHeight: LINE_HEIGHT,
+      // Vega hangs further lines below the first.
+      ...(side === 'y' && { labelOffset: { expr: `(1 - length(yLabels[datum.value])) * ${LINE_HEIGHT / 2}` } }),
+      labelAngle: slanted ? -45 : 0,
+      labelOverlap: false,
+      labelFlush: false,
+      labelPadding: 6,
+      grid: false,
+      ticks: false,
+      domain: false,
+    },
+  };
+}
+
+/** The least and greatest of the values, each moved out by a share of the distance between them. */
+export function padded(values: number[], share = 0.05): [number, number] {
+  if (!values.length) return [0, 1];
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const margin = (high - low || Math.abs(high) || 1) * share;
+  return [low - margin, high + margin];
+}
