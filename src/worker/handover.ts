@@ -2,23 +2,17 @@ import path from 'node:path';
 import type { Analysis } from '../core/analysis/analysis';
 import { heldOutRows, newRows } from '../core/export/scored-rows';
 import { pythonScript } from '../core/export/script/python';
+import { quotingOf } from '../core/export/script/quoting';
 import { rScript } from '../core/export/script/r';
 import { recipeOf } from '../core/export/script/recipe';
 import { surveyFiles } from '../core/export/script/survey';
 import { alignFeatures, alignResponse } from '../core/plan/align';
 import type { ModelName } from '../core/plan/plan';
-import { throwIfCancelled, type Pulse, type Watch } from '../core/watch';
+import { paced, type Watch } from '../core/watch';
 import type { Scoring } from './calls';
 import { writeWithColumns, type ReadFile } from './handover-csv';
 import { rawRecords } from './load-records';
 import { openText, textChunks } from './load-text';
-
-function pulseOf(watch: Watch, stage: string): Pulse {
-  return (done) => {
-    throwIfCancelled(watch.cancelled);
-    watch.progress({ stage, done });
-  };
-}
 
 /** Scores another file's rows with the shown model. */
 export async function predictFile(
@@ -32,8 +26,8 @@ export async function predictFile(
   const { plan } = analysis;
   const { table } = rows;
   const aligned = { table, features: alignFeatures(plan, table), response: alignResponse(plan, table) };
-  const { addition, flagged, performance } = newRows(analysis, model, aligned, pulseOf(watch, `Scoring ${table.file}`));
-  const remark = await writeWithColumns(rows, addition, inputs, out, pulseOf(watch, 'Writing the predictions'));
+  const { addition, flagged, performance } = newRows(analysis, model, aligned, paced(watch, `Scoring ${table.file}`));
+  const remark = await writeWithColumns(rows, addition, inputs, out, paced(watch, 'Writing the predictions'));
   return { rows: table.rows, flagged: flagged(), classes: plan.classes, performance, remark };
 }
 
@@ -47,19 +41,12 @@ export async function exportHeldOut(
   watch: Watch,
 ): Promise<void> {
   const addition = heldOutRows(analysis, model, scored.table);
-  await writeWithColumns(scored, addition, inputs, out, pulseOf(watch, 'Writing the predictions'));
+  await writeWithColumns(scored, addition, inputs, out, paced(watch, 'Writing the predictions'));
 }
 
-/** Whether any cell opens with a quote. */
-async function hasQuotedCells({ source, table }: ReadFile): Promise<boolean> {
-  const opening = new RegExp(`[\\r\\n${table.dialect.delimiter}] *"`);
-  let before = '\n';
-  for await (const chunk of textChunks(await openText(source, table.dialect.encoding, 'data'))) {
-    const text = before + chunk.toString();
-    if (opening.test(text)) return true;
-    before = text.slice(-8);
-  }
-  return false;
+async function* textOf({ source, table }: ReadFile): AsyncGenerator<string> {
+  const file = await openText(source, table.dialect.encoding, 'data');
+  for await (const chunk of textChunks(file, table.layout.dataOffset)) yield chunk.toString();
 }
 
 /** `files` are the data file and any test file. The script finds them from `folder`. */
@@ -74,10 +61,10 @@ export async function exportScript(
     files.map(async (file) => ({
       path: path.relative(folder, file.source.path).replaceAll(path.sep, '/'),
       table: file.table,
-      quotedCells: await hasQuotedCells(file),
+      quoting: await quotingOf(textOf(file), file.table.dialect.delimiter),
       records: rawRecords(file.source, file.table),
     })),
   );
-  const recipe = recipeOf(analysis, await surveyFiles(analysis.plan, sources, pulseOf(watch, 'Writing the script')));
+  const recipe = recipeOf(analysis, await surveyFiles(analysis.plan, sources, paced(watch, 'Writing the script')));
   return language === 'r' ? rScript(recipe) : pythonScript(recipe);
 }

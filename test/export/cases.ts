@@ -22,7 +22,7 @@ const awkward = patients(160, { classes: ['"); quit() #', 'näh\\n'], gaps: true
   row.outcome,
 ]);
 
-/** `loose` marks a case whose estimates have no finite value, so that its scores depend on where a fit stops. */
+/** `unbounded` marks a case with estimates that have no finite value, so that its log loss depends on where a fit stops. */
 export const CASES = {
   'numbers only': { files: table(packaged('wdbc-lecture')), config: { response: 'diagnosis' } },
   'three classes, separated': { files: table(packaged('iris')), config: { response: 'Species' } },
@@ -54,7 +54,7 @@ export const CASES = {
       csv(changed(patients(600), (row, i) => (row.outcome === 'no' && i % 20 === 0 ? { ward: 'annex' } : {}))),
     ),
     config: { ...outcome, models: ['logistic'] },
-    loose: true,
+    unbounded: true,
   },
   'more terms than rows': {
     files: table(
@@ -173,7 +173,7 @@ export const CASES = {
         changed(patients(240), (row, i) => ({
           age: i % 40 === 7 ? ['unknown', 'n/a', 'Inf'][i % 3] : row.age,
           dose: row.dose < 0 ? `($${(-row.dose).toLocaleString('en-US')})` : `$${row.dose.toLocaleString('en-US')}`,
-          ward: i % 30 === 0 ? ` ${row.ward.toUpperCase()} ` : i % 31 === 0 ? '?' : row.ward,
+          ward: i % 30 === 0 ? ` ${row.ward.toUpperCase()} ` : i % 11 === 0 ? '?' : row.ward,
           outcome: i % 25 === 0 ? row.outcome.toUpperCase() : row.outcome,
         })),
       )}`,

@@ -15,14 +15,16 @@ describe.each(Object.keys(LANGUAGES))('the %s script agrees with the report', (l
     const { report, models, stderr } = await exportAndRun(language, spec);
     expect(report.models.map(({ status }) => status)).not.toContain('failed');
     expect(models.map(({ name }) => name)).toEqual(report.models.map(({ name }) => name));
-    if (!spec.loose) expect(stderr).toBe('');
+    // yardstick rightly warns of a class that is never predicted.
+    if (!stderr.includes('no predicted events')) expect(stderr).toBe('');
 
     for (const [i, { name, confusion, metrics }] of report.models.entries()) {
       expect(models[i].confusion, name).toEqual(confusion);
       for (const metric of [...COUNT_METRICS, ...SCORE_METRICS]) {
         if (metrics[metric] === null || (metric === 'roc_auc' && report.validation.separateCurves)) continue;
+        if (metric === 'mn_log_loss' && name === 'logistic' && spec.unbounded) continue;
         const gap = Math.abs(models[i].metrics[metric] - metrics[metric]);
-        expect.soft(gap, `${name} ${metric}`).toBeLessThan(spec.loose ? 100 * TOLERANCE : TOLERANCE);
+        expect.soft(gap, `${name} ${metric}`).toBeLessThan(TOLERANCE);
       }
     }
   });

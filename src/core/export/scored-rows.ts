@@ -1,9 +1,12 @@
 import type { Analysis } from '../analysis/analysis';
+import { confusionOn } from '../analysis/model-report';
+import type { Run } from '../analysis/run';
 import { countMetrics } from '../evaluate/confusion';
-import { range } from '../math/vector';
+import { scoreMetrics } from '../evaluate/score-metrics';
 import type { ModelName, Plan } from '../plan/plan';
 import type { Metrics } from '../report/report';
 import type { CategoricalColumn, Column } from '../table/column';
+import { allRows } from '../table/profile';
 import type { Table } from '../table/table';
 import { caseKey } from '../table/text';
 import type { Pulse } from '../watch';
@@ -57,6 +60,28 @@ function remarks(features: Column[], row: number, unseen: Column[]): string[] {
   return kinds.filter(([, items]) => items.length > 0).map(([what, items]) => `${what}: ${items.join(', ')}.`);
 }
 
+/** Of the rows whose class is one of the plan's, if there are any. */
+function performanceOf(
+  plan: Plan,
+  response: CategoricalColumn,
+  { scores, predicted }: ReturnType<Run['predict']>,
+  pulse: Pulse,
+): Performance | undefined {
+  const { classes, positive } = plan;
+  const y = response.codes;
+  const rows = y.map((_, row) => row).filter((row) => y[row] >= 0 && y[row] < classes.length);
+  if (rows.length === 0) return undefined;
+  const scored = { ...plan, y, rows };
+  const oneFold = { scores, folds: { count: 1, of: new Int32Array(y.length) } };
+  const confusion = confusionOn(scored, rows, predicted);
+  const counts = countMetrics(confusion, classes, positive).metrics;
+  return {
+    rows: rows.length,
+    confusion,
+    metrics: { ...counts, ...scoreMetrics(scored, oneFold, oneFold, pulse).metrics },
+  };
+}
+
 /** The shown model's predictions for another table. `features` and `response` are that table's, aligned to the plan. */
 export function newRows(
   analysis: Analysis,
@@ -66,12 +91,8 @@ export function newRows(
 ): { addition: Addition; flagged(): number; performance: Performance | undefined } {
   const { plan } = analysis;
   const { classes } = plan;
-  const rows = Int32Array.from(range(table.rows));
+  const rows = allRows(table);
   const predictions = analysis.run(model).predict(features, rows, pulse);
-
-  const confusion = classes.map(() => classes.map(() => 0));
-  const known = rows.filter((row) => response && response.codes[row] >= 0 && response.codes[row] < classes.length);
-  for (const row of known) confusion[response!.codes[row]][predictions.predicted(row)]++;
 
   let flagged = 0;
   const cells = (row: number) => {
@@ -87,10 +108,7 @@ export function newRows(
   return {
     addition: { names: addedNames(plan, table, 'note'), cells, vocabulary },
     flagged: () => flagged,
-    performance:
-      known.length > 0
-        ? { rows: known.length, confusion, metrics: countMetrics(confusion, classes, plan.positive).metrics }
-        : undefined,
+    performance: response && performanceOf(plan, response, predictions, pulse),
   };
 }
 

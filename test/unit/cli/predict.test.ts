@@ -18,9 +18,19 @@ const records = (rows, files) => parse(score(rows, files).bytes, { columns: true
 
 // MASS::lda and MASS::qda with method = "mle", on the 426 training rows: P(M) of the first five test rows.
 test.each([
-  ['lda', [0.729998977652, 0.445950870113, 0.256779288365, 0.733163851004, 0.149488700056], /B +80 +1\n +M +16 +45/],
-  ['qda', [0.999990606741, 0.980589671786, 0.471125402873, 0.999235428472, 0.340316246539], /B +74 +7\n +M +9 +52/],
-])("the test rows, scored as a new file, get R's %s posteriors", (model, posteriors, matrix) => {
+  [
+    'lda',
+    [0.729998977652, 0.445950870113, 0.256779288365, 0.733163851004, 0.149488700056],
+    /B +80 +1\n +M +16 +45/,
+    0.976725,
+  ],
+  [
+    'qda',
+    [0.999990606741, 0.980589671786, 0.471125402873, 0.999235428472, 0.340316246539],
+    /B +74 +7\n +M +9 +52/,
+    0.967416,
+  ],
+])("the test rows, scored as a new file, get R's %s posteriors", (model, posteriors, matrix, auc) => {
   const lines = packaged('wdbc-lecture').split('\n');
   const folder = folderOf({
     'wdbc.csv': lines.join('\n'),
@@ -36,6 +46,7 @@ test.each([
   expect(rows).toHaveLength(142);
   posteriors.forEach((posterior, i) => expect(Number(rows[i].p_M)).toBeCloseTo(posterior, 10));
   expect(stderr).toMatch(matrix);
+  expect(Number(/ROC AUC +(.*)/.exec(stderr)[1])).toBeCloseTo(auc, 3);
 });
 
 describe('cells', () => {

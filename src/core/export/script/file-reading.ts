@@ -1,6 +1,7 @@
 import type { Dialect } from '../../table/outline';
 import type { Table } from '../../table/table';
 import { missingTest, trimmed } from '../../table/text';
+import type { Quoting } from './quoting';
 
 /** What the cells of one column of one file turned out to be. */
 export interface Findings {
@@ -16,10 +17,7 @@ export interface SurveyedFile {
   path: string;
   table: Table;
   columns: Findings[];
-  /** Some cell opens with a quote. */
-  quotedCells: boolean;
-  /** Some cell holds a quote. */
-  innerQuotes: boolean;
+  quoting: Quoting;
   /** Some cell that matters has outer spaces. */
   padded: boolean;
   ascii: boolean;
@@ -64,11 +62,13 @@ function numberEdits(columns: Findings[], decimal: string): FileReading['numberE
   return edits.filter((edit) => edit !== false);
 }
 
-function isNamedByHeader({ dialect, layout }: Table, columns: Findings[]): boolean {
+function isNamedByHeader({ dialect, layout }: Table, columns: Findings[], quoting: Quoting): boolean {
   const { header, widths } = layout;
   const names = header.map(trimmed);
   const isPlain = ({ name, position }: Findings) =>
     header[position] === name && names.indexOf(name) === names.lastIndexOf(name);
+  // R would take an inch mark in the header for an opening quote; and where it must ignore quotes, it keeps the header's.
+  if (quoting.strayQuotes || header.some((cell) => cell.includes('"'))) return false;
   return dialect.headerLine > 0 && widths.every((width) => width === header.length) && columns.every(isPlain);
 }
 
@@ -105,7 +105,7 @@ export function readingOf({ table, columns, ...facts }: SurveyedFile): FileReadi
     bom: layout.bom,
     firstDataLine: layout.firstDataLine,
     width: Math.max(...layout.widths),
-    positions: isNamedByHeader(table, columns) ? undefined : columns.map(({ position }) => position),
+    positions: isNamedByHeader(table, columns, facts.quoting) ? undefined : columns.map(({ position }) => position),
     missing: [...missing].sort(),
     numberEdits: edits,
     strays,

@@ -3,7 +3,7 @@ import { MODEL_TITLES } from '../../plan/plan';
 import { ruleText } from '../../report/glossary';
 import { counted, listed } from '../../wording';
 import { isAlwaysPositive, type ModelRecipe, type PerFold, type Recipe } from './recipe';
-import { comment, lines } from './source';
+import { blocks, comment, heading, lines, type Lines } from './source';
 
 export const SHUFFLE = comment("Fisher and Yates's shuffle with the MINSTD generator, which gives the report's split.");
 export const GROUPS = comment(
@@ -21,7 +21,7 @@ export const RANKS = comment('Rows are ranked by log odds, since probabilities n
 export const SHRINKAGE =
   'Each covariance moves a share r of the way to a target: 0.9 of the pooled covariance and 0.1 of the identity.';
 
-export function title({ plan, report, models }: Recipe): string {
+function title({ plan, report, models }: Recipe): string {
   const failed = report.models.filter(({ status }) => status === 'failed').map(({ name }) => MODEL_TITLES[name]);
   // No text of the user's stands on the first two lines, where Python would take "coding: x" for an order.
   return lines(
@@ -35,6 +35,32 @@ export function title({ plan, report, models }: Recipe): string {
     failed.length > 0 && comment(`${listed(failed)} could not be fitted to this table.`),
     comment('Exported from Classify CSV. Paths start at the folder that the script is run from.'),
   );
+}
+
+type Section = 'imports' | 'table' | 'folds' | 'terms' | 'models' | 'evaluation' | 'results';
+
+/** The whole script, from each section's blocks. */
+export function outline(recipe: Recipe, sections: Record<Section, Lines[]>): string {
+  const under = (words: string, section: Section) => blocks(heading(words), ...sections[section]);
+  return `${blocks(
+    title(recipe),
+    ...sections.imports,
+    under('The table', 'table'),
+    under('The rows to hold out', 'folds'),
+    under('From columns to terms', 'terms'),
+    under(recipe.models.length > 1 ? 'The models' : 'The model', 'models'),
+    under('Evaluation', 'evaluation'),
+    under('Results', 'results'),
+  )}\n`;
+}
+
+/** The two kinds of feature, each with its variable. A script lists the fewer, and takes the rest for the others. */
+export function featureKinds({ numbers, categories }: Recipe) {
+  const kinds = [
+    { variable: 'numbers', names: numbers },
+    { variable: 'categories', names: categories },
+  ];
+  return kinds.toSorted((a, b) => a.names.length - b.names.length);
 }
 
 export function termsComment({ fillsNumbers }: Recipe): string {

@@ -1,6 +1,6 @@
 // The first half of the Python script: from the file to the folds.
 import type { FileReading } from './file-reading';
-import { GROUPS, HOLDOUT, SHUFFLE, STRATIFIED } from './prose';
+import { featureKinds, GROUPS, HOLDOUT, SHUFFLE, STRATIFIED } from './prose';
 import type { Recipe } from './recipe';
 import { blocks, bracketed, comment, indented, lines, literal, type Lines } from './source';
 
@@ -71,12 +71,9 @@ function readLines(table: string, file: FileReading, recipe: Recipe): Lines {
   ];
 }
 
-function nameLines({ plan, numbers, categories, files, marker }: Recipe): Lines {
-  const kinds = [
-    { variable: 'numbers', names: numbers },
-    { variable: 'categories', names: categories },
-  ];
-  const [fewer, more] = kinds.toSorted((a, b) => a.names.length - b.names.length);
+function nameLines(recipe: Recipe): Lines {
+  const { plan, files, marker } = recipe;
+  const [fewer, more] = featureKinds(recipe);
   const extra = marker && !marker.isFeature ? `, ${literal(marker.name)}` : '';
   return [
     `response = ${literal(plan.response)}`,

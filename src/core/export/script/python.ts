@@ -1,8 +1,8 @@
-import { aucComment, RANKS, runOf, title, WIDENED } from './prose';
+import { aucComment, outline, RANKS, runOf, WIDENED } from './prose';
 import { logisticCall, modelsSection, termsSection } from './python-models';
 import { call, def, foldsSection, list, tableSection } from './python-table';
 import type { ModelRecipe, Recipe } from './recipe';
-import { blocks, comment, heading, indented, literal, type Lines } from './source';
+import { blocks, comment, indented, literal, type Lines } from './source';
 
 const IMPORTS = {
   'scipy.special': ['expit', 'softmax'],
@@ -76,9 +76,9 @@ const BINARY = {
 const MULTICLASS = {
   decision: [
     'predicted = probabilities.argmax(axis=1)',
-    comment('Each class against the rest. A macro average skips a class for which the metric is undefined.'),
+    comment('Each class against the rest. A macro average skips undefined values.'),
     'tallies = metrics.multilabel_confusion_matrix(truth, predicted, labels=labels)',
-    'tn, fp, fn, tp = (pd.Series(counts) for counts in tallies.reshape(-1, 4).T)',
+    'tn, fp, fn, tp = (pd.Series(cells) for cells in tallies.reshape(-1, 4).T)',
     'sensitivity, specificity, precision = tp / (tp + fn), tn / (tn + fp), tp / (tp + fp)',
   ],
   auc: 'np.nanmean([auc(probabilities, a, b) for a, b in permutations(labels, 2)])',
@@ -103,7 +103,8 @@ function evaluateFunction({ plan, report }: Recipe): Lines {
       `evaluate(title, probabilities${plan.positive === null ? '' : ', threshold'})`,
       'labels = range(len(classes))',
       decision,
-      'confusion = pd.DataFrame(metrics.confusion_matrix(truth, predicted, labels=labels), classes, classes)',
+      'counts = metrics.confusion_matrix(truth, predicted, labels=labels)',
+      'confusion = pd.DataFrame(counts, index=classes, columns=classes)',
       'print(f"\\n{title}")',
       'print(confusion.rename_axis(index="truth", columns="predicted").to_string())',
       'return {',
@@ -163,30 +164,23 @@ function spaced(script: string): string {
 }
 
 export function pythonScript(recipe: Recipe): string {
-  const { report, foldCount } = recipe;
   const models = modelsSection(recipe);
-  const script = blocks(
-    title(recipe),
-    imports(recipe, models),
-    heading('The table'),
-    tableSection(recipe),
-    heading('The rows to hold out'),
-    foldsSection(recipe),
-    heading('From columns to terms'),
-    termsSection(recipe, models),
-    heading(recipe.models.length > 1 ? 'The models' : 'The model'),
-    models,
-    recipe.lacksClass && WIDEN,
-    heading('Evaluation'),
-    foldCount > 1 ? 'truth = y' : 'truth = y[test]',
-    foldCount > 1 && CROSS_VALIDATE,
-    [aucComment(recipe), !report.validation.separateCurves && aucFunction(recipe)],
+  const evaluation = [
+    ...(recipe.foldCount > 1 ? ['truth = y', CROSS_VALIDATE] : ['truth = y[test]']),
+    [aucComment(recipe), !recipe.report.validation.separateCurves && aucFunction(recipe)],
     evaluateFunction(recipe),
-    heading('Results'),
-    summaryLines(recipe),
-    'results = {}',
-    ...recipe.models.map((model) => runLines(recipe, model)),
-    ['print("\\nMetrics")', 'print(pd.DataFrame(results).round(4).to_string())'],
+  ];
+  const runs = recipe.models.map((model) => runLines(recipe, model));
+  const metrics = ['print("\\nMetrics")', 'print(pd.DataFrame(results).round(4).to_string())'];
+  return spaced(
+    outline(recipe, {
+      imports: [imports(recipe, models)],
+      table: [tableSection(recipe)],
+      folds: [foldsSection(recipe)],
+      terms: [termsSection(recipe, models)],
+      models: [models, recipe.lacksClass && WIDEN],
+      evaluation,
+      results: [summaryLines(recipe), 'results = {}', ...runs, metrics],
+    }),
   );
-  return `${spaced(script)}\n`;
 }

@@ -1,12 +1,10 @@
 // The R script's terms and models. Each model is a function from two masks of rows to a matrix of probabilities.
 import { ALIASED, LUMPED, SHRINKAGE, termsComment, unboundedComment, UNSEEN, VOTERS } from './prose';
-import { call } from './r-table';
+import { call, rFunction } from './r-table';
 import { fits, isAlwaysPositive, type ModelRecipe, type Recipe } from './recipe';
-import { blocks, comment, indented, lines, type Lines } from './source';
+import { blocks, comment, type Lines } from './source';
 
 const labels = ({ lacksClass }: Recipe) => (lacksClass ? 'droplevels(y[train])' : 'y[train]');
-const rFunction = (name: string, parameters: string, ...body: Lines[]) =>
-  lines(`${name} <- function(${parameters}) {`, indented('  ', ...body), '}');
 
 function indicators(recipe: Recipe): string {
   const knn = fits(recipe, 'knn');

@@ -1,10 +1,13 @@
 // The first half of the R script: from the file to the folds.
 import type { FileReading } from './file-reading';
-import { GROUPS, HOLDOUT, SHUFFLE, STRATIFIED } from './prose';
+import { featureKinds, GROUPS, HOLDOUT, SHUFFLE, STRATIFIED } from './prose';
 import type { Recipe } from './recipe';
-import { blocks, bracketed, comment, lines, literal, type Lines } from './source';
+import { blocks, bracketed, comment, indented, lines, literal, type Lines } from './source';
 
 export const call = (open: string, items: Lines[], close = ')') => bracketed(open, items, close, '  ');
+
+export const rFunction = (name: string, parameters: string, ...body: Lines[]) =>
+  lines(`${name} <- function(${parameters}) {`, indented('  ', ...body), '}');
 
 export function vector(prefix: string, values: (string | number)[]): string {
   const items = values.map((value) => (typeof value === 'string' ? literal(value) : String(value)));
@@ -35,7 +38,7 @@ function readCall(table: string, file: FileReading): string {
     encoding && `fileEncoding = ${literal(encoding)}`,
     skip > 0 && `skip = ${skip}`,
     positions ? `header = FALSE, col.names = 1:${file.width}` : 'check.names = FALSE',
-    file.innerQuotes && !file.quotedCells && 'quote = ""',
+    file.quoting.strayQuotes && !file.quoting.quotedCells && 'quote = ""',
     'colClasses = "character"',
     missing.length > 0 && !file.padded ? vector('na.strings = ', missing) : 'na.strings = NULL',
   ]);
@@ -82,12 +85,9 @@ function readLines(table: string, file: FileReading, recipe: Recipe): Lines {
   ];
 }
 
-function nameLines({ plan, numbers, categories, files, marker }: Recipe): Lines {
-  const kinds = [
-    { variable: 'numbers', names: numbers },
-    { variable: 'categories', names: categories },
-  ];
-  const [fewer, more] = kinds.toSorted((a, b) => a.names.length - b.names.length);
+function nameLines(recipe: Recipe): Lines {
+  const { plan, files, marker } = recipe;
+  const [fewer, more] = featureKinds(recipe);
   const extra = marker && !marker.isFeature ? `, ${literal(marker.name)}` : '';
   return [
     `response <- ${literal(plan.response)}`,
@@ -110,7 +110,7 @@ function rowLines({ plan, files }: Recipe): Lines {
       'test <- rep(c(FALSE, TRUE), c(nrow(data), nrow(test_data)))',
       'data <- rbind(data, test_data)',
     ],
-    files.some(({ innerQuotes, quotedCells }) => innerQuotes && quotedCells) &&
+    files.some(({ quoting }) => quoting.strayQuotes && quoting.quotedCells) &&
       `stopifnot(nrow(data) == ${plan.rows.length})  # read.csv loses rows after a stray quotation mark.`,
     'y <- factor(data[[response]], classes)',
   ];

@@ -1,18 +1,22 @@
-import { aucComment, RANKS, runOf, title, WIDENED } from './prose';
+import { sum } from '../../math/vector';
+import { aucComment, outline, RANKS, runOf, WIDENED } from './prose';
 import { modelsSection, plainFit, termsSection } from './r-models';
-import { call, foldsSection, tableSection, vector } from './r-table';
+import { call, foldsSection, rFunction, tableSection, vector } from './r-table';
 import type { ModelRecipe, Recipe } from './recipe';
-import { blocks, comment, heading, indented, lines, literal, type Lines } from './source';
+import { comment, indented, literal, type Lines } from './source';
 
 function preamble({ models, plan, files, categories, tiedNeighbours, lacksClass }: Recipe): Lines {
   const uses = (name: string, when: (model: ModelRecipe) => boolean) =>
     models.some((model) => model.name === name && when(model));
+  const widths = plan.classes.map((label) => Math.max(label.length, 8) + 2);
+  const matrixWidth = sum(widths) + Math.max(...widths);
   const isPlain = ({ setting }: ModelRecipe) => setting === 0;
   return [
     uses('knn', () => !tiedNeighbours) && 'library(class)',
     (uses('lda', isPlain) || uses('qda', isPlain)) && 'library(MASS)',
     uses('logistic', (model) => !isPlain(model) || plan.positive === null || lacksClass) && 'library(nnet)',
     'library(yardstick)',
+    matrixWidth > 80 && `options(width = ${Math.min(matrixWidth, 10_000)})  # Keeps a confusion matrix in one piece.`,
     files.some(({ ascii }) => !ascii) && 'if (!l10n_info()[["UTF-8"]]) invisible(Sys.setlocale("LC_CTYPE", "C.UTF-8"))',
     (categories.length > 0 || plan.validation.method === 'groups') &&
       'invisible(Sys.setlocale("LC_COLLATE", "C"))  # Levels then sort alike on every computer.',
@@ -34,27 +38,22 @@ widen <- function(probabilities, train) {
 
 function aucFunction({ plan, foldCount, foldLacksClass }: Recipe): Lines {
   const binary = plan.positive !== null;
-  const area = (rows: string) => `roc_auc_vec(factor(truth[${rows}], c(a, b)), rank(log_odds[${rows}]))`;
-  const pair = binary ? 'seq_along(truth)' : 'which(truth %in% c(a, b))';
-  const both = 'function(rows) all(c(a, b) %in% truth[rows])';
-  return [
-    'auc <- function(probabilities, a, b) {',
-    indented(
-      '  ',
-      RANKS,
-      binary
-        ? 'log_odds <- round(log(probabilities[, a] / probabilities[, b]), 10)'
-        : 'log_odds <- round(log(probabilities[, a] / rowSums(probabilities[, classes != a])), 10)',
-      `rows <- ${pair}`,
-      foldCount > 1
-        ? [
-            foldLacksClass ? `folds <- Filter(${both}, split(rows, fold[rows]))` : 'folds <- split(rows, fold[rows])',
-            `mean(vapply(folds, function(rows) ${area('rows')}, 0))`,
-          ]
-        : [foldLacksClass && 'if (!all(c(a, b) %in% truth)) return(NA)', area('rows')],
-    ),
-    '}',
+  const rest = binary ? 'probabilities[, b]' : 'rowSums(probabilities[, classes != a])';
+  const overFolds = [
+    binary ? 'folds <- split(rows, fold)' : 'folds <- split(rows, fold[pair])',
+    foldLacksClass && 'folds <- Filter(function(part) all(c(a, b) %in% part$truth), folds)',
+    'mean(vapply(folds, function(part) roc_auc_vec(part$truth, part$score), 0))',
   ];
+  const once = [foldLacksClass && 'if (!all(c(a, b) %in% truth)) return(NA)', 'roc_auc_vec(rows$truth, rows$score)'];
+  return rFunction(
+    'auc',
+    'probabilities, a, b',
+    RANKS,
+    `log_odds <- round(log(probabilities[, a] / ${rest}), 10)`,
+    !binary && 'pair <- truth %in% c(a, b)',
+    `rows <- data.frame(truth = factor(truth, c(a, b)), score = rank(log_odds))${binary ? '' : '[pair, ]'}`,
+    foldCount > 1 ? overFolds : once,
+  );
 }
 
 function evaluateFunction({ plan, report, foldLacksClass }: Recipe): Lines {
@@ -62,13 +61,14 @@ function evaluateFunction({ plan, report, foldLacksClass }: Recipe): Lines {
   const event = plan.positive === 1 && 'event_level = "second"';
   const binary = {
     decision: [
+      'of_truth <- probabilities[cbind(seq_along(truth), as.integer(truth))]',
       'negative <- setdiff(classes, positive)',
       'predicted <- factor(ifelse(probabilities[, positive] > threshold, positive, negative), classes)',
     ],
     scores: [
       hasAuc && 'roc_auc = auc(probabilities, positive, negative)',
-      call('mn_log_loss = mn_log_loss_vec(', ['truth', 'probabilities[, positive]', event]),
-      'brier_class = mean((probabilities[, positive] - (truth == positive))^2)',
+      'mn_log_loss = -mean(log(pmax(of_truth, .Machine$double.eps)))',
+      'brier_class = mean((1 - of_truth)^2)',
     ],
   };
   const multiclass = {
@@ -139,28 +139,23 @@ function summaryLines(recipe: Recipe): Lines {
 export function rScript(recipe: Recipe): string {
   const { report, foldCount } = recipe;
   const models = modelsSection(recipe);
-  const script = blocks(
-    title(recipe),
-    preamble(recipe),
-    heading('The table'),
-    tableSection(recipe),
-    heading('The rows to hold out'),
-    foldsSection(recipe),
-    heading('From columns to terms'),
-    termsSection(recipe, models),
-    heading(recipe.models.length > 1 ? 'The models' : 'The model'),
-    models,
-    recipe.lacksClass && WIDEN,
-    heading('Evaluation'),
-    foldCount > 1 && CROSS_VALIDATE,
-    lines(foldCount > 1 ? 'truth <- y' : 'truth <- y[test]', COUNT_METRICS),
-    [aucComment(recipe), !report.validation.separateCurves && aucFunction(recipe)],
-    evaluateFunction(recipe),
-    heading('Results'),
-    summaryLines(recipe),
-    'results <- list()',
-    ...recipe.models.map((model) => runLines(recipe, model)),
-    ['cat("\\nMetrics\\n")', 'print(round(as.data.frame(results), 4))'],
-  );
-  return `${script}\n`;
+  return outline(recipe, {
+    imports: [preamble(recipe)],
+    table: [tableSection(recipe)],
+    folds: [foldsSection(recipe)],
+    terms: [termsSection(recipe, models)],
+    models: [models, recipe.lacksClass && WIDEN],
+    evaluation: [
+      [foldCount > 1 ? 'truth <- y' : 'truth <- y[test]', COUNT_METRICS],
+      foldCount > 1 && CROSS_VALIDATE,
+      [aucComment(recipe), !report.validation.separateCurves && aucFunction(recipe)],
+      evaluateFunction(recipe),
+    ],
+    results: [
+      summaryLines(recipe),
+      'results <- list()',
+      ...recipe.models.map((model) => runLines(recipe, model)),
+      ['cat("\\nMetrics\\n")', 'print(round(as.data.frame(results), 4))'],
+    ],
+  });
 }

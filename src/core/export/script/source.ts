@@ -54,7 +54,7 @@ export function comment(...sentences: Lines[]): string {
   const words = lines(...sentences)
     .replace(HIDDEN, ' ')
     .split(/ +/);
-  return lines(filled(words, WIDTH - 6).map((row) => `# ${row}`));
+  return lines(filled(words, WIDTH - 2).map((row) => `# ${row}`));
 }
 
 export function heading(title: string): string {

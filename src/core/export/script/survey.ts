@@ -7,12 +7,13 @@ import type { Table } from '../../table/table';
 import { byCodePoint, missingTest, trimmed } from '../../table/text';
 import type { Pulse } from '../../watch';
 import { PLAIN_NUMBER, readingOf, type FileReading } from './file-reading';
+import type { Quoting } from './quoting';
 
 export interface SourceFile {
   /** As the script should name it. */
   path: string;
   table: Table;
-  quotedCells: boolean;
+  quoting: Quoting;
   /** The table's rows as written, in batches. */
   records: AsyncIterable<string[][]>;
 }
@@ -60,16 +61,13 @@ async function spellingsIn(file: SourceFile, plan: Plan, uses: Use[], firstRow: 
   const spellings = uses.map(() => new Map<string, number>());
   const hasComma = table.dialect.decimal === ',';
   const facts = {
-    padded: table.layout.traits.spacedQuotes,
-    innerQuotes: table.layout.header.some((cell) => cell.includes('"')),
+    padded: file.quoting.leadingSpaces,
     ascii: !NON_ASCII.test([file.path, ...table.layout.header].join()),
   };
   let row = firstRow;
   for await (const records of file.records) {
     for (const cells of records) {
-      const line = cells.join();
-      facts.innerQuotes ||= line.includes('"');
-      facts.ascii &&= !NON_ASCII.test(line);
+      facts.ascii &&= !NON_ASCII.test(cells.join());
       const isUsed = plan.y[row] >= 0;
       // A row that is dropped for a missing cell is known by that cell, so the script has to read it too.
       for (let j = 0; (isUsed || plan.missing === 'drop') && j < uses.length; j++) {
@@ -122,7 +120,7 @@ export async function surveyFiles(plan: Plan, sources: SourceFile[], pulse: Puls
   const labels = uses.map((use, j) =>
     labelsOf(use, use.role === 'number' ? [] : found.map(({ spellings }) => spellings[j])),
   );
-  const files = sources.map(({ path, table, quotedCells }, f) => {
+  const files = sources.map(({ path, table, quoting }, f) => {
     const { facts, positions, spellings } = found[f];
     const columns = uses.map((use, j) => {
       const place = { name: use.name, position: positions[j] };
@@ -131,7 +129,7 @@ export async function surveyFiles(plan: Plan, sources: SourceFile[], pulse: Puls
         code < 0 ? null : isSplitter(use) ? text : labels[j].get(code)!;
       return { ...place, labels: new Map([...spellings[j]].map(([text, code]) => [text, labelFor(text, code)])) };
     });
-    return readingOf({ path, table, quotedCells, columns, ...facts });
+    return readingOf({ path, table, quoting, columns, ...facts });
   });
 
   const ordered = range(uses.length).filter(
