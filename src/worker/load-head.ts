@@ -14,6 +14,8 @@ import { ANY_TRAITS, parserOptions, RecordParser } from './load-records';
 import { lineFault, textChunks, type TextFile } from './load-text';
 
 const SAMPLE_RECORDS = 200;
+/** Fewer records do for a wide table. */
+const WIDE_SAMPLE = { bytes: 2 ** 17, records: 20 };
 const SAMPLE_BYTES = 2 * LIMITS.cellBytes;
 
 export interface Head {
@@ -82,14 +84,16 @@ export async function readHead(file: TextFile, csv: Config['csv'], like: Table |
 }
 
 async function firstText(file: TextFile, lines: number): Promise<{ text: string; isWhole: boolean }> {
-  let [text, breaks] = ['', 0];
+  const chunks: Buffer[] = [];
+  const gathered = (isWhole: boolean) => ({ text: Buffer.concat(chunks).toString(), isWhole });
+  let [bytes, breaks] = [0, 0];
   for await (const chunk of textChunks(file)) {
-    if (text.length > SAMPLE_BYTES || breaks > lines) return { text, isWhole: false };
-    const more = chunk.toString();
-    text += more;
-    breaks += more.split(/[\r\n]+/, lines + 2).length - 1;
+    if (bytes > SAMPLE_BYTES || breaks > lines) return gathered(false);
+    chunks.push(chunk);
+    bytes += chunk.length;
+    breaks += chunk.toString('latin1').split(/[\r\n]+/, lines + 2).length - 1;
   }
-  return { text, isWhole: true };
+  return gathered(true);
 }
 
 /** The opening run of # lines, which may outnumber the rows, less its last, which may be the header. */
@@ -110,7 +114,8 @@ function firstRecords(text: string, delimiter: string, firstLine: number, isWhol
   const parser = new RecordParser(parserOptions(delimiter, ANY_TRAITS), firstLine, (record) => records.push(record));
   // The parser looks a few bytes ahead, so it needs them after the last record.
   const bytes = Buffer.from(isWhole ? `${text}\n\n\n\n\n\n` : text);
-  for (let at = 0; at < bytes.length && records.length < SAMPLE_RECORDS; at += 2 ** 13) {
+  const wanted = (at: number) => (at < WIDE_SAMPLE.bytes ? SAMPLE_RECORDS : WIDE_SAMPLE.records);
+  for (let at = 0; at < bytes.length && records.length < wanted(at); at += 2 ** 13) {
     parser.write(bytes.subarray(at, at + 2 ** 13));
   }
   return records.slice(0, SAMPLE_RECORDS);

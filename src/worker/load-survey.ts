@@ -11,6 +11,9 @@ export interface Span {
 
 const [LF, CR, SPACE, QUOTE] = [10, 13, 32, 34];
 
+/** Tests four bytes at once: taking 35 from a byte below that borrows into its top bit. */
+const hasByteUpToQuote = (word: number) => ((word - 0x23232323) & ~word & 0x80808080) !== 0;
+
 /**
  * A quick pass over the data rows, which counts their lines so that memory is claimed once, and cuts them into spans
  * of about `spanBytes`, at line ends that an even number of quotes precede.
@@ -38,7 +41,9 @@ export class Survey {
 
   add(chunk: Uint8Array): void {
     const offset = this.open.end;
+    const view = new DataView(chunk.buffer, chunk.byteOffset, chunk.length);
     for (let at = 0; at < chunk.length; at++) {
+      while (at + 4 < chunk.length && !hasByteUpToQuote(view.getInt32(at, true))) at += 4;
       const byte = chunk[at];
       if (byte > QUOTE) continue;
       const before = at > 0 ? chunk[at - 1] : this.previous;

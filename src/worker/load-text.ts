@@ -118,9 +118,11 @@ export async function* textChunks(file: TextFile, start = 0): AsyncGenerator<Buf
       throw await undecodable(file);
     }
   };
-  let skip = start;
+  const isUtf8 = file.encoding === 'utf-8';
+  let skip = start + (isUtf8 && file.bom ? 3 : 0);
   for await (const bytes of byteChunks(file)) {
-    const chunk = Buffer.from(await decode(bytes));
+    const text = await decode(bytes);
+    const chunk = isUtf8 ? bytes : Buffer.from(text);
     if (chunk.length > skip) yield chunk.subarray(skip);
     skip = Math.max(0, skip - chunk.length);
   }

@@ -46,15 +46,29 @@ export function namedColumn(table: Table, name: string, path: ConfigPath, list?:
       ),
     );
   const lack = `${key.join('.')} names ${quote(name)}, but ${table.file} has no such column.`;
-  throw configFault(`${lack} ${hint(table, name, near)}`, path, fixes);
+  const line = lineHolding(table, name);
+  if (line) {
+    const fix = setTo(`Take line ${line} as the header`, ['csv', 'headerLine'], line);
+    throw configFault(`${lack} If line ${line} is the header, set csv.headerLine to ${line}.`, path, [fix, ...fixes]);
+  }
+  throw configFault(`${lack} ${hint(table, near)}`, path, fixes);
 }
 
 export function namedColumns(table: Table, names: string[], key: ConfigPath): Set<Cells> {
   return new Set(names.map((name, i) => namedColumn(table, name, [...key, i], names)));
 }
 
+/** The line of an early cell that holds the name, and alone in its column: it may be the true header. */
+function lineHolding({ columns, lines }: Table, name: string): number | undefined {
+  for (const { texts, codes } of columns) {
+    const code = texts.slice(0, 5).findIndex((text) => keyOf(text) === keyOf(name)) + 1;
+    if (code > 0 && codes && codes.indexOf(code) === codes.lastIndexOf(code)) return lines[codes.indexOf(code)];
+  }
+  return undefined;
+}
+
 /** The likeliest reason why a name was not found. */
-function hint(table: Table, name: string, near: string | undefined): string {
+function hint(table: Table, near: string | undefined): string {
   const { columns, dialect } = table;
   if (columns.length === 1) return oneColumn(table);
   if (near) return `Did you mean ${quote(near)}?`;
@@ -62,11 +76,6 @@ function hint(table: Table, name: string, near: string | undefined): string {
     columns.map((column) => quote(column.name)),
     12,
   )}.`;
-  for (const { texts, codes } of columns) {
-    const code = texts.slice(0, 5).findIndex((text) => keyOf(text) === keyOf(name)) + 1;
-    const line = code > 0 && table.lines[codes?.indexOf(code) ?? 0];
-    if (line) return `Line ${line} holds that name: if it is the header, set csv.headerLine to ${line}.`;
-  }
   return dialect.headerLine === 0 ? `No header was found; set csv.headerLine if there is one. ${known}` : known;
 }
 

@@ -6,8 +6,15 @@ import { caseKey, commonest, missingTest, trimmed } from './text';
 const isMissing = missingTest();
 const filled = (cells: string[]) => cells.filter(Boolean).length;
 const distinct = (cells: string[]) => new Set(cells.filter(Boolean)).size;
-const isNumber = (cell: string) =>
-  !Number.isNaN(plainNumber(cell, 46)) || !Number.isNaN(readNumber(cell, '.')) || !Number.isNaN(readNumber(cell, ','));
+const isNumber = (cell: string) => !Number.isNaN(valueOf(cell));
+
+/** The decimal mark is not settled yet, so either will do. */
+function valueOf(cell: string): number {
+  const plain = plainNumber(cell, '.'.charCodeAt(0));
+  if (!Number.isNaN(plain)) return plain;
+  const value = readNumber(cell, '.');
+  return Number.isNaN(value) ? readNumber(cell, ',') : value;
+}
 
 /** More columns than this add nothing to the vote on whether a line is data. */
 const COLUMNS_JUDGED = 200;
@@ -90,12 +97,16 @@ function looksLikeData(cells: string[], below: string[][]): boolean {
   // pandas numbers the columns that have no names.
   if (names.length > 2 && names.slice(0, -1).every((name, j) => name === String(j))) return false;
   let [strangers, labels, numbers] = [0, 0, 0];
+  const typical: number[] = [];
   for (const j of judged(cells.length)) {
     const column = columnOf(below, j);
     if (isMissing(cells[j]) || column.length === 0) continue;
     if (holdsNumbers(column)) {
       if (isNumber(cells[j])) numbers++;
       else strangers++;
+      const value = valueOf(cells[j]);
+      const others = column.map(valueOf);
+      if (others.some((other) => other <= value) && others.some((other) => other >= value)) typical.push(value);
       continue;
     }
     // One repeat in many rows may be the header again, where two files were joined.
@@ -103,5 +114,8 @@ function looksLikeData(cells: string[], below: string[][]): boolean {
     if (repeats > column.length / 25) labels++;
     else if (repeats === 0 && 2 * distinct(column) <= column.length) strangers++;
   }
+  // Numbers that are names, such as years, run in order. Those of a row whose class is rare do not.
+  const isOrdered = new Set(typical.slice(1).map((value, i) => Math.sign(value - typical[i]))).size < 2;
+  if (!isOrdered && typical.length > 2 * strangers && typical.length >= 0.8 * numbers) return true;
   return strangers === 0 ? labels + numbers > 0 : labels > 0 && labels + numbers > 2 * strangers;
 }

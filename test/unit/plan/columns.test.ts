@@ -132,6 +132,11 @@ describe('default features', () => {
   });
 });
 
+test('a name that a row holds points to the true header', async () => {
+  const { fixes } = await problemOf(planOf(`Source,Survey\n${csvOf(20, { x: noise })}`));
+  expect(fixes[0].edits).toEqual([{ path: ['csv', 'headerLine'], value: 2 }]);
+});
+
 test('a change of features or threshold keeps the columns', async () => {
   const table = await read(csvOf(40, { c: cycle('u', 'v', 'w'), x: noise, y: cycle('a', 'b', '') }));
   const [first, moved, fewer] = [{}, { threshold: 0.3 }, { features: ['x'] }].map((keys) =>

@@ -105,6 +105,7 @@ describe('headers', () => {
     ['only text', 'cap,y\nred,a\ntan,b\nred,a\ntan,b\n', ['cap', 'y']],
     ['a name that starts with #', '#,x,y\n1,5.5,a\n2,6.5,b\n', ['#', 'x', 'y']],
     ['none, above numbers', '1.5,2,0\n2.5,3,1\n3.5,4,0\n', ['V1', 'V2', 'V3']],
+    ['none, and a rare class first', '5,2,8,b\n4,1,9,a\n6,3,7,a\n5,2,8,a\n', ['V1', 'V2', 'V3', 'V4']],
     ['none, above text', 'red,a\ntan,b\nred,a\ntan,b\nred,b\n', ['V1', 'V2']],
   ])('%s', async (_, content, names) => {
     expect(await namesIn(content)).toEqual(names);
