@@ -12,7 +12,7 @@ const { close } = await openWorkbench({
   workspace: positionals[0],
   tests: values.extensionTestsPath,
   async prepare(page) {
-    await page.exposeFunction('codeAutomationLog', (_type, args) => console.log(...args));
+    await page.exposeFunction('codeAutomationLog', (type, args) => type === 'info' || console.log(...args));
     await page.exposeFunction('codeAutomationExit', finish);
   },
 });

@@ -54,3 +54,37 @@ export async function fitClassifier(page, file, { response, model } = {}) {
   await page.getByRole('tab', { name: `Classify ${file}`, selected: true }).waitFor();
   return panelOf(page);
 }
+
+/** Waits until the first screen's three charts are drawn from the latest fit. */
+export async function firstScreen(panel) {
+  for (const name of ['confusion', 'roc', 'regions']) {
+    await panel
+      .locator(`.overview [data-chart=${name}] svg.marks .role-mark path`)
+      .first()
+      .waitFor({ state: 'attached' });
+  }
+  await panel.locator('main:not(.stale):not(:has(.progress, .overview [aria-busy=true]))').waitFor();
+}
+
+/** Puts the cursor in the editor that shows `file`. */
+export async function focusEditor(page, file) {
+  await page.locator(`.monaco-editor[data-uri$="/${file}"] .view-line`).first().click();
+}
+
+/** Replaces all the text of the editor that has the cursor. Pasting, unlike typing, closes no brackets. */
+export async function replaceText(page, text) {
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.keyboard.press('ControlOrMeta+A');
+  await page.keyboard.press('ControlOrMeta+V');
+  await page.locator('.monaco-editor.focused .view-lines', { hasText: text }).waitFor();
+}
+
+/** Answers the file dialog whose title holds `title`, which code-server draws as a quick pick. */
+export async function choosePath(page, title, file) {
+  const widget = page.locator('.quick-input-widget');
+  await widget.locator('.quick-input-title', { hasText: title }).waitFor();
+  await widget.locator('.monaco-list-row').first().waitFor();
+  await widget.locator('.quick-input-progress.done').waitFor({ state: 'attached' });
+  if (file) await widget.locator('.quick-input-box input').fill(file);
+  await page.keyboard.press('Enter');
+}

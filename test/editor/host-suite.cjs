@@ -56,14 +56,8 @@ const tests = {
     for (const name of ['t.classify.json', '.classify.json']) {
       const { uri, document } = await place(folder, '// note\n{"response": "sick", "seeed": 1,}', name);
       assert.equal(document.languageId, 'jsonc');
-      const complaints = await until(
-        'the schema',
-        () => vscode.languages.getDiagnostics(uri)[0] && vscode.languages.getDiagnostics(uri),
-      );
-      assert.deepEqual(
-        complaints.map(({ range }) => document.getText(range)),
-        ['"seeed"'],
-      );
+      const underlined = () => vscode.languages.getDiagnostics(uri).map(({ range }) => document.getText(range));
+      await until('the unknown key alone to be underlined', () => underlined().join() === '"seeed"');
       const lenses = await until(
         'lenses',
         async () => (await run('vscode.executeCodeLensProvider', uri))[1] && run('vscode.executeCodeLensProvider', uri),
@@ -148,9 +142,12 @@ const tests = {
     await run('classifyCsv.show', uri);
     await problem(uri, /maybe/);
     await run('classifyCsv.compare', uri);
-    assert.deepEqual(
-      panelTabs().map(({ label }) => label),
-      ['Classify t.csv'],
+    await until(
+      'one tab',
+      () =>
+        panelTabs()
+          .map(({ label }) => label)
+          .join() === 'Classify t.csv',
     );
     await vscode.window.tabGroups.close(panelTabs());
     await gone(uri, /maybe/);

@@ -8,6 +8,8 @@ import { promisify } from 'node:util';
 import { chromium } from 'playwright-core';
 
 export const ROOT = path.resolve(import.meta.dirname, '../..');
+const { name, version } = JSON.parse(fs.readFileSync(path.join(ROOT, 'package.json'), 'utf8'));
+export const VSIX = path.join(ROOT, `${name}-${version}.vsix`);
 export const PATIENCE = 90_000;
 
 const THEMES = {

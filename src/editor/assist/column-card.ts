@@ -13,13 +13,14 @@ const plain = (text: string) => text.replace(/\s+/g, ' ').replace(/[!-/:-@[-`{-~
 export function columnCard(column: ColumnOutline, rows: number): vscode.MarkdownString {
   const { name, range, values, distinct, leftOut } = column;
   const blocks = [`**${plain(name)}**: ${plain(columnKind(column))}`];
-  if (range) blocks.push(`Median ${brief(range.median)}.`);
-  if (!range || distinct <= MOST_VALUES) {
+  if (range && distinct > MOST_VALUES) blocks.push(`Median ${brief(range.median)}.`);
+  else {
     const lines = values
       .slice(0, MOST_VALUES)
       .map(({ label, count }) => `| ${plain(label)} | ${figure(count)} | ${plain(percent(count / rows))} |`);
     if (distinct > MOST_VALUES) lines.push('| … | | |');
-    if (lines.length > 0) blocks.push(['| value | rows | share |', '| :-- | --: | --: |', ...lines].join('\n'));
+    if (lines.length > 0)
+      blocks.push(['| value | &emsp;&emsp;rows | &emsp;share |', '| :-- | --: | --: |', ...lines].join('\n'));
   }
   if (leftOut) blocks.push(`Not a feature unless \`features\` names it: ${plain(leftOut)}.`);
   return new vscode.MarkdownString(blocks.join('\n\n'));

@@ -45,7 +45,8 @@ export function checkNames(outlines: Outlines, problems: Problems): vscode.Dispo
   function checkSoon(): void {
     clearTimeout(timer);
     timer = setTimeout(() => {
-      for (const document of vscode.workspace.textDocuments.filter(isConfig)) check(document).catch(problemOf);
+      for (const { document } of vscode.window.visibleTextEditors)
+        if (isConfig(document)) check(document).catch(problemOf);
     }, TYPING_PAUSE_MS);
   }
 
@@ -60,10 +61,9 @@ export function checkNames(outlines: Outlines, problems: Problems): vscode.Dispo
       outlines.forget(document);
       problems.clear(document);
     }),
-    // A config may have been opened, or its table changed.
+    // A config may have come into view, or its table changed.
     vscode.workspace.onDidSaveTextDocument(checkSoon),
-    vscode.window.onDidChangeActiveTextEditor(checkSoon),
-    vscode.workspace.onDidOpenTextDocument(checkSoon),
+    vscode.window.onDidChangeVisibleTextEditors(checkSoon),
     { dispose: () => clearTimeout(timer) },
   );
 }

@@ -42,7 +42,7 @@ function positionIn(text: string, offset: number): vscode.Position {
 }
 
 /** Follows its key as the config is edited, and goes once the user has changed the value that it is about. */
-function locate({ place }: Finding, files: Files): { file: string; range: vscode.Range } | undefined {
+function locate({ place, fixes }: Finding, files: Files): { file: string; range: vscode.Range } | undefined {
   if (place && place.file !== 'config') {
     return { file: (place.file === 'other' && files.other) || files.data, range: wholeLine(place.line) };
   }
@@ -51,7 +51,7 @@ function locate({ place }: Finding, files: Files): { file: string; range: vscode
   const path = place?.path ?? [];
   if (path.length === 0 && place?.line) return text === base ? { file, range: wholeLine(place.line) } : undefined;
   if (path.length > 0 && !isDeepStrictEqual(valueAt(base, path), valueAt(text, path))) return undefined;
-  const { start, end } = spanOf(text, path);
+  const { start, end } = spanOf(text, place?.path ?? fixes?.at(0)?.edits.at(0)?.path ?? []);
   return { file, range: new vscode.Range(positionIn(text, start), positionIn(text, end)) };
 }
 

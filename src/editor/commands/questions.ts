@@ -8,11 +8,11 @@ import { columnKind, commonestValues } from '../config/column-text';
 import { showText } from '../documents';
 import { answerTo, literal } from '../prompts';
 
-const MODEL_PHRASES: Record<ModelName, string> = {
-  logistic: 'Logistic regression: a straight boundary, with odds ratios and p-values',
-  lda: 'Linear discriminant analysis: a straight boundary, steady on few rows',
-  qda: 'Quadratic discriminant analysis: a curved boundary, for classes of unlike spread',
-  knn: 'K nearest neighbours: a boundary of any shape, given enough rows',
+const MODEL_PHRASES: Record<ModelName, { description: string; detail: string }> = {
+  logistic: { description: 'regression', detail: 'A straight boundary, with odds ratios and p-values' },
+  lda: { description: 'linear discriminant analysis', detail: 'A straight boundary, steady on few rows' },
+  qda: { description: 'quadratic discriminant analysis', detail: 'A curved boundary, for classes of unlike spread' },
+  knn: { description: 'k nearest neighbours', detail: 'A boundary of any shape, given enough rows' },
 };
 
 const separator = (label: string) => ({ label, kind: vscode.QuickPickItemKind.Separator, name: '' });
@@ -72,7 +72,7 @@ export async function pickFeatures({ columns }: Outline, response: string): Prom
 export async function pickModel(last: ModelName): Promise<ModelName> {
   const items = [...new Set([last, ...MODEL_NAMES])].map((name) => ({
     label: MODEL_TITLES[name],
-    description: MODEL_PHRASES[name],
+    ...MODEL_PHRASES[name],
     name,
   }));
   const options = { title: 'Model', placeHolder: 'Which model? The panel can switch, or compare them all.' };

@@ -40,10 +40,12 @@ export function columnMentions(text: string): Mention[] {
   return COLUMN_KEYS.flatMap((path) => mentionsAt(path, root && findNodeAtLocation(root, path)));
 }
 
-/** What to underline for a path: its value, or the key of a whole list or section; failing those, the response. */
+/** What to underline for a path: its value, or the key of a whole list or section; failing those, the opening brace. */
 export function spanOf(text: string, path: ConfigPath): Span {
   const root = parseTree(text);
-  const nearestFirst = [...path.map((_, i) => path.slice(0, path.length - i)), ['response']];
+  const nearestFirst = path.map((_, i) => path.slice(0, path.length - i));
+  // Either key may be the one that chooses the features.
+  if (path[0] === 'features' || path[0] === 'exclude') nearestFirst.push(['features'], ['exclude']);
   const node = root && nearestFirst.map((at) => findNodeAtLocation(root, at)).find(Boolean);
   if (!node) return { start: root?.offset ?? 0, end: (root?.offset ?? 0) + 1 };
   return span(node.children && node.parent?.type === 'property' ? node.parent.children![0] : node);

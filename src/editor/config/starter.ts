@@ -11,7 +11,7 @@ export interface Answers {
   csv?: Json;
 }
 
-const WIDTH = 80;
+const WIDTH = 60;
 
 function list(names: string[]): string {
   const line = inline(names);
@@ -23,7 +23,7 @@ function featureEntry({ columns }: Outline, { response, features }: Answers): st
   const usable = new Set(columns.filter(({ name, leftOut }) => name !== response && !leftOut).map(({ name }) => name));
   const onlyUsable = features.every((name) => usable.delete(name));
   return onlyUsable && usable.size < features.length
-    ? `// Every usable column is a feature but these. Or name the ones to use in "features".\n  "exclude": ${list([...usable])}`
+    ? `// Every usable column predicts, but for these.\n  // Or list the ones to use in "features".\n  "exclude": ${list([...usable])}`
     : `// The columns to predict from.\n  "features": ${list(features)}`;
 }
 
@@ -34,10 +34,10 @@ export function starterConfig(outline: Outline, answers: Answers): string {
     `"response": ${inline(answers.response)}`,
     featureEntry(outline, answers),
     `// "logistic", "lda", "qda" or "knn".\n  "model": ${inline(answers.model)}`,
-    classes === 2 && '// A probability, or a rule such as { "minSensitivity": 0.8 }.\n  "threshold": 0.5',
+    classes === 2 && '// A probability, or a rule such as\n  // { "minSensitivity": 0.8 }.\n  "threshold": 0.5',
     '"validation": { "method": "cv", "folds": 10 }',
     answers.csv && `"csv": ${inline(answers.csv)}`,
   ];
   const body = entries.filter(Boolean).join(',\n  ');
-  return `// Save this file to refit. Ctrl+Space lists the other keys, and the table's columns.\n{\n  ${body}\n}\n`;
+  return `// Save to refit. Ctrl+Space lists keys and columns.\n{\n  ${body}\n}\n`;
 }

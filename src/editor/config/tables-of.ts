@@ -12,7 +12,7 @@ export async function tablesOf(config: ConfigText): Promise<string[]> {
   const named = valueAt(config.text, ['data']);
   if (typeof named === 'string') return [path.resolve(folder, named)];
 
-  const files = (await fs.readdir(folder)).map((name) => path.join(folder, name));
+  const files = (await fs.readdir(folder).catch(() => [])).map((name) => path.join(folder, name));
   const tables = files.filter((file) => TABLE_NAME.test(file));
   if (path.basename(config.path) === CONFIG_SUFFIX)
     return tables.filter((file) => !files.includes(ownConfigPath(file)));

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Identity, ToPanel } from '../../../webview/messages';
 import { parseConfig } from '../../core/config/parse';
 import { Fault } from '../../core/problem';
+import type { Answer, Question } from '../../core/report/questions';
 import type { Report } from '../../core/report/report';
 import type { Job, Source } from '../../worker/calls';
 import type { EngineClient } from '../../worker/client';
@@ -49,6 +50,7 @@ export class LiveFit {
   /** What the latest run has read, whether or not it came to a report. */
   inputs: { stamps: Stamps; config?: ConfigText; test?: string };
   private stop = new AbortController();
+  private stopQuestions = new AbortController();
   private running = Promise.resolve();
 
   constructor(
@@ -62,6 +64,8 @@ export class LiveFit {
   refit(): void {
     this.stop.abort();
     this.stop = new AbortController();
+    this.stopQuestions.abort();
+    this.stopQuestions = new AbortController();
     this.inputs = { stamps: new Stamps(this.editor.isUnsaved), config: this.inputs.config };
     this.tell({ type: 'working' });
     this.running = this.run(this.stop.signal);
@@ -86,8 +90,23 @@ export class LiveFit {
     return this.status.type === 'report' ? this.result : undefined;
   }
 
+  /** A question gives way to a refit, and is put again if that brings no new report. Undefined when it does. */
+  async ask(question: Question): Promise<Answer | undefined> {
+    for (const { result } = this; this.result === result; await this.settled()) {
+      const { signal } = this.stopQuestions;
+      try {
+        return await this.editor.engine.call('ask', { session: this.session, question }, { signal });
+      } catch (error) {
+        if (!signal.aborted) throw error;
+      }
+    }
+    return undefined;
+  }
+
   async close(): Promise<void> {
     this.stop.abort();
+    this.stopQuestions.abort();
+    this.result = undefined;
     await this.running;
     await this.editor.engine.call('close', { session: this.session });
   }

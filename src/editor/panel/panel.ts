@@ -25,7 +25,7 @@ export interface Services {
 export class Panel {
   readonly fit: LiveFit;
   private readonly watch = new FileWatch({ saved: () => this.fit.refit(), touched: () => this.fit.refitIfChanged() });
-  private readonly closed = new AbortController();
+  private closed = false;
 
   constructor(
     readonly view: vscode.WebviewPanel,
@@ -42,7 +42,7 @@ export class Panel {
     // Some network drives report no changes, so coming back to the panel looks again.
     view.onDidChangeViewState(() => view.active && this.fit.refitIfChanged());
     view.onDidDispose(() => {
-      this.closed.abort();
+      this.closed = true;
       this.watch.dispose();
       problems.clear(this);
       this.fit.close().catch(problemOf);
@@ -75,7 +75,7 @@ export class Panel {
   }
 
   private post(message: ToPanel): void {
-    if (!this.closed.signal.aborted) void this.view.webview.postMessage(message);
+    if (!this.closed) void this.view.webview.postMessage(message);
   }
 
   private introduce(): void {
@@ -129,12 +129,11 @@ export class Panel {
   }
 
   private async answer(id: number, question: Question): Promise<void> {
-    const { signal } = this.closed;
     try {
-      const answer = await this.services.engine.call('ask', { session: this.fit.session, question }, { signal });
-      this.post({ type: 'answer', id, answer });
+      const answer = await this.fit.ask(question);
+      if (answer) this.post({ type: 'answer', id, answer });
     } catch (error) {
-      if (!signal.aborted) this.post({ type: 'unanswered', id, message: problemOf(error).message });
+      this.post({ type: 'unanswered', id, message: problemOf(error).message });
     }
   }
 

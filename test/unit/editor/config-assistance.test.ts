@@ -71,7 +71,7 @@ describe('places in a config', () => {
     [['features', 0], '"age"'],
     [['features'], '"features"'],
     [['validation', 'folds'], '"validation"'],
-    [['knn', 'k'], '"y"'],
+    [['knn', 'k'], '{'],
   ])('underlines %j at %s', (path, expected) => {
     const { start, end } = spanOf(text, path);
     expect(text.slice(start, end)).toBe(expected);

@@ -68,6 +68,26 @@ it('keeps the last result, as stale, under a broken config', async () => {
   expect(fit.result.report).toEqual({ id: 'good' });
 });
 
+it('stops a question for a refit, and puts it again only when no new report comes', async () => {
+  const { fit, call, finish } = liveFit();
+  await finish(0, {});
+  const stop = async (n) => {
+    const { signal, reject } = await call(n);
+    fit.refit();
+    reject(signal.reason);
+  };
+  const answer = fit.ask({ topic: 'importance' });
+  await stop(1);
+  (await call(2)).reject(new Fault('No such column.'));
+  (await call(3)).resolve('of the old report');
+  expect(await answer).toBe('of the old report');
+
+  const dropped = fit.ask({ topic: 'importance' });
+  await stop(4);
+  await finish(5, {});
+  expect(await dropped).toBeUndefined();
+});
+
 it('stays cancelled until something changes', async () => {
   const { fit, call, finish, write } = liveFit();
   const { signal } = await call(0);
