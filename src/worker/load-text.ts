@@ -1,4 +1,5 @@
-import { open, stat } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { Fault, type Fix } from '../core/problem';
@@ -7,8 +8,8 @@ import { lineBreaks } from '../core/table/text';
 import { quote } from '../core/wording';
 import type { Source } from './calls';
 
-/** About 10 ms of parsing, so that progress and cancelling are prompt. */
-const CHUNK_BYTES = 2 ** 18;
+/** About 25 ms of parsing, so that progress and cancelling are prompt. */
+const CHUNK_BYTES = 2 ** 19;
 
 /** A source whose encoding is settled. Plain data, which a thread can take. */
 export interface TextFile extends Source {
@@ -94,17 +95,11 @@ async function* byteChunks(source: Source, start = 0, end = Infinity): AsyncGene
     for (let at = start; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES);
     return;
   }
-  const handle = await open(source.path).catch(refuseUnreadable(source.path));
+  if (start >= end) return;
   try {
-    for (let at = start; at < end;) {
-      const chunk = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, end - at));
-      const { bytesRead } = await handle.read(chunk, 0, chunk.length, at).catch(refuseUnreadable(source.path));
-      if (bytesRead === 0) return;
-      at += bytesRead;
-      yield chunk.subarray(0, bytesRead);
-    }
-  } finally {
-    await handle.close();
+    yield* createReadStream(source.path, { start, end: end - 1, highWaterMark: CHUNK_BYTES });
+  } catch (error) {
+    refuseUnreadable(source.path)(error as NodeJS.ErrnoException);
   }
 }
 

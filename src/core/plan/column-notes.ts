@@ -131,7 +131,7 @@ function hasOtherMark({ profile: { census } }: Choice, { dialect }: Table): bool
 function mostlyNumbersNote(config: Config, table: Table, texts: Choice[]): Note | undefined {
   const doubtful = texts.filter((choice) => {
     const { census } = choice.profile;
-    if (hasOtherMark(choice, table)) return false;
+    if (census.numbers === 0 || hasOtherMark(choice, table)) return false;
     const words = census.filled - census.numbers;
     if (census.distinct <= 10) return words > 0 && (50 * words <= census.filled || (words === 1 && census.numbers > 5));
     const strays = strayTexts(census).length;

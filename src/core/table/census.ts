@@ -45,6 +45,8 @@ export function takeCensus(table: Table, column: Cells, rows: Int32Array, unit?:
     if (counts[t] > 0) distinctTexts++;
   }
   const filled = rows.length - missing;
+  if (cells.overflowed)
+    return { cells, counts, absent, values, filled, numbers: 0, distinct: Math.min(filled, MOST_COUNTED) };
   const distinct = distinctTexts + (cells.numbers ? distinctNumbers(cells.numbers, rows, MOST_COUNTED + 1).size : 0);
   return { cells, counts, absent, values, unit, filled, numbers: filled - words, distinct };
 }

@@ -34,7 +34,7 @@ export function isContinuous(profile: Profile, table: Table): boolean {
 function outlineColumn(profile: Profile, table: Table): ColumnOutline {
   const { name, type, census } = profile;
   const isListed = type === 'numeric' ? census.distinct <= MOST_VALUES : census.distinct <= 50 * MOST_COUNTED;
-  const labels = isListed ? profile.labels() : undefined;
+  const labels = isListed && !census.cells.overflowed ? profile.labels() : undefined;
   const values = labels?.levels.map((label, level) => ({ label, count: labels.counts[level] })) ?? [];
   return {
     name,

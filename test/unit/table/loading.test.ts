@@ -1,7 +1,9 @@
 import { rmSync, truncateSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { outlineOf } from '../../../src/core/table/describe';
+import { LIMITS } from '../../../src/core/table/limits';
 import { Cancelled, unwatched } from '../../../src/core/watch';
 import { readTable } from '../../../src/worker/load';
 import { TableCache } from '../../../src/worker/table-cache';
@@ -125,6 +127,18 @@ describe('limits', () => {
     ['a continuous response', csvOf(40, { x: noise, y: (i) => (i >> 1) / 4 }), /y is continuous/],
   ])('%s', async (_, text, pattern) => {
     expect((await problemOf(planOf(text))).message).toMatch(pattern);
+  });
+
+  test('a column with more text than there is room for is left out, and the rest is read', async () => {
+    vi.spyOn(LIMITS, 'textBytes', 'get').mockReturnValue(5000);
+    onTestFinished(() => vi.restoreAllMocks());
+    const text = csvOf(200, { remark: (i) => `remark ${i}`, x: noise });
+    const plan = await planOf(text);
+    expect(plan.notes.map(({ message }) => message)).toEqual(['Left out remark (text that is mostly distinct).']);
+    expect(outlineOf(await read(text)).columns[0]).toMatchObject({ type: 'categorical', distinctAtLeast: true });
+    expect((await problemOf(planOf(text, { features: ['remark'] }))).message).toMatch(
+      /more distinct texts than memory/,
+    );
   });
 
   test('what is just within them is read', async () => {
