@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import { connect } from './host';
+import './styles/index.css';
 import { Page } from './views/page';
 import { Panel } from './views/panel';
 

@@ -1,4 +1,4 @@
-import { count, counted, fixed } from '../src/core/report/format';
+import { brief, count, counted, fixed } from '../src/core/report/format';
 import { className } from '../src/core/report/glossary';
 import { figure, figureColumns, text, type PlainTable } from '../src/core/report/plain-table';
 import type { CellRows } from '../src/core/report/questions';
@@ -39,7 +39,7 @@ export function rowsTable(report: Report, cell: MatrixCell, { features, rows, to
       figure(probability, fixed),
       ...values
         .slice(0, MOST_FEATURES)
-        .map((value) => (typeof value === 'string' ? text(value) : figure(value, String))),
+        .map((value) => (typeof value === 'string' ? text(value) : figure(value, (number) => brief(number, 7)))),
     ]),
     note: notes.join(''),
   };

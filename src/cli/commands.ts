@@ -81,7 +81,7 @@ const announce = (file: string) => process.stderr.write(`Wrote ${printable(file)
 async function writePage({ engine, configText, inputs }: Work, file: string, withRows: boolean): Promise<void> {
   const snapshot = await withProgress((watch) => engine.snapshot({ session, configText, withRows }, watch));
   const asset = (name: string) => fs.readFile(path.join(__dirname, name), 'utf8');
-  const assets = { script: await asset('webview.js'), style: await asset('../media/panel.css') };
+  const assets = { script: await asset('webview.js'), style: await asset('webview.css') };
   await writeWhole(file, htmlReport(snapshot, assets), inputs);
   announce(file);
 }

@@ -46,6 +46,15 @@ export interface Vertex {
   order: number;
 }
 
+/** A ring has a point in each cell that it crosses, and most of them lie on the straight stretches of its border. */
+function corners(ring: number[][]): number[][] {
+  return ring.filter(([x, y], i) => {
+    if (i === 0 || i === ring.length - 1) return true;
+    const [[x0, y0], [x1, y1]] = [ring[i - 1], ring[i + 1]];
+    return !((x0 === x && x === x1) || (y0 === y && y === y1));
+  });
+}
+
 /** Over two numbers: each class's region as closed paths to fill, and its edges as paths to stroke. */
 export function contourPaths(x: Axis, y: Axis, byClass: number[][]): { areas: Vertex[]; edges: Vertex[] } {
   const tracer = contours().size([nodeCount(x), nodeCount(y)]);
@@ -58,7 +67,8 @@ export function contourPaths(x: Axis, y: Axis, byClass: number[][]): { areas: Ve
   };
   byClass.forEach((values, k) => {
     if (!values.some((value) => value > 0)) return;
-    for (const [outer, ...holes] of tracer.contour(values, 0).coordinates) {
+    for (const polygon of tracer.contour(values, 0).coordinates) {
+      const [outer, ...holes] = polygon.map(corners);
       // A hole winds the other way. Going there and back by one line leaves it unfilled.
       add(areas, [...outer, ...holes.flatMap((hole) => [...hole, outer[0]])], k);
       if (k > 0) for (const ring of [outer, ...holes]) add(edges, ring, k);

@@ -47,7 +47,7 @@ export function projectionChart(report: Report, fit: LdaSummary, projection: Pro
         y: axis(1, 'y'),
         height: importanceHeight(report),
         key: series,
-        datasets: pointData(report, null, rows),
+        datasets: pointData(report, null, projection.points),
         layers: pointLayers(series, look.theme, rows.length, look.width),
       });
     },

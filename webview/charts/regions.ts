@@ -72,8 +72,7 @@ function plane(look: Look, report: Report, regions: Regions & { y: Axis }, cut: 
     axis.type === 'numeric' ? value : value + from + (to - from) * (Math.abs(Math.sin(turn) * 43758.5453) % 1);
   // In a grid of levels they keep clear of the figure at the top of each cell.
   const top = x.type === 'categorical' ? Math.min(0, (22 * nodeCount(y)) / PLOT_HEIGHT - 0.5) : -0.36;
-  const rows = regions.points.rows.map((row) => ({
-    ...row,
+  const points = pointData(report, cut && cut.threshold, regions.points, (row) => ({
     x: spread(x, row.x, row.line, -0.4, 0.4),
     y: spread(y, row.y, row.line * 1.7, top, 0.36),
   }));
@@ -82,8 +81,8 @@ function plane(look: Look, report: Report, regions: Regions & { y: Axis }, cut: 
     x: position('x', x, look.width - (y.type === 'numeric' ? 56 : 110)),
     y: position('y', y, PLOT_HEIGHT),
     key: series,
-    datasets: { ...ground.datasets, ...pointData(report, cut && cut.threshold, rows) },
-    layers: [ground.below, ...pointLayers(series, look.theme, rows.length, look.width), ...ground.above],
+    datasets: { ...ground.datasets, ...points },
+    layers: [ground.below, ...pointLayers(series, look.theme, regions.points.rows.length, look.width), ...ground.above],
   });
 }
 

@@ -15,36 +15,43 @@ function predictedAt({ data, thresholdRule }: Report, threshold: number | null, 
   return row.probability > threshold ? positive : 1 - positive;
 }
 
+const marked = new WeakMap<Points, object[]>();
+
 /**
- * Every row, faint, and the errors again on top. Only the errors change with the threshold, so a step of the slider
- * leaves most marks alone.
+ * Every row, faint, and the errors again on top. Only the errors change with the threshold, so the marks are made once
+ * for each answer, and a step of the slider leaves most of them alone.
  */
-export function pointData(report: Report, threshold: number | null, rows: Row[]) {
+export function pointData(
+  report: Report,
+  threshold: number | null,
+  points: Points,
+  place = ({ x, y }: Row) => ({ x, y }),
+) {
   const { classes, positive } = report.data;
   const mark = (row: Row) => {
     const odds = `P(${positive ?? classes[row.predicted]}) = ${percent(row.probability, 1)}`;
-    const { x, y, truth, line } = row;
-    return { x, y, k: truth, line, tip: `Line ${line}: ${classes[truth]}\n${odds}` };
+    return { ...place(row), k: row.truth, line: row.line, tip: `Line ${row.line}: ${classes[row.truth]}\n${odds}` };
   };
-  return {
-    points: rows.map(mark),
-    errors: rows.filter((row) => predictedAt(report, threshold, row) !== row.truth).map(mark),
-  };
+  if (!marked.has(points)) marked.set(points, points.rows.map(mark));
+  const marks = marked.get(points)!;
+  const wrong = (row: Row) => predictedAt(report, threshold, row) !== row.truth;
+  return { points: marks, errors: marks.filter((_, i) => wrong(points.rows[i])) };
 }
 
 export function pointLayers(series: Series, theme: Theme, rows: number, width: number): Layer[] {
   const size = Math.round(Math.max(width / 36, Math.min(36, (width * 28) / (rows + 1))));
-  const mark = { type: 'point', filled: true, clip: true, cursor: 'pointer' } as const;
+  const mark = { type: 'point', filled: true, opacity: 1 } as const;
+  // The browser paints thousands of marks far faster with a faint fill than with an opacity of their own.
   const encoding = { ...symbolOf(series), ...TIP };
   return [
     {
       data: { name: 'points' },
-      mark: { ...mark, size, opacity: theme.highContrast || rows < 700 ? 0.62 : 0.42 },
+      mark: { ...mark, size, fillOpacity: theme.highContrast || rows < 700 ? 0.62 : 0.42 },
       encoding,
     },
     {
       data: { name: 'errors' },
-      mark: { ...mark, size: size * 1.7, opacity: 1, stroke: theme.ink, strokeWidth: size > 14 ? 1.2 : 0.5 },
+      mark: { ...mark, size: size * 1.7, stroke: theme.ink, strokeWidth: size > 14 ? 1.2 : 0.5 },
       encoding,
     },
   ];

@@ -77,6 +77,8 @@ export function vegaConfig({ ink, font, highContrast }: Theme): Config {
     font,
     // The figure around a chart describes it; a label on each of thousands of marks would only slow it down.
     aria: false,
+    // The default tests each point of each line at every redraw.
+    mark: { invalid: 'filter' },
     view: { stroke: null },
     title: { color: ink, subtitleColor: ink, anchor: 'start', fontSize: 14, fontWeight: 600, offset: 12 },
     text: { color: ink, fontSize: LABEL_SIZE },

@@ -21,6 +21,8 @@ interface Props {
 
 /** While a sash is being dragged, charts wait for it to rest. */
 const RESIZE_DELAY = 80;
+/** A chart that is out of sight waits for the slider to rest. */
+const UNSEEN_DELAY = 150;
 
 export function Figure({ chart, busy, controls, heading, overlay, onPick }: Props) {
   const editor = useContext(EditorContext);
@@ -28,6 +30,7 @@ export function Figure({ chart, busy, controls, heading, overlay, onPick }: Prop
   const frame = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLDivElement>(null);
   const view = useRef<LiveView>();
+  const unseen = useRef(false);
   const picker = useRef(onPick);
   picker.current = onPick;
   const [width, setWidth] = useState(0);
@@ -46,16 +49,24 @@ export function Figure({ chart, busy, controls, heading, overlay, onPick }: Prop
       timer = window.setTimeout(measure, RESIZE_DELAY);
     });
     observer.observe(element);
+    const sight = new IntersectionObserver((changes) => (unseen.current = !changes.at(-1)!.isIntersecting));
+    sight.observe(element);
     measure();
     return () => {
       clearTimeout(timer);
       observer.disconnect();
+      sight.disconnect();
       view.current?.close();
     };
   }, []);
 
   useLayoutEffect(() => {
-    if (width) void view.current!.show(chart.spec({ theme, width }));
+    if (!width) return;
+    const show = () => void view.current!.show(() => chart.spec({ theme, width }));
+    if (!unseen.current) return show();
+    frame.current!.ariaBusy = 'true';
+    const timer = setTimeout(show, UNSEEN_DELAY);
+    return () => clearTimeout(timer);
   }, [chart, theme, width]);
 
   return (

@@ -18,12 +18,16 @@ export interface Pick {
   datum?: Record<string, unknown>;
 }
 
+function sameRows(a: object[], b: object[]): boolean {
+  return a.length === b.length && a.every((row, i) => row === b[i] || JSON.stringify(row) === JSON.stringify(b[i]));
+}
+
 /** Keeps one Vega view for as long as only its data change: compiling a spec costs far more than redrawing it. */
 export class LiveView {
   private result?: Result;
   private shape = '';
-  private datasets = new Map<string, string>();
-  private wanted?: Spec;
+  private datasets: Spec['datasets'] = {};
+  private wanted?: () => Spec;
   private drawing = false;
   private closed = false;
 
@@ -35,7 +39,7 @@ export class LiveView {
   ) {}
 
   /** Of the specs that come during a drawing, only the last is drawn. */
-  async show(spec: Spec): Promise<void> {
+  async show(spec: () => Spec): Promise<void> {
     this.wanted = spec;
     if (this.drawing) return;
     this.drawing = true;
@@ -44,7 +48,7 @@ export class LiveView {
       const next = this.wanted;
       this.wanted = undefined;
       try {
-        await this.draw(next);
+        await this.draw(next());
         this.on.failure(undefined);
       } catch (error) {
         this.shape = '';
@@ -63,13 +67,14 @@ export class LiveView {
 
   private async draw(spec: Spec): Promise<void> {
     const shape = JSON.stringify({ ...spec, datasets: Object.keys(spec.datasets) });
-    const datasets = new Map(Object.entries(spec.datasets).map(([name, rows]) => [name, JSON.stringify(rows)]));
-    const changed = [...datasets.keys()].filter((name) => datasets.get(name) !== this.datasets.get(name));
-    this.datasets = datasets;
+    const before = this.datasets;
+    this.datasets = spec.datasets;
     if (this.result && shape === this.shape) {
+      const { view } = this.result;
+      const changed = Object.entries(spec.datasets).filter(([name, rows]) => !sameRows(rows, before[name]));
       if (!changed.length) return;
-      for (const name of changed) this.result.view.data(name, spec.datasets[name]);
-      await this.result.view.runAsync();
+      for (const [name, rows] of changed) view.data(name, rows);
+      await view.runAsync();
     } else {
       this.result?.finalize();
       this.result = await embed(this.canvas, spec, EMBED_OPTIONS);

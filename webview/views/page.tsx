@@ -1,4 +1,5 @@
 import { useMemo } from 'preact/hooks';
+import { counted } from '../../src/core/report/format';
 import type { Snapshot } from '../../src/core/report/questions';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { metricsTable, perClassTable } from '../../src/core/report/tables';
@@ -13,6 +14,7 @@ import { columnsTable } from '../reading-table';
 import { rowsTable } from '../rows-table';
 import { CompareTables, Failures, Intervals, Overlay } from './compare';
 import { Figure } from './figure';
+import { Folded } from './folded';
 import { Forest, SummaryTables } from './model-tab';
 import { Notice } from './notice';
 import { Verdict } from './overview';
@@ -20,15 +22,29 @@ import { Table } from './table';
 import { ThresholdCharts } from './threshold-tab';
 import { readTheme, ThemeContext } from './use-theme';
 
-function ModelSection({
-  report,
-  model,
-  view,
-}: {
-  report: Report;
-  model: FittedReport;
-  view: Snapshot['views'][number];
-}) {
+type View = Snapshot['views'][number];
+
+/** With many classes there are many kinds of error, and the rarer ones are folded away. */
+const OPEN_ERRORS = 4;
+
+function ErrorRows({ report, cells }: { report: Report; cells: NonNullable<View['errors']> }) {
+  const tables = cells
+    .toSorted((a, b) => b.rows.total - a.rows.total)
+    .map((cell) => <Table table={rowsTable(report, cell, cell.rows)} />);
+  const rest = tables.slice(OPEN_ERRORS);
+  return (
+    <>
+      {tables.slice(0, OPEN_ERRORS)}
+      {rest.length > 0 && (
+        <Folded title={counted(rest.length, 'rarer kind') + ' of error'}>
+          {() => <div class="stack">{rest}</div>}
+        </Folded>
+      )}
+    </>
+  );
+}
+
+function ModelSection({ report, model, view }: { report: Report; model: FittedReport; view: View }) {
   const { fit } = model;
   const projection = fit.kind === 'lda' && view.projection && projectionChart(report, fit, view.projection);
   return (
@@ -53,7 +69,7 @@ function ModelSection({
         <Figure chart={importanceChart(report, model, view.importance)} />
       </div>
       <SummaryTables report={report} model={model} />
-      {view.errors?.map((cell) => cell.rows.total > 0 && <Table table={rowsTable(report, cell, cell.rows)} />)}
+      <ErrorRows report={report} cells={view.errors ?? []} />
     </section>
   );
 }

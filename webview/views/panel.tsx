@@ -35,6 +35,15 @@ export function Panel({ host }: { host: Host }) {
     [report],
   );
 
+  // A fault's message is at the top, and must not go unseen.
+  useLayoutEffect(() => void (work.type === 'problem' && window.scrollTo(0, 0)), [work]);
+
+  // Progress comes many times a second, and changes nothing in the results.
+  const results = useMemo(
+    () => report && <Results state={state} report={report} dispatch={dispatch} />,
+    [report, identity, state.tab, state.threshold, state.choice, work.type],
+  );
+
   // A report that only waits for the threshold to be written is still right.
   const outdated = stale && !(work.type === 'working' && state.threshold);
   return (
@@ -43,7 +52,7 @@ export function Panel({ host }: { host: Host }) {
         <main class={report && outdated ? 'stale' : undefined}>
           {!report && <h1>{state.file ?? 'Classify CSV'}</h1>}
           <Status state={state} />
-          {report && <Results state={state} report={report} dispatch={dispatch} />}
+          {results}
         </main>
       </ThemeContext.Provider>
     </EditorContext.Provider>

@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { ThresholdRule } from '../../src/core/plan/plan';
 import { className } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
@@ -40,8 +40,15 @@ export function RuleForm({ report, slider }: { report: Report; slider: Slider })
   const { data, thresholdRule } = report;
   const [goal, setGoal] = useState(goalOf(thresholdRule));
   const [figures, setFigures] = useState(figuresOf(thresholdRule));
+  const inForce = JSON.stringify(thresholdRule);
+  useLayoutEffect(() => {
+    setGoal(goalOf(thresholdRule));
+    if (thresholdRule) setFigures(figuresOf(thresholdRule));
+  }, [inForce]);
   const positive = className(data, data.positive!);
   const rule = goal === 'fixed' ? undefined : ruleOf(goal, figures);
+
+  const applied = JSON.stringify(rule) === inForce;
 
   const field = (name: keyof Figures, label: string, max?: number) => (
     <label class="field">
@@ -59,6 +66,7 @@ export function RuleForm({ report, slider }: { report: Report; slider: Slider })
   );
   const apply = (event: Event) => {
     event.preventDefault();
+    if (applied) return;
     if (rule) edit([{ path: ['threshold'], value: rule }]);
     else slider.release(Number(slider.value.toPrecision(4)));
   };
@@ -91,7 +99,7 @@ export function RuleForm({ report, slider }: { report: Report; slider: Slider })
       {goal === 'minPrecision' && field(goal, 'Least precision, %', 100)}
       {goal === 'costs' && field('falsePositive', 'Cost of a false alarm')}
       {goal === 'costs' && field('falseNegative', 'Cost of a miss')}
-      <button class="button" disabled={JSON.stringify(rule) === JSON.stringify(thresholdRule)}>
+      <button class="button" aria-disabled={applied}>
         Apply
       </button>
       <p class="note">

@@ -29,7 +29,7 @@ export function ThresholdTab({ report, model, slider }: Props) {
   return (
     <>
       {slider ? (
-        <RuleForm key={JSON.stringify(report.thresholdRule)} report={report} slider={slider} />
+        <RuleForm report={report} slider={slider} />
       ) : (
         <p class="muted">With more than two classes there is no threshold: each row gets its likeliest class.</p>
       )}
