@@ -8,8 +8,8 @@ import { lineBreaks } from '../core/table/text';
 import { quote } from '../core/wording';
 import type { Source } from './calls';
 
-/** About 25 ms of parsing, so that progress and cancelling are prompt. */
-const CHUNK_BYTES = 2 ** 19;
+/** About 15 ms of parsing, so that progress and cancelling are prompt. */
+const CHUNK_BYTES = 2 ** 18;
 
 /** A source whose encoding is settled. Plain data, which a thread can take. */
 export interface TextFile extends Source {
