@@ -86,6 +86,13 @@ export const CASES = {
       knn: { k: 5 },
     },
   },
+  'run from another folder': { files: plain, config: { ...outcome, models: ['lda'] }, afar: true },
+  'quoted cells beside inch marks': {
+    files: table(
+      csv(changed(patients(120), (row, i) => ({ memo: i % 2 ? 'a, b' : `${i}~ x ${i}~` }))).replaceAll('~', '"'),
+    ),
+    config: { ...outcome, exclude: ['memo'], models: ['lda'] },
+  },
   'one category': { files: plain, config: { ...outcome, features: ['ward'] } },
   'one number, one model': { files: plain, config: { ...outcome, features: ['age'], models: ['logistic'] } },
   'LDA alone': { files: table(csv(three)), config: { ...outcome, models: ['lda'] } },

@@ -43,9 +43,9 @@ function printed(output, classCount) {
   }));
 }
 
-/** Exports `table.csv` with this config, and runs the script in a folder that holds only the case's files. */
-export async function exportAndRun(language, { files, config, env }) {
-  const cwd = await fs.mkdtemp(path.join(os.tmpdir(), 'classify-export-'));
+/** Exports `table.csv` with this config, and runs the script from its own folder or, with `afar`, from another. */
+export async function exportAndRun(language, { files, config, env, afar }) {
+  const cwd = await fs.mkdtemp(path.join(os.tmpdir(), 'classify export '));
   try {
     const all = { ...files, 'table.classify.json': JSON.stringify(config) };
     for (const [name, content] of Object.entries(all)) await fs.writeFile(path.join(cwd, name), content);
@@ -53,7 +53,10 @@ export async function exportAndRun(language, { files, config, env }) {
     const classify = (...args) => run(process.execPath, [CLI, ...args], { cwd });
     const report = JSON.parse((await classify('compare', 'table.csv', '--json')).stdout);
     await classify('export', 'table.csv', '--to', language, '--out', file);
-    const { stdout, stderr } = await interpret(language, [file], { cwd, env: { ...process.env, ...env } });
+    const { stdout, stderr } = await interpret(language, [path.join(cwd, file)], {
+      cwd: afar ? os.tmpdir() : cwd,
+      env: { ...process.env, ...env },
+    });
     return { report, stdout, stderr, models: printed(stdout, report.data.classes.length) };
   } finally {
     await fs.rm(cwd, { recursive: true });

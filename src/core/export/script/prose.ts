@@ -5,6 +5,7 @@ import { counted, listed } from '../../wording';
 import { isAlwaysPositive, type ModelRecipe, type PerFold, type Recipe } from './recipe';
 import { blocks, comment, heading, lines, type Lines } from './source';
 
+export const BESIDE = comment("If the table is not in the working folder, look from this script's own.");
 export const SHUFFLE = comment("Fisher and Yates's shuffle with the MINSTD generator, which gives the report's split.");
 export const GROUPS = comment(
   'Groups stay whole. They are shuffled, sorted by their commonest class and from large to small,',
@@ -33,7 +34,7 @@ function title({ plan, report, models }: Recipe): string {
       `Predicts ${plan.response} in ${plan.file} from ${counted(plan.features.length, 'feature')} (${report.validation.label}).`,
     ),
     failed.length > 0 && comment(`${listed(failed)} could not be fitted to this table.`),
-    comment('Exported from Classify CSV. Paths start at the folder that the script is run from.'),
+    comment('Exported from Classify CSV.'),
   );
 }
 

@@ -16,13 +16,10 @@ function imports({ plan, report }: Recipe, models: string): string {
     const used = names.filter((name) => models.includes(`${name}(`));
     return used.length > 0 && `from ${module} import ${used.join(', ')}`;
   });
-  return blocks(plan.positive === null && !report.validation.separateCurves && 'from itertools import permutations', [
-    'import numpy as np',
-    'import pandas as pd',
-    named[0],
-    'from sklearn import metrics',
-    named.slice(1),
-  ]);
+  return blocks(
+    ['import os', plan.positive === null && !report.validation.separateCurves && 'from itertools import permutations'],
+    ['import numpy as np', 'import pandas as pd', named[0], 'from sklearn import metrics', named.slice(1)],
+  );
 }
 
 const CROSS_VALIDATE = `def cross_validate(predict_fold):
@@ -150,7 +147,8 @@ function summaryLines({ models, plan, foldCount }: Recipe): Lines {
     'model.fit((X - X.mean()) / X.std(), y[train] == positive)',
     'slopes = model.coef_[0] / X.std()',
     'intercept = pd.Series({"(Intercept)": model.intercept_[0] - slopes @ X.mean()})',
-    'print("Coefficients", pd.concat([intercept, slopes]).to_string(), sep="\\n")',
+    'print("Coefficients")',
+    'print(pd.concat([intercept, slopes]).to_string(float_format="{:.4g}".format))',
   ];
 }
 

@@ -132,9 +132,11 @@ function logistic(recipe: Recipe, model: ModelRecipe): Lines {
     const body = positive === null ? multinomial : [PLAIN_TERMS, binomial];
     return [unboundedComment(recipe), rFunction('predict_logistic', 'train, test', body)];
   }
+  const forMany = recipe.lacksClass ? 'if (ncol(targets) == 2) penalty else penalty / 2' : 'penalty / 2';
+  const decay = positive === null ? forMany : 'penalty';
   const ridge = [
     `targets <- class.ind(${labels(recipe)})`,
-    `decay <- rep(c(0, rep(${positive === null ? 'penalty / 2' : 'penalty'}, ncol(x$train))), ncol(targets))`,
+    `decay <- rep(c(0, rep(${decay}, ncol(x$train))), ncol(targets))`,
     'model <- nnet(',
     '  x$train, targets, size = 0, skip = TRUE, softmax = TRUE, rang = 0, decay = decay,',
     '  maxit = 10000, abstol = 0, reltol = 1e-14, MaxNWts = Inf, trace = FALSE',

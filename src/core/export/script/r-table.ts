@@ -1,6 +1,6 @@
 // The first half of the R script: from the file to the folds.
 import type { FileReading } from './file-reading';
-import { featureKinds, GROUPS, HOLDOUT, SHUFFLE, STRATIFIED } from './prose';
+import { BESIDE, featureKinds, GROUPS, HOLDOUT, SHUFFLE, STRATIFIED } from './prose';
 import type { Recipe } from './recipe';
 import { blocks, bracketed, comment, indented, lines, literal, type Lines } from './source';
 
@@ -136,7 +136,12 @@ function levelLines({ orders, categories, missingLevel }: Recipe): Lines {
 
 export function tableSection(recipe: Recipe): string {
   const reads = recipe.files.map((file, i) => readLines(i === 0 ? 'data' : 'test_data', file, recipe));
-  return blocks(nameLines(recipe), ...reads, [rowLines(recipe), levelLines(recipe)]);
+  const folder = [
+    BESIDE,
+    'script <- gsub("~+~", " ", grep("^--file=", commandArgs(), value = TRUE), fixed = TRUE)',
+    `if (length(script) && !file.exists(${literal(recipe.files[0].path)})) setwd(dirname(sub("--file=", "", script)))`,
+  ];
+  return blocks(nameLines(recipe), folder, ...reads, [rowLines(recipe), levelLines(recipe)]);
 }
 
 const shuffleFunction = (seed: number) => `${SHUFFLE}
