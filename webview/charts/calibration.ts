@@ -1,9 +1,8 @@
 import { counted, percent, percentRange } from '../../src/core/report/format';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { scoredRows } from '../../src/core/report/verdict';
 import { shareAxis } from './axes';
 import { colorOf, draw, GUIDES, SPAN, symbolOf, TIP, type Chart } from './chart';
-import { positiveNote } from './confusion';
+import { curveRows, positiveNote } from './captions';
 import { classSeries } from './theme';
 
 export function calibrationChart(report: Report, model: FittedReport): Chart {
@@ -22,7 +21,7 @@ export function calibrationChart(report: Report, model: FittedReport): Chart {
   return {
     name: 'calibration',
     title: 'Calibration',
-    caption: `${scoredRows(report)} in bins of about equal size${alone ? ', with 95% intervals' : ''}.${positiveNote(report)} On the diagonal, the probabilities can be taken at their word.`,
+    caption: `${curveRows(report)} in bins of about equal size${alone ? ', with 95% intervals' : ''}.${positiveNote(report)} On the diagonal, the probabilities can be taken at their word.`,
     spec(look) {
       const series = classSeries(classes, look.theme);
       return draw(look, {

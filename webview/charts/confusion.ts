@@ -10,11 +10,6 @@ export function cellLabel(classes: string[], truth: number, predicted: number, r
   return `Truth ${classes[truth]}, predicted ${classes[predicted]}: ${counted(rows, 'row')}`;
 }
 
-/** "Positive class: Yes", or nothing when there is none. */
-export function positiveNote({ data }: Report): string {
-  return data.positive === null ? '' : ` Positive class: ${data.positive}.`;
-}
-
 function outcome({ classes, positive }: Report['data'], truth: number, predicted: number): string {
   if (classes[truth] === positive) return truth === predicted ? 'found' : 'missed';
   return truth === predicted ? 'cleared' : 'false alarms';

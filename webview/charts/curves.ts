@@ -3,10 +3,10 @@ import { MODEL_TITLES } from '../../src/core/plan/plan';
 import { fixed, percent, thresholdText } from '../../src/core/report/format';
 import { className } from '../../src/core/report/glossary';
 import type { Curves, FittedReport, Report } from '../../src/core/report/report';
-import { fittedModels, scoredRows } from '../../src/core/report/verdict';
+import { fittedModels } from '../../src/core/report/verdict';
 import { shareAxis, squareHeight, type Position } from './axes';
 import { draw, GUIDES, IN_ORDER, markerLayer, strokeOf, TIP, type Chart } from './chart';
-import { positiveNote } from './confusion';
+import { curveRows, positiveNote } from './captions';
 import { classSeries, modelSeries, type Series, type Theme } from './theme';
 
 type Totals = Pick<Curves, 'positives' | 'negatives'>;
@@ -98,11 +98,6 @@ function curveSpec(kind: Kind, report: Report, lines: Line[], series: (theme: Th
   return spec;
 }
 
-function source(report: Report): string {
-  if (report.validation.separateCurves) return 'From a separate stratified 10-fold run.';
-  return `${scoredRows(report)}.`;
-}
-
 /** Where the model's own predictions put each curve's class. */
 function operatingPoints(kind: Kind, model: FittedReport, lines: Line[]) {
   return lines.flatMap(({ k, name }) => {
@@ -124,17 +119,18 @@ function operatingPoints(kind: Kind, model: FittedReport, lines: Line[]) {
 export function curveChart(kind: Kind, report: Report, model: FittedReport): Chart {
   const { classes, positive } = report.data;
   const lines = model.curves.map((curves) => ({ k: classes.indexOf(curves.class), name: curves.class, curves }));
+  const markers = operatingPoints(kind, model, lines);
   const auc = model.metrics.roc_auc;
   const reading =
     positive === null
       ? ' Each class against the rest; its symbol marks the matrix’s counts.'
-      : `${positiveNote(report)} The dot is the threshold.`;
+      : `${positiveNote(report)}${markers.length ? ' The dot is the threshold.' : ''}`;
   const aucNote = auc === null ? (model.undefinedMetrics.roc_auc ?? '') : `AUC: ${report.validation.aucLabel}.`;
   return {
     name: kind.name,
     title: kind === ROC && auc !== null ? `ROC, AUC ${fixed(auc)}` : kind.title,
-    caption: `${source(report)}${reading}${kind === ROC ? ` ${aucNote}` : ''}`,
-    spec: curveSpec(kind, report, lines, (theme) => classSeries(classes, theme), operatingPoints(kind, model, lines)),
+    caption: `${curveRows(report)}.${reading}${kind === ROC ? ` ${aucNote}` : ''}`,
+    spec: curveSpec(kind, report, lines, (theme) => classSeries(classes, theme), markers),
   };
 }
 
@@ -149,7 +145,7 @@ export function overlayChart(kind: Kind, report: Report, label: string): Chart {
   return {
     name: `compare-${kind.name}`,
     title: kind.title,
-    caption: `${source(report)}${reading} The same rows for every model.`,
+    caption: `${curveRows(report)}.${reading} The same rows for every model.`,
     spec: curveSpec(kind, report, lines, (theme) => modelSeries(names, theme), []),
   };
 }

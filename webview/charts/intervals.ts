@@ -5,7 +5,7 @@ import type { Report } from '../../src/core/report/report';
 import { fittedModels, scoredRows } from '../../src/core/report/verdict';
 import { numberAxis, padded, PLOT_HEIGHT } from './axes';
 import type { Chart } from './chart';
-import { positiveNote } from './confusion';
+import { curveRows, positiveNote } from './captions';
 import { modelSeries } from './theme';
 import { drawWhiskers } from './whiskers';
 
@@ -33,7 +33,7 @@ export function intervalChart(report: Report, metric: IntervalMetric): Chart {
   return {
     name: 'intervals',
     title: '95% intervals',
-    caption: `${scoredRows(report)}.${reading} Intervals can overlap where a paired test still tells two models apart.`,
+    caption: `${(metric === 'roc_auc' ? curveRows : scoredRows)(report)}.${reading} Intervals can overlap where a paired test still tells two models apart.`,
     spec: (look) =>
       drawWhiskers(look, {
         estimates,

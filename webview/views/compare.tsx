@@ -24,8 +24,11 @@ interface Props {
 
 export function Overlay({ kind, report }: { kind: typeof ROC; report: Report }) {
   const { classes, positive } = report.data;
-  const [chosen, setChosen] = useState(classes[0]);
-  const label = positive ?? (classes.includes(chosen) ? chosen : classes[0]);
+  const [chosen, setChosen] = useState<string>();
+  const hardest = fittedModels(report)[0]
+    .curves.toSorted((a, b) => (a.auc ?? 1) - (b.auc ?? 1))
+    .at(0);
+  const label = positive ?? classes.find((one) => one === chosen) ?? hardest?.class ?? classes[0];
   const controls = positive === null && (
     <Select label={`Class for ${kind.title}`} value={label} options={named(classes)} onChange={setChosen} />
   );
@@ -58,7 +61,9 @@ function ModelList({ report, names, working, choose }: Props & { names: ModelNam
             <svg class="swatch" viewBox="0 0 2 2" aria-hidden="true">
               <circle cx={1} cy={1} r={1} fill={modelColor(name, theme)} />
             </svg>
-            <strong>{model ? modelTitle(model) : MODEL_TITLES[name]}</strong>
+            <span>
+              <strong>{MODEL_TITLES[name]}</strong> {model?.status === 'ok' && <small>{model.variant}</small>}
+            </span>
             {choice?.model === name && !report.pending?.length && <span class="badge">Suggested</span>}
             <span class="muted">
               {!model && (working ? 'Fitting…' : 'Not fitted')}

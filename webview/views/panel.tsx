@@ -1,7 +1,8 @@
-import { useLayoutEffect, useMemo, useReducer } from 'preact/hooks';
+import { useErrorBoundary, useLayoutEffect, useMemo, useReducer } from 'preact/hooks';
 import type { Host } from '../host';
 import { OPENING, reduce } from '../state';
 import { EditorContext, type Editor } from './context';
+import { Notice } from './notice';
 import { Results } from './results';
 import { Status } from './status';
 import { ThemeContext, useLiveTheme } from './use-theme';
@@ -10,8 +11,10 @@ export function Panel({ host }: { host: Host }) {
   const [state, dispatch] = useReducer(reduce, OPENING);
   const { identity, report, stale, work } = state;
   const theme = useLiveTheme();
+  const [bug, retry] = useErrorBoundary() as [Error | undefined, () => void];
 
   useLayoutEffect(() => host.listen(dispatch), []);
+  useLayoutEffect(retry, [report]);
   useLayoutEffect(() => identity && host.remember(identity), [identity]);
   useLayoutEffect(() => {
     if (!report) return;
@@ -52,7 +55,16 @@ export function Panel({ host }: { host: Host }) {
         <main class={report && outdated ? 'stale' : undefined}>
           {!report && <h1>{state.file ?? 'Classify CSV'}</h1>}
           <Status state={state} />
-          {results}
+          {bug ? (
+            <div class="banner">
+              <Notice
+                kind="error"
+                problem={{ message: `A bug in Classify CSV keeps this result from showing: ${bug.message}` }}
+              />
+            </div>
+          ) : (
+            results
+          )}
         </main>
       </ThemeContext.Provider>
     </EditorContext.Provider>

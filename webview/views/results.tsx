@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { MODEL_TITLES, type ModelName } from '../../src/core/plan/plan';
-import type { ModelReport, Report } from '../../src/core/report/report';
+import type { Report } from '../../src/core/report/report';
 import { fittedModels } from '../../src/core/report/verdict';
 import type { Identity } from '../messages';
 import type { MatrixCell } from '../rows-table';
@@ -11,7 +11,7 @@ import { DataTab } from './data-tab';
 import { Header, type Slider } from './header';
 import { MetricsTab } from './metrics-tab';
 import { ModelTab } from './model-tab';
-import { Notice } from './notice';
+import { Notes, Notice } from './notice';
 import { Overview } from './overview';
 import type { Axes } from './regions-figure';
 import { RowsTab } from './rows-tab';
@@ -31,7 +31,8 @@ function modelOnShow({ choice, model }: State, report: Report): ModelName {
   return [choice?.value, model].find((name) => name && names.includes(name)) ?? names[0];
 }
 
-function Unfitted({ name, entry, working }: { name: ModelName; entry?: ModelReport; working: boolean }) {
+function Unfitted({ report, name, working }: { report: Report; name: ModelName; working: boolean }) {
+  const entry = report.models.find((one) => one.name === name);
   const title = MODEL_TITLES[name];
   return (
     <section class="overview">
@@ -42,6 +43,7 @@ function Unfitted({ name, entry, working }: { name: ModelName; entry?: ModelRepo
       ) : (
         <p class="placeholder">{working ? `Fitting ${title}…` : `${title} has not been fitted.`}</p>
       )}
+      <Notes notes={report.notes} />
     </section>
   );
 }
@@ -53,8 +55,7 @@ export function Results({ state, report: received, dispatch }: Props) {
   const { tab, identity, threshold: draft } = state;
   const name = modelOnShow(state, received);
   const report = useThreshold(received, name, draft?.value);
-  const entry = report.models.find((one) => one.name === name);
-  const model = entry?.status === 'ok' ? entry : undefined;
+  const model = fittedModels(report).find((one) => one.name === name);
   const working = state.work.type === 'working';
 
   const setMode = (mode: Identity['mode']) => {
@@ -109,7 +110,7 @@ export function Results({ state, report: received, dispatch }: Props) {
       ) : model ? (
         <Overview {...{ report, model, slider, axes, setAxes, showRows }} cell={tab === 'Rows' ? cell : undefined} />
       ) : (
-        <Unfitted name={name} entry={entry} working={working} />
+        <Unfitted report={report} name={name} working={working} />
       )}
       <Tabs tab={tab} open={open}>
         {details()}

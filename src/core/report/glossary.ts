@@ -53,17 +53,16 @@ export function explanations({ data, validation }: Report): Record<ShownMetric, 
     brier_class: 'The mean squared error of the probabilities; lower is better.',
   };
   if (data.positive === null) {
-    const averaged = `averaged over the ${data.classes.length} classes`;
     return {
       ...always,
-      sensitivity: `The share of a class’s rows that are found, ${averaged}.`,
-      specificity: `The share of the other rows that are kept out of a class, ${averaged}.`,
-      precision: `How often the model is right when it names a class, ${averaged}.`,
-      npv: `How often the model is right when it rules a class out, ${averaged}.`,
-      f_meas: `The harmonic mean of a class’s precision and sensitivity, ${averaged}.`,
+      sensitivity: 'The share of a class’s rows that are found (class average).',
+      specificity: 'The share of the other rows that are kept out of a class (class average).',
+      precision: 'How often the model is right when it names a class (class average).',
+      npv: 'How often the model is right when it rules a class out (class average).',
+      f_meas: 'The harmonic mean of a class’s precision and sensitivity (class average).',
       roc_auc: `How well two classes are ranked apart, averaged over pairs (Hand and Till; ${validation.aucLabel}).`,
-      pr_auc: `The area under a class’s precision-recall curve, ${averaged}.`,
-      average_precision: `The precision at each row of a class, going down the ranking, ${averaged}.`,
+      pr_auc: 'The area under a class’s precision-recall curve (class average).',
+      average_precision: 'The precision at each row of a class, going down the ranking (class average).',
     };
   }
   const yes = className(data, data.positive);

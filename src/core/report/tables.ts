@@ -10,7 +10,7 @@ export { summaryTables } from './summary-tables';
 export type { Cell, PlainTable };
 
 function metricsNote(report: Report): string {
-  const averages = report.data.positive === null ? ' Figures for single classes are macro averages.' : '';
+  const averages = report.data.positive === null ? ' Metrics that need a positive class are macro averages.' : '';
   const guess = className(report.data, report.baseline.class);
   return `On ${scoredRows(report)}; AUC: ${report.validation.aucLabel}. The baseline always says ${guess}.${averages}`;
 }
@@ -30,7 +30,7 @@ export function metricsTable(report: Report, model: FittedReport, explained = fa
     ];
   });
   if (report.validation.method !== 'training') {
-    const meaning = 'The error rate on the rows it was fitted to. Far below the held-out rate means overfitting.';
+    const meaning = 'On the rows it was fitted to. Far below the error rate means overfitting.';
     const row = [text('Training error rate'), figure(model.trainingError, fixed), text(''), text(''), text(meaning)];
     rows.splice(SHOWN_METRICS.indexOf('error_rate') + 1, 0, row);
   }

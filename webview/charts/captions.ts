@@ -1,0 +1,12 @@
+import type { Report } from '../../src/core/report/report';
+import { scoredRows } from '../../src/core/report/verdict';
+
+/** " Positive class: Yes.", or nothing when there is none. */
+export function positiveNote({ data }: Report): string {
+  return data.positive === null ? '' : ` Positive class: ${data.positive}.`;
+}
+
+/** The rows behind AUC and the curves, which are not always those of the confusion matrix. */
+export function curveRows(report: Report): string {
+  return report.validation.separateCurves ? 'Rows of a separate stratified cross-validation' : scoredRows(report);
+}
