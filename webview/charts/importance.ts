@@ -14,10 +14,12 @@ export function importanceHeight({ data }: Report): number {
   return Math.max(PLOT_HEIGHT, 20 * Math.min(MOST_COLUMNS, data.features.length));
 }
 
-export function importanceChart(report: Report, model: FittedReport, { columns, rows, total }: Importance): Chart {
+export function importanceChart(report: Report, model: FittedReport, importance: Importance): Chart {
+  const { columns, rows, total, untried } = importance;
   const shown = columns.slice(0, MOST_COLUMNS);
   const sample = rows < total ? `a sample of ${count(rows)} of ` : '';
-  const cut = columns.length > shown.length ? ` The top ${shown.length} of ${count(columns.length)} columns.` : '';
+  const tried = untried ? `the ${columns.length} columns that say most alone` : `${columns.length} columns`;
+  const cut = columns.length > shown.length ? ` The top ${shown.length} of ${tried}.` : '';
   const estimates = shown.map(({ feature, rise, low, high }) => ({
     label: feature,
     value: rise,

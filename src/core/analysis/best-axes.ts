@@ -1,40 +1,43 @@
 import type { Study } from '../evaluate/study';
 import { filledCells } from '../math/quantiles';
-import { argMax, range, sum } from '../math/vector';
-import type { CategoricalColumn } from '../table/column';
+import { argMax, sum } from '../math/vector';
 import { learnCodings, valuesOf } from '../terms/coding';
-import { classMoments, merged } from '../terms/moments';
+import { classMoments } from '../terms/moments';
+import { isWide, selectionOf, withoutAliased } from '../terms/selection';
 import { termsOf } from '../terms/terms';
+import { byRelevance } from './relevance';
 
+const CANDIDATES = 30;
 /** Fewer distinct values than this draw as stripes. */
 const CONTINUOUS = 10;
 /** Two features that share more of their variance than this draw as a line. */
 const REDUNDANT = 0.85;
 
-/** Pillai's trace, tr(T⁻¹B), of one or two number features. It rewards a feature that parts other classes. */
-function separation(study: Study, rows: Int32Array, chosen: number[]): number {
+const idle = () => {};
+
+function selectionAmong(study: Study, rows: Int32Array, chosen: number[]) {
   const features = chosen.map((j) => study.features[j]);
-  const byClass = classMoments(termsOf(learnCodings(features, rows)), { ...study, features, rows }, () => {});
-  const total = merged(byClass).scatter;
-  const within = total.map((_, at) => sum(byClass.map(({ scatter }) => scatter[at])));
-  if (chosen.length === 1) return 1 - within[0] / total[0] || 0;
+  const terms = termsOf(learnCodings(features, rows));
+  return selectionOf(terms, classMoments(terms, { ...study, features, rows }, idle));
+}
+
+/** Pillai's trace, tr(T⁻¹B), of two number features. It rewards a second feature that parts other classes. */
+function separation(study: Study, rows: Int32Array, pair: number[]): number {
+  const selection = selectionAmong(study, rows, pair);
+  const total = selection.total.scatter;
+  const within = total.map((_, at) => sum(selection.byClass.map(({ scatter }) => scatter[at])));
   const unexplained = total[3] * within[0] + total[0] * within[3] - 2 * total[2] * within[2];
   const shared = total[2] ** 2 / (total[0] * total[3]);
   return shared > REDUNDANT ? -shared : 2 - unexplained / (total[0] * total[3] - total[2] ** 2) || 0;
 }
 
-/** The chance that two rows of one level share a class, less what many levels would give by luck. */
-function purity({ y, classes }: Study, rows: Int32Array, { codes, levels }: CategoricalColumn): number {
-  const counts = new Map<number, number[]>();
-  for (const row of rows) {
-    if (!counts.has(codes[row]))
-      counts.set(
-        codes[row],
-        classes.map(() => 0),
-      );
-    counts.get(codes[row])![y[row]]++;
-  }
-  return sum([...counts.values()].map((level) => sum(level.map((count) => count ** 2)) / sum(level))) - levels.length;
+/** Leaves out the features that a plain fit drops as aliased, since its regions do not change along them. */
+function unaliased(study: Study, rows: Int32Array, ranked: number[]): number[] {
+  const inOrder = ranked.toSorted((a, b) => a - b);
+  const selection = selectionAmong(study, rows, inOrder);
+  if (isWide(selection)) return ranked;
+  const kept = new Set(withoutAliased(selection, idle).terms.list.map(({ feature }) => inOrder[feature]));
+  return kept.size ? ranked.filter((j) => kept.has(j)) : ranked;
 }
 
 /**
@@ -43,16 +46,10 @@ function purity({ y, classes }: Study, rows: Int32Array, { codes, levels }: Cate
  */
 export function bestAxes(study: Study, rows: Int32Array): number[] {
   const { features } = study;
-  const numbers = range(features.length).filter((j) => features[j].type === 'numeric');
+  const ranked = unaliased(study, rows, byRelevance(study, rows).slice(0, CANDIDATES));
+  const numbers = ranked.filter((j) => features[j].type === 'numeric');
+  if (numbers.length === 0) return ranked.slice(0, 2);
   const continuous = numbers.filter((j) => new Set(filledCells(valuesOf(features[j]), rows)).size >= CONTINUOUS);
-  const pool = continuous.length >= 2 ? continuous : numbers;
-  if (pool.length === 0) {
-    const scores = features.map((column) => purity(study, rows, column as CategoricalColumn));
-    return range(features.length)
-      .sort((a, b) => scores[b] - scores[a])
-      .slice(0, 2);
-  }
-  const first = pool[argMax(pool.map((j) => separation(study, rows, [j])))];
-  const rest = pool.filter((j) => j !== first);
+  const [first, ...rest] = continuous.length >= 2 ? continuous : numbers;
   return rest.length ? [first, rest[argMax(rest.map((j) => separation(study, rows, [first, j])))]] : [first];
 }

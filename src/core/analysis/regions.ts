@@ -111,14 +111,10 @@ export async function regionsOf(
 
   const nodes = range(x.nodes.length * (y?.nodes.length ?? 1));
   const grid = features.map((column, j): Column => {
-    const { cell } = start.held[j];
-    const cells = nodes.map((node) => {
-      if (j === axes[0]) return x.nodes[node % x.nodes.length];
-      return j === axes[1] ? y!.nodes[Math.floor(node / x.nodes.length)] : cell;
-    });
-    return column.type === 'numeric'
-      ? { ...column, values: Float64Array.from(cells) }
-      : { ...column, codes: Int32Array.from(cells) };
+    const cells = new Float64Array(nodes.length).fill(start.held[j].cell);
+    if (j === axes[0]) cells.set(nodes.map((node) => x.nodes[node % x.nodes.length]));
+    if (j === axes[1]) cells.set(nodes.map((node) => y!.nodes[Math.floor(node / x.nodes.length)]));
+    return column.type === 'numeric' ? { ...column, values: cells } : { ...column, codes: new Int32Array(cells) };
   });
   const sample = { features: grid, rows: Int32Array.from(nodes) };
   const { probabilities } = await scoreShown(run.outcome.setup, sample, nodes.length, trial.crew, pulse);

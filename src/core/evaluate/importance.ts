@@ -11,9 +11,11 @@ import type { Study } from './study';
 export interface Shuffle {
   rows: Int32Array;
   donors: Int32Array;
+  /** The features to shuffle, by position. */
+  columns: number[];
 }
 
-/** For each feature, the sum and the sum of squares of the rows' rises in Brier loss. */
+/** For each shuffled column, the sum and the sum of squares of the rows' rises in Brier loss. */
 export type Losses = { total: number; squares: number }[];
 
 /** Several shuffles are scored as one table of about this many cells. */
@@ -21,13 +23,15 @@ const CELLS = 2e6;
 
 function picked(column: Column, rows: Int32Array): Column {
   if (column.type === 'categorical') return { ...column, codes: rows.map((row) => column.codes[row]) };
-  return { ...column, values: new Float64Array(rows.length).map((_, i) => column.values[rows[i]]) };
+  const values = new Float64Array(rows.length);
+  for (let i = 0; i < rows.length; i++) values[i] = column.values[rows[i]];
+  return { ...column, values };
 }
 
 export function shuffleLosses(
   { features, y, classes }: Study,
   score: (sample: Rows, pulse: Pulse) => Scores,
-  { rows, donors }: Shuffle,
+  { rows, donors, columns }: Shuffle,
   pulse: Pulse,
 ): Losses {
   const n = rows.length;
@@ -35,14 +39,14 @@ export function shuffleLosses(
   const intact = score({ features, rows }, () => pulse(0));
   const together = Math.ceil(CELLS / (n * features.length));
   const losses: Losses = [];
-  for (let first = 0; first < features.length; first += together) {
-    const count = Math.min(together, features.length - first);
+  for (let first = 0; first < columns.length; first += together) {
+    const count = Math.min(together, columns.length - first);
     const stacked = features.map((column, feature) => {
       const sources = new Int32Array(count * n);
-      for (let copy = 0; copy < count; copy++) sources.set(feature === first + copy ? donors : rows, copy * n);
+      for (let copy = 0; copy < count; copy++) sources.set(feature === columns[first + copy] ? donors : rows, copy * n);
       return picked(column, sources);
     });
-    const beat = stretch(pulse, first / features.length, (first + count) / features.length);
+    const beat = stretch(pulse, first / columns.length, (first + count) / columns.length);
     const scores = score({ features: stacked, rows: Int32Array.from(range(count * n)) }, beat);
     for (let copy = 0; copy < count; copy++) {
       const rises = range(n).map((i) => loss(scores, copy * n + i) - loss(intact, i));
@@ -52,9 +56,9 @@ export function shuffleLosses(
   return losses;
 }
 
-export function importanceOf(features: Column[], folds: Losses[], rows: number): Importance['columns'] {
-  return features
-    .map(({ name }, j) => {
+export function importanceOf(names: string[], folds: Losses[], rows: number): Importance['columns'] {
+  return names
+    .map((name, j) => {
       const rise = sum(folds.map((losses) => losses[j].total)) / rows;
       const spread = Math.max(0, sum(folds.map((losses) => losses[j].squares)) / rows - rise * rise);
       const margin = Z_95 * Math.sqrt(spread / Math.max(1, rows - 1));

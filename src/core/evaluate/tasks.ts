@@ -98,7 +98,7 @@ export const TASKS = {
   shuffleColumns(input: Setup & { shown: Fit; settings: number[]; shuffle: Shuffle }, fold: number, pulse: Pulse) {
     const { rows, donors } = input.shuffle;
     const own = (_: number, i: number) => input.folds.of[rows[i]] === fold;
-    const shuffle = { rows: rows.filter(own), donors: donors.filter(own) };
+    const shuffle = { ...input.shuffle, rows: rows.filter(own), donors: donors.filter(own) };
     if (shuffle.rows.length === 0) return undefined;
     const { score } = fitFold(input, fold, stretch(pulse, 0, 0.2), input.settings[fold]);
     return shuffleLosses(input.study, score, shuffle, stretch(pulse, 0.2, 1));

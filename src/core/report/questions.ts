@@ -55,6 +55,8 @@ export interface Importance {
   rows: number;
   /** More than `rows` when a sample was used. */
   total: number;
+  /** The columns that were not shuffled, in a table so wide that only those that say most alone are. */
+  untried: number;
 }
 
 /** Error rates on the shown model's training rows: each left out in turn, and each among its own neighbours. */

@@ -37,6 +37,15 @@ describe('regions', () => {
   });
 });
 
+describe('a feature that the fit drops as aliased', () => {
+  it('is not an axis', async () => {
+    const grade = times(201, (i) => (i % 12) + 4 * (i % 2));
+    const made = { name: grade.map((one) => `g${one}`), grade, a: table.a, b: table.b, y: table.y };
+    const { x, y } = await (await analysed(made, { models: ['lda'] })).ask('regions');
+    expect([x.feature, y.feature]).toEqual(['a', 'b']);
+  });
+});
+
 describe('the rows of a cell', () => {
   it('come most confident first, with their lines', async () => {
     const { model, ask } = await analysed(table, { models: ['lda'], validation: BY_FOLD });
@@ -63,6 +72,13 @@ describe('importance', () => {
     expect(first.feature).toBe('signal');
     expect(first.low).toBeGreaterThan(0.25);
     expect(second.low).toBeLessThan(0);
+  });
+
+  it('tries the 100 most telling columns of a wide table, and counts the rest', async () => {
+    const noise = Object.fromEntries(times(129, (j) => [`n${j}`, times(40, dice(j).normal)]));
+    const made = { ...noise, signal: times(40, (i) => i / 80 + (i % 2)), y: times(40, (i) => i % 2) };
+    const { columns, untried } = await (await analysed(made, { models: ['logistic'] })).ask('importance');
+    expect([columns.length, untried, columns[0].feature]).toEqual([100, 30, 'signal']);
   });
 });
 
