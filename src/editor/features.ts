@@ -34,8 +34,11 @@ export function start(context: vscode.ExtensionContext): Features {
 
   const exporting = (kind: ExportKind) => async (argument: unknown) => {
     const subject = await subjectOf(argument, panels);
-    if (!panels.of(subject)) await setUp(services, subject);
-    await exportResult(services, (panels.of(subject) ?? panels.show(subject, 'fit')).fit, kind);
+    const config = (await configOf(subject))?.path;
+    // A table with no config of its own, such as the rows to score or the last export, is not what is being handed over.
+    const panel = panels.of(subject) ?? panels.all.find(({ fit }) => !config || fit.inputs.config?.path === config);
+    if (!panel) await setUp(services, subject);
+    await exportResult(services, (panel ?? panels.show(subject, 'fit')).fit, kind);
   };
 
   const commands: Record<CommandName, (argument: unknown) => Promise<unknown>> = {

@@ -6,36 +6,40 @@ export function panelOf(page) {
 }
 
 export async function rightClick(page, file, command) {
-  const item = page.getByRole('menuitem', { name: command });
-  // The extension's menu items appear only once the workbench has read its manifest.
+  const row = page.getByRole('treeitem', { name: file, exact: true });
+  const briefly = { timeout: 3000 };
+  // The item appears only once the manifest has been read, and a new file can move the rows under the pointer.
   for (let tries = 1; ; tries++) {
-    await page.getByRole('treeitem', { name: file, exact: true }).click({ button: 'right' });
+    await row.click({ button: 'right' });
     try {
-      await item.hover({ timeout: 3000 });
-      break;
+      await page.getByRole('menuitem', { name: command }).hover(briefly);
+      await row.and(page.locator('.focused')).waitFor(briefly);
+      return await page.keyboard.press('Enter');
     } catch (error) {
       if (tries === 20) throw error;
       await page.keyboard.press('Escape');
     }
   }
+}
+
+/** By keyboard, since a list that is being filtered reuses its rows for other items. */
+async function typeAndAccept(page, typed, label) {
+  await page.locator('.quick-input-box input').fill(typed);
+  await page.locator('.quick-input-list .focused .label-name').getByText(label, { exact: true }).first().waitFor();
   await page.keyboard.press('Enter');
 }
 
 /** Answers the quick pick whose title holds `title`: with the item labelled `label`, or else with Enter alone. */
 export async function pick(page, title, label) {
-  const widget = page.locator('.quick-input-widget');
-  await widget.locator('.quick-input-title', { hasText: title }).waitFor();
-  await widget.locator('.monaco-list-row').first().waitFor();
-  if (label === undefined) return page.keyboard.press('Enter');
-  await widget.locator('.quick-input-box input').fill(label);
-  await widget.locator('.label-name').getByText(label, { exact: true }).first().click();
+  await page.locator('.quick-input-title', { hasText: title }).waitFor();
+  await page.locator('.quick-input-list .monaco-list-row').first().waitFor();
+  await (label === undefined ? page.keyboard.press('Enter') : typeAndAccept(page, label, label));
 }
 
 export async function runCommand(page, title) {
   await page.locator('.part.statusbar').focus();
   await page.keyboard.press('F1');
-  await page.locator('.quick-input-box input').fill(`>${title}`);
-  await page.locator('.quick-input-list .label-name').getByText(title, { exact: true }).first().click();
+  await typeAndAccept(page, `>${title}`, title);
 }
 
 export async function openFile(page, file) {

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { parse } from 'csv-parse/sync';
 import { expect, it } from 'vitest';
-import { choosePath, firstScreen, fitClassifier, pick, runCommand } from './gestures.mjs';
+import { choosePath, firstScreen, fitClassifier, openFile, pick, runCommand } from './gestures.mjs';
 import { installed, table } from './installed.mjs';
 import { ROOT } from './workbench.mjs';
 
@@ -29,7 +29,7 @@ const message = (text) => editor.page.locator('.notification-toast', { hasText: 
 
 /** MASS::lda's posteriors of the first two test rows. */
 function expectPosteriors(text) {
-  const rows = parse(text, { columns: true });
+  const rows = parse(text, { columns: true }).filter(({ predicted }) => predicted);
   expect(rows).toHaveLength(142);
   expect(Number(rows[0].p_M)).toBeCloseTo(0.729999, 5);
   expect(Number(rows[1].p_M)).toBeCloseTo(0.445951, 5);
@@ -50,6 +50,14 @@ it('exports the held-out predictions', async () => {
   await runCommand(editor.page, 'Classify CSV: Export held-out predictions');
   await choosePath(editor.page, 'held-out');
   expectPosteriors(await written('cancer.held-out.csv'));
+});
+
+it("hands over the panel's fit while a table with no config is in front", async () => {
+  await fitCancer();
+  await openFile(editor.page, 'new.csv');
+  await runCommand(editor.page, 'Classify CSV: Export as R');
+  await choosePath(editor.page, 'Export as R', editor.at('front.R'));
+  expect(await written('front.R')).toContain('"cancer.csv"');
 });
 
 it.each([
@@ -78,7 +86,7 @@ it('refuses to export over the table', async () => {
   await fitCancer();
   await runCommand(editor.page, 'Classify CSV: Export as R');
   await choosePath(editor.page, 'Export as R', editor.at('cancer.csv'));
-  await editor.page.locator('.quick-input-message', { hasText: 'already exists' }).waitFor();
+  await editor.page.locator('.quick-input-title', { hasText: 'already exists' }).waitFor();
   await editor.page.keyboard.press('Enter');
   await message('would overwrite the input');
   expect(editor.read('cancer.csv')).toBe(CANCER);

@@ -52,8 +52,7 @@ async function exportHtml({ context, engine, fit, result }: Export): Promise<voi
     { label: 'With rows', description: 'Adds the plotted points and the most confident errors', withRows: true },
   ];
   const { withRows } = await answerTo(vscode.window.showQuickPick(choices, { title: 'What the report holds' }));
-  const inputs = fit.inputs.stamps.paths;
-  const out = await askWhere('Export HTML report', named(fit.subject.data, '.report.html'), inputs);
+  const out = await askWhere('Export HTML report', named(fit.subject.data, '.report.html'), fit.files);
   const snapshot = await withProgress('Preparing the report', (options) =>
     engine.call(
       'snapshot',
@@ -63,29 +62,24 @@ async function exportHtml({ context, engine, fit, result }: Export): Promise<voi
   );
   const asset = (file: string) => fs.readFile(context.asAbsolutePath(file), 'utf8');
   const assets = { script: await asset(ASSETS.script), style: await asset(ASSETS.style) };
-  await writeWhole(out, htmlReport(snapshot, assets), inputs);
+  await writeWhole(out, htmlReport(snapshot, assets), fit.files);
   await announce(out);
 }
 
 async function exportScript({ engine, fit }: Export, language: 'r' | 'python'): Promise<void> {
   const [title, ending] = language === 'r' ? ['Export as R', '.R'] : ['Export as Python', '.py'];
-  const inputs = fit.inputs.stamps.paths;
-  const out = await askWhere(title, named(fit.subject.data, `_classify${ending}`), inputs);
+  const out = await askWhere(title, named(fit.subject.data, `_classify${ending}`), fit.files);
   const script = await withProgress('Writing the script', (options) =>
     engine.call('exportScript', { session: fit.session, language, folder: path.dirname(out) }, options),
   );
-  await writeWhole(out, script, inputs);
+  await writeWhole(out, script, fit.files);
   await showText(out, BESIDE);
 }
 
 async function exportHeldOut({ engine, fit, result, model }: Export): Promise<void> {
   const scored = result.test ?? fit.subject.data;
   const suggestion = named(scored, `.held-out${path.extname(scored)}`);
-  const out = await askWhere(
-    `Export held-out predictions of ${MODEL_TITLES[model]}`,
-    suggestion,
-    fit.inputs.stamps.paths,
-  );
+  const out = await askWhere(`Export held-out predictions of ${MODEL_TITLES[model]}`, suggestion, fit.files);
   await withProgress('Writing the predictions', (options) =>
     engine.call('exportHeldOut', { session: fit.session, model, out }, options),
   );
@@ -102,7 +96,7 @@ async function predict({ engine, fit, result, model }: Export): Promise<void> {
     }),
   );
   const suggestion = named(rows, `.predicted${path.extname(rows)}`);
-  const out = await askWhere('Save the predictions', suggestion, [rows, ...fit.inputs.stamps.paths]);
+  const out = await askWhere('Save the predictions', suggestion, [rows, ...fit.files]);
   const job = { ...result.job, models: [model] };
   const scoring = await withProgress(`Scoring ${path.basename(rows)}`, (options) =>
     engine.call('predict', { job, rows: sourceOf(rows), out }, options),
@@ -130,8 +124,7 @@ export async function exportResult(services: Services, fit: LiveFit, kind: Expor
 
 /** Saves a chart or a table that the panel has drawn. */
 export async function saveFromPanel(fit: LiveFit, name: string, content: Uint8Array): Promise<void> {
-  const inputs = fit.inputs.stamps.paths;
-  const out = await askWhere('Save as', path.join(path.dirname(fit.subject.data), path.basename(name)), inputs);
-  await writeWhole(out, content, inputs);
+  const out = await askWhere('Save as', path.join(path.dirname(fit.subject.data), path.basename(name)), fit.files);
+  await writeWhole(out, content, fit.files);
   await announce(out);
 }

@@ -61,6 +61,12 @@ export class LiveFit {
     this.inputs = { stamps: new Stamps(editor.isUnsaved) };
   }
 
+  /** What no export may overwrite. */
+  get files(): string[] {
+    const { subject, inputs, result } = this;
+    return [subject.data, inputs.config?.path, inputs.test, result?.test].filter((file) => file !== undefined);
+  }
+
   refit(): void {
     this.stop.abort();
     this.stop = new AbortController();
