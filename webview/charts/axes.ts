@@ -8,6 +8,7 @@ type Encoding = NonNullable<Extract<TopLevelSpec, { layer: unknown }>['encoding'
 export type Position = NonNullable<Encoding['x']> & { labels?: string[][] };
 
 export const PLOT_HEIGHT = 240;
+const BREAK = /(?<=\s|\p{L}-)/u;
 const LINE_HEIGHT = LABEL_SIZE + 1;
 
 /** For a chart that should look about square, also in a narrow panel. */
@@ -27,16 +28,16 @@ export function numberAxis(title: string | null, min: number, max: number, room 
   };
 }
 
-/** Breaks text at spaces into lines of a width. The last line takes whatever is left. */
+/** Breaks text after spaces and hyphens into lines of a width. The last line takes whatever is left. */
 export function wrapped(text: string, width: number, most = Infinity): string[] {
-  const [first, ...words] = text.split(/\s/);
+  const [first, ...words] = text.split(BREAK);
   const lines = [first];
   for (const word of words) {
-    const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length < most && labelWidth([longer]) > width) lines.push(word);
+    const longer = lines.at(-1) + word;
+    if (lines.length < most && labelWidth([longer.trimEnd()]) > width) lines.push(word);
     else lines[lines.length - 1] = longer;
   }
-  return lines;
+  return lines.map((line) => line.trimEnd());
 }
 
 /**
@@ -45,14 +46,14 @@ export function wrapped(text: string, width: number, most = Infinity): string[] 
  */
 export function labelAxis(side: 'x' | 'y', title: string | null, names: string[], room: number, limit = 90): Position {
   const step = room / names.length;
-  const longestWord = labelWidth(names.flatMap((name) => name.split(/\s/, 1)));
-  const slanted = side === 'x' && step < 64 && longestWord > step + 6;
+  const longestWord = labelWidth(names.map((name) => name.split(BREAK)[0].trimEnd()));
+  const slanted = side === 'x' && step < 64 && longestWord > step + 4;
   const upright = side === 'x' && !slanted;
-  const width = Math.round(upright ? Math.max(step - 2, 24) : limit);
+  const width = Math.round(upright ? Math.max(step + 2, 24) : limit);
   const lines = side === 'y' ? Math.min(3, Math.floor(step / LINE_HEIGHT)) : upright ? 3 : 1;
   const every = Math.ceil((side === 'y' ? 13 : 16) / step);
   return {
-    labels: names.map((name) => wrapped(name, width, lines)),
+    labels: names.map((name) => wrapped(name, upright ? width - 8 : width, lines)),
     scale: { domain: [-0.5, names.length - 0.5], nice: false, zero: false, reverse: side === 'y' },
     axis: {
       title,

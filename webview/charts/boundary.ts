@@ -19,6 +19,10 @@ export function valueAt(axis: Axis, node: number): number {
   return axis.type === 'numeric' ? axis.min + ((axis.max - axis.min) * node) / (axis.steps - 1) : node;
 }
 
+export function nearestNode(axis: Axis, value: number): number {
+  return Math.round(axis.type === 'numeric' ? ((value - axis.min) * (axis.steps - 1)) / (axis.max - axis.min) : value);
+}
+
 /** How far each class is from being predicted, at each node: positive where it is. [class][node] */
 export function margins({ logOdds }: Regions, cut: Cut): number[][] {
   if (cut) {

@@ -1,6 +1,6 @@
 import { counted, percent, percentRange } from '../../src/core/report/format';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { shareAxis } from './axes';
+import { shareAxis, squareHeight } from './axes';
 import { colorOf, draw, GUIDES, SPAN, symbolOf, TIP, type Chart } from './chart';
 import { curveRows, positiveNote } from './captions';
 import { classSeries } from './theme';
@@ -27,6 +27,7 @@ export function calibrationChart(report: Report, model: FittedReport): Chart {
       return draw(look, {
         x: shareAxis('Predicted probability'),
         y: shareAxis('Observed share'),
+        height: squareHeight(look.width),
         key: alone ? undefined : series,
         datasets: { bins, whiskers, guides: [{ x: 0, y: 0, x2: 1, y2: 1 }] },
         layers: [

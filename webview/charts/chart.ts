@@ -77,7 +77,7 @@ export const IN_ORDER = { order: { field: 'order', type: 'quantitative' as const
 
 /** An empty layer that carries the legend, so that its symbols owe nothing to the opacity of the real marks. */
 function keyLayer(series: Series, width: number): Layer {
-  const room = width - 60;
+  const room = width - 16;
   const symbol = series.dashes ? 36 : 26;
   const count = series.names.length;
   const needed = (columns: number) =>

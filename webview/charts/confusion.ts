@@ -62,7 +62,7 @@ export function confusionChart(report: Report, model: FittedReport): Chart {
             predicted,
             color: right ? classColor(truth, theme) : theme.ink,
             tint: rows ? tint(share, right) : 0.03,
-            rows: rows || roomy ? count(rows) : '',
+            rows: rows || size <= 5 ? count(rows) : '',
             share: total ? percent(share) : '',
             outcome: named ? outcome(report.data, truth, predicted) : '',
             tip: `${cellLabel(classes, truth, predicted, rows)}\n${percent(share)} of that true class`,

@@ -32,8 +32,8 @@ export function intervalChart(report: Report, metric: IntervalMetric): Chart {
   const reading = reference === undefined ? positiveNote(report) : ' The dashed line is the baseline.';
   return {
     name: 'intervals',
-    title: '95% intervals',
-    caption: `${(metric === 'roc_auc' ? curveRows : scoredRows)(report)}.${reading} Intervals can overlap where a paired test still tells two models apart.`,
+    title: 'Intervals',
+    caption: `${(metric === 'roc_auc' ? curveRows : scoredRows)(report)}.${reading} These 95% intervals can overlap where a paired test still tells two models apart.`,
     spec: (look) =>
       drawWhiskers(look, {
         estimates,

@@ -4,11 +4,11 @@ import { className } from '../../src/core/report/glossary';
 import type { Axis, Regions } from '../../src/core/report/questions';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { rowKind } from '../../src/core/report/verdict';
-import { contourPaths, densityPaths, margins, nodeCount, runsAlong, valueAt, type Cut } from './boundary';
+import { contourPaths, densityPaths, margins, nearestNode, nodeCount, runsAlong, valueAt, type Cut } from './boundary';
 import { labelAxis, numberAxis, PLOT_HEIGHT, shareAxis } from './axes';
 import { colorOf, draw, GUIDES, IN_ORDER, SPAN, symbolOf, TIP } from './chart';
 import type { Chart, Layer, Look, Spec } from './chart';
-import { barLayer, histogramBars, pointData, pointLayers, pointsNote } from './rows';
+import { barLayer, histogramBars, pointData, pointLayers, pointsNote, predictedAt } from './rows';
 import { classSeries, type Series, type Theme } from './theme';
 
 const MOST_DENSITIES = 6;
@@ -29,6 +29,22 @@ function heldNote({ held, y, points }: Regions): string {
   return `, with ${slice}${y && points.rows.length ? ' (points keep their own)' : ''}`;
 }
 
+/** Below this share of agreement, the shading would be taken for a model far worse than the real one. */
+const FAITHFUL = 0.75;
+
+/** Warns when the held features decide so much that the slice says little about the points on it. */
+function sliceWarning(report: Report, regions: Regions, y: Axis, cut: Cut): string {
+  const { x, held, points } = regions;
+  if (!held.length || !points.rows.length) return '';
+  const byClass = margins(regions, cut);
+  const agreeing = points.rows.filter((row) => {
+    const node = nearestNode(y, row.y) * nodeCount(x) + nearestNode(x, row.x);
+    return byClass[predictedAt(report, cut && cut.threshold, row)][node] > 0;
+  });
+  const share = agreeing.length / points.rows.length;
+  return share < FAITHFUL ? `It matches the model on only ${percent(share)} of the points.` : '';
+}
+
 /** `densities` draws each class's normal distribution, where the model has one. */
 export function regionsChart(report: Report, model: FittedReport, regions: Regions, densities = true): Chart {
   const { data } = report;
@@ -40,6 +56,7 @@ export function regionsChart(report: Report, model: FittedReport, regions: Regio
   const subject = data.positive === null ? 'each class' : className(data, data.positive);
   const notes = y
     ? [
+        sliceWarning(report, regions, y, cut),
         x.type === 'categorical' && y.type === 'categorical' && cut ? `Figures: the probability of ${subject}.` : '',
         pointsNote(report, regions.points),
         shown.densities ? 'Ellipses hold 50% and 95% of each class.' : '',

@@ -9,7 +9,7 @@ import type { Series, Theme } from './theme';
 type Row = Points['rows'][number];
 
 /** Under a rule each fold has its own threshold, and only the row itself knows its prediction. */
-function predictedAt({ data, thresholdRule }: Report, threshold: number | null, row: Row): number {
+export function predictedAt({ data, thresholdRule }: Report, threshold: number | null, row: Row): number {
   if (data.positive === null || threshold === null || thresholdRule) return row.predicted;
   const positive = data.classes.indexOf(data.positive);
   return row.probability > threshold ? positive : 1 - positive;

@@ -84,7 +84,16 @@ export function vegaConfig({ ink, font, highContrast }: Theme): Config {
     text: { color: ink, fontSize: LABEL_SIZE },
     rule: { color: ink },
     line: { strokeWidth: 2, strokeJoin: 'round' },
-    legend: { ...text, orient: 'bottom', direction: 'horizontal', offset: 8, columnPadding: 12, symbolSize: 70 },
+    legend: {
+      ...text,
+      // Set to the right, a wide legend can spread under the y axis too. Vega-Lite passes this on, but does not type it.
+      ...({ layout: { anchor: 'end' } } as object),
+      orient: 'bottom',
+      direction: 'horizontal',
+      offset: 8,
+      columnPadding: 12,
+      symbolSize: 70,
+    },
     // Keeps the top label inside the plot's height, so that charts side by side line up.
     axisY: { labelFlush: true },
     axis: {

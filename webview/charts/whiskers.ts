@@ -22,7 +22,7 @@ interface Whiskers {
 
 /** A row for each estimate: a dot, and a line through it for its interval. */
 export function drawWhiskers(look: Look, { estimates, x, series, reference, height }: Whiskers): Spec {
-  const limit = look.width * 0.5;
+  const limit = look.width * 0.54;
   const labels = estimates.map(({ label }) => label);
   const rows = height ?? Math.max(110, labels.length * (labelWidth(labels) > limit ? 27 : 21));
   return draw(look, {

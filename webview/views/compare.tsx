@@ -177,7 +177,6 @@ export function CompareTab({ report, axes, setAxes, choose }: Props & AxisChoice
           <Multiple key={model.name} report={report} model={model} axes={axes} choose={choose} />
         ))}
       </div>
-      {answer && <p class="note">{regionsChart(report, fitted[0], answer, false).caption}</p>}
     </>
   );
 }

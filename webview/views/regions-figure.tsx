@@ -59,12 +59,17 @@ export function AxisSelects({ report, regions, setAxes }: { report: Report; regi
   }, [features, x, y]);
 }
 
+/** With more letters than this in the two lists, the heading gives way to them. */
+const LONG_NAMES = 22;
+
 export function RegionsFigure({ report, model, axes, setAxes }: { report: Report; model: FittedReport } & AxisChoice) {
   const editor = useEditor();
   const { answer, busy, error } = useRegions(report, model.name, axes);
   if (!answer) return <Placeholder name="regions" title="Decision regions" error={error} />;
+  const names = `${answer.x.feature}${answer.y?.feature ?? ''}`;
   return (
     <Figure
+      heading={names.length > LONG_NAMES ? 'Regions' : undefined}
       chart={regionsChart(report, model, answer)}
       busy={busy}
       controls={<AxisSelects report={report} regions={answer} setAxes={setAxes} />}

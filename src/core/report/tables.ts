@@ -51,8 +51,8 @@ export function comparisonTable(report: Report): PlainTable {
     const cells = models.map((model) => figure(model.metrics[name], fixed));
     const values = cells.flatMap(({ value }) => value ?? []);
     const best = lowerIsBetter(name) ? Math.min(...values) : Math.max(...values);
-    // Equal counts can give figures that differ in the last bit.
-    const winners = cells.filter(({ value }) => value !== undefined && Math.abs(value - best) < 1e-12);
+    // Figures that print alike share the win.
+    const winners = cells.filter((cell) => cell.text === fixed(best));
     if (winners.length < cells.length) for (const cell of winners) cell.best = true;
     return [text(METRIC_TITLES[name]), ...cells, figure(report.baseline.metrics[name], fixed)];
   });

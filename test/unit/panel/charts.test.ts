@@ -93,7 +93,7 @@ it('shows users’ text literally, and keeps it out of fields and expressions', 
   }
 });
 
-it('changes only data as the threshold moves, and outlines exactly the matrix’s errors', async () => {
+it('changes only data as the threshold moves, and marks exactly the matrix’s errors', async () => {
   const { report, views } = await analysed('penguins.csv', {
     response: 'sex',
     features: ['bill_depth_mm', 'body_mass_g'],
@@ -113,4 +113,17 @@ it('changes only data as the threshold moves, and outlines exactly the matrix’
   });
   expect(shapes[1]).toEqual(shapes[0]);
   expect(shapes[2]).toEqual(shapes[0]);
+});
+
+it('warns of a slice that the held features overrule', async () => {
+  const { report, views } = await analysed('wdbc.csv', { response: 'diagnosis', models: 'lda' });
+  const { regions } = views[0];
+  const caption = (logOdds) => {
+    const shaded = [-logOdds, logOdds].map((value) => regions.logOdds[0].map(() => value));
+    const rows = regions.points.rows.slice(0, 10).map((row, i) => ({ ...row, probability: i < 2 ? 0.9 : 0.1 }));
+    return regionsChart(report, report.models[0], { ...regions, logOdds: shaded, points: { ...regions.points, rows } })
+      .caption;
+  };
+  expect(caption(3)).toContain('only 20% of the points');
+  expect(caption(-3)).not.toContain('only');
 });
