@@ -7,6 +7,7 @@ import { printable } from '../core/export/printable';
 import { MODEL_TITLES, type ModelName } from '../core/plan/plan';
 import { Fault } from '../core/problem';
 import type { Report } from '../core/report/report';
+import { unwatched, type Watch } from '../core/watch';
 import type { Engine, Job } from '../worker/calls';
 import { createEngine } from '../worker/engine';
 import { refuseInputs, writeWhole } from '../worker/write-file';
@@ -121,7 +122,9 @@ export function predict(data: string, rows: string, options: FileOptions): Promi
     if (out !== undefined) await refuseInputs(out, [rows]);
     const model = options.model ?? job.config.model;
     const input = { job: { ...job, models: [model] }, rows: { path: path.resolve(rows) }, out };
-    const scoring = await withProgress((watch) => engine.predict(input, watch));
+    // A progress bar would run into rows that go to the same terminal.
+    const score = (watch: Watch) => engine.predict(input, watch);
+    const scoring = await (out === undefined && process.stdout.isTTY ? score(unwatched()) : withProgress(score));
     // Without --out, standard output holds the CSV and nothing else.
     const terminal = new Terminal(out === undefined ? process.stderr : process.stdout);
     terminal.print(scoringText(scoring, model, terminal));

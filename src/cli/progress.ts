@@ -23,8 +23,7 @@ export async function withProgress<T>(work: (watch: Watch) => Promise<T>): Promi
     if (performance.now() < due) return;
     due = performance.now() + REDRAW_MS;
     drawn = true;
-    // The cursor goes back to the margin, so that output to the same terminal writes over the bar.
-    stderr.write(`${CLEAR_LINE}${progressLine(step).slice(0, (stderr.columns || 80) - 1)}\r`);
+    stderr.write(`${CLEAR_LINE}${progressLine(step).slice(0, (stderr.columns || 80) - 1)}`);
   };
   try {
     return await work({ ...unwatched(), progress });

@@ -74,10 +74,11 @@ export function heldOutText(report: Report, terminal: Terminal): string[] {
 }
 
 export function scoringText(scoring: Scoring, model: ModelName, terminal: Terminal): string[] {
-  const { rows, flagged, classes, performance, remark } = scoring;
+  const { rows, flagged, classes, threshold, performance, remark } = scoring;
+  const cut = threshold === null ? '' : ` at threshold ${thresholdText(threshold)}`;
   const notes = flagged > 0 ? ` See the note on ${counted(flagged, 'row')}.` : '';
   const summary = terminal.paragraph(
-    `${MODEL_TITLES[model]} scored ${counted(rows, 'row')}.${notes} ${remark ?? ''}`.trim(),
+    `${MODEL_TITLES[model]} scored ${counted(rows, 'row')}${cut}.${notes} ${remark ?? ''}`.trim(),
   );
   if (!performance) return [summary];
   const { metrics, confusion } = performance;

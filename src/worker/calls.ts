@@ -26,7 +26,9 @@ export interface Scoring {
   rows: number;
   flagged: number;
   classes: string[];
-  /** A sentence to show, if the file could not be written in its own encoding. */
+  /** Null with more than two classes. */
+  threshold: number | null;
+  /** Sentences to show: doubts about how the file was read, and any change of encoding. */
   remark?: string;
   performance?: { rows: number; confusion: number[][]; metrics: Partial<Report['baseline']['metrics']> };
 }
@@ -53,4 +55,6 @@ export interface Calls {
   close: { input: { session: string }; output: void };
 }
 
-export type Engine = { [K in keyof Calls]: (input: Calls[K]['input'], watch: CallWatch) => Promise<Calls[K]['output']> };
+export type Engine = {
+  [K in keyof Calls]: (input: Calls[K]['input'], watch: CallWatch) => Promise<Calls[K]['output']>;
+};

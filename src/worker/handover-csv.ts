@@ -90,5 +90,7 @@ export async function writeWithColumns(
   }
   if (out === undefined) await pipeline(bytes, process.stdout, { end: false });
   else await writeWhole(out, bytes(), [...inputs, file.source.path]);
-  return own ? undefined : `It is written as UTF-8, since ${table.dialect.encoding} cannot spell all of its text.`;
+  return own
+    ? undefined
+    : `The predictions are written as UTF-8, since ${table.dialect.encoding} cannot spell all of their text.`;
 }

@@ -27,8 +27,10 @@ export async function predictFile(
   const { table } = rows;
   const aligned = { table, features: alignFeatures(plan, table), response: alignResponse(plan, table) };
   const { addition, flagged, performance } = newRows(analysis, model, aligned, paced(watch, `Scoring ${table.file}`));
-  const remark = await writeWithColumns(rows, addition, inputs, out, paced(watch, 'Writing the predictions'));
-  return { rows: table.rows, flagged: flagged(), classes: plan.classes, performance, remark };
+  const recoded = await writeWithColumns(rows, addition, inputs, out, paced(watch, 'Writing the predictions'));
+  const remark = [...table.notes.map(({ message }) => message), recoded ?? ''].join(' ').trim() || undefined;
+  const threshold = analysis.run(model).thresholds?.shown ?? null;
+  return { rows: table.rows, flagged: flagged(), classes: plan.classes, threshold, performance, remark };
 }
 
 /** `scored` is the data file, or the test file under `file` validation. */

@@ -42,6 +42,7 @@ async function replace(path: string, content: Content, mode: number | undefined)
 export async function writeWhole(path: string, content: Content, inputs: string[]): Promise<void> {
   await refuseInputs(path, inputs);
   const existing = await statOf(path);
+  if (existing?.isDirectory()) throw new Fault(`Cannot write ${path}: it is a folder. Add a file's name.`);
   try {
     if (!existing) return await replace(path, content, undefined);
     // A rename would put a plain file in the place of a device or a pipe.

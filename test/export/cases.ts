@@ -49,6 +49,10 @@ export const CASES = {
     ),
     config: { ...outcome, categorical: ['zip'], logistic: { penalty: 2 } },
   },
+  'codes that are equal as numbers': {
+    files: table(csv(changed(patients(200), (_, i) => ({ ward: ['250.1', '250.10', '25', '25.0', 'V45'][i % 5] })))),
+    config: outcome,
+  },
   'a level seen in one class': {
     files: table(
       csv(changed(patients(600), (row, i) => (row.outcome === 'no' && i % 20 === 0 ? { ward: 'annex' } : {}))),

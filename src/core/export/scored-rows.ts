@@ -46,6 +46,7 @@ const vocabularyOf = (classes: string[], columns: Column[]) =>
 /** What was made up for a row: `unseen` are the features whose level the training rows lack. */
 function remarks(features: Column[], row: number, unseen: Column[]): string[] {
   const missing = features.filter((column) => isMissing(column, row));
+  if (missing.length === 0 && unseen.length === 0) return [];
   const levels = unseen.flatMap((column) =>
     column.type === 'categorical' && column.codes[row] >= 0 ? `${column.name}=${column.levels[column.codes[row]]}` : [],
   );

@@ -103,6 +103,12 @@ describe('dialects', () => {
     );
   });
 
+  test('title lines are left out, and the summary says so', () => {
+    const { bytes, stdout } = score('Spring intake\n\nx,town\n1,Bern\n2,Genf\n');
+    expect(String(bytes)).toMatch(/^x,town,predicted/);
+    expect(stdout).toMatch(/scored 2 rows at threshold 0\.50\..*Skipped/s);
+  });
+
   test.each(['utf8', 'utf16le'])('a byte order mark is kept in %s', (encoding) => {
     const { bytes } = score(Buffer.from('\uFEFFx\ttown\n1\tBern\n2\tGenf\n', encoding));
     expect(bytes.toString(encoding)).toMatch(/^\uFEFFx\ttown\tpredicted\t/);
