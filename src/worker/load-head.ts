@@ -17,6 +17,8 @@ const SAMPLE_RECORDS = 200;
 /** Fewer records do for a wide table. */
 const WIDE_SAMPLE = { bytes: 2 ** 17, records: 20 };
 const SAMPLE_BYTES = 2 * LIMITS.cellBytes;
+/** The parser looks a few bytes ahead, so it needs them after the last record. */
+const LOOK_AHEAD = '\n'.repeat(6);
 
 export interface Head {
   dialect: Dialect;
@@ -51,7 +53,7 @@ export async function readHead(file: TextFile, csv: Config['csv'], like: Table |
       fixes: [{ title: 'Detect the header', edits: [{ path: ['csv', 'headerLine'] }] }],
     });
   }
-  if (records.length === 0) throw noRecord(file, sample, delimiter, isWhole);
+  if (records.length === 0) throw noRecord(file, sample, delimiter, firstLine, isWhole);
 
   const names = like?.dialect.headerLine ? like.columns.map((column) => column.name) : [];
   const start = csv.headerLine === undefined ? findStart(records, names) : { index: 0, isHeader: csv.headerLine > 0 };
@@ -112,8 +114,7 @@ function offsetOfLine(text: string, line: number): number {
 function firstRecords(text: string, delimiter: string, firstLine: number, isWhole: boolean): FileRecord[] {
   const records: FileRecord[] = [];
   const parser = new RecordParser(parserOptions(delimiter, ANY_TRAITS), firstLine, (record) => records.push(record));
-  // The parser looks a few bytes ahead, so it needs them after the last record.
-  const bytes = Buffer.from(isWhole ? `${text}\n\n\n\n\n\n` : text);
+  const bytes = Buffer.from(isWhole ? `${text}${LOOK_AHEAD}` : text);
   const wanted = (at: number) => (at < WIDE_SAMPLE.bytes ? SAMPLE_RECORDS : WIDE_SAMPLE.records);
   for (let at = 0; at < bytes.length && records.length < wanted(at); at += 2 ** 13) {
     parser.write(bytes.subarray(at, at + 2 ** 13));
@@ -121,13 +122,17 @@ function firstRecords(text: string, delimiter: string, firstLine: number, isWhol
   return records.slice(0, SAMPLE_RECORDS);
 }
 
-function noRecord(file: TextFile, text: string, delimiter: string, isWhole: boolean): Fault {
+function noRecord(file: TextFile, text: string, delimiter: string, firstLine: number, isWhole: boolean): Fault {
   const cells = text.split(delimiter, LIMITS.columns + 1);
-  const line = 1 + lineBreaks(/^\s*/.exec(text)?.[0] ?? '');
   if (isBlank(text.replaceAll(delimiter, '').replaceAll('""', ''))) {
     return new Fault(`${path.basename(file.path)} is empty${isWhole ? '' : ' at the start'}. Export or save it again.`);
   }
-  if (isWhole) return lineFault(file, line, OPEN_QUOTE);
+  if (isWhole) {
+    const parser = new RecordParser(parserOptions(delimiter, ANY_TRAITS), firstLine, () => {});
+    parser.write(`${text}${LOOK_AHEAD}`);
+    return lineFault(file, parser.cellLine, OPEN_QUOTE);
+  }
+  const line = firstLine + lineBreaks(/^\s*/.exec(text)?.[0] ?? '');
   return cells.length > LIMITS.columns ? tooWide(file, line, `over ${figure(LIMITS.columns)}`) : tooLong(file, line);
 }
 

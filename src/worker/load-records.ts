@@ -1,7 +1,7 @@
 import { finished } from 'node:stream/promises';
 import { CsvError, Parser, type Options } from 'csv-parse';
 import { LIMITS, megabytes } from '../core/table/limits';
-import { misfit, OPEN_QUOTE } from '../core/table/shape';
+import { misfit, OPEN_QUOTE, strayQuoteLine } from '../core/table/shape';
 import type { FileRecord, Layout, Table, Traits } from '../core/table/table';
 import { isBlank, lineBreaks } from '../core/table/text';
 import type { Source } from './calls';
@@ -23,6 +23,8 @@ export function parserOptions(delimiter: string, { quotes, spacedQuotes, returns
 
 /** Hands on each record that is not blank, with its line. The parser's own count takes a quoted CRLF for two lines. */
 export class RecordParser extends Parser {
+  /** The parser's own, which its types leave out. `record` holds the finished cells of the record in hand. */
+  declare private readonly state: { record: string[] };
   private linesTaken = 0;
   /** The same by the parser's count, which tells when a record ran over several. */
   private linesCounted = 0;
@@ -42,6 +44,11 @@ export class RecordParser extends Parser {
   /** The line on which the record in hand starts. */
   get line(): number {
     return this.firstLine + this.linesTaken + this.info.empty_lines;
+  }
+
+  /** The line on which the cell in hand starts. */
+  get cellLine(): number {
+    return this.line + lineBreaks(this.state.record.join());
   }
 
   override push(cells: string[] | null): boolean {
@@ -77,7 +84,7 @@ export async function* parseRows(
 ): AsyncGenerator<number> {
   const tooLong = (what: string, limit: number) => {
     const rest = `has a ${what} of over ${megabytes(limit)}, which is the limit. Shorten it, or close a quote left open there.`;
-    return lineFault(file, parser.line, rest);
+    return lineFault(file, what === 'cell' ? parser.cellLine : parser.line, rest);
   };
   // The first fault waits here, since an exception would leave the stream in no state.
   let fault: Error | undefined;
@@ -86,9 +93,11 @@ export async function* parseRows(
     stretch.firstLine - 1,
     (record, breaks) => {
       if (fault) return;
-      const wrong = misfit(record, layout, delimiter, breaks);
+      const quoteLine = breaks > 0 && strayQuoteLine(record, layout, delimiter);
+      const wrong = misfit(record, layout, breaks);
       const isLong = parser.info.bytes - parser.recordStart > LIMITS.cellBytes;
-      if (wrong) fault = lineFault(file, record.line, wrong);
+      if (quoteLine) fault = lineFault(file, quoteLine, OPEN_QUOTE);
+      else if (wrong) fault = lineFault(file, record.line, wrong);
       else if (isLong && record.cells.some((cell) => Buffer.byteLength(cell) > LIMITS.cellBytes)) {
         fault = tooLong('cell', LIMITS.cellBytes);
       } else take(record);
@@ -112,7 +121,7 @@ export async function* parseRows(
   }
   await finished(parser.end()).catch((error: unknown) => {
     if (!(error instanceof CsvError)) throw error;
-    fault ??= stretch.endsFile ? lineFault(file, parser.line, OPEN_QUOTE) : new CutInQuote();
+    fault ??= stretch.endsFile ? lineFault(file, parser.cellLine, OPEN_QUOTE) : new CutInQuote();
   });
   if (fault) throw fault;
 }

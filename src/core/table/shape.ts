@@ -58,9 +58,8 @@ export function namesOf({ header, rowNames, width }: Shape): Pick<Cells, 'name' 
 }
 
 /** What is wrong with a record's cells, as the rest of a sentence that starts with its line; else undefined. */
-export function misfit({ cells }: FileRecord, shape: Shape, delimiter: string, breaks: number): string | undefined {
+export function misfit({ cells }: FileRecord, shape: Shape, breaks: number): string | undefined {
   const fits = shape.widths.includes(cells.length) && (cells.length <= shape.width || reach(cells) <= shape.width);
-  if (breaks > 0 && cells.some((cell) => swallowsRows(cell, delimiter, shape.width))) return OPEN_QUOTE;
   if (fits) return undefined;
   const expected = shape.widths.includes(cells.length) ? shape.width : shape.widths[0];
   const model = [shape.header.length, reach(shape.header)].includes(expected)
@@ -76,6 +75,12 @@ export function misfit({ cells }: FileRecord, shape: Shape, delimiter: string, b
 }
 
 export const OPEN_QUOTE = 'opens a quote that is not closed. Close it, or remove it.';
+
+/** The line on which a quote opens that ran on over other rows, if the record has one. */
+export function strayQuoteLine({ cells, line }: FileRecord, { width }: Shape, delimiter: string): number | undefined {
+  const at = cells.findIndex((cell) => swallowsRows(cell, delimiter, width));
+  return at < 0 ? undefined : line + lineBreaks(cells.slice(0, at).join());
+}
 
 /** A stray quote runs on to the next one. The parser then leaves it in the cell, unless both are ditto marks. */
 function swallowsRows(cell: string, delimiter: string, width: number): boolean {
