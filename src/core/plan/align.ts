@@ -2,7 +2,7 @@ import { nearest } from '../config/nearest';
 import { Fault } from '../problem';
 import { numbersOf, takeCensus, type Census } from '../table/census';
 import type { CategoricalColumn, Column, NumericColumn } from '../table/column';
-import { codesOf, labelsOf, levelFinder } from '../table/labels';
+import { codesOf, isWord, labelsOf, levelFinder } from '../table/labels';
 import { allRows, caseChoice } from '../table/profile';
 import type { Cells, Table } from '../table/table';
 import { listed, quote } from '../wording';
@@ -68,12 +68,13 @@ function asLabels(
 ): CategoricalColumn {
   const { decimal } = table.dialect;
   const census = censusLike({}, table, cells);
-  // Case is judged against the training labels, not by the counts in this file.
-  const own = labelsOf(census, allRows(table), decimal, false);
-  const find = levelFinder(levels, decimal, caseChoice(table, name) !== false);
+  // Case and the spelling of numbers are judged against the training labels, not by what this file holds.
+  const asWritten = levels.some((label) => isWord(label, '.') && isWord(label, ','));
+  const own = labelsOf(census, allRows(table), { decimal, mergeCase: false, asWritten });
+  const find = levelFinder(levels, decimal, { ignoreCase: caseChoice(table, name) !== false, byValue: !asWritten });
   const all = [...levels];
   const moved = own.levels.map((label) => (find(label) >= 0 ? find(label) : all.push(label) - 1));
   const levelOf = new Map([...own.levelOf].map(([key, level]) => [key, moved[level]]));
-  const codes = codesOf(census, levelOf, table.rows);
+  const codes = codesOf(census, { levelOf, asWritten }, table.rows);
   return { type: 'categorical', name, levels: all, codes, missing: table.rows - census.filled };
 }

@@ -1,7 +1,7 @@
 import type { Config } from '../config/schema';
 import { sharedInts, sum } from '../math/vector';
 import type { Note } from '../problem';
-import { MOST_COUNTED } from '../table/census';
+import { MOST_COUNTED, strayTexts } from '../table/census';
 import { isContinuous } from '../table/describe';
 import { LIMITS } from '../table/limits';
 import { allRows, profileOf, rowsWhere, type Profile } from '../table/profile';
@@ -32,7 +32,9 @@ export function resolveResponse(table: Table, cells: Cells, config: Config, isCa
   }
   if (cells.overflowed || census.distinct > MOST_COUNTED) throw tooManyClasses(name, `over ${figure(MOST_COUNTED)}`);
 
-  const { levels, codes } = profile.categorical();
+  // A word in one row, or in a repeated header, is dropped below, and so does not make the numbers codes.
+  const keepsWords = strayTexts(census).some((t) => census.counts[t] > 1 && census.cells.texts[t] !== name);
+  const { levels, codes } = keepsWords ? profile.categorical() : profile.byValue();
   const echo = levels.indexOf(name);
   const headers = new Set(
     echo < 0 ? [] : allRows(table).filter((row) => codes[row] === echo && repeatsHeader(table, row)),

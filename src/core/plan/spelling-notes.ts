@@ -1,5 +1,6 @@
 import type { Config } from '../config/schema';
 import type { Note } from '../problem';
+import { twinSpellings } from '../table/forms';
 import { caseChoice, type Profile } from '../table/profile';
 import type { Table } from '../table/table';
 import { counted, listed, quote } from '../wording';
@@ -43,7 +44,18 @@ export function spellingNotes(config: Config, table: Table, profiles: Profile[])
       fixes: split.slice(0, MOST_FIXES).map(({ name }) => merge(name)),
     });
   }
-  return [...notes, ...periodNotes(profiles)];
+  return [...notes, ...periodNotes(profiles), ...equalNumberNotes(profiles)];
+}
+
+/** 1 and 1.0 need no remark, but 3.1 and 3.10 may be two versions. */
+function equalNumberNotes(profiles: Profile[]): Note[] {
+  const pairs = profiles.flatMap(({ name, census, labels }) => {
+    const twins = labels().asWritten ? undefined : twinSpellings(census.cells);
+    return twins ? `${listed(twins.map(quote))} in ${name}` : [];
+  });
+  if (pairs.length === 0) return [];
+  const message = `Read as one label, since they are equal numbers: ${listed(pairs, 4)}. If they differ, start the column's cells with a letter.`;
+  return [{ code: 'merged-labels', severity: 'warning', message }];
 }
 
 function periodNotes(profiles: Profile[]): Note[] {

@@ -1,4 +1,5 @@
-import { MOST_SPELLINGS, type Findings, type Store } from './store';
+import { FIRST_SPELLING, MOST_SPELLINGS } from './forms';
+import type { Findings, Store } from './store';
 import type { Cells } from './table';
 import { trimmed } from './text';
 
@@ -10,7 +11,7 @@ export interface Part {
 }
 
 /** Closes the gaps that empty rows left between the parts. */
-export function joinRows<T extends Int32Array | Float64Array>(array: T, parts: Part[]): T {
+export function joinRows<T extends Uint8Array | Int32Array | Float64Array>(array: T, parts: Part[]): T {
   let end = 0;
   for (const { firstRow, rows } of parts) {
     if (firstRow > end) array.copyWithin(end, firstRow, firstRow + rows);
@@ -27,8 +28,7 @@ export function joinColumn(
   breathe: () => void,
 ): Omit<Cells, 'name' | 'unnamed'> {
   const found = parts.map((part) => part.columns[j]);
-  if (found.some(({ overflowed }) => overflowed))
-    return { texts: [], overflowed: true, spellings: new Map(), signs: [] };
+  if (found.some(({ overflowed }) => overflowed)) return { texts: [], overflowed: true, spellings: [], signs: [] };
 
   const known = new Map<string, number>();
   const stored = store.columns[j];
@@ -48,10 +48,22 @@ export function joinColumn(
   const numbers = found.some(({ hasNumbers }) => hasNumbers) ? joinRows(stored.numbers, parts) : undefined;
   if (codes && numbers) for (let i = 0; i < codes.length; i++) if (codes[i] > 0) numbers[i] = NaN;
 
-  const spellings = new Map<number, string>();
-  for (const [value, text] of found.flatMap((findings) => [...findings.spellings])) {
-    if (spellings.size < MOST_SPELLINGS && !spellings.has(value)) spellings.set(value, text);
-  }
   const signs = [...new Set(found.flatMap((findings) => [...findings.signs]))];
-  return { numbers, codes, texts: [...known.keys()], overflowed: false, spellings, signs };
+  return { numbers, codes, texts: [...known.keys()], overflowed: false, signs, ...joinForms(stored.forms, parts, j) };
+}
+
+function joinForms(forms: Uint8Array, parts: Part[], j: number): Pick<Cells, 'forms' | 'spellings'> {
+  if (!parts.some(({ columns }) => columns[j].hasForms)) return { spellings: [] };
+  const all = [...new Set(parts.flatMap(({ columns }) => [...columns[j].spellings.keys()]))];
+  const spellings = all.length > MOST_SPELLINGS ? [] : all;
+  for (const { firstRow, rows, columns } of parts) {
+    const recoded = Array.from(columns[j].spellings.keys(), (text) =>
+      spellings === all ? FIRST_SPELLING + all.indexOf(text) : 0,
+    );
+    if (recoded.length === 0) continue;
+    for (let i = firstRow; i < firstRow + rows; i++) {
+      if (forms[i] >= FIRST_SPELLING) forms[i] = recoded[forms[i] - FIRST_SPELLING];
+    }
+  }
+  return { forms: joinRows(forms, parts), spellings };
 }

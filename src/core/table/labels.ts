@@ -1,5 +1,6 @@
 import { sharedInts, sum } from '../math/vector';
 import type { Census } from './census';
+import { dressedNumbers, writtenAt } from './forms';
 import { readNumber, type Decimal } from './number';
 import { byCodePoint, caseKey, formKey } from './text';
 
@@ -16,10 +17,19 @@ export interface Labels {
   counts: number[];
   /** The level of each text and each number that the rows hold. */
   levelOf: Map<string | number, number>;
+  asWritten: boolean;
   /** Spellings that were taken for slips of case, each with the label that it joined. */
   merged: (Spelling & { label: string })[];
   /** Sets of labels that differ only in case and were kept apart. */
   apart: string[][];
+}
+
+export interface LabelRules {
+  decimal: Decimal;
+  /** Undefined for the default rule: merge when one spelling has 80% of the rows and two values remain. */
+  mergeCase: boolean | undefined;
+  /** True to keep 3.10 apart from 3.1, as R does in a column that also holds words. */
+  asWritten: boolean;
 }
 
 /** A label, and the stored texts and numbers that it stands for. */
@@ -29,9 +39,9 @@ interface Group extends Spelling {
 
 const byCount = (a: Spelling, b: Spelling) => b.count - a.count || byCodePoint(a.text, b.text);
 
-/** `mergeCase` is undefined for the default rule: merge when one spelling has 80% of the rows and two values remain. */
-export function labelsOf(census: Census, rows: Int32Array, decimal: Decimal, mergeCase: boolean | undefined): Labels {
-  const forms = groupsBy(spellingsOf(census, rows), formKey).map(joined);
+export function labelsOf(census: Census, rows: Int32Array, rules: LabelRules): Labels {
+  const { decimal, mergeCase, asWritten } = rules;
+  const forms = groupsBy(spellingsOf(census, rows, rules), formKey).map(joined);
   const families = groupsBy(forms, caseKey);
   const isSlip = (family: Group[]) =>
     mergeCase ?? (families.length > 1 && 5 * family[0].count >= 4 * sum(family.map(({ count }) => count)));
@@ -47,23 +57,25 @@ export function labelsOf(census: Census, rows: Int32Array, decimal: Decimal, mer
     levels: groups.map(({ text }) => text),
     counts: groups.map(({ count }) => count),
     levelOf: new Map(groups.flatMap(({ keys }, level) => keys.map((key) => [key, level] as const))),
+    asWritten,
     merged: slips.flatMap(([main, ...rest]) => rest.map(({ text, count }) => ({ text, count, label: main.text }))),
     apart: kept.filter((family) => family.length > 1).map((family) => family.map(({ text }) => text)),
   };
 }
 
-function spellingsOf({ cells, counts, absent }: Census, rows: Int32Array): Group[] {
-  const { numbers, texts, spellings } = cells;
-  const tally = new Map<number, { count: number }>();
+function spellingsOf({ cells, counts, absent }: Census, rows: Int32Array, { decimal, asWritten }: LabelRules): Group[] {
+  const { numbers, texts } = cells;
+  const tally = new Map<string | number, { count: number }>();
   for (let i = 0; numbers && i < rows.length; i++) {
-    const value = numbers[rows[i]];
-    if (Number.isNaN(value)) continue;
-    const entry = tally.get(value);
+    if (Number.isNaN(numbers[rows[i]])) continue;
+    const key = asWritten ? writtenAt(cells, rows[i]) : numbers[rows[i]];
+    const entry = tally.get(key);
     if (entry) entry.count++;
-    else tally.set(value, { count: 1 });
+    else tally.set(key, { count: 1 });
   }
+  const dressed: Map<string | number, string> = asWritten ? new Map() : dressedNumbers(cells, decimal);
   return [
-    ...[...tally].map(([value, { count }]) => ({ text: spellings.get(value) ?? String(value), count, keys: [value] })),
+    ...[...tally].map(([key, { count }]) => ({ text: dressed.get(key) ?? String(key), count, keys: [key] })),
     ...texts.flatMap((text, t) =>
       counts[t] && !absent[t] ? { text: text.normalize(), count: counts[t], keys: [text] } : [],
     ),
@@ -92,26 +104,37 @@ export function labelValue(label: string, decimal: Decimal): number {
   return String(Number(label)) === label && /\d/.test(label) ? Number(label) : readNumber(label, decimal);
 }
 
+export const isWord = (label: string, decimal: Decimal) => Number.isNaN(labelValue(label, decimal));
+
 /** By value when every label is a number, else by code point. */
 export function labelOrder(labels: string[], decimal: Decimal): (a: string, b: string) => number {
-  if (labels.some((label) => Number.isNaN(labelValue(label, decimal)))) return byCodePoint;
+  if (labels.some((label) => isWord(label, decimal))) return byCodePoint;
   const values = new Map(labels.map((label) => [label, labelValue(label, decimal)]));
   return (a, b) => (values.get(a) ?? 0) - (values.get(b) ?? 0) || byCodePoint(a, b);
 }
 
 /** Every row's level, or -1. */
-export function codesOf({ cells, absent }: Census, levelOf: Labels['levelOf'], length: number): Int32Array {
+export function codesOf(
+  { cells, absent }: Census,
+  { levelOf, asWritten }: Pick<Labels, 'levelOf' | 'asWritten'>,
+  length: number,
+): Int32Array {
   const { numbers, codes, texts } = cells;
   const ofText = Int32Array.from(texts, (text, t) => (absent[t] ? -1 : (levelOf.get(text) ?? -1)));
   const levels = sharedInts(length);
   for (let i = 0; i < length; i++) {
-    levels[i] = codes?.[i] ? ofText[codes[i] - 1] : (levelOf.get(numbers?.[i] ?? NaN) ?? -1);
+    if (codes?.[i]) levels[i] = ofText[codes[i] - 1];
+    else levels[i] = levelOf.get(asWritten ? writtenAt(cells, i) : (numbers?.[i] ?? NaN)) ?? -1;
   }
   return levels;
 }
 
 /** Finds the level that a label from elsewhere means: as written, else by value, else in any case if only one fits. */
-export function levelFinder(levels: string[], decimal: Decimal, ignoreCase = true): (label: string) => number {
+export function levelFinder(
+  levels: string[],
+  decimal: Decimal,
+  { ignoreCase = true, byValue = true } = {},
+): (label: string) => number {
   const index = <K>(keyOf: (label: string) => K) => {
     let places: Map<K, number> | undefined;
     return (label: string) => {
@@ -123,13 +146,15 @@ export function levelFinder(levels: string[], decimal: Decimal, ignoreCase = tru
       return Number.isNaN(key) ? undefined : places.get(key);
     };
   };
-  const [asWritten, byValue, inAnyCase] = [
+  const [asWritten, ofValue, inAnyCase] = [
     index(formKey),
     index((label) => labelValue(label, decimal)),
     index(caseKey),
   ];
   return (written) => {
     const label = written.trim();
-    return asWritten(label) ?? byValue(label) ?? (ignoreCase ? inAnyCase(label) : undefined) ?? -1;
+    return (
+      asWritten(label) ?? (byValue ? ofValue(label) : undefined) ?? (ignoreCase ? inAnyCase(label) : undefined) ?? -1
+    );
   };
 }

@@ -5,9 +5,11 @@ export type Decimal = Dialect['decimal'];
 export const otherMark = (decimal: Decimal): Decimal => (decimal === '.' ? ',' : '.');
 
 /** A double holds this many digits exactly, so that one division by a power of ten rounds correctly. */
-const EXACT_DIGITS = 15;
+export const EXACT_DIGITS = 15;
 const POWERS = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
-const [SPACE, MINUS, ZERO] = [32, 45, 48];
+export const SPACE = 32;
+export const MINUS = 45;
+export const ZERO = 48;
 
 /** The value of a cell such as -12.5, whose decimal mark has the character code `mark`; else NaN. Runs on every cell. */
 export function plainNumber(cell: string, mark: number): number {
@@ -64,15 +66,16 @@ export interface WrittenNumber {
 export function writtenNumber(text: string, decimal: Decimal): WrittenNumber | undefined {
   if (text.length > LONGEST_NUMBER || !/[\d０-９]/.test(text)) return undefined;
   const ascii = text.replace(/[−–！-～]/g, (char) => (/[−–]/.test(char) ? '-' : char.normalize('NFKC')));
-  const bracketed = /^(\p{Sc}?)\s*\((.+)\)$/u.exec(ascii);
-  const parts = GRAMMARS[decimal].exec(bracketed ? `-${bracketed[1]}${bracketed[2]}` : ascii)?.groups;
+  // Ledgers write 12.50- for a debit. A whole number such as 2- or 65- is more often a grade or a band.
+  const negated = /^(\p{Sc}?)\s*\((.+)\)$/u.exec(ascii) ?? /^()(.*\d[.,]\d+)-$/.exec(ascii);
+  const parts = GRAMMARS[decimal].exec(negated ? `-${negated[1]}${negated[2]}` : ascii)?.groups;
   if (!parts || (parts.sign && parts.inner)) return undefined;
   const whole = parts.whole.replace(/\D/g, '');
   const value = finite(
     Number(`${parts.sign || parts.inner || ''}${whole}.${parts.fraction ?? ''}${parts.exponent ?? ''}`),
   );
   const sign = parts.before ?? parts.after;
-  return Number.isNaN(value) ? undefined : { value, sign, bare: !sign && !bracketed && whole === parts.whole };
+  return Number.isNaN(value) ? undefined : { value, sign, bare: !sign && !negated && whole === parts.whole };
 }
 
 /** The value of a trimmed text, which may end in `unit`; NaN when it is not a number. */

@@ -15,6 +15,8 @@ export interface Profile {
   labels(): Labels;
   numeric(): NumericColumn;
   categorical(): CategoricalColumn;
+  /** The same, but with equal numbers as one label even beside words. */
+  byValue(): CategoricalColumn;
   /** Why it is not a default feature, if it is not. */
   leftOut(): string | undefined;
 }
@@ -58,24 +60,29 @@ export function profileOf(table: Table, cells: Cells, rows = allRows(table)): Pr
 function newProfile(table: Table, cells: Cells, rows: Int32Array): Profile {
   const { name } = cells;
   const census = takeCensus(table, cells, rows);
+  const { decimal } = table.dialect;
+  const category = (asWritten: boolean) => {
+    const labels = once(() => labelsOf(census, rows, { decimal, mergeCase: caseChoice(table, name), asWritten }));
+    const categorical = once((): CategoricalColumn => {
+      const codes = codesOf(census, labels(), table.rows);
+      return { type: 'categorical', name, levels: labels().levels, codes, missing: rows.length - census.filled };
+    });
+    return { labels, categorical };
+  };
+  const byValue = category(false);
+  const hasWords = census.numbers < census.filled || census.unit !== undefined;
   const profile: Profile = {
     name,
     census,
     type: isNumeric(census) ? 'numeric' : 'categorical',
-    labels: once(() => labelsOf(census, rows, table.dialect.decimal, caseChoice(table, name))),
+    ...(hasWords ? category(true) : byValue),
+    byValue: byValue.categorical,
     numeric: once(() => ({
       type: 'numeric',
       name,
       values: numbersOf(census, table.rows),
       missing: rows.length - census.numbers,
       unit: census.unit,
-    })),
-    categorical: once(() => ({
-      type: 'categorical',
-      name,
-      levels: profile.labels().levels,
-      codes: codesOf(census, profile.labels().levelOf, table.rows),
-      missing: rows.length - census.filled,
     })),
     leftOut: once(() => whyUnusable(profile, rows)),
   };

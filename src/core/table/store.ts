@@ -1,21 +1,25 @@
 import { sharedFloats, sharedInts } from '../math/vector';
+import { FIRST_SPELLING, MOST_SPELLINGS, plainForm } from './forms';
 import { mayBeCode, otherMark, plainNumber, readNumber, writtenNumber, type Decimal } from './number';
 import { trimmed } from './text';
 
 /**
- * Room for every row, which threads fill side by side. A column has both arrays, but pages that are never written
+ * Room for every row, which threads fill side by side. A column has all its arrays, but pages that are never written
  * cost no memory.
  */
 export interface Store {
   lines: Int32Array;
-  columns: { numbers: Float64Array; codes: Int32Array }[];
+  columns: { numbers: Float64Array; codes: Int32Array; forms: Uint8Array }[];
 }
 
-export const BYTES_A_CELL = 12;
-export const MOST_SPELLINGS = 200;
+export const BYTES_A_CELL = 13;
 
 export function newStore(rows: number, width: number): Store {
-  const columns = Array.from({ length: width }, () => ({ numbers: sharedFloats(rows), codes: sharedInts(rows) }));
+  const columns = Array.from({ length: width }, () => ({
+    numbers: sharedFloats(rows),
+    codes: sharedInts(rows),
+    forms: new Uint8Array(new SharedArrayBuffer(rows)),
+  }));
   return { lines: sharedInts(rows), columns };
 }
 
@@ -25,7 +29,9 @@ export interface Findings {
   /** As written, in the order of their codes. */
   texts: string[];
   overflowed: boolean;
-  spellings: Map<number, string>;
+  hasForms: boolean;
+  /** Each with its form. It stops growing at one more than `MOST_SPELLINGS`. */
+  spellings: Map<string, number>;
   signs: Set<string>;
   /** True once a number is seen that the other decimal mark cannot read. */
   provesMark: boolean;
@@ -41,6 +47,7 @@ export class ColumnWriter {
     hasNumbers: false,
     texts: [],
     overflowed: false,
+    hasForms: false,
     spellings: new Map(),
     signs: new Set(),
     provesMark: false,
@@ -50,6 +57,7 @@ export class ColumnWriter {
   private readonly known = new Map<string, number>();
   private readonly numbers: Float64Array;
   private readonly codes: Int32Array;
+  private readonly forms: Uint8Array;
   private readonly mark: number;
 
   constructor(
@@ -58,6 +66,7 @@ export class ColumnWriter {
   ) {
     this.numbers = column.numbers;
     this.codes = column.codes;
+    this.forms = column.forms;
     this.mark = decimal.charCodeAt(0);
   }
 
@@ -65,6 +74,9 @@ export class ColumnWriter {
     const value = plainNumber(cell, this.mark);
     if (Number.isNaN(value)) return this.writeOther(row, cell);
     this.numbers[row] = value;
+    const form = plainForm(cell, value, this.mark);
+    if (form > 0) this.setForm(row, form);
+    else if (form < 0) this.spell(row, cell, true);
     if (this.findings.provesMark) return;
     this.findings.hasNumbers = true;
     if (cell.includes(this.decimal)) this.weighMark(row, cell.trim(), value);
@@ -88,10 +100,9 @@ export class ColumnWriter {
         this.numbers[row] = number.value;
         findings.hasNumbers = true;
         if (number.sign) findings.signs.add(number.sign);
-        const { spellings } = findings;
-        if (!number.bare && spellings.size < MOST_SPELLINGS && !spellings.has(number.value)) {
-          spellings.set(number.value, text);
-        }
+        const form = plainNumber(text, this.mark) === number.value ? plainForm(text, number.value, this.mark) : -1;
+        if (form > 0) this.setForm(row, form);
+        else if (form < 0) this.spell(row, text, number.bare);
         if (!findings.provesMark) this.weighMark(row, text, number.value);
         return;
       }
@@ -100,6 +111,20 @@ export class ColumnWriter {
       this.textBytes += BYTES_A_TEXT + cell.length;
     }
     this.codes[row] = code;
+  }
+
+  private setForm(row: number, form: number): void {
+    this.forms[row] = form;
+    this.findings.hasForms = true;
+  }
+
+  /** A bare number's spelling has a decimal point, whatever the file's mark. */
+  private spell(row: number, cell: string, isBare: boolean): void {
+    const { spellings } = this.findings;
+    if (spellings.size > MOST_SPELLINGS) return;
+    const text = isBare ? cell.trim().replace(',', '.') : cell;
+    if (!spellings.has(text)) spellings.set(text, FIRST_SPELLING + spellings.size);
+    this.setForm(row, spellings.get(text)!);
   }
 
   private weighMark(row: number, text: string, value: number): void {

@@ -16,8 +16,10 @@ export interface Cells {
   texts: string[];
   /** True when the texts were too many to keep. Such a column cannot be used. */
   overflowed: boolean;
-  /** How the first few numbers that bear a separator or a sign were written, such as "5%" for 5. */
-  spellings: Map<number, string>;
+  /** How each number was written: see forms.ts. Absent when all were in the shortest way. */
+  forms?: Uint8Array;
+  /** The unusual ways in which numbers were written, such as "5%" and ".5", in order of appearance. */
+  spellings: string[];
   /** The currency and percent signs that its numbers bear. */
   signs: string[];
 }

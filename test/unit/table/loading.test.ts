@@ -18,6 +18,7 @@ describe('threads', () => {
   const text = csvOf(900, {
     x: (i) => (i % 50 ? noise(i) : 'NA'),
     price: (i) => `$${i % 300}`,
+    share: (i) => [`${i >> 5}%`, `.${i % 7}`, `${i}.50`][i % 3],
     note: (i) => (i % 3 ? `tag ${i >> 6}` : `"line\nafter, line\r\nafter line ${i}"`),
     y: (i) => (i % 100 ? 'a' : 'b\n,,,\n'),
   });
