@@ -61,7 +61,7 @@ export function neighbourChart(report: Report, curve: NeighbourCurve): Chart {
   return {
     name: 'neighbours',
     title: 'Error against k',
-    caption: `${counted(report.validation.rowsTrained, 'training row')}, each left out in turn. The model uses k = ${curve.chosen}. An automatic k minimises the Brier score, which is steadier than the error rate.`,
+    caption: `${counted(report.validation.rowsTrained, 'training row')}, each left out ${curve.grouped ? 'with its group' : 'in turn'}. The model uses k = ${curve.chosen}. An automatic k minimises the Brier score, which is steadier than the error rate.`,
     spec(look) {
       const { theme } = look;
       const key = { names, colors: [modelColor('knn', theme), theme.ink], dashes: [SOLID, DASHED] };

@@ -76,7 +76,7 @@ export function forestChart({ data }: Report, fit: LogisticSummary, perSpread: b
   const unbounded = slopes.length - effects.length;
   const caption = [
     data.positive === null
-      ? `Odds of each class against ${className(data, data.classes[0])}`
+      ? `Odds of each class against ${className(data, fit.against)}`
       : `Odds of ${className(data, data.positive)}`,
     fit.penalty ? ', from a ridge fit, which has no intervals.' : ', with 95% intervals.',
     shown.some(({ term }) => term.spread) ? ` Numbers are per ${perSpread ? 'standard deviation' : 'unit'}.` : '',

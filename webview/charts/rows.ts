@@ -18,8 +18,8 @@ export function predictedAt({ data, thresholdRule }: Report, threshold: number |
 const marked = new WeakMap<Points, object[]>();
 
 /**
- * Every row, faint, and the errors again on top. Only the errors change with the threshold, so the marks are made once
- * for each answer, and a step of the slider leaves most of them alone.
+ * Every row, faint, and the errors again on top. The faint marks owe nothing to the model or the threshold, so that a
+ * change of either leaves most of the chart alone.
  */
 export function pointData(
   report: Report,
@@ -28,14 +28,18 @@ export function pointData(
   place = ({ x, y }: Row) => ({ x, y }),
 ) {
   const { classes, positive } = report.data;
-  const mark = (row: Row) => {
-    const odds = `P(${positive ?? classes[row.predicted]}) = ${percent(row.probability, 1)}`;
-    return { ...place(row), k: row.truth, line: row.line, tip: `Line ${row.line}: ${classes[row.truth]}\n${odds}` };
+  const mark = (row: Row, more = '') => {
+    return { ...place(row), k: row.truth, line: row.line, tip: `Line ${row.line}: ${classes[row.truth]}${more}` };
   };
-  if (!marked.has(points)) marked.set(points, points.rows.map(mark));
-  const marks = marked.get(points)!;
-  const wrong = (row: Row) => predictedAt(report, threshold, row) !== row.truth;
-  return { points: marks, errors: marks.filter((_, i) => wrong(points.rows[i])) };
+  if (!marked.has(points))
+    marked.set(
+      points,
+      points.rows.map((row) => mark(row)),
+    );
+  const errors = points.rows
+    .filter((row) => predictedAt(report, threshold, row) !== row.truth)
+    .map((row) => mark(row, `\nP(${positive ?? classes[row.predicted]}) = ${percent(row.probability, 1)}`));
+  return { points: marked.get(points)!, errors };
 }
 
 export function pointLayers(series: Series, theme: Theme, rows: number, width: number): Layer[] {
