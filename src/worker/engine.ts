@@ -15,6 +15,7 @@ import type { CallWatch, Engine, Job, Source } from './calls';
 import { ThreadCrew } from './crew';
 import { exportHeldOut, exportScript, predictFile } from './handover';
 import type { ReadFile } from './handover-csv';
+import { stampOf } from './load-text';
 import { TableCache } from './table-cache';
 import { threadCount } from './threads';
 
@@ -22,6 +23,8 @@ import { threadCount } from './threads';
 interface Reported {
   analysis: Analysis;
   files: ReadFile[];
+  /** The data's stamp before it was read. */
+  stamp: string;
 }
 
 interface Session {
@@ -31,7 +34,11 @@ interface Session {
   reported?: Reported;
 }
 
-async function hashOf({ path: file, text }: Source): Promise<string> {
+async function hashOf(source: Source, stamp: string): Promise<string> {
+  const { path: file, text } = source;
+  if ((await stampOf(source)).stamp !== stamp) {
+    throw new Fault(`${path.basename(file)} has changed since it was fitted. Fit it again, and then export.`);
+  }
   const hash = createHash('sha256');
   for await (const chunk of text === undefined ? createReadStream(file) : [text]) hash.update(chunk);
   return hash.digest('hex');
@@ -57,14 +64,15 @@ export function createEngine(bundles = __dirname): Engine {
 
   async function analyse(session: Session, job: Job, watch: CallWatch): Promise<Reported> {
     session.watch = watch;
+    const { stamp } = await stampOf(job.data);
     const files = await readFiles(job, watch);
     const plan = resolvePlan(job.config, files[0].table, files.at(1)?.table);
     const trial = session.trial?.serves(plan) ? session.trial : new Trial(plan, crew);
     if (session.watch === watch) session.trial = trial;
     for await (const analysis of analyses(plan, trial, job.models, watch)) {
       throwIfCancelled(watch.cancelled);
-      if (session.watch === watch) session.reported = { analysis, files };
-      if (!analysis.report.pending) return { analysis, files };
+      if (session.watch === watch) session.reported = { analysis, files, stamp };
+      if (!analysis.report.pending) return { analysis, files, stamp };
       watch.partial?.(analysis.report);
     }
     throw new Fault('No model is chosen. Name at least one in "models".');
@@ -91,15 +99,23 @@ export function createEngine(bundles = __dirname): Engine {
     ask: async ({ session, question }, watch) => answer(reported(session).analysis, question, paced(watch, 'Drawing')),
 
     async snapshot({ session, configText, withRows }, watch) {
-      const { analysis, files } = reported(session);
+      const { analysis, files, stamp } = reported(session);
+      const dataHash = await hashOf(files[0].source, stamp);
       const fitted = analysis.report.models.filter((model) => model.status === 'ok');
       const pulse = paced(watch, 'Writing the report');
       const views: Snapshot['views'] = [];
       for (const [i, model] of fitted.entries()) {
         views.push(await viewOf(analysis, model, withRows, stretch(pulse, i / fitted.length, (i + 1) / fitted.length)));
       }
-      const report = { ...analysis.report, pending: undefined };
-      return { report, configText, dataHash: await hashOf(files[0].source), withRows, views };
+      const { pending = [], ...report } = analysis.report;
+      const unfinished = pending.map((name) => ({ name, status: 'failed' as const, error: 'Its fit did not finish.' }));
+      return {
+        report: { ...report, models: [...report.models, ...unfinished] },
+        configText,
+        dataHash,
+        withRows,
+        views,
+      };
     },
 
     async predict({ job, rows, out }, watch) {

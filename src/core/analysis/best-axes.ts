@@ -1,15 +1,12 @@
 import type { Study } from '../evaluate/study';
-import { filledCells } from '../math/quantiles';
 import { argMax, sum } from '../math/vector';
-import { learnCodings, valuesOf } from '../terms/coding';
+import { isContinuous, learnCodings } from '../terms/coding';
 import { classMoments } from '../terms/moments';
 import { isWide, selectionOf, withoutAliased } from '../terms/selection';
 import { termsOf } from '../terms/terms';
 import { byRelevance } from './relevance';
 
 const CANDIDATES = 30;
-/** Fewer distinct values than this draw as stripes. */
-const CONTINUOUS = 10;
 /** Two features that share more of their variance than this draw as a line. */
 const REDUNDANT = 0.85;
 
@@ -49,7 +46,8 @@ export function bestAxes(study: Study, rows: Int32Array): number[] {
   const ranked = unaliased(study, rows, byRelevance(study, rows).slice(0, CANDIDATES));
   const numbers = ranked.filter((j) => features[j].type === 'numeric');
   if (numbers.length === 0) return ranked.slice(0, 2);
-  const continuous = numbers.filter((j) => new Set(filledCells(valuesOf(features[j]), rows)).size >= CONTINUOUS);
+  // A number with few values draws as stripes.
+  const continuous = numbers.filter((j) => isContinuous(features[j], rows));
   const [first, ...rest] = continuous.length >= 2 ? continuous : numbers;
   return rest.length ? [first, rest[argMax(rest.map((j) => separation(study, rows, [first, j])))]] : [first];
 }

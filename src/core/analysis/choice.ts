@@ -13,7 +13,6 @@ const TESTS: Record<Comparison['method'], string> = {
 };
 
 const titles = (names: ModelName[]) => listed(names.map((name) => MODEL_TITLES[name]));
-const pText = (p: number) => (p < 0.001 ? '< 0.001' : `= ${fixed(p, p < 0.1 ? 3 : 2)}`);
 
 /** The simplest model that the leader does not beat. Models are simpler the earlier they stand in `MODEL_NAMES`. */
 export function choiceOf(reports: ModelReport[], comparisons: Comparison[], inSample: boolean): Choice | undefined {
@@ -38,12 +37,25 @@ export function choiceOf(reports: ModelReport[], comparisons: Comparison[], inSa
   const rivals = level.filter((name) => name !== leader);
   const beaten = fitted.map(({ name }) => name).filter((name) => !level.includes(name));
   const [model] = level;
-  const lead = `${MODEL_TITLES[leader]} has the best ${metricTitle} (${fixed(Math.max(...scores))})`;
-  const evidence = (p: number) => `${TESTS[method]}, ${comparisons.length > 1 ? 'Holm-adjusted ' : ''}p ${pText(p)}`;
-  const message = rivals.length
-    ? `Too close to call: ${lead} but is not clearly ahead of ${titles(rivals)} ` +
-      `(${evidence(Math.min(...rivals.map(pAgainst)))}${rivals.length > 1 ? ' or more' : ''}). Use ${MODEL_TITLES[model]}, the ${rivals.length > 1 ? 'simplest' : 'simpler'}.`
-    : `Use ${MODEL_TITLES[leader]}. ${lead}, clearly ahead of ${titles(beaten)} ` +
-      `(${evidence(Math.max(...beaten.map(pAgainst)))}).`;
-  return { model, leader, tooCloseToCall: rivals.length > 0, message };
+  const best = Math.max(...scores);
+  if (metric === 'roc_auc' && best <= 0.5) {
+    const message = `No model ranks the rows better than chance: the best AUC is ${fixed(best)}. Try other features.`;
+    return { model: fitted[0].name, leader, tooCloseToCall: true, message };
+  }
+
+  const shown = `${metricTitle} (${fixed(best)})`;
+  const evidence = (p: string) => `(${TESTS[method]}, ${comparisons.length > 1 ? 'Holm-adjusted ' : ''}p ${p})`;
+  if (rivals.length === 0) {
+    const p = Math.max(...beaten.map(pAgainst));
+    const bound = p < 0.001 ? '< 0.001' : `${beaten.length > 1 ? '≤' : '='} ${fixed(p)}`;
+    const message = `Use ${MODEL_TITLES[leader]}. It has the best ${shown}, clearly ahead of ${titles(beaten)} ${evidence(bound)}.`;
+    return { model, leader, tooCloseToCall: false, message };
+  }
+  const p = Math.min(...rivals.map(pAgainst));
+  const bound = `${rivals.length > 1 && p < 0.995 ? '≥' : '='} ${fixed(p, p < 0.1 ? 3 : 2)}`;
+  const tied = scores.filter((score) => best - score < 1e-12).length > 1;
+  const message =
+    `Too close to call: ${MODEL_TITLES[leader]} ${tied ? 'shares' : 'has'} the best ${shown} but is not clearly ahead of ` +
+    `${titles(rivals)} ${evidence(bound)}. Use ${MODEL_TITLES[model]}, the ${rivals.length > 1 ? 'simplest' : 'simpler'}.`;
+  return { model, leader, tooCloseToCall: true, message };
 }

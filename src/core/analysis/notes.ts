@@ -58,6 +58,11 @@ export function dataNotes(trial: Trial): Note[] {
       () => `All rows of ${listed(classes)} are held out together, so no model can learn to get them right.`,
     ),
   ];
+  if (folds.count === 1 && trial.rankedFolds !== folds) {
+    const message =
+      'The test rows are all of one class, so AUC and the curves come from a separate cross-validation of all rows.';
+    notes.push({ code: 'one-class-test', severity: 'warning', message });
+  }
   dataNoteCache.set(trial, notes);
   return notes;
 }
@@ -74,8 +79,10 @@ function remarkNotes({ outcome: { setup, fits } }: Run): Note[] {
     const shown = first === setup.shown;
     const everywhere = fits.length === 1 || (note.code === 'aliased' && shown);
     const where = `${affected === fits.length ? 'all' : `${figure(affected)} of`} ${figure(fits.length)} folds`;
-    const scope = everywhere ? '' : ` (in ${where}${shown ? '' : ', but not in the model shown'})`;
-    return { ...note, message: `${note.message}${scope}.` };
+    const scope = affected
+      ? `${where}${shown ? '' : ', but not in the model shown'}`
+      : 'the model shown, but in no fold';
+    return { ...note, message: everywhere ? `${note.message}.` : `${note.message} (in ${scope}).` };
   });
 }
 
@@ -101,7 +108,7 @@ function unmetNotes({ threshold }: Plan, runs: Run[]): Note[] {
     const names = listed(unmet.map((name) => MODEL_TITLES[name]));
     const noVotes = typeof threshold === 'object' && 'minSensitivity' in threshold && unmet.includes('knn');
     const advice = noVotes ? ' No threshold finds a row that gets no votes: raise knn.k.' : '';
-    return `On some training sets no threshold meets the rule for ${names}, so the nearest is used.${advice}`;
+    return `On some training sets the rule cannot be met for ${names}, or has too few rows to go by, so the nearest threshold is used.${advice}`;
   });
 }
 

@@ -1,7 +1,6 @@
-import { holdsTwoClasses } from '../evaluate/auc';
 import type { Crew } from '../evaluate/crew';
 import { costOf, crossValidate, scoreShown, type Validated } from '../evaluate/cross-validate';
-import { classCounts, foldsOf, rowsByFold, stratifiedFolds, type Folds } from '../evaluate/folds';
+import { foldsOf, rankingFolds, type Folds } from '../evaluate/folds';
 import { scoredRows, scoreMetrics, type ScoreResults } from '../evaluate/score-metrics';
 import { studyOf, type Study } from '../evaluate/study';
 import type { Scored } from '../evaluate/sweep';
@@ -19,8 +18,6 @@ export interface Outcome extends Validated {
   /** The last rule applied, as JSON, with each fold's threshold and then the shown model's. */
   tuned?: { rule: string; thresholds: Tuned[] };
 }
-
-const SEPARATE_FOLDS = 10;
 
 /** The rows, features and folds that all models share, and each model's last outcome on them. */
 export class Trial {
@@ -40,12 +37,7 @@ export class Trial {
     const folds = (this.folds = foldsOf(plan));
     this.scored = scoredRows(study, folds);
     this.trained = shownRows(this);
-    if (rowsByFold(folds, study.rows).some((rows) => holdsTwoClasses(study, rows))) {
-      this.rankedFolds = folds;
-    } else {
-      const secondLargest = classCounts(study, study.rows).sort((a, b) => b - a)[1];
-      this.rankedFolds = stratifiedFolds(study, study.rows, Math.max(2, Math.min(SEPARATE_FOLDS, secondLargest)));
-    }
+    this.rankedFolds = rankingFolds(study, folds);
   }
 
   /** Whether a plan has this trial's rows, features and folds. */

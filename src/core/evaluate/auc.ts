@@ -3,7 +3,7 @@ import { mean, range, sum, variance } from '../math/vector';
 import type { Interval } from '../report/report';
 import { rowsByClass } from '../terms/moments';
 import type { Pulse } from '../watch';
-import { classCounts, rowsByFold, type Folds } from './folds';
+import { holdsTwoClasses, rowsByFold, type Folds } from './folds';
 import { clipped, Z_95 } from './intervals';
 import { countBelow, sidesOf } from './steps';
 import type { Study } from './study';
@@ -24,10 +24,6 @@ export interface Auc {
   byClass: (number | null)[];
   /** When there are two classes and one such fold. */
   placements?: Placements;
-}
-
-export function holdsTwoClasses(study: Study, rows: Int32Array): boolean {
-  return classCounts(study, rows).filter((count) => count > 0).length > 1;
 }
 
 /** The pairs in which `high` has the greater value, a tie counting half. Both ascend. */
@@ -101,7 +97,9 @@ export function aucOf(study: Study, folds: Folds, ranks: Float64Array, pulse: Pu
 
 /** Nadeau and Bengio's standard error of a mean over k folds, which allows for their shared training rows. */
 export function correctedError(values: number[]): number {
-  return Math.sqrt((1 / values.length + 1 / (values.length - 1)) * variance(values));
+  const error = Math.sqrt((1 / values.length + 1 / (values.length - 1)) * variance(values));
+  // Two folds agree exactly by chance too often for that to mean certainty.
+  return error === 0 && values.length === 2 ? NaN : error;
 }
 
 export function delongError({ positives, negatives }: Placements): number {

@@ -25,34 +25,51 @@ export function confusionOf({ tp, fp, fn, tn }: Tally, positive: number): number
 
 const ratio = (part: number, whole: number) => (whole > 0 ? part / whole : null);
 
-/** yardstick's definitions for one class against the rest. */
+/** yardstick's definitions for one class against the rest. Its PPV and NPV go through sensitivity and specificity. */
 export function classMetrics({ tp, fp, fn, tn }: Tally) {
   const sensitivity = ratio(tp, tp + fn);
+  const specificity = ratio(tn, tn + fp);
   const precision = ratio(tp, tp + fp);
+  const both = sensitivity === null || specificity === null ? null : sensitivity + specificity;
   return {
     sensitivity,
-    specificity: ratio(tn, tn + fp),
+    specificity,
     precision,
-    npv: ratio(tn, tn + fn),
     f_meas: sensitivity === null || precision === null ? null : (2 * tp) / (2 * tp + fp + fn),
+    ppv: both === null ? null : precision,
+    npv: both === null ? null : ratio(tn, tn + fn),
+    bal_accuracy: both === null ? null : both / 2,
+    j_index: both === null ? null : both - 1,
   };
+}
+
+/** yardstick leaves these macro averages undefined when one class's is. The others pass over that class. */
+const OF_EVERY_CLASS = ['ppv', 'npv', 'bal_accuracy'];
+
+/** The cause of an undefined metric, from the counts of the true and the predicted classes. */
+function whyUndefined(name: CountMetric, classes: string[], actual: number[], said: number[]): string {
+  const lopsided = (counts: number[], every: string, none: string) => {
+    const found = classes.filter((_, k) => counts[k] > 0);
+    if (found.length === 1) return `${every} ${found[0]}.`;
+    return found.length < classes.length ? `${none} ${classes[counts.indexOf(0)]}.` : undefined;
+  };
+  const truth = lopsided(actual, 'Every scored row is', 'No scored row is');
+  const predictions = lopsided(said, 'Every row is predicted', 'No row is predicted');
+  return (name === 'precision' ? predictions : (truth ?? predictions))!;
 }
 
 export interface CountResults extends Pick<FittedReport, 'undefinedMetrics' | 'intervals'> {
   metrics: Record<CountMetric, number | null>;
 }
 
-/**
- * Every metric that follows from the counts. With `positive` null they are macro averages, which leave out the classes
- * for which a metric is undefined, as yardstick's do.
- */
+/** Every metric that follows from the counts. With `positive` null they are macro averages. */
 export function countMetrics(confusion: number[][], classes: string[], positive: number | null): CountResults {
   const perClass = (positive === null ? range(classes.length) : [positive]).map((k) =>
     classMetrics(tallyOf(confusion, k)),
   );
   const macro = (name: keyof (typeof perClass)[number]) => {
     const defined = perClass.map((metrics) => metrics[name]).filter((value) => value !== null);
-    return defined.length ? mean(defined) : null;
+    return defined.length >= (OF_EVERY_CLASS.includes(name) ? perClass.length : 1) ? mean(defined) : null;
   };
 
   const actual = confusion.map(sum);
@@ -61,36 +78,27 @@ export function countMetrics(confusion: number[][], classes: string[], positive:
   const right = sum(confusion.map((row, k) => row[k]));
   const byChance = sum(actual.map((count, k) => count * said[k]));
   const spread = (counts: number[]) => Math.sqrt(n * n - sum(counts.map((count) => count * count)));
-  const sensitivity = macro('sensitivity');
-  const specificity = macro('specificity');
-  const both = sensitivity === null || specificity === null ? null : sensitivity + specificity;
 
   const metrics: CountResults['metrics'] = {
     accuracy: right / n,
-    bal_accuracy: both === null ? null : both / 2,
-    sensitivity,
-    specificity,
+    bal_accuracy: macro('bal_accuracy'),
+    sensitivity: macro('sensitivity'),
+    specificity: macro('specificity'),
     precision: macro('precision'),
-    recall: sensitivity,
+    recall: macro('sensitivity'),
     f_meas: macro('f_meas'),
-    ppv: macro('precision'),
+    ppv: macro('ppv'),
     npv: macro('npv'),
     kap: ratio(right * n - byChance, n * n - byChance),
     // Gorodkin's form, which is the familiar one for two classes.
     mcc: ratio(right * n - byChance, spread(actual) * spread(said)),
-    j_index: both === null ? null : both - 1,
+    j_index: macro('j_index'),
     error_rate: (n - right) / n,
   };
 
-  const onlyActual = classes[actual.indexOf(n)] as string | undefined;
-  const onlySaid = classes[said.indexOf(n)] as string | undefined;
   const undefinedMetrics: CountResults['undefinedMetrics'] = {};
   for (const [name, value] of Object.entries(metrics) as [CountMetric, number | null][]) {
-    if (value !== null) continue;
-    const fromPredictions = onlyActual === undefined || ['precision', 'ppv', 'npv'].includes(name);
-    undefinedMetrics[name] = fromPredictions
-      ? `Every row is predicted ${onlySaid}.`
-      : `Every scored row is ${onlyActual}.`;
+    if (value === null) undefinedMetrics[name] = whyUndefined(name, classes, actual, said);
   }
 
   const intervals: CountResults['intervals'] = { accuracy: wilson(right, n) };

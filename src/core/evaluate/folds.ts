@@ -9,6 +9,8 @@ export interface Folds {
   of: Int32Array;
   /** True when the rows are scored by a model that was fitted on them. */
   inSample?: true;
+  /** True when no group is split. */
+  grouped?: true;
 }
 
 type Labels = Pick<Plan, 'y' | 'classes' | 'seed'>;
@@ -26,7 +28,7 @@ function assign(y: Int32Array, rows: Int32Array, count: number, fold: (row: numb
 }
 
 /** Shuffles the rows, sorts them stably by class, and deals them round the folds. */
-export function stratifiedFolds(labels: Labels, rows: Int32Array, folds: number): Folds {
+function stratifiedFolds(labels: Labels, rows: Int32Array, folds: number): Folds {
   const count = Math.min(folds, rows.length);
   let before = 0;
   const next = classCounts(labels, rows).map((size) => (before += size) - size);
@@ -59,7 +61,7 @@ function groupFolds(labels: Labels, rows: Int32Array, group: Int32Array, folds: 
       .map(({ id }) => id);
   }
   const foldOf = new Map(order.map((id, i) => [id, i % folds]));
-  return assign(labels.y, rows, Math.min(folds, order.length), (row) => foldOf.get(group[row])!);
+  return { ...assign(labels.y, rows, Math.min(folds, order.length), (row) => foldOf.get(group[row])!), grouped: true };
 }
 
 export function foldsOf(plan: Plan): Folds {
@@ -91,6 +93,29 @@ export function soleFolds({ of }: Folds, rows: Int32Array, codes: Int32Array, le
     only[slot] = only[slot] === UNMET || only[slot] === of[rows[i]] ? of[rows[i]] : -1;
   }
   return only;
+}
+
+export function holdsTwoClasses(labels: Pick<Plan, 'y' | 'classes'>, rows: Int32Array): boolean {
+  return classCounts(labels, rows).filter((count) => count > 0).length > 1;
+}
+
+const SEPARATE_FOLDS = 10;
+
+/**
+ * The folds behind AUC and the curves: `folds`, unless none of them holds two classes. Then ten others, or as many as
+ * can each hold two. Groups stay whole, or a model would be ranked on subjects that it has met.
+ */
+export function rankingFolds(plan: Labels & Pick<Plan, 'validation' | 'rows'>, folds: Folds): Folds {
+  const { validation, rows } = plan;
+  const mixed = (candidate: Folds) => rowsByFold(candidate, rows).map((own) => holdsTwoClasses(plan, own));
+  if (mixed(folds).includes(true)) return folds;
+  for (let count = SEPARATE_FOLDS; ; count--) {
+    const others =
+      validation.method === 'groups'
+        ? groupFolds(plan, rows, validation.group, count)
+        : stratifiedFolds(plan, rows, count);
+    if (count === 2 || !mixed(others).includes(false)) return others;
+  }
 }
 
 const INNER_FOLDS = 5;

@@ -31,7 +31,7 @@ function pairedTest(a: Contender, b: Contender, rows: Int32Array): Result {
   const [first, second] = [a.auc, b.auc];
   if (!first || !second || (first.folds.length === 1 && !first.placements)) return mcnemar(a, b, rows);
   const difference = first.value - second.value;
-  // Models that rank the rows alike differ by rounding at most, and one row of a class gives no standard error.
+  // Models that rank the rows alike differ by rounding at most, and too few rows give no standard error.
   const statistic = (error: number) => (Math.abs(difference) < 1e-12 ? 0 : difference / error || 0);
   if (first.placements && second.placements) {
     const error = delongError({

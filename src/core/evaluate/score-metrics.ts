@@ -46,10 +46,11 @@ export function scoreMetrics(study: Study, heldOut: HeldOut, ranked: HeldOut, pu
     const calibration = calibrationOf(probabilities, y, rows, k);
     return { areas: own.areas, curves: { class: classes[k], auc: auc?.byClass[k] ?? null, ...counts, calibration } };
   });
-  const areas = perClass.map((one) => one.areas).filter((both) => both !== undefined);
-  const macro = (name: keyof (typeof areas)[number]) => (areas.length ? mean(areas.map((both) => both[name])) : null);
+  const lacking = perClass.find(({ areas }) => !areas)?.curves.class;
+  const macro = (name: 'pr_auc' | 'average_precision') =>
+    lacking === undefined ? mean(perClass.map(({ areas }) => areas![name])) : null;
   const interval = auc && aucInterval(auc);
-  const absent = `No scored row is ${classes[positive ?? 0]}.`;
+  const absent = `No scored row is ${lacking}.`;
   return {
     metrics: {
       roc_auc: auc?.value ?? null,
@@ -60,7 +61,7 @@ export function scoreMetrics(study: Study, heldOut: HeldOut, ranked: HeldOut, pu
     },
     undefinedMetrics: {
       ...(!auc && { roc_auc: 'No fold holds two classes.' }),
-      ...(areas.length === 0 && { pr_auc: absent, average_precision: absent }),
+      ...(lacking !== undefined && { pr_auc: absent, average_precision: absent }),
     },
     intervals: interval ? { roc_auc: interval } : {},
     curves: perClass.map(({ curves }) => curves),

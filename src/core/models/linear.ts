@@ -27,8 +27,8 @@ export function inRowSpace(training: Training, selection: Selection, pulse: Puls
       ...sample,
       selection: (beat) => selectionOf(terms, classMoments(terms, sample, beat)),
       innerFolds() {
-        const { count, of } = training.innerFolds();
-        return { count, of: training.rows.map((row) => of[row]) };
+        const folds = training.innerFolds();
+        return { ...folds, of: training.rows.map((row) => folds.of[row]) };
       },
     },
   ];
@@ -58,6 +58,6 @@ export function fewRowsNotes(title: string, training: Training, selection: Selec
   if (fewest >= perTerm * terms) return [];
   const message =
     `${title} fits ${counted(terms, 'term')} with only ${counted(fewest, 'row')} of ` +
-    `"${training.classes[counts.indexOf(fewest)]}", so its estimates are noisy. Fewer features may do better.`;
+    `"${training.classes[counts.indexOf(fewest)]}", so its estimates are noisy.${terms > 1 ? ' Fewer features may do better.' : ''}`;
   return [{ code: 'few-rows', severity: 'warning', message }];
 }

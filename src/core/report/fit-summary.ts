@@ -18,6 +18,8 @@ export interface Coefficient {
 
 export interface LogisticSummary {
   kind: 'logistic';
+  /** The class that the log odds are against: the negative one, or the first that the training rows hold. */
+  against: string;
   /** "(Intercept)" first, class by class. */
   coefficients: Coefficient[];
   /** Each category's level that has no term, and that the others are measured against. */
@@ -67,7 +69,7 @@ export interface QdaSummary extends GaussianSummary {
 export interface KnnSummary {
   kind: 'knn';
   k: number;
-  /** True when k was chosen by leave-one-out Brier score. */
+  /** True when k was chosen by held-out Brier score within the training rows. */
   tuned: boolean;
   scale: boolean;
 }

@@ -59,12 +59,14 @@ export interface Importance {
   untried: number;
 }
 
-/** Error rates on the shown model's training rows: each left out in turn, and each among its own neighbours. */
+/** Error rates on the shown model's training rows: each left out, and each among its own neighbours. */
 export interface NeighbourCurve {
   k: number[];
   heldOutError: number[];
   trainingError: number[];
   heldOutBrier: number[];
+  /** True when whole groups were left out, and not single rows. */
+  grouped: boolean;
   chosen: number;
 }
 

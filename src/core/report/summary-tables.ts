@@ -49,7 +49,7 @@ function coefficientTable(data: Data, fit: LogisticSummary): PlainTable {
   const columns = figureColumns('Term', labels);
   const notes = [
     data.positive === null
-      ? `Log odds of each class against ${className(data, data.classes[0])}.`
+      ? `Log odds of each class against ${className(data, fit.against)}.`
       : `Log odds of ${className(data, data.positive)}.`,
     tested ? '' : `A ridge fit (λ = ${brief(fit.penalty)}) has no standard errors or p-values.`,
     referenceLevels(fit),
@@ -152,7 +152,7 @@ function knnTable({ k, tuned, scale }: KnnSummary): PlainTable {
     columns: figureColumns('Setting', ['Value']),
     rows: [
       [text('k'), figure(k, count)],
-      [text('Chosen by'), text(tuned ? 'leave-one-out Brier score' : 'the config')],
+      [text('Chosen by'), text(tuned ? 'held-out Brier score' : 'the config')],
       [text('Distance'), text(scale ? 'Euclidean, numbers standardised' : 'Euclidean, numbers as they are')],
     ],
   };

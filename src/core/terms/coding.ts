@@ -74,6 +74,11 @@ export function levelFor(coding: CategoryCoding, code: number): number {
   return isUnseen(coding, code) ? coding.commonest : coding.levelOf[code + 1];
 }
 
+/** Whether a column has more than ten different numbers in a sample of these rows. */
+export function isContinuous(column: Column, rows: Int32Array): boolean {
+  return column.type === 'numeric' && new Set(filledCells(column.values, spaced(rows, 1000))).size > 10;
+}
+
 /** A coding's own kind of cells, from a column known to be of that kind. */
 export const valuesOf = (column: Column) => (column as NumericColumn).values;
 export const codesOf = (column: Column) => (column as CategoricalColumn).codes;

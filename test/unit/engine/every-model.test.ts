@@ -80,9 +80,11 @@ describe.each(MODEL_NAMES)('%s', (name) => {
         ...mixed,
         c: mixed.c.map((level, row) => (mixed.fold[row] === 2 && row % 4 === 0 ? 'aa' : level)),
       };
-      const inFold = (await heldOut(table)).filter((_, row) => table.fold[row] === 2);
+      // Groups change how k is tuned, so it is given.
+      const knn = { k: 9 };
+      const inFold = (await heldOut(table, { knn })).filter((_, row) => table.fold[row] === 2);
       expect(
-        gap(inFold, await heldOut(table, { validation: { method: 'split', column: 'fold', test: [2] } })),
+        gap(inFold, await heldOut(table, { knn, validation: { method: 'split', column: 'fold', test: [2] } })),
       ).toBeLessThan(1e-7);
     }));
 

@@ -45,6 +45,23 @@ describe('separation', () => {
     expect(note('separation')).toContain('g=rare');
   });
 
+  it('is found on a small table too', async () => {
+    const { model, note } = await logistic({ x: [0, 0, 0, 0, 0, 0, 1, 1], y: [0, 1, 0, 1, 1, 0, 1, 1] });
+    expect(model.fit.penalty).toBeGreaterThan(0);
+    expect(note('separation')).toContain('certain from x');
+  });
+
+  it.each([
+    ['A', 'g=A'],
+    ['z', 'g=z'],
+  ])("keeps R's fit of a lone category whose level %s has one class, and names that level", async (pure, named) => {
+    const { g, y } = withPureRows(200, pure, 'm');
+    const { model, note } = await logistic({ g, y });
+    expect(model.fit.penalty).toBe(0);
+    expect(note('separation')).toContain(`certain from ${named},`);
+    expect(probabilitiesOf(model)[0][1]).toBeCloseTo(96 / 196, 6);
+  });
+
   it('does not take one far outlier for it', async () => {
     const { a, y } = mixedTable(2, 200);
     const { model, note } = await logistic({ a: [...a, 99999999], y: [...y, 'yes'] });

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { countMetrics } from '../../../src/core/evaluate/confusion';
 import { foldsOf, innerFolds } from '../../../src/core/evaluate/folds';
 import { holm } from '../../../src/core/evaluate/paired-tests';
 import { analysed, BY_FOLD, dice, mixedTable, times, TRAINING } from './analysed';
@@ -56,6 +57,51 @@ describe('AUC', () => {
   it('has a curve with one point for each distinct score', async () => {
     const { model } = await analysed(binary, { models: ['lda'], validation: TRAINING });
     expect(model.curves[0]).toMatchObject({ truePositives: [0, 40, 50], falsePositives: [0, 10, 50] });
+  });
+});
+
+describe('leaving one out', () => {
+  it("does not let a row's own label break a tie", async () => {
+    // Without one of its six "yes" rows, level u is an even chance, which is not above the threshold.
+    const table = { g: times(21, (i) => (i < 11 ? 'u' : 'v')), y: times(21, (i) => (i < 6 || i > 18 ? 'yes' : 'no')) };
+    const { model } = await analysed(table, { models: ['logistic'], validation: { method: 'loo' } });
+    expect(model.confusion).toEqual([
+      [8, 5],
+      [8, 0],
+    ]);
+  });
+});
+
+describe('subjects with many rows and one class each', () => {
+  const { normal } = dice(3);
+  const centres = times(40, () => times(3, normal));
+  const column = (j) => times(400, (i) => centres[i % 40][j] + normal() / 100);
+  const noise = {
+    a: column(0),
+    b: column(1),
+    c: column(2),
+    subject: times(400, (i) => i % 40),
+    y: times(400, (i) => i % 2),
+  };
+
+  it('stay whole in the run behind AUC, and when k is chosen', async () => {
+    const validation = { method: 'groups', column: 'subject', folds: 40 };
+    const { report, model } = await analysed(noise, { models: ['knn'], validation });
+    expect(report.validation.separateCurves).toBe(true);
+    expect(model.metrics.roc_auc).toBeLessThan(0.75);
+    expect(model.fit.k).toBeGreaterThan(10);
+  });
+});
+
+describe('a macro average', () => {
+  it("is yardstick's when a class is never predicted, or is not among the rows", () => {
+    const metricsOf = (...confusion) => countMetrics(confusion, ['a', 'b', 'c'], null);
+    const never = metricsOf([3, 1, 0], [1, 1, 0], [0, 2, 0]);
+    expect(never.metrics).toMatchObject({ precision: (3 / 4 + 1 / 4) / 2, ppv: null });
+    expect(never.undefinedMetrics.ppv).toBe('No row is predicted c.');
+    const lacking = metricsOf([3, 0, 1], [2, 2, 0], [0, 0, 0]);
+    expect(lacking.metrics).toMatchObject({ j_index: (0.25 + 0.5) / 2, bal_accuracy: null, npv: null });
+    expect(lacking.undefinedMetrics.npv).toBe('No scored row is c.');
   });
 });
 

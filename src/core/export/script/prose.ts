@@ -76,7 +76,7 @@ const SETTINGS = {
   logistic: { name: 'penalty', chosen: 'The ridge penalty that Classify CSV chose by held-out log loss' },
   lda: { name: 'r', chosen: 'The regularization that Classify CSV chose by held-out log loss' },
   qda: { name: 'r', chosen: 'The regularization that Classify CSV chose by held-out log loss' },
-  knn: { name: 'k', chosen: 'The number of neighbours that Classify CSV chose by leave-one-out Brier score' },
+  knn: { name: 'k', chosen: 'The number of neighbours that Classify CSV chose by held-out Brier score' },
 };
 
 /**

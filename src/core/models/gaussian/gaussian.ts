@@ -124,7 +124,8 @@ export function gaussianModel(
       const few = fewRowsNotes(MODEL_TITLES[kind], training, fit.selection, kind === 'qda' ? 3 : 1);
       return { summary, notes: [...collinearityNotes(fit.selection, pulse), ...few] };
     },
-    settled: (options, setting) => (setting > 0 ? { ...options, regularization: setting } : options),
+    // A plain fit may not exist on fewer rows.
+    settled: (options, setting) => ({ ...options, regularization: setting || 'auto' }),
     // Tuning holds each inner fold's moments.
     memory: ({ rows, terms, classes }) => 8 * (classes + 1) * (4 * terms ** 2 + 8 * Math.min(terms, rows) ** 2),
     effort({ rows, terms, classes }) {

@@ -1,10 +1,7 @@
 import { argMax, range } from '../../math/vector';
-import type { NeighbourCurve } from '../../report/questions';
 import type { Pulse } from '../../watch';
 import { eachNeighbourhood, REACH, type Neighbours } from './search';
-import type { Tree } from './tree';
-
-export type Errors = Omit<NeighbourCurve, 'chosen'>;
+import type { Points, Tree } from './tree';
 
 /** The odd numbers up to 101 that the rows allow: an even k only adds ties. */
 export function candidates(rows: number): number[] {
@@ -13,15 +10,37 @@ export function candidates(rows: number): number[] {
     .filter((k) => k === 1 || k < rows);
 }
 
-/** Each training row's error at every k, when it is left out and when it is not, from one search. */
-export function errorsByK(tree: Tree, classCount: number, ks: number[], pulse: Pulse): Errors {
-  const { classes, sizes } = tree;
-  const [heldOutError, trainingError, heldOutBrier] = range(3).map(() => new Float64Array(ks.length));
+/** Some rows' errors and Brier losses at each k, summed. */
+export interface Losses {
+  rows: number;
+  errors: Float64Array;
+  brier: Float64Array;
+}
+
+export function noLosses(ks: number[]): Losses {
+  return { rows: 0, errors: new Float64Array(ks.length), brier: new Float64Array(ks.length) };
+}
+
+/**
+ * Adds the queries' losses at every k, from one search: to `plain` as they are, and, for queries that are the tree's
+ * own points, to `leftOut` with each row's own vote taken away.
+ */
+export function addLosses(
+  tree: Tree,
+  queries: Points,
+  classCount: number,
+  ks: number[],
+  { plain, leftOut }: { plain?: Losses; leftOut?: Losses },
+  pulse: Pulse,
+): void {
+  const { classes } = tree;
   const votes = new Float64Array(classCount);
 
-  /** Counts the votes at each k in turn. With `out` 1, one of the point's own rows is left out. */
-  const walk = (point: number, { first, end, distances, cells }: Neighbours, out: number, errors: Float64Array) => {
-    const own = classes[point];
+  const walk = (query: number, { first, end, distances, cells }: Neighbours, out: number, losses: Losses) => {
+    const own = queries.classes[query];
+    const rows = queries.sizes[query];
+    const { errors, brier } = losses;
+    losses.rows += rows;
     votes.fill(0);
     votes[own] = -out;
     let total = -out;
@@ -35,27 +54,18 @@ export function errorsByK(tree: Tree, classCount: number, ks: number[], pulse: P
         votes[voter] += size;
         total += size;
       }
-      if (2 * votes[own] <= total && argMax(votes) !== own) errors[i] += sizes[point];
-      if (out) heldOutBrier[i] += (sizes[point] * (squares / (total * total) - (2 * votes[own]) / total + 1)) / 2;
+      if (2 * votes[own] <= total && argMax(votes) !== own) errors[i] += rows;
+      brier[i] += (rows * ((squares / total - 2 * votes[own]) / total + 1)) / 2;
     }
   };
-  eachNeighbourhood(tree, tree, ks.at(-1)! + 1, pulse, (point, neighbours) => {
-    walk(point, neighbours, 1, heldOutError);
-    walk(point, neighbours, 0, trainingError);
+  eachNeighbourhood(tree, queries, ks.at(-1)! + 1, pulse, (query, neighbours) => {
+    if (plain) walk(query, neighbours, 0, plain);
+    if (leftOut) walk(query, neighbours, 1, leftOut);
   });
-
-  const rows = sizes.reduce((total, size) => total + size);
-  const shares = (totals: Float64Array) => Array.from(totals, (total) => total / rows);
-  return {
-    k: ks,
-    heldOutError: shares(heldOutError),
-    trainingError: shares(trainingError),
-    heldOutBrier: shares(heldOutBrier),
-  };
 }
 
 /** The k of least Brier score. Scores that differ only by rounding tie, and the smaller k wins. */
-export function bestK({ k, heldOutBrier }: Errors): number {
-  const least = Math.min(...heldOutBrier);
-  return k[heldOutBrier.findIndex((score) => score <= least + 1e-12)];
+export function bestK(ks: number[], { brier, rows }: Losses): number {
+  const least = Math.min(...brier);
+  return ks[brier.findIndex((score) => score <= least + 1e-12 * rows)];
 }

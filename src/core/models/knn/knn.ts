@@ -1,38 +1,67 @@
+import { splitRows } from '../../evaluate/folds';
 import type { ModelOptions } from '../../plan/plan';
 import { Fault } from '../../problem';
 import type { NeighbourCurve } from '../../report/questions';
-import type { Pulse } from '../../watch';
+import { stretch, type Pulse } from '../../watch';
 import { counted } from '../../wording';
 import type { Fit, Model, Training } from '../model';
-import { bestK, candidates, errorsByK, type Errors } from './choose-k';
+import { addLosses, bestK, candidates, noLosses, type Losses } from './choose-k';
 import { eachNeighbourhood } from './search';
 import { dimensionsOf, learnSpace, placed, type Space } from './space';
-import { collapsed, treeOf, type Tree } from './tree';
+import { collapsed, treeOf, type Points, type Tree } from './tree';
 
 export interface KnnFit extends Fit {
   space: Space;
-  /** Present when k was tuned. */
-  errors?: Errors;
+}
+
+function pointsIn(space: Space, { features, y }: Training, rows: Int32Array, pulse: Pulse): Points {
+  const classes = new Int32Array(rows.length);
+  for (let i = 0; i < rows.length; i++) classes[i] = y[rows[i]];
+  const shape = { count: rows.length, numbers: space.numbers.length, dimensions: dimensionsOf(space) };
+  return collapsed({ ...shape, coordinates: placed(space, { features, rows }), classes }, pulse);
 }
 
 /** The tree is made where it is needed, so that a fit holds no copy of the rows. */
 const trees = new WeakMap<Space, Tree>();
 
 function treeIn(space: Space, training: Training, pulse: Pulse): Tree {
-  if (!trees.has(space)) {
-    const { rows, y } = training;
-    const classes = new Int32Array(rows.length);
-    for (let i = 0; i < rows.length; i++) classes[i] = y[rows[i]];
-    const shape = { count: rows.length, numbers: space.numbers.length, dimensions: dimensionsOf(space) };
-    trees.set(space, treeOf(collapsed({ ...shape, coordinates: placed(space, training), classes }, pulse), pulse));
-  }
+  if (!trees.has(space)) trees.set(space, treeOf(pointsIn(space, training, training.rows, pulse), pulse));
   return trees.get(space)!;
 }
 
-export function neighbourCurve({ space, errors, setting }: KnnFit, training: Training, pulse: Pulse): NeighbourCurve {
-  const ks = [...new Set([...candidates(training.rows.length), setting])].sort((a, b) => a - b);
+/**
+ * The losses at each k when each row is left out. Where rows come in groups, a row's nearest neighbours are its own
+ * group, so whole groups are left out instead. With `plain`, also adds the training losses to that.
+ */
+function heldOutLosses(space: Space, training: Training, ks: number[], pulse: Pulse, plain?: Losses) {
+  const classes = training.classes.length;
+  const folds = training.innerFolds();
+  const losses = noLosses(ks);
+  if (plain || !folds.grouped) {
+    const tree = treeIn(space, training, pulse);
+    addLosses(tree, tree, classes, ks, { plain, leftOut: folds.grouped ? undefined : losses }, pulse);
+  }
+  for (let fold = 0; folds.grouped && fold < folds.count; fold++) {
+    const beat = stretch(pulse, fold / folds.count, (fold + 1) / folds.count);
+    const { train, test } = splitRows(folds, training.rows, fold);
+    if (test.length === 0) continue;
+    const tree = treeOf(pointsIn(space, training, train, beat), beat);
+    addLosses(tree, pointsIn(space, training, test, beat), classes, ks, { plain: losses }, beat);
+  }
+  return { losses, grouped: folds.grouped === true };
+}
+
+export function neighbourCurve({ space, setting }: KnnFit, training: Training, pulse: Pulse): NeighbourCurve {
+  const k = [...new Set([...candidates(training.rows.length), setting])].sort((a, b) => a - b);
+  const plain = noLosses(k);
+  const { losses, grouped } = heldOutLosses(space, training, k, pulse, plain);
+  const shares = (totals: Float64Array, { rows }: Losses) => Array.from(totals, (total) => total / (rows || 1));
   return {
-    ...(errors ?? errorsByK(treeIn(space, training, pulse), training.classes.length, ks, pulse)),
+    k,
+    heldOutError: shares(losses.errors, losses),
+    heldOutBrier: shares(losses.brier, losses),
+    trainingError: shares(plain.errors, plain),
+    grouped,
     chosen: setting,
   };
 }
@@ -49,9 +78,12 @@ export const knn: Model<ModelOptions['knn'], KnnFit> = {
       );
     }
     const space = learnSpace(training, scale, pulse);
-    if (k !== 'auto') return { space, setting: k, remarks: [] };
-    const errors = errorsByK(treeIn(space, training, pulse), training.classes.length, candidates(rows), pulse);
-    return { space, errors, setting: bestK(errors), remarks: [] };
+    const ks = candidates(rows);
+    return {
+      space,
+      setting: k === 'auto' ? bestK(ks, heldOutLosses(space, training, ks, pulse).losses) : k,
+      remarks: [],
+    };
   },
 
   scorer:

@@ -32,7 +32,7 @@ export function learnSpace({ features, rows }: Rows, standardise: boolean, pulse
       squares += value * value;
     }
     const variance = (squares - (total * total) / rows.length) / (rows.length - 1);
-    if (!(variance > 0)) return;
+    if (standardise && !(variance > 0)) return;
     space.numbers.push({
       feature,
       coding,

@@ -1,17 +1,19 @@
 import { range } from '../../math/vector';
 import type { ModelOptions } from '../../plan/plan';
-import { Fault, type Note } from '../../problem';
+import { Fault } from '../../problem';
+import { isContinuous } from '../../terms/coding';
 import { variances } from '../../terms/moments';
 import { lifted } from '../../terms/row-space';
 import { isWide, withoutAliased, type Selection } from '../../terms/selection';
 import { termNames } from '../../terms/terms';
 import type { Pulse } from '../../watch';
-import { counted, listed } from '../../wording';
+import { counted } from '../../wording';
 import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace, linearScores } from '../linear';
 import type { Fit, Model, Start, Training } from '../model';
 import { classFunctions, interceptsOnly, vectorsOf, type Likelihood } from './likelihood';
 import { maximise, maximiseNear, type Maximum } from './maximum';
 import { fitRidge, tuneRidge } from './ridge';
+import { AUTO_PENALTY, separationOf, unboundedRemark } from './separation';
 import { summarise } from './summary';
 
 export interface LogisticFit extends Fit {
@@ -26,7 +28,6 @@ export interface LogisticFit extends Fit {
 
 type Options = ModelOptions['logistic'];
 
-const AUTO = { title: 'Set logistic.penalty to "auto"', edits: [{ path: ['logistic', 'penalty'], value: 'auto' }] };
 /** With this many rows of the rarer class for each term, a few unbounded terms leave the rest trustworthy. */
 const ROWS_PER_TERM = 10;
 
@@ -63,6 +64,8 @@ function fitNear(training: Training, selection: Selection, { fit, others }: Star
   const whole = fit.selection.terms;
   const sameTerms = JSON.stringify(termNames(whole)) === JSON.stringify(termNames(selection.terms));
   if (!fit.maximum || fit.maximum.unbounded.length || !sameTerms) return undefined;
+  // A warm start ends a hair towards the held-out rows' labels. Only among discrete features can that break a tie.
+  if (!whole.list.some(({ feature }) => isContinuous(training.features[feature], training.rows))) return undefined;
   // The start's coefficients are measured from its own origins.
   const codings = selection.terms.codings.map((coding, feature) => {
     const theirs = whole.codings[feature];
@@ -74,16 +77,6 @@ function fitNear(training: Training, selection: Selection, { fit, others }: Star
   return beta ? { selection: shifted, outcomes: data.outcomes, beta, iterations: 0, setting: 0 } : undefined;
 }
 
-function unboundedRemark(names: string[], complete: boolean): Note {
-  if (complete) {
-    const message = 'The features separate the classes, so the plain logistic estimates are unbounded and mean little';
-    return { code: 'separation', severity: 'warning', message, fixes: [AUTO] };
-  }
-  const verb = names.length === 1 ? 'picks' : 'each pick';
-  const message = `${listed(names, 6)} ${verb} out rows of one class only, so logistic regression has no bound for ${names.length === 1 ? 'it' : 'them'}; the other estimates stand`;
-  return { code: 'separation', severity: 'info', message };
-}
-
 function fit(training: Training, { penalty }: Options, pulse: Pulse, start?: Start<LogisticFit>): LogisticFit {
   const varying = training.selection(pulse);
   if (penalty !== 'auto' && penalty > 0) return ridgeFit(training, varying, penalty, pulse);
@@ -91,7 +84,7 @@ function fit(training: Training, { penalty }: Options, pulse: Pulse, start?: Sta
     const cause = `There are ${counted(varying.terms.list.length, 'term')} for ${counted(training.rows.length, 'training row')}`;
     if (penalty === 'auto') return remedied(training, varying, cause, pulse);
     const message = `${cause}, so logistic regression has no plain fit. Use fewer features, or set logistic.penalty to "auto".`;
-    throw new Fault(message, { fixes: [AUTO] });
+    throw new Fault(message, { fixes: [AUTO_PENALTY] });
   }
 
   const { aliased, ...selection } = withoutAliased(varying, pulse);
@@ -102,17 +95,12 @@ function fit(training: Training, { penalty }: Options, pulse: Pulse, start?: Sta
   const data = likelihoodOf(training, selection);
   const maximum = maximise(data, selection, penalty === 'auto', pulse);
   if (maximum.unbounded.length) {
-    const all = termNames(selection.terms);
-    const names = all.filter((_, j) => maximum.unbounded.some((at) => at % (all.length + 1) === j + 1));
-    const complete = names.length === all.length;
-    const plenty = selection.byClass.every(({ count }) => count >= ROWS_PER_TERM * all.length);
-    if (penalty === 'auto' && (complete || !plenty || data.outcomes.length > 1)) {
-      const cause = complete
-        ? 'The features separate the classes'
-        : `Some rows' class is certain from ${listed(names)}`;
-      return remedied(training, varying, cause, pulse);
+    const separation = separationOf(maximum, data);
+    const plenty = selection.byClass.every(({ count }) => count >= ROWS_PER_TERM * selection.terms.list.length);
+    if (penalty === 'auto' && (separation.complete || !plenty || data.outcomes.length > 1)) {
+      return remedied(training, varying, separation.cause, pulse);
     }
-    remarks.push(unboundedRemark(names, complete));
+    remarks.push(unboundedRemark(separation));
   }
   const { point, iterations } = maximum;
   return { selection, outcomes: data.outcomes, beta: point.beta, iterations, maximum, setting: 0, remarks };

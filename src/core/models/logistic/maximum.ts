@@ -69,7 +69,7 @@ function polished(data: Likelihood, settled: Maximum, pulse: Pulse): Maximum {
     if (!newton) break;
     const stalled = newton.size > 0.3 * lastSize;
     if (stalled) unbounded = growing(data, newton.step);
-    if (newton.size < NEGLIGIBLE_STEP || unbounded.length === 0) {
+    if (stalled ? unbounded.length === 0 : newton.size < NEGLIGIBLE_STEP) {
       return { ...settled, point: { ...point, beta: moved(point.beta, newton.step) } };
     }
     if (stalled && !unbounded.some(isNumber)) break;

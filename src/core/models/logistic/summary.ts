@@ -71,6 +71,7 @@ export function summarise(fit: LogisticFit, training: Training, pulse: Pulse): L
   const deviance = maximum?.point.deviance ?? evaluate({ ...training, terms, outcomes }, beta, false, pulse).deviance;
   const summary: LogisticSummary = {
     kind: 'logistic',
+    against: training.classes.find((_, k) => !outcomes.includes(k))!,
     coefficients: coefficientsOf(fit, training.classes, pulse),
     references: terms.codings.flatMap((coding) =>
       coding.type === 'categorical' ? [{ feature: coding.name, level: coding.levels[0] }] : [],
