@@ -159,6 +159,20 @@ export const CASES = {
     config: { response: 'y"\\', validation: { folds: 3 } },
     env: { LC_ALL: 'C' },
   },
+  "names and labels like the scripts' own": {
+    files: table(
+      csv(
+        patients(160, { classes: ['F', 'T'], gaps: true }).map(({ age, dose, ward, site, outcome }) => ({
+          '.': age,
+          '..2': dose,
+          ward: ward.replace('east', '(missing)'),
+          'ward=west': site,
+          outcome,
+        })),
+      ),
+    ),
+    config: { response: 'outcome', validation: { folds: 3 } },
+  },
   'a European spreadsheet': {
     files: table(
       Buffer.from(

@@ -16,10 +16,10 @@ function indicators(recipe: Recipe): string {
       LUMPED,
       'if len(seen) > 50:',
       '    common = np.argsort(-counts.to_numpy(), kind="stable")[:49]',
-      '    seen = [seen[i] for i in sorted(common)] + ["(other)"]',
-      '    column = column.where(column.isin(seen), "(other)")',
+      `    seen = [seen[i] for i in sorted(common)] + ["${recipe.words.other}"]`,
+      `    column = column.where(column.isin(seen), "${recipe.words.other}")`,
     ],
-    'terms = pd.DataFrame({f"{column.name}={level}": column == level for level in seen}, dtype=float)',
+    `terms = pd.DataFrame({f"{column.name}${recipe.words.equals}{level}": column == level for level in seen}, dtype=float)`,
     knn ? 'return terms if all_levels else terms.iloc[:, 1:]' : 'return terms.iloc[:, 1:]',
   );
 }

@@ -100,7 +100,7 @@ function rowLines({ files }: Recipe): Lines {
   ];
 }
 
-function levelLines({ orders, categories, missingLevel }: Recipe): Lines {
+function levelLines({ orders, categories, missingLevel, words }: Recipe): Lines {
   return [
     orders.length > 0 && comment('These levels sort by value, not as text.'),
     orders.map(({ name, levels }) => {
@@ -112,7 +112,7 @@ function levelLines({ orders, categories, missingLevel }: Recipe): Lines {
     categories.length > 0 && !missingLevel && 'data[categories] = data[categories].astype("category")',
     missingLevel && [
       'for name in categories:',
-      '    data[name] = data[name].astype("category").cat.add_categories("(missing)").fillna("(missing)")',
+      `    data[name] = data[name].astype("category").cat.add_categories("${words.missing}").fillna("${words.missing}")`,
     ],
   ];
 }

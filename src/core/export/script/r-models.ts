@@ -1,7 +1,7 @@
 // The R script's terms and models. Each model is a function from two masks of rows to a matrix of probabilities.
 import { ALIASED, LUMPED, SHRINKAGE, termsComment, unboundedComment, UNSEEN, VOTERS } from './prose';
 import { call, rFunction } from './r-table';
-import { fits, isAlwaysPositive, type ModelRecipe, type Recipe } from './recipe';
+import { fits, isAlwaysPositive, unused, type ModelRecipe, type Recipe } from './recipe';
 import { blocks, comment, type Lines } from './source';
 
 const labels = ({ lacksClass }: Recipe) => (lacksClass ? 'droplevels(y[train])' : 'y[train]');
@@ -19,12 +19,12 @@ function indicators(recipe: Recipe): string {
     recipe.lumps && [
       LUMPED,
       'if (length(seen) > 50) {',
-      '  seen <- c(seen[sort(order(-counts)[1:49])], "(other)")',
-      '  x[!x %in% seen] <- "(other)"',
+      `  seen <- c(seen[sort(order(-counts)[1:49])], "${recipe.words.other}")`,
+      `  x[!x %in% seen] <- "${recipe.words.other}"`,
       '}',
     ],
     'terms <- outer(x, seen, "==") + 0',
-    'colnames(terms) <- paste0(name, "=", seen)',
+    `colnames(terms) <- paste0(name, "${recipe.words.equals}", seen)`,
     knn ? 'if (all_levels) terms else terms[, -1, drop = FALSE]' : 'terms[, -1, drop = FALSE]',
   );
 }
@@ -52,12 +52,23 @@ function makeTerms(recipe: Recipe): string {
   );
 }
 
-const INDEPENDENT = `${ALIASED}
-independent <- function(x) {
-  decomposition <- qr(scale(x$train))
-  kept <- sort(head(decomposition$pivot, decomposition$rank))
-  lapply(x, function(part) part[, kept, drop = FALSE])
-}`;
+function independent({ plan }: Recipe): Lines {
+  const hasDots = plan.features.some(({ name }) => /^\.+\d*$/.test(name));
+  return [
+    ALIASED,
+    rFunction(
+      'independent',
+      'x',
+      hasDots && [
+        comment('A name such as . or ..2 has a meaning of its own in a formula.'),
+        'colnames(x$train) <- colnames(x$test) <- sub("^[.]", "X.", colnames(x$train))',
+      ],
+      'decomposition <- qr(scale(x$train))',
+      'kept <- sort(head(decomposition$pivot, decomposition$rank))',
+      'lapply(x, function(part) part[, kept, drop = FALSE])',
+    ),
+  ];
+}
 
 const STANDARDISE = `standardise <- function(x) {
   lapply(x, scale, center = colMeans(x$train), scale = apply(x$train, 2, sd))
@@ -68,7 +79,7 @@ export function termsSection(recipe: Recipe, models: string): string {
   return blocks(
     recipe.categories.length > 0 && indicators(recipe),
     [termsComment(recipe), makeTerms(recipe)],
-    models.includes('independent(') && INDEPENDENT,
+    models.includes('independent(') && independent(recipe),
     models.includes('standardise(') && STANDARDISE,
   );
 }
@@ -96,9 +107,7 @@ export function plainFit(recipe: Recipe, { name }: ModelRecipe): string {
       name === 'lda' && 'tol = 1e-8',
     ]);
   }
-  const taken = new Set(plan.features.map((column) => column.name));
-  let outcome = 'outcome';
-  while (taken.has(outcome)) outcome += '_';
+  const outcome = unused('outcome', (word) => plan.features.some((column) => column.name === word));
   return plan.positive === null
     ? call('multinom(', [
         `${outcome} ~ .`,

@@ -116,7 +116,7 @@ function rowLines({ plan, files }: Recipe): Lines {
   ];
 }
 
-function levelLines({ orders, categories, missingLevel }: Recipe): Lines {
+function levelLines({ orders, categories, missingLevel, words }: Recipe): Lines {
   return [
     orders.length > 0 && comment('These levels sort by value, not as text.'),
     orders.map(({ name, levels }) => {
@@ -127,7 +127,7 @@ function levelLines({ orders, categories, missingLevel }: Recipe): Lines {
     missingLevel && [
       'data[categories] <- lapply(data[categories], function(x) {',
       '  x <- addNA(factor(x), ifany = TRUE)',
-      '  levels(x)[is.na(levels(x))] <- "(missing)"',
+      `  levels(x)[is.na(levels(x))] <- "${words.missing}"`,
       '  x',
       '})',
     ],

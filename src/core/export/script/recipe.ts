@@ -33,6 +33,8 @@ export interface Recipe extends Survey {
   models: ModelRecipe[];
   numbers: string[];
   categories: string[];
+  /** Words that the script adds to the table's own names and labels, and that clash with none of them. */
+  words: Record<'missing' | 'other' | 'equals', string>;
   fillsNumbers: boolean;
   /** Some fold's training rows have no value at all in a number column. */
   lacksMedian: boolean;
@@ -76,6 +78,19 @@ function hasTiedNeighbours(analysis: Analysis): boolean {
   });
 }
 
+/** The first of `word`, `word_`, `word__` and so on that is free. */
+export function unused(word: string, isTaken: (word: string) => boolean): string {
+  return isTaken(word) ? unused(`${word}_`, isTaken) : word;
+}
+
+function wordsOf({ features }: Plan): Recipe['words'] {
+  const categories = features.filter((column) => column.type === 'categorical');
+  const isLevel = (word: string) => categories.some(({ levels }) => levels.includes(word));
+  const startsAName = (sign: string) =>
+    features.some(({ name }) => name.includes(sign) && categories.some((other) => name.startsWith(other.name + sign)));
+  return { missing: unused('(missing)', isLevel), other: unused('(other)', isLevel), equals: unused('=', startsAName) };
+}
+
 export function recipeOf(analysis: Analysis, survey: Survey): Recipe {
   const { plan, folds, report } = analysis;
   const ofType = (type: Column['type']) => plan.features.filter((column) => column.type === type);
@@ -97,6 +112,7 @@ export function recipeOf(analysis: Analysis, survey: Survey): Recipe {
     models,
     numbers: ofType('numeric').map(({ name }) => name),
     categories: ofType('categorical').map(({ name }) => name),
+    words: wordsOf(plan),
     fillsNumbers: ofType('numeric').some(hasGaps),
     lacksMedian: ofType('numeric').some((column) => confined((row) => !isMissing(column, row))),
     missingLevel: ofType('categorical').some(hasGaps),
