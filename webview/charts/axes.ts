@@ -3,9 +3,14 @@ import { range } from '../../src/core/math/vector';
 import { LABEL_SIZE, labelWidth } from './theme';
 
 type Encoding = NonNullable<Extract<TopLevelSpec, { layer: unknown }>['encoding']>;
+type Field = Extract<NonNullable<Encoding['x']>, { axis?: unknown }>;
 
-/** `labels` is users' text, as lines. It travels as the value of a parameter, which the axis looks up by index. */
-export type Position = NonNullable<Encoding['x']> & { labels?: string[][] };
+export interface Position {
+  scale: Field['scale'];
+  axis: Omit<NonNullable<Field['axis']>, 'title'> & { title: string | null };
+  /** The lines of each label, which the axis looks up by index. */
+  labels?: string[][];
+}
 
 export const PLOT_HEIGHT = 240;
 const BREAK = /(?<=\s|\p{L}-)/u;
@@ -20,7 +25,7 @@ export function shareAxis(title: string, format = '.0%'): Position {
   return { scale: { domain: [0, 1] }, axis: { title, format, values: [0, 0.25, 0.5, 0.75, 1] } };
 }
 
-export function numberAxis(title: string | null, min: number, max: number, room = PLOT_HEIGHT) {
+export function numberAxis(title: string | null, min: number, max: number, room = PLOT_HEIGHT): Position {
   const large = Math.max(Math.abs(min), Math.abs(max)) >= 1e4 && max - min >= 1e3;
   return {
     scale: { domain: [min, max], nice: false, zero: false },

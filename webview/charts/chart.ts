@@ -35,11 +35,26 @@ interface Drawing {
   key?: Series;
 }
 
+function channel(field: 'x' | 'y', { scale, axis }: Position) {
+  return {
+    field,
+    type: 'quantitative',
+    scale,
+    axis: { ...axis, title: axis.title ? { expr: `${field}Title` } : null },
+  };
+}
+
 export function draw({ theme, width }: Look, drawing: Drawing): Spec {
-  const { layers, datasets, height = PLOT_HEIGHT } = drawing;
-  const [{ labels: xLabels, ...x }, { labels: yLabels, ...y }] = [drawing.x, drawing.y];
+  const { x, y, layers, datasets, height = PLOT_HEIGHT } = drawing;
   const key = drawing.key && drawing.key.names.length <= LEGEND_LIMIT ? drawing.key : undefined;
-  const texts = { xLabels, yLabels, keyLabels: key?.names };
+  // Users' text travels as the values of parameters. Even as a plain title, `constructor` breaks Vega's parser.
+  const texts = {
+    xTitle: x.axis.title,
+    yTitle: y.axis.title,
+    xLabels: x.labels,
+    yLabels: y.labels,
+    keyLabels: key?.names,
+  };
   return {
     $schema: 'https://vega.github.io/schema/vega-lite/v6.json',
     width,
@@ -49,7 +64,7 @@ export function draw({ theme, width }: Look, drawing: Drawing): Spec {
     background: 'transparent',
     config: vegaConfig(theme),
     params: Object.entries(texts).flatMap(([name, value]) => (value ? { name, value } : [])),
-    encoding: { x: { field: 'x', type: 'quantitative', ...x }, y: { field: 'y', type: 'quantitative', ...y } },
+    encoding: { x: channel('x', x), y: channel('y', y) },
     layer: key ? [...layers, keyLayer(key, width)] : layers,
     resolve: { legend: { color: 'independent', shape: 'independent', strokeDash: 'independent' } },
     datasets,

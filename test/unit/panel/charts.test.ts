@@ -72,26 +72,34 @@ describe('every chart draws', () => {
   });
 });
 
-it('shows users’ text literally, and keeps it out of fields and expressions', async () => {
-  const labels = ['__proto__', 'constructor', `<i>"a'b`];
-  const names = ['a.b[0]', 'datum.x+"\\', 'toString'];
-  const rows = Array.from({ length: 90 }, (_, i) => [(i % 3) + Math.sin(i), Math.cos(i * 5) - (i % 3), labels[i % 3]]);
-  const charts = chartsOf(await analysed(stringify([names, ...rows]), { response: 'toString' }));
-  const texts = async (name) => textsOf(await svgOf(charts.find((chart) => chart.name === name)));
-  expect(await texts('confusion')).toEqual(expect.arrayContaining(labels));
-  expect(await texts('roc')).toEqual(expect.arrayContaining(labels));
-  expect(await texts('regions')).toEqual(expect.arrayContaining([...labels, names[0], names[1]]));
-  expect(await texts('importance')).toEqual(expect.arrayContaining([names[0], names[1]]));
+it.each([[['a.b[0]', 'datum.x+"\\']], [['constructor', '__proto__']]])(
+  'shows %j and other names literally',
+  async (names) => {
+    const labels = ['__proto__', 'constructor', `<i>"a'b`];
+    const rows = Array.from({ length: 90 }, (_, i) => [
+      (i % 3) + Math.sin(i),
+      Math.cos(i * 5) - (i % 3),
+      labels[i % 3],
+    ]);
+    const charts = chartsOf(await analysed(stringify([[...names, 'toString'], ...rows]), { response: 'toString' }));
+    const texts = async (name) => textsOf(await svgOf(charts.find((chart) => chart.name === name)));
+    expect(await texts('confusion')).toEqual(expect.arrayContaining(labels));
+    expect(await texts('roc')).toEqual(expect.arrayContaining(labels));
+    expect(await texts('regions')).toEqual(expect.arrayContaining([...labels, ...names]));
+    const titles = (await svgOf(charts.find(({ name }) => name === 'regions'))).match(/role-axis-title.*?<\/text>/g);
+    expect(titles.flatMap(textsOf).sort()).toEqual(names.toSorted());
+    expect(await texts('importance')).toEqual(expect.arrayContaining(names));
 
-  for (const chart of charts) {
-    await svgOf(chart);
-    JSON.stringify(compile(standalone(chart, theme)).spec, (key, value) => {
-      if (['field', 'signal', 'expr'].includes(key))
-        expect(JSON.stringify(value)).not.toMatch(/proto|<i>|a\.b|datum\.x\+/);
-      return value;
-    });
-  }
-});
+    for (const chart of charts) {
+      await svgOf(chart);
+      JSON.stringify(compile(standalone(chart, theme)).spec, (key, value) => {
+        if (['field', 'signal', 'expr'].includes(key))
+          expect(JSON.stringify(value)).not.toMatch(/proto|<i>|a\.b|datum\.x\+/);
+        return value;
+      });
+    }
+  },
+);
 
 it('changes only data as the threshold moves, and marks exactly the matrix’s errors', async () => {
   const { report, views } = await analysed('penguins.csv', {
