@@ -5,14 +5,11 @@ import { createVSIX } from '@vscode/vsce';
 const README = '.cache/README.md';
 const MOST_BYTES = 3_000_000;
 
-// An installed extension's page has no repository to resolve a path against: pictures go inline, and links become text.
+// An installed extension's page shows only pictures on the web, and has no repository to resolve a path against.
 const readme = fs
   .readFileSync('README.md', 'utf8')
-  .replace(
-    /(!\[[^\]]*\])\(([^):]+\.png)\)/g,
-    (_, alt, file) => `${alt}(data:image/png;base64,${fs.readFileSync(file, 'base64')})`,
-  )
-  .replace(/(?<!!)\[([^\]]*)\]\([^):#][^):]*\)/g, '$1');
+  .replace(/!\[[^\]]*\]\([^):]+\)\n*/g, '')
+  .replace(/\[([^\]]*)\]\([^):#][^):]*\)/g, '$1');
 fs.mkdirSync('.cache', { recursive: true });
 fs.writeFileSync(README, readme);
 

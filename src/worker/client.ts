@@ -50,6 +50,11 @@ export class EngineClient {
     }
   }
 
+  /** Gives back the thread and every table that it holds, unless a call is under way. Sessions end with it. */
+  rest(): void {
+    if (this.pending.size === 0) this.dispose();
+  }
+
   dispose(): void {
     void this.worker?.terminate();
     this.end(new Cancelled());

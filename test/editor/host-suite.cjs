@@ -149,8 +149,15 @@ const tests = {
           .map(({ label }) => label)
           .join() === 'Classify t.csv',
     );
+    await vscode.window.showTextDocument(uri);
+    await run('editor.action.selectAll');
+    await vscode.window.activeTextEditor.insertSnippet(
+      new vscode.SnippetString('{"data": "u.csv", "response": "sick"}'),
+    );
+    await vscode.workspace.save(uri);
+    await problem(uri, /another table/);
     await vscode.window.tabGroups.close(panelTabs());
-    await gone(uri, /maybe/);
+    await gone(uri, /another table/);
   },
 
   async 'a sample that is opened again keeps its edits'() {

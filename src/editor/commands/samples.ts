@@ -9,7 +9,7 @@ const SAMPLES = [
   {
     name: 'penguins',
     label: 'Penguins',
-    detail: 'Three species from body measurements, with categories and missing cells',
+    detail: 'Three species told apart by the lengths of bill and flipper',
   },
   { name: 'breast-cancer', label: 'Breast cancer', detail: 'LDA against QDA on a test set, with the textbook figures' },
   { name: 'spam', label: 'Spam', detail: 'Logistic regression on 4,601 emails, with the summary that R’s glm prints' },

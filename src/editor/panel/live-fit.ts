@@ -167,6 +167,10 @@ export class LiveFit {
 
     const config = parseConfig(inputs.config.text);
     const configFolder = path.dirname(inputs.config.path);
+    if (named && path.relative(path.resolve(configFolder, config.data ?? data), data) !== '') {
+      const message = `The config now names another table than ${path.basename(data)}. Use the "Fit classifier" lens on its first line.`;
+      throw new Fault(message, { place: { file: 'config', path: ['data'] } });
+    }
     if (config.validation.method === 'file') {
       inputs.test = path.resolve(configFolder, config.validation.test);
       await inputs.stamps.add(inputs.test);

@@ -5,6 +5,9 @@ import { PANEL_TYPE } from '../contributions';
 import type { Subject } from './live-fit';
 import { Panel, type Services } from './panel';
 
+/** How long the tables stay in memory after the last panel closes. */
+const KEEP_TABLES_MS = 60_000;
+
 /** The open panels: one for each table and config, the last used first. */
 export class Panels {
   private open: Panel[] = [];
@@ -45,7 +48,10 @@ export class Panels {
     const others = () => this.open.filter((other) => other !== panel);
     this.open.unshift(panel);
     view.onDidChangeViewState(() => view.active && (this.open = [panel, ...others()]));
-    view.onDidDispose(() => (this.open = others()));
+    view.onDidDispose(() => {
+      this.open = others();
+      setTimeout(() => this.open.length === 0 && this.services.engine.rest(), KEEP_TABLES_MS).unref();
+    });
     return panel;
   }
 }
