@@ -4,6 +4,7 @@ import path from 'node:path';
 import { analyses, type Analysis } from '../core/analysis/analysis';
 import { answer } from '../core/analysis/answers';
 import { heldOutRows } from '../core/analysis/model-report';
+import { shownModel } from '../core/analysis/shown-model';
 import { Trial } from '../core/analysis/trial';
 import { viewOf } from '../core/analysis/views';
 import { resolvePlan } from '../core/plan/resolve';
@@ -62,12 +63,18 @@ export function createEngine(bundles = __dirname): Engine {
     ];
   }
 
+  /** The trial is an open panel's, with what it has fitted, where one has the same rows, features and folds. */
+  function planned({ config }: Job, [data, ...test]: ReadFile[]) {
+    const plan = resolvePlan(config, data.table, test.at(0)?.table);
+    const open = [...sessions.values()].find(({ trial }) => trial?.serves(plan));
+    return { plan, trial: open?.trial ?? new Trial(plan, crew) };
+  }
+
   async function analyse(session: Session, job: Job, watch: CallWatch): Promise<Reported> {
     session.watch = watch;
     const { stamp } = await stampOf(job.data);
     const files = await readFiles(job, watch);
-    const plan = resolvePlan(job.config, files[0].table, files.at(1)?.table);
-    const trial = session.trial?.serves(plan) ? session.trial : new Trial(plan, crew);
+    const { plan, trial } = planned(job, files);
     if (session.watch === watch) session.trial = trial;
     for await (const analysis of analyses(plan, trial, job.models, watch)) {
       throwIfCancelled(watch.cancelled);
@@ -119,13 +126,11 @@ export function createEngine(bundles = __dirname): Engine {
     },
 
     async predict({ job, rows, out }, watch) {
-      const [model] = job.models;
-      // An open panel may have fitted this model already.
-      const { table } = (await readFiles(job, watch))[0];
-      const trial = [...sessions.values()].find((session) => session.reported?.files[0].table === table)?.trial;
-      const file = { source: rows, table: await tables.load(rows, job.config.csv, watch, table) };
-      const { analysis, files } = await analyse({ trial }, { ...job, models: [model] }, watch);
-      return predictFile(analysis, model, file, pathsOf([...files, file]), out, watch);
+      const files = await readFiles(job, watch);
+      const file = { source: rows, table: await tables.load(rows, job.config.csv, watch, files[0].table) };
+      const { plan, trial } = planned(job, files);
+      const model = await shownModel(plan, trial, job.models[0], watch);
+      return predictFile(plan, model, file, pathsOf([...files, file]), out, watch);
     },
 
     async exportHeldOut({ session, model, out }, watch) {

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Analysis } from '../core/analysis/analysis';
+import type { ShownModel } from '../core/analysis/shown-model';
 import { heldOutRows, newRows } from '../core/export/scored-rows';
 import { pythonScript } from '../core/export/script/python';
 import { quotingOf } from '../core/export/script/quoting';
@@ -7,7 +8,7 @@ import { rScript } from '../core/export/script/r';
 import { recipeOf } from '../core/export/script/recipe';
 import { surveyFiles } from '../core/export/script/survey';
 import { alignFeatures, alignResponse } from '../core/plan/align';
-import type { ModelName } from '../core/plan/plan';
+import type { ModelName, Plan } from '../core/plan/plan';
 import { paced, type Watch } from '../core/watch';
 import type { Scoring } from './calls';
 import { writeWithColumns, type ReadFile } from './handover-csv';
@@ -16,20 +17,19 @@ import { openText, textChunks } from './load-text';
 
 /** Scores another file's rows with the shown model. */
 export async function predictFile(
-  analysis: Analysis,
-  model: ModelName,
+  plan: Plan,
+  model: ShownModel,
   rows: ReadFile,
   inputs: string[],
   out: string | undefined,
   watch: Watch,
 ): Promise<Scoring> {
-  const { plan } = analysis;
   const { table } = rows;
   const aligned = { table, features: alignFeatures(plan, table), response: alignResponse(plan, table) };
-  const { addition, flagged, performance } = newRows(analysis, model, aligned, paced(watch, `Scoring ${table.file}`));
+  const { addition, flagged, performance } = newRows(plan, model, aligned, paced(watch, `Scoring ${table.file}`));
   const recoded = await writeWithColumns(rows, addition, inputs, out, paced(watch, 'Writing the predictions'));
   const remark = [...table.notes.map(({ message }) => message), recoded ?? ''].join(' ').trim() || undefined;
-  const threshold = analysis.run(model).thresholds?.shown ?? null;
+  const { threshold } = model;
   return { rows: table.rows, flagged: flagged(), classes: plan.classes, threshold, performance, remark };
 }
 

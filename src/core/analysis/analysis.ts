@@ -28,7 +28,7 @@ async function entryOf(plan: Plan, trial: Trial, name: ModelName, watch: Watch):
   const recipe = { name, options: plan.options[name] };
   try {
     const outcome = trial.known(recipe) ?? (await trial.fit(recipe, paced(watch, `Fitting ${MODEL_TITLES[name]}`)));
-    const threshold = plan.positive === null ? 0.5 : plan.threshold;
+    const { threshold } = plan;
     const tuning = paced(watch, `Choosing ${MODEL_TITLES[name]}'s threshold`);
     const run = runOf(
       trial,

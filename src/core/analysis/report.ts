@@ -93,7 +93,7 @@ export function reportOf(plan: Plan, trial: Trial, entries: Entry[]): Report {
       aucLabel: aucLabel(trial, contenders.at(0)?.auc?.folds.length ?? trial.folds.count),
       separateCurves: trial.rankedFolds !== trial.folds,
     },
-    thresholdRule: typeof threshold === 'number' || positive === null ? undefined : threshold,
+    thresholdRule: typeof threshold === 'number' ? undefined : threshold,
     baseline,
     notes: [...plan.notes, ...dataNotes(trial), ...modelNotes(plan, entries, baseline)],
     models,

@@ -1,5 +1,5 @@
 import type { Crew } from '../evaluate/crew';
-import { costOf, crossValidate, scoreShown, type Validated } from '../evaluate/cross-validate';
+import { costOf, crossValidate, scoreShown, thresholdsFor, type Validated } from '../evaluate/cross-validate';
 import { foldsOf, rankingFolds, type Folds } from '../evaluate/folds';
 import { scoredRows, scoreMetrics, type ScoreResults } from '../evaluate/score-metrics';
 import { studyOf, type Study } from '../evaluate/study';
@@ -79,11 +79,9 @@ export class Trial {
   /** Each fold's threshold and, last, the shown model's. With one split they are the same one. */
   async tune(outcome: Outcome, rule: ThresholdRule, pulse: Pulse): Promise<Tuned[]> {
     if (outcome.tuned?.rule === JSON.stringify(rule)) return outcome.tuned.thresholds;
-    const { shown, ...setup } = outcome.setup;
-    const settings = [...outcome.fits, ...(this.folds.count > 1 ? [shown] : [])].map(({ setting }) => setting);
-    const input = { ...setup, moments: undefined, rule, settings };
-    const { load } = costOf(this.study, setup.recipe);
-    const thresholds = await this.crew.run({ task: 'tuneThreshold', input, count: settings.length, ...load }, pulse);
+    const fits = outcome.fits.map(({ setting }, fold) => ({ fold, setting }));
+    const shown = this.folds.count > 1 ? [{ fold: null, setting: outcome.setup.shown.setting }] : [];
+    const thresholds = await thresholdsFor(outcome.setup, rule, [...fits, ...shown], this.crew, pulse);
     outcome.tuned = { rule: JSON.stringify(rule), thresholds };
     return thresholds;
   }

@@ -2,13 +2,13 @@ import { sharedFloats, sum } from '../math/vector';
 import type { Description, Fit } from '../models/model';
 import { modelOf, type Recipe } from '../models/registry';
 import type { Scores } from '../models/scores';
-import { MODEL_TITLES } from '../plan/plan';
+import { MODEL_TITLES, type ThresholdRule } from '../plan/plan';
 import { Fault } from '../problem';
 import { MOST_LEVELS } from '../terms/coding';
 import type { Rows } from '../terms/terms';
 import { stretch, type Pulse } from '../watch';
 import { counted } from '../wording';
-import type { Batch, Crew } from './crew';
+import type { Batch, Crew, TaskInput } from './crew';
 import { momentPlan, type FoldMoments } from './fold-moments';
 import { splitRows, type Folds } from './folds';
 import type { Study } from './study';
@@ -67,6 +67,17 @@ export async function scoreShown(setup: Validated['setup'], sample: Rows, length
   return out;
 }
 
+export function thresholdsFor(
+  { study, folds, recipe }: Setup,
+  rule: ThresholdRule,
+  fits: TaskInput<'tuneThreshold'>['fits'],
+  crew: Crew,
+  pulse: Pulse,
+) {
+  const input = { study, folds, recipe, rule, fits };
+  return crew.run({ task: 'tuneThreshold', input, count: fits.length, ...costOf(study, recipe).load }, pulse);
+}
+
 const momentCache = new WeakMap<Folds, FoldMoments | undefined>();
 
 async function sharedMoments(study: Study, folds: Folds, recipe: Recipe, crew: Crew, pulse: Pulse) {
@@ -80,6 +91,13 @@ async function sharedMoments(study: Study, folds: Folds, recipe: Recipe, crew: C
   return momentCache.get(folds);
 }
 
+export async function fitShown(study: Study, folds: Folds, recipe: Recipe, crew: Crew, pulse: Pulse) {
+  const input = { study, folds, recipe, moments: await sharedMoments(study, folds, recipe, crew, pulse) };
+  const batch = { task: 'fitShown' as const, input, count: 1, ...costOf(study, recipe).load };
+  const [{ fit: shown, ...description }] = await crew.run(batch, pulse);
+  return { setup: { ...input, shown }, description };
+}
+
 /** Fits the model that is shown, and scores each fold's rows with a model fitted without them. */
 export async function crossValidate(
   study: Study,
@@ -91,18 +109,16 @@ export async function crossValidate(
   const { fit, score, load } = costOf(study, recipe);
   const foldsEffort = (folds.count > 1 ? folds.count * fit + score : score) / crew.threads;
   const shownShare = fit / (fit + foldsEffort);
-  const moments = await sharedMoments(study, folds, recipe, crew, stretch(pulse, 0, shownShare));
-
-  const input = { study, folds, recipe, moments };
-  const [{ fit: shown, ...description }] = await crew.run(
-    { task: 'fitShown', input, count: 1, ...load },
-    stretch(pulse, 0, shownShare),
-  );
-  const setup = { ...input, shown };
+  const { setup, description } = await fitShown(study, folds, recipe, crew, stretch(pulse, 0, shownShare));
   const rest = stretch(pulse, shownShare, 1);
   if (folds.count === 1) {
     const sample = { features: study.features, rows: splitRows(folds, study.rows, 0).test };
-    return { setup, description, fits: [shown], heldOut: await scoreShown(setup, sample, study.y.length, crew, rest) };
+    return {
+      setup,
+      description,
+      fits: [setup.shown],
+      heldOut: await scoreShown(setup, sample, study.y.length, crew, rest),
+    };
   }
 
   const out = emptyScores(study.y.length, study.classes.length);

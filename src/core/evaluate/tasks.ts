@@ -88,11 +88,16 @@ export const TASKS = {
     place(shownScorer(input)({ features, rows }, pulse), rows, input.study.classes.length, input.out);
   },
 
-  /** `settings` holds each fold's and then, with more than one fold, the shown model's. */
-  tuneThreshold(input: Setup & { rule: ThresholdRule; settings: number[] }, index: number, pulse: Pulse) {
-    const { study, folds, recipe, rule, settings } = input;
-    const rows = index < folds.count ? splitRows(folds, study.rows, index).train : study.rows;
-    return tuneThreshold(study, rows, recipe, settings[index], rule, pulse);
+  /** A null `fold` is the shown model's training rows. */
+  tuneThreshold(
+    input: Setup & { rule: ThresholdRule; fits: { fold: number | null; setting: number }[] },
+    index: number,
+    pulse: Pulse,
+  ) {
+    const { study, folds, recipe, rule } = input;
+    const { fold, setting } = input.fits[index];
+    const rows = fold === null ? shownRows(input) : splitRows(folds, study.rows, fold).train;
+    return tuneThreshold(study, rows, recipe, setting, rule, pulse);
   },
 
   shuffleColumns(input: Setup & { shown: Fit; settings: number[]; shuffle: Shuffle }, fold: number, pulse: Pulse) {

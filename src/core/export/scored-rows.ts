@@ -1,7 +1,8 @@
 import type { Analysis } from '../analysis/analysis';
 import { confusionOn } from '../analysis/model-report';
-import type { Run } from '../analysis/run';
+import type { NewPredictions, ShownModel } from '../analysis/shown-model';
 import { countMetrics } from '../evaluate/confusion';
+import { soleFolds } from '../evaluate/folds';
 import { scoreMetrics } from '../evaluate/score-metrics';
 import type { ModelName, Plan } from '../plan/plan';
 import type { Metrics } from '../report/report';
@@ -65,7 +66,7 @@ function remarks(features: Column[], row: number, unseen: Column[]): string[] {
 function performanceOf(
   plan: Plan,
   response: CategoricalColumn,
-  { scores, predicted }: ReturnType<Run['predict']>,
+  { scores, predicted }: NewPredictions,
   pulse: Pulse,
 ): Performance | undefined {
   const { classes, positive } = plan;
@@ -85,15 +86,14 @@ function performanceOf(
 
 /** The shown model's predictions for another table. `features` and `response` are that table's, aligned to the plan. */
 export function newRows(
-  analysis: Analysis,
-  model: ModelName,
+  plan: Plan,
+  model: ShownModel,
   { table, features, response }: { table: Table; features: Column[]; response: CategoricalColumn | undefined },
   pulse: Pulse,
 ): { addition: Addition; flagged(): number; performance: Performance | undefined } {
-  const { plan } = analysis;
   const { classes } = plan;
   const rows = allRows(table);
-  const predictions = analysis.run(model).predict(features, rows, pulse);
+  const predictions = model.predict(features, rows, pulse);
 
   let flagged = 0;
   const cells = (row: number) => {
@@ -113,19 +113,10 @@ export function newRows(
   };
 }
 
-/** For each category, the levels that only one fold holds, and that its training rows so lack. */
-function levelsOfOneFold({ plan, folds }: Analysis): Map<Column, Set<number>> {
+/** For each category and code plus one, the fold that alone holds it, so that its training rows lack it; else negative. */
+function levelsOfOneFold({ plan, folds }: Analysis): Map<Column, Int32Array> {
   const categories = folds.inSample ? [] : plan.features.filter((column) => column.type === 'categorical');
-  return new Map(
-    categories.map((column) => {
-      const homes = new Map<number, number>();
-      for (const row of plan.rows) {
-        const home = homes.get(column.codes[row]) ?? folds.of[row];
-        homes.set(column.codes[row], home === folds.of[row] ? home : -1);
-      }
-      return [column, new Set([...homes.keys()].filter((code) => homes.get(code)! >= 0))];
-    }),
-  );
+  return new Map(categories.map((column) => [column, soleFolds(folds, plan.rows, column.codes, column.levels.length)]));
 }
 
 /** Each row's held-out prediction. `table` is the data file's, or the test file's under `file` validation. */
@@ -141,7 +132,7 @@ export function heldOutRows(analysis: Analysis, model: ModelName, table: Table):
     if (plan.y[row] < 0) return [...blanks, 'Left out of the analysis.'];
     if (folds.of[row] < 0) return [...blanks, 'Used for training only.'];
     const unseen = features.filter(
-      (column) => column.type === 'categorical' && lone.get(column)?.has(column.codes[row]),
+      (column) => column.type === 'categorical' && (lone.get(column)?.[column.codes[row] + 1] ?? -1) >= 0,
     );
     const note = [
       ...(folds.inSample ? ['Not held out: the model was fitted on this row.'] : []),

@@ -72,6 +72,7 @@ export interface Plan {
   features: Column[];
   missing: 'impute' | 'drop';
   validation: Validation;
+  /** 0.5 with more than two classes. */
   threshold: number | ThresholdRule;
   options: ModelOptions;
   seed: number;

@@ -8,7 +8,7 @@ import { placesByFeature, type Terms } from './terms';
 
 const STRIDE = BLOCK_ROWS * 8;
 
-export function gather(values: Float64Array, coding: NumberCoding, rows: Int32Array, out: Float64Array, at: number) {
+function gather(values: Float64Array, coding: NumberCoding, rows: Int32Array, out: Float64Array, at: number) {
   const { fill, origin } = coding;
   for (let i = 0; i < rows.length; i++) {
     const value = values[rows[i]];
@@ -40,29 +40,36 @@ export class DenseBlock implements Block {
     const size = this.tiled * STRIDE;
     this.space = workspace({ x: size, weighed: size, column: STRIDE, small: this.tiled ** 2 * 8 });
     const { buffer, at } = this.space;
-    this.x = new Float64Array(buffer, at.x, size / 8).fill(0);
-    new Float64Array(buffer, at.weighed, size / 8).fill(0);
+    this.x = new Float64Array(buffer, at.x, size / 8).fill(0, this.width * BLOCK_ROWS);
+    new Float64Array(buffer, at.weighed, size / 8).fill(0, this.width * BLOCK_ROWS);
     this.column = new Float64Array(buffer, at.column, BLOCK_ROWS);
     this.small = new Float64Array(buffer, at.small, this.tiled ** 2);
   }
 
   load(rows: Int32Array): void {
     const { x } = this;
-    if (rows.length !== this.count) x.fill(0).fill(1, 0, rows.length);
-    this.count = rows.length;
-    this.bytes = Math.ceil(rows.length / 16) * 128;
+    if (rows.length !== this.count) this.resize(rows.length);
     for (const { feature, coding, places } of this.parts) {
       if (coding.type === 'numeric') {
         gather(valuesOf(this.features[feature]), coding, rows, x, places[0] * BLOCK_ROWS);
         continue;
       }
       const codes = codesOf(this.features[feature]);
-      for (const place of places) if (place > 0) x.fill(0, place * BLOCK_ROWS, (place + 1) * BLOCK_ROWS);
+      for (const place of places) if (place > 0) x.fill(0, place * BLOCK_ROWS, place * BLOCK_ROWS + rows.length);
       for (let i = 0; i < rows.length; i++) {
         const place = places[levelFor(coding, codes[rows[i]])];
         if (place > 0) x[place * BLOCK_ROWS + i] = 1;
       }
     }
+  }
+
+  private resize(count: number): void {
+    const { x, width } = this;
+    const padded = Math.ceil(count / 16) * 16;
+    this.count = count;
+    this.bytes = padded * 8;
+    x.fill(1, 0, count);
+    for (let j = 0; j < width; j++) for (let i = count; i < padded; i++) x[j * BLOCK_ROWS + i] = 0;
   }
 
   times(b: Float64Array, out: Float64Array): void {
