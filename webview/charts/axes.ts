@@ -22,7 +22,7 @@ export function squareHeight(width: number): number {
 }
 
 export function shareAxis(title: string, format = '.0%'): Position {
-  return { scale: { domain: [0, 1] }, axis: { title, format, values: [0, 0.25, 0.5, 0.75, 1] } };
+  return { scale: { domain: [0, 1] }, axis: { title, format, labelSeparation: 8, values: [0, 0.25, 0.5, 0.75, 1] } };
 }
 
 export function numberAxis(title: string | null, min: number, max: number, room = PLOT_HEIGHT): Position {

@@ -5,6 +5,7 @@ import { chartMenu } from './chart-files';
 import { EditorContext } from './context';
 import { LiveView, type Pick } from './live-view';
 import { Menu } from './menu';
+import { useLasting } from './use-lasting';
 import { ThemeContext } from './use-theme';
 
 interface Props {
@@ -33,6 +34,7 @@ export function Figure({ chart, busy, controls, heading, overlay, onPick }: Prop
   const unseen = useRef(false);
   const picker = useRef(onPick);
   picker.current = onPick;
+  const outdated = useLasting(Boolean(busy));
   const [width, setWidth] = useState(0);
   const [failure, setFailure] = useState<string>();
 
@@ -70,7 +72,7 @@ export function Figure({ chart, busy, controls, heading, overlay, onPick }: Prop
   }, [chart, theme, width]);
 
   return (
-    <figure class="card" data-chart={chart.name} aria-busy={busy || !width}>
+    <figure class={outdated ? 'card stale' : 'card'} data-chart={chart.name} aria-busy={busy || !width}>
       <div class="card-head">
         <h2>{heading ?? chart.title}</h2>
         {controls}

@@ -5,6 +5,7 @@ import { EditorContext, type Editor } from './context';
 import { Notice } from './notice';
 import { Results } from './results';
 import { Status } from './status';
+import { useLasting } from './use-lasting';
 import { ThemeContext, useLiveTheme } from './use-theme';
 
 export function Panel({ host }: { host: Host }) {
@@ -18,11 +19,15 @@ export function Panel({ host }: { host: Host }) {
   useLayoutEffect(() => identity && host.remember(identity), [identity]);
   useLayoutEffect(() => {
     if (!report) return;
-    let frame = requestAnimationFrame(function check() {
-      if (document.querySelector('.overview [aria-busy="true"]')) frame = requestAnimationFrame(check);
-      else host.post({ type: 'drawn' });
-    });
-    return () => cancelAnimationFrame(frame);
+    const check = () => {
+      if (document.querySelector('.overview [aria-busy="true"]')) return;
+      observer.disconnect();
+      requestAnimationFrame(() => host.post({ type: 'drawn' }));
+    };
+    const observer = new MutationObserver(check);
+    observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ['aria-busy'] });
+    check();
+    return () => observer.disconnect();
   }, [report]);
 
   const editor = useMemo<Editor>(
@@ -47,14 +52,15 @@ export function Panel({ host }: { host: Host }) {
     [report, identity, state.tab, state.threshold, state.choice, work.type],
   );
 
+  const slow = useLasting(work.type === 'working');
   // A report that only waits for the threshold to be written is still right.
-  const outdated = stale && !(work.type === 'working' && state.threshold);
+  const outdated = stale && (work.type !== 'working' || (slow && !state.threshold));
   return (
     <EditorContext.Provider value={editor}>
       <ThemeContext.Provider value={theme}>
         <main class={report && outdated ? 'stale' : undefined}>
           {!report && <h1>{state.file ?? 'Classify CSV'}</h1>}
-          <Status state={state} />
+          {(slow || !report || work.type !== 'working') && <Status state={state} />}
           {bug ? (
             <div class="banner">
               <Notice

@@ -6,6 +6,7 @@ import { useAnswer, useEditor } from './context';
 import { revealLine } from './regions-figure';
 import { Select } from './select';
 import { Table } from './table';
+import { useLasting } from './use-lasting';
 
 const FIRST_ROWS = 25;
 const MOST_ROWS = 3125;
@@ -28,6 +29,8 @@ export function RowsTab({ report, model, cell: picked, setCell, draft }: Props) 
   const { answer, question, busy, error } = useAnswer<'cellRows'>(
     draft?.held ? undefined : { topic: 'cellRows', model: model.name, ...cell, threshold: draft?.value, limit },
   );
+
+  const outdated = useLasting(busy);
 
   const list = useMemo(() => {
     if (!answer || !question) return undefined;
@@ -70,7 +73,7 @@ export function RowsTab({ report, model, cell: picked, setCell, draft }: Props) 
         />
         <p class="note">Or click a cell of the confusion matrix. A click on a row opens its line of the CSV.</p>
       </div>
-      <div class="rows" aria-busy={busy}>
+      <div class={outdated ? 'stale' : undefined} aria-busy={busy}>
         {list ?? <p class="muted">{error ?? 'Finding the rows…'}</p>}
       </div>
     </>
