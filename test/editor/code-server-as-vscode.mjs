@@ -3,6 +3,8 @@
 import { parseArgs } from 'node:util';
 import { openWorkbench } from './workbench.mjs';
 
+/** As against the workbench's own chatter. */
+const SUITE_LINE = /^(ok |FAIL |\d+ passed)/;
 const LONGEST_MS = 15 * 60_000;
 
 const { values, positionals } = parseArgs({ strict: false });
@@ -12,7 +14,10 @@ const { close } = await openWorkbench({
   workspace: positionals[0],
   tests: values.extensionTestsPath,
   async prepare(page) {
-    await page.exposeFunction('codeAutomationLog', (type, args) => type === 'info' || console.log(...args));
+    await page.exposeFunction(
+      'codeAutomationLog',
+      (type, args) => (type === 'error' || SUITE_LINE.test(args[0])) && console.log(...args),
+    );
     await page.exposeFunction('codeAutomationExit', finish);
   },
 });

@@ -24,16 +24,19 @@ export async function rightClick(page, file, command) {
 
 /** By keyboard, since a list that is being filtered reuses its rows for other items. */
 async function typeAndAccept(page, typed, label) {
-  await page.locator('.quick-input-box input').fill(typed);
+  const input = page.locator('.quick-input-box input');
+  await input.fill(typed);
   await page.locator('.quick-input-list .focused .label-name').getByText(label, { exact: true }).first().waitFor();
-  await page.keyboard.press('Enter');
+  await input.press('Enter');
 }
 
 /** Answers the quick pick whose title holds `title`: with the item labelled `label`, or else with Enter alone. */
 export async function pick(page, title, label) {
   await page.locator('.quick-input-title', { hasText: title }).waitFor();
   await page.locator('.quick-input-list .monaco-list-row').first().waitFor();
-  await (label === undefined ? page.keyboard.press('Enter') : typeAndAccept(page, label, label));
+  await (label === undefined
+    ? page.locator('.quick-input-box input').press('Enter')
+    : typeAndAccept(page, label, label));
 }
 
 export async function runCommand(page, title) {
@@ -89,6 +92,7 @@ export async function choosePath(page, title, file) {
   await widget.locator('.quick-input-title', { hasText: title }).waitFor();
   await widget.locator('.monaco-list-row').first().waitFor();
   await widget.locator('.quick-input-progress.done').waitFor({ state: 'attached' });
-  if (file) await widget.locator('.quick-input-box input').fill(file);
-  await page.keyboard.press('Enter');
+  const input = widget.locator('.quick-input-box input');
+  if (file) await input.fill(file);
+  await input.press('Enter');
 }

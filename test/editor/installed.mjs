@@ -31,8 +31,8 @@ export function installed(files, options) {
     const { page } = editor;
     if (task.result.state === 'fail') {
       await page.screenshot({ path: path.join(ROOT, '.cache/failures', `${task.name.replace(/\W+/g, '-')}.png`) });
+      await page.locator('.part.statusbar').press('Escape');
     }
-    await page.keyboard.press('Escape');
     for (const command of ['File: Save All Files', 'View: Close All Editors']) await runCommand(page, command);
     await page.locator('.editor-group-container.empty').waitFor();
   });
