@@ -25,8 +25,8 @@ it.each([
     await expect
       .poll(() => panel.getByRole('combobox', { name: 'Model' }).locator('option:checked').textContent())
       .toBe(model);
+    await expect.poll(() => matrixOf(panel)).toEqual(matrixIn(report));
     await firstScreen(panel);
-    expect(await matrixOf(panel)).toEqual(matrixIn(report));
     expect(await panel.getByRole('alert').count()).toBe(0);
   }
 });

@@ -51,11 +51,12 @@ it('keeps the last result, marked as stale, while the config is broken', async (
     .getByRole('alert')
     .filter({ hasText: /not valid JSON.*stale/ })
     .waitFor();
-  expect(await panel.locator('main.stale').count()).toBe(1);
+  await panel.locator('main.stale').waitFor();
   expect(await matrixOf(panel)).toEqual(good);
   await save('own.classify.json', JSON.stringify(BASE));
+  await panel.getByRole('alert').waitFor({ state: 'detached' });
   await firstScreen(panel);
-  expect(await panel.getByRole('alert').count()).toBe(0);
+  expect(await matrixOf(panel)).toEqual(good);
 });
 
 it('ends on the last of ten quick saves', async () => {
@@ -98,6 +99,7 @@ it('cancels a long fit, and fits again when the config changes', async () => {
   await panel.getByRole('status').filter({ hasText: 'cancelled' }).waitFor();
   editor.write('slow.classify.json', '{"response": "y", "model": "lda"}');
   await firstScreen(panel);
+  await agreesWithCommandLine(panel, 'slow.csv');
 });
 
 it('completes a column, and mends a misspelt one with a quick fix', async () => {
@@ -119,7 +121,16 @@ it('completes a column, and mends a misspelt one with a quick fix', async () => 
   await page.keyboard.press('Enter');
   await lines.filter({ hasText: '{"response": "default", "features": ["income"]}' }).waitFor();
 
-  await page.locator('.codelens-decoration').getByText('Fit classifier').click();
+  // The editor replaces its lenses soon after an edit, and a click at that moment is lost.
+  await expect
+    .poll(
+      async () => {
+        await page.locator('.codelens-decoration').getByText('Fit classifier').click();
+        return page.getByRole('tab', { name: 'Classify own.csv' }).count();
+      },
+      { interval: 1000 },
+    )
+    .toBe(1);
   await firstScreen(panelOf(page));
   expect(await panelOf(page).locator('[data-chart=regions]').textContent()).toContain('income');
 });
