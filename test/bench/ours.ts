@@ -14,7 +14,7 @@ import { threadCount } from '../../src/worker/threads';
 
 async function main([file, runs, ...models]) {
   const config = parseConfig('{ "response": "y", "knn": { "k": 15 } }');
-  const crew = new ThreadCrew(path.resolve('dist/fit-thread.js'), threadCount());
+  const crew = new ThreadCrew(path.join(__dirname, 'fit-thread.js'), threadCount());
   const seconds = { load: [] };
   const timed = async (name, work) => {
     const start = performance.now();

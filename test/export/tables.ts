@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { stringify } from 'csv-stringify/sync';
-import { randomBelow } from '../../src/core/math/random';
 
 export const packaged = (name) => readFileSync(new URL(`../data/${name}.csv`, import.meta.url));
 
 /** Seeded patients: the outcome follows the age, the dose and the ward, with noise. */
 export function patients(count, { seed = 1, classes = ['no', 'yes'], gaps = false } = {}) {
-  const below = randomBelow(seed);
+  let state = seed + 1;
+  const below = (bound) => (state = (state * 48271) % 2147483647) % bound;
   const uniform = () => below(1e6) / 1e6;
   const gap = (value) => (gaps && below(12) === 0 ? '' : value);
   return Array.from({ length: count }, (_, i) => {

@@ -1,5 +1,5 @@
 import { range } from '../../src/core/math/vector';
-import { brief, count, percent } from '../../src/core/report/format';
+import { brief, count, counted, percent } from '../../src/core/report/format';
 import { className } from '../../src/core/report/glossary';
 import type { Axis, Regions } from '../../src/core/report/questions';
 import type { FittedReport, Report } from '../../src/core/report/report';
@@ -21,12 +21,16 @@ function position(side: 'x' | 'y', axis: Axis, room: number) {
   return { ...position, axis: { ...position.axis, grid: false } };
 }
 
-function heldNote({ held, y, points }: Regions): string {
-  if (!held.length) return '';
+function heldNote({ held, following, y, points }: Regions): string {
+  if (!held.length && !following) return '';
   const values = held.map(({ feature, value }) => `${feature} = ${typeof value === 'number' ? brief(value) : value}`);
-  const typical = held.every(({ value }) => typeof value === 'number') ? 'medians' : 'medians or commonest levels';
-  const slice = held.length > 2 ? `the other ${count(held.length)} features at their ${typical}` : values.join(' and ');
-  return `, with ${slice}${y && points.rows.length ? ' (points keep their own)' : ''}`;
+  const numbers = held.filter(({ value }) => typeof value === 'number').length;
+  const typical = [numbers > 0 && 'medians', numbers < held.length && 'commonest levels'].filter(Boolean).join(' or ');
+  const parts = [
+    ...(following ? [`${counted(following, 'other number')} following the ${y ? 'axes' : 'axis'}`] : []),
+    ...(held.length > 2 ? [`the other ${count(held.length)} features at their ${typical}`] : values),
+  ];
+  return `, with ${parts.join(' and ')}${y && points.rows.length ? ' (points keep their own)' : ''}`;
 }
 
 /** Below this share of agreement, the shading would be taken for a model far worse than the real one. */
@@ -34,8 +38,8 @@ const FAITHFUL = 0.75;
 
 /** Warns when the held features decide so much that the slice says little about the points on it. */
 function sliceWarning(report: Report, regions: Regions, y: Axis, cut: Cut): string {
-  const { x, held, points } = regions;
-  if (!held.length || !points.rows.length) return '';
+  const { x, held, following, points } = regions;
+  if (held.length + following === 0 || !points.rows.length) return '';
   const byClass = margins(regions, cut);
   const agreeing = points.rows.filter((row) => {
     const node = nearestNode(y, row.y) * nodeCount(x) + nearestNode(x, row.x);

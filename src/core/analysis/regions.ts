@@ -1,5 +1,4 @@
-import { scoreShown } from '../evaluate/cross-validate';
-import { filledCells, median } from '../math/quantiles';
+import { filledCells } from '../math/quantiles';
 import { quantile, range, spaced } from '../math/vector';
 import { covariancesOf } from '../models/gaussian/covariance';
 import type { GaussianFit } from '../models/gaussian/gaussian';
@@ -12,6 +11,7 @@ import type { Analysis } from './analysis';
 import { bestAxes } from './best-axes';
 import { drawnRows, histogramOf, pointsOf } from './held-out-rows';
 import type { Run } from './run';
+import { sliceOf } from './slice';
 import type { Trial } from './trial';
 
 const MOST_LOG_ODDS = 40;
@@ -52,25 +52,15 @@ function scaleOf(column: Column, { scored, trained }: Trial, steps: number): Sca
   };
 }
 
-/** A feature's median or commonest level: as a cell, and as it is shown. */
-function typical(column: Column, rows: Int32Array): { cell: number; value: number | string } {
-  if (column.type === 'numeric') {
-    const cell = median(column.values, rows);
-    return { cell, value: cell };
-  }
-  const { levels, levelOf, commonest } = categoryCoding(column, rows);
-  return { cell: levelOf.indexOf(commonest) - 1, value: levels[commonest] };
-}
+const defaultAxes = new WeakMap<Trial, number[]>();
 
-/** What every chart of one trial starts from. */
-const starts = new WeakMap<Trial, { axes: number[]; held: ReturnType<typeof typical>[] }>();
-
-function startOf(trial: Trial) {
-  if (!starts.has(trial)) {
-    const held = trial.study.features.map((column) => typical(column, trial.trained));
-    starts.set(trial, { axes: bestAxes(trial.study, spaced(trial.trained, 3000)), held });
-  }
-  return starts.get(trial)!;
+/** Axes that were chosen before the features changed give way to the default ones. */
+function axesFor(trial: Trial, { x, y }: Question<'regions'>): number[] {
+  const names = trial.study.features.map(({ name }) => name);
+  const asked = [x, y].filter((name) => name !== undefined).map((name) => names.indexOf(name));
+  if (x !== undefined && !asked.includes(-1)) return [...new Set(asked)];
+  if (!defaultAxes.has(trial)) defaultAxes.set(trial, bestAxes(trial.study, spaced(trial.trained, 3000)));
+  return defaultAxes.get(trial)!;
 }
 
 function densitiesOf({ outcome: { setup } }: Run, axes: number[]): Regions['densities'] {
@@ -99,25 +89,16 @@ export async function regionsOf(
   pulse: Pulse,
 ): Promise<Regions> {
   const { features, classes } = plan;
-  const start = startOf(trial);
-  const asked = [ask.x, ask.y]
-    .filter((name) => name !== undefined)
-    .map((name) => features.findIndex((column) => column.name === name));
-  // An axis that was chosen before the features changed gives way to the default ones.
-  const axes = ask.x === undefined || asked.includes(-1) ? start.axes : [...new Set(asked)];
+  const axes = axesFor(trial, ask);
   const steps = axes.length === 1 ? 200 : classes.length > 10 ? 48 : 72;
   const scales = axes.map((j) => scaleOf(features[j], trial, steps));
   const [x, y] = [scales[0], scales.at(1)];
 
   const nodes = range(x.nodes.length * (y?.nodes.length ?? 1));
-  const grid = features.map((column, j): Column => {
-    const cells = new Float64Array(nodes.length).fill(start.held[j].cell);
-    if (j === axes[0]) cells.set(nodes.map((node) => x.nodes[node % x.nodes.length]));
-    if (j === axes[1]) cells.set(nodes.map((node) => y!.nodes[Math.floor(node / x.nodes.length)]));
-    return column.type === 'numeric' ? { ...column, values: cells } : { ...column, codes: new Int32Array(cells) };
-  });
-  const sample = { features: grid, rows: Int32Array.from(nodes) };
-  const { probabilities } = await scoreShown(run.outcome.setup, sample, nodes.length, trial.crew, pulse);
+  const slice = await sliceOf(trial, run, axes, pulse);
+  const across = nodes.map((node) => x.nodes[node % x.nodes.length]);
+  const up = y ? [nodes.map((node) => y.nodes[Math.floor(node / x.nodes.length)])] : [];
+  const probabilities = await slice.probabilitiesAt([across, ...up], pulse);
   const logOdds = classes.map((_, k) =>
     nodes.map((node) => {
       const first = node * classes.length;
@@ -133,7 +114,8 @@ export async function regionsOf(
   return {
     x: x.axis,
     y: y?.axis,
-    held: features.flatMap(({ name }, j) => (axes.includes(j) ? [] : [{ feature: name, value: start.held[j].value }])),
+    held: slice.held,
+    following: slice.following,
     logOdds,
     points: pointsOf(plan, run, drawnRows(plan, run), (row) => [x.place(row), y?.place(row) ?? 0]),
     histogram: alone

@@ -16,9 +16,9 @@ export interface Folds {
 type Labels = Pick<Plan, 'y' | 'classes' | 'seed'>;
 
 export function classCounts({ y, classes }: Pick<Plan, 'y' | 'classes'>, rows: Int32Array): number[] {
-  const counts = new Array<number>(classes.length).fill(0);
+  const counts = new Int32Array(classes.length);
   for (let i = 0; i < rows.length; i++) counts[y[rows[i]]]++;
-  return counts;
+  return Array.from(counts);
 }
 
 function assign(y: Int32Array, rows: Int32Array, count: number, fold: (row: number, i: number) => number): Folds {
@@ -31,8 +31,12 @@ function assign(y: Int32Array, rows: Int32Array, count: number, fold: (row: numb
 function stratifiedFolds(labels: Labels, rows: Int32Array, folds: number): Folds {
   const count = Math.min(folds, rows.length);
   let before = 0;
-  const next = classCounts(labels, rows).map((size) => (before += size) - size);
-  return assign(labels.y, shuffled(rows, labels.seed), count, (row) => next[labels.y[row]]++ % count);
+  const next = Int32Array.from(classCounts(labels, rows), (size) => (before += size) - size);
+  const { y } = labels;
+  const order = shuffled(rows, labels.seed);
+  const of = sharedInts(y.length).fill(-1);
+  for (let i = 0; i < order.length; i++) of[order[i]] = next[y[order[i]]]++ % count;
+  return { count, of };
 }
 
 /** Holds out each class's first rows after a shuffle: its share, rounded half up, but at least one and never all. */
@@ -136,14 +140,16 @@ export function innerFolds(plan: Labels & Pick<Plan, 'validation'>, rows: Int32A
 export function splitRows(folds: Folds, rows: Int32Array, fold: number): { train: Int32Array; test: Int32Array } {
   if (folds.inSample) return { train: rows, test: rows };
   const { of } = folds;
-  const both = new Int32Array(rows.length);
-  let front = 0;
-  let back = rows.length;
+  const train = new Int32Array(rows.length);
+  const test = new Int32Array(rows.length);
+  let held = 0;
   for (let i = 0; i < rows.length; i++) {
-    if (of[rows[i]] === fold) both[--back] = rows[i];
-    else both[front++] = rows[i];
+    const row = rows[i];
+    train[i - held] = row;
+    test[held] = row;
+    held += +(of[row] === fold);
   }
-  return { train: both.subarray(0, front), test: both.subarray(front).reverse() };
+  return { train: train.subarray(0, rows.length - held), test: test.subarray(0, held) };
 }
 
 /** The rows that each fold holds out, in order. */

@@ -1,24 +1,19 @@
 const MODULUS = 2147483647;
 
 /**
- * Park and Miller's generator with multiplier 48271; each call gives a whole number below `bound`. Its arithmetic is
- * exact in doubles, so the exported R and Python scripts repeat it, and so the folds, in a few lines.
+ * A copy in Fisher and Yates's shuffle, from the last place down, by Park and Miller's generator with multiplier 48271.
+ * Its arithmetic is exact in doubles, so the exported R and Python scripts repeat it, and so the folds, in a few lines.
  */
-export function randomBelow(seed: number): (bound: number) => number {
-  let state = (Math.abs(seed) % (MODULUS - 1)) + 1;
-  return (bound) => {
-    const product = state * 48271;
-    state = product - Math.floor(product / MODULUS) * MODULUS;
-    return state % bound;
-  };
-}
-
-/** A copy in Fisher and Yates's shuffle, from the last place down. */
 export function shuffled(values: Int32Array, seed: number): Int32Array {
-  const random = randomBelow(seed);
   const order = values.slice();
+  let state = (Math.abs(seed) % (MODULUS - 1)) + 1;
   for (let i = order.length - 1; i > 0; i--) {
-    const j = random(i + 1);
+    // The product modulo 2³¹ − 1, which is its high part plus its low part.
+    const product = state * 48271;
+    const high = Math.floor(product * 2 ** -31);
+    state = product - high * MODULUS;
+    if (state >= MODULUS) state -= MODULUS;
+    const j = (state | 0) % (i + 1);
     const value = order[i];
     order[i] = order[j];
     order[j] = value;

@@ -37,6 +37,8 @@ export interface Regions {
   y?: Axis;
   /** Where the other features are held. */
   held: { feature: string; value: number | string }[];
+  /** How many other number features are not held, but follow the axes along their least-squares trends. */
+  following: number;
   /** The shown model's log odds of each class against the rest, within ±40: [class][yNode * xNodes + xNode]. */
   logOdds: number[][];
   points: Points;

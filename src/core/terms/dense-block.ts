@@ -8,11 +8,25 @@ import { placesByFeature, type Terms } from './terms';
 
 const STRIDE = BLOCK_ROWS * 8;
 
+/** Most of a pass goes here, waiting on memory, so it asks for four cells at a time. */
 function gather(values: Float64Array, coding: NumberCoding, rows: Int32Array, out: Float64Array, at: number) {
-  const { fill, origin } = coding;
-  for (let i = 0; i < rows.length; i++) {
-    const value = values[rows[i]];
-    out[at + i] = (value === value ? value : fill) - origin;
+  const fill = +coding.fill;
+  const origin = +coding.origin;
+  const count = rows.length;
+  let i = 0;
+  for (; i + 3 < count; i += 4) {
+    const a = values[rows[i]];
+    const b = values[rows[i + 1]];
+    const c = values[rows[i + 2]];
+    const d = values[rows[i + 3]];
+    out[at + i] = (a === a ? a : fill) - origin;
+    out[at + i + 1] = (b === b ? b : fill) - origin;
+    out[at + i + 2] = (c === c ? c : fill) - origin;
+    out[at + i + 3] = (d === d ? d : fill) - origin;
+  }
+  for (; i < count; i++) {
+    const a = values[rows[i]];
+    out[at + i] = (a === a ? a : fill) - origin;
   }
 }
 

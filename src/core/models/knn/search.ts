@@ -71,7 +71,10 @@ function sortedQueries({ nodes, cuts, dimensions }: Tree, queries: Float64Array,
     }
     keys[q] = nodes[at] * count + q;
   }
-  return { homes, order: new Int32Array(keys.sort().map((key) => key % count)) };
+  keys.sort();
+  const order = new Int32Array(count);
+  for (let i = 0; i < count; i++) order[i] = keys[i] - Math.floor(keys[i] / count) * count;
+  return { homes, order };
 }
 
 /** Finds, for each query, every point within reach of its k-th nearest row. Visits the queries in no set order. */

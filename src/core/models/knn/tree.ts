@@ -55,19 +55,18 @@ export function collapsed(rows: Omit<Points, 'sizes'>, pulse: Pulse): Points {
 }
 
 /** The dimension in which `looked` evenly spaced points of the range vary most, and a cut between their values. */
-function chooseCut(points: Points, order: Int32Array, first: number, end: number, looked: number) {
-  const { coordinates, dimensions, numbers } = points;
-  const step = (end - first) / looked;
+function chooseCut({ coordinates, dimensions, numbers }: Points, first: number, end: number, looked: number) {
+  const step = Math.floor((end - first) / looked) * dimensions;
   let best = 0;
   let dimension = -1;
   let cut = 0;
   for (let j = 0; j < dimensions; j++) {
-    const pivot = coordinates[order[first] * dimensions + j];
+    const pivot = coordinates[first * dimensions + j];
     let total = 0;
     let squares = 0;
     let changes = 0;
-    for (let i = 0, last = 0; i < looked; i++) {
-      const value = coordinates[order[first + Math.floor(i * step)] * dimensions + j] - pivot;
+    for (let i = 0, at = first * dimensions + j, last = 0; i < looked; i++, at += step) {
+      const value = coordinates[at] - pivot;
       total += value;
       squares += value * value;
       changes += +(value !== last);
@@ -84,15 +83,35 @@ function chooseCut(points: Points, order: Int32Array, first: number, end: number
   return { dimension, cut };
 }
 
-/** Moves the points above the cut to the end of the range, and returns where they start. */
-function partition(points: Points, order: Int32Array, first: number, end: number, dimension: number, cut: number) {
-  const { coordinates, dimensions } = points;
-  let middle = first;
-  for (let i = first; i < end; i++) {
-    const point = order[i];
-    order[i] = order[middle];
-    order[middle] = point;
-    middle += +(coordinates[point * dimensions + dimension] <= cut);
+/**
+ * Moves the points above the cut to the end of the range, and returns where they start. The misplaced ones are listed
+ * first, with no branch to mispredict, and then swapped in pairs. `places` has room for the range.
+ */
+function partition(points: Points, first: number, end: number, dimension: number, cut: number, places: Int32Array) {
+  const { coordinates, dimensions, classes, sizes } = points;
+  let low = 0;
+  let high = end - first - 1;
+  for (let i = first, at = first * dimensions + dimension; i < end; i++, at += dimensions) {
+    const below = +(coordinates[at] <= cut);
+    places[low] = places[high] = i;
+    low += below;
+    high -= 1 - below;
+  }
+  const middle = first + low;
+  for (let late = low - 1, early = end - first - 1; late >= 0 && places[late] >= middle; late--, early--) {
+    const a = places[late];
+    const b = places[early];
+    for (let i = a * dimensions, j = b * dimensions, stop = i + dimensions; i < stop; i++, j++) {
+      const value = coordinates[i];
+      coordinates[i] = coordinates[j];
+      coordinates[j] = value;
+    }
+    const own = classes[a];
+    classes[a] = classes[b];
+    classes[b] = own;
+    const size = sizes[a];
+    sizes[a] = sizes[b];
+    sizes[b] = size;
   }
   return middle;
 }
@@ -100,44 +119,38 @@ function partition(points: Points, order: Int32Array, first: number, end: number
 /** Where values grow so fast that each cut peels off only a few, the rest stay one leaf. */
 const MOST_DEPTH = 100;
 
+/** Reorders the points in place. */
 export function treeOf(points: Points, pulse: Pulse): Tree {
   const { count, dimensions } = points;
   // Boxes rule out little in many dimensions, so leaves there are long runs for the SIMD screen.
-  const leafSize = Math.min(256, Math.max(32, dimensions ** 2));
-  const order = new Int32Array(count);
-  for (let i = 0; i < count; i++) order[i] = i;
+  const leafSize = Math.min(256, Math.max(48, dimensions ** 2));
+  const places = new Int32Array(count);
   const cells = [0, count, 0, 0, 0];
+  const cutsAt = [0];
 
-  const split = (at: number, depth: number): void => {
-    const [first, end] = [cells[at], cells[at + 1]];
+  const split = (node: number, depth: number): void => {
+    const at = node * NODE;
+    const first = cells[at];
+    const end = cells[at + 1];
     if (end - first <= leafSize || depth === MOST_DEPTH) return;
     if (end - first > 4096) pulse(0);
-    let choice = chooseCut(points, order, first, end, end - first > 256 ? 64 : 16);
-    if (choice.dimension < 0) choice = chooseCut(points, order, first, end, end - first);
+    let choice = chooseCut(points, first, end, end - first > 256 ? 64 : 16);
+    if (choice.dimension < 0) choice = chooseCut(points, first, end, end - first);
     if (choice.dimension < 0) return;
-    const middle = partition(points, order, first, end, choice.dimension, choice.cut);
+    const middle = partition(points, first, end, choice.dimension, choice.cut, places);
     if (middle === first || middle === end) return;
-    const left = cells.length;
-    cells[at + 2] = left / NODE;
+    const left = cutsAt.push(0, 0) - 2;
+    cutsAt[node] = choice.cut;
+    cells[at + 2] = left;
     cells[at + 3] = choice.dimension;
-    cells[at + 4] = choice.cut;
     cells.push(first, middle, 0, 0, 0, middle, end, 0, 0, 0);
     split(left, depth + 1);
-    split(left + NODE, depth + 1);
+    split(left + 1, depth + 1);
   };
   split(0, 0);
 
-  const nodes = Int32Array.from(cells);
+  const nodes = new Int32Array(cells);
   const cuts = new Float32Array(nodes.buffer);
-  for (let at = 4; at < cells.length; at += NODE) cuts[at] = cells[at];
-  const coordinates = new Float64Array(count * dimensions);
-  const classes = new Int32Array(count);
-  const sizes = new Int32Array(count);
-  for (let i = 0; i < count; i++) {
-    for (let j = 0; j < dimensions; j++)
-      coordinates[i * dimensions + j] = points.coordinates[order[i] * dimensions + j];
-    classes[i] = points.classes[order[i]];
-    sizes[i] = points.sizes[order[i]];
-  }
-  return { ...points, coordinates, classes, sizes, nodes, cuts };
+  cutsAt.forEach((cut, node) => (cuts[node * NODE + 4] = cut));
+  return { ...points, nodes, cuts };
 }
