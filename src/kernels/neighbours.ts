@@ -76,7 +76,7 @@ function settle(lane: usize, point: usize): void {
     const gap = load<f64>(at + j) - load<f64>(query + j);
     distance += gap * gap;
   }
-  for (; j < dimensions * 8; j += 8) distance += <f64>(2 * <i32>(load<f64>(at + j) != load<f64>(query + j)));
+  for (; j < dimensions * 8; j += 8) distance += <f64>(2 * <i32>(load<f64>(at + j) !== load<f64>(query + j)));
   if (distance > load<f64>(limits + lane * 8)) return;
 
   // An entry is 16 bytes: distance, point, rows.

@@ -25,12 +25,13 @@ async function main([file, runs, ...models]) {
 
   const table = await timed('load', () => new TableCache().load({ path: file }, config.csv, unwatched()));
   const plan = resolvePlan(config, table);
-  fs.writeFileSync(`${file}.folds`, foldsOf(plan).of);
+  const folds = foldsOf(plan);
+  fs.writeFileSync(`${file}.folds`, folds.of);
   for (const name of models) {
     const recipe = { name, options: plan.options[name] };
     for (let run = 0; run < Number(runs); run++) {
-      // New folds each time, so that no run uses the moments of the one before.
-      const { heldOut } = await timed(name, () => crossValidate(studyOf(plan), foldsOf(plan), recipe, crew, () => {}));
+      // A new object each time, so that no run uses the moments of the one before.
+      const { heldOut } = await timed(name, () => crossValidate(studyOf(plan), { ...folds }, recipe, crew, () => {}));
       if (run === 0) fs.writeFileSync(`${file}.${name}`, heldOut.probabilities);
     }
   }

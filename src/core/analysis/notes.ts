@@ -6,7 +6,7 @@ import type { Note } from '../problem';
 import { percent } from '../report/format';
 import type { FittedReport, Report } from '../report/report';
 import { categoryCoding, MOST_LEVELS } from '../terms/coding';
-import { counted, figure, listed, quote } from '../wording';
+import { figure, listed, quote } from '../wording';
 import type { Entry } from './analysis';
 import type { Run } from './run';
 import type { Trial } from './trial';

@@ -26,8 +26,9 @@ export interface ShownModel {
 export async function shownModel(plan: Plan, trial: Trial, name: ModelName, watch: Watch): Promise<ShownModel> {
   const { study, folds, crew, trained } = trial;
   const recipe = { name, options: plan.options[name] };
-  const { setup } =
-    trial.known(recipe) ?? (await fitShown(study, folds, recipe, crew, paced(watch, `Fitting ${MODEL_TITLES[name]}`)));
+  const setup =
+    trial.known(recipe)?.setup ??
+    (await fitShown(study, folds, recipe, crew, paced(watch, `Fitting ${MODEL_TITLES[name]}`)));
   const fits = [{ fold: null, setting: setup.shown.setting }];
   const threshold =
     typeof plan.threshold === 'number'

@@ -1,23 +1,28 @@
 import type { Crew } from '../evaluate/crew';
 import { costOf, crossValidate, scoreShown, thresholdsFor, type Validated } from '../evaluate/cross-validate';
 import { foldsOf, rankingFolds, type Folds } from '../evaluate/folds';
-import { scoredRows, scoreMetrics, type ScoreResults } from '../evaluate/score-metrics';
+import { scoredRows, scoreResults, type ScoreResults } from '../evaluate/score-metrics';
 import { studyOf, type Study } from '../evaluate/study';
 import type { Scored } from '../evaluate/sweep';
 import { shownRows } from '../evaluate/tasks';
 import type { Tuned } from '../evaluate/threshold-rule';
+import type { Description } from '../models/model';
 import type { Recipe } from '../models/registry';
 import type { ModelName, Plan, ThresholdRule } from '../plan/plan';
 import { stretch, type Pulse } from '../watch';
 
 /** All that is known of one model before a threshold is chosen. */
 export interface Outcome extends Validated {
+  description: Description;
   results: ScoreResults;
   /** The shown model on its own training rows. */
   trained: Scored;
   /** The last rule applied, as JSON, with each fold's threshold and then the shown model's. */
   tuned?: { rule: string; thresholds: Tuned[] };
 }
+
+/** Sorting this many takes about 50 ms. */
+const MANY_SCORES = 300_000;
 
 /** The rows, features and folds that all models share, and each model's last outcome on them. */
 export class Trial {
@@ -53,7 +58,8 @@ export class Trial {
 
   async fit(recipe: Recipe, pulse: Pulse): Promise<Outcome> {
     const { study, folds, rankedFolds, crew } = this;
-    const { fit, score } = costOf(study, recipe);
+    const { fit, score, load } = costOf(study, recipe);
+    const manyScores = study.rows.length * study.classes.length > MANY_SCORES;
     const effort = ({ count }: Folds) => fit * (crew.threads + (count > 1 ? count : 0)) + score;
     const total = effort(folds) + (rankedFolds === folds ? 0 : effort(rankedFolds)) + (folds.inSample ? 0 : score);
     const [first, last] = [effort(folds) / total, folds.inSample ? 1 : 1 - score / total];
@@ -62,16 +68,18 @@ export class Trial {
     const ranked =
       rankedFolds === folds ? main : await crossValidate(study, rankedFolds, recipe, crew, stretch(pulse, first, last));
     const sample = { features: study.features, rows: this.trained };
-    const own = folds.inSample
-      ? main.heldOut
-      : await scoreShown(main.setup, sample, study.y.length, crew, stretch(pulse, last, 1));
-    const results = scoreMetrics(
-      study,
-      { scores: main.heldOut, folds },
-      { scores: ranked.heldOut, folds: rankedFolds },
-      pulse,
-    );
-    const outcome = { ...main, results, trained: { probabilities: own.probabilities, rows: this.trained } };
+    const heldOut = { scores: main.heldOut, folds };
+    const separate = ranked === main ? undefined : { scores: ranked.heldOut, folds: rankedFolds };
+    const alone = { count: 1, ...load };
+    const beat = () => pulse(0);
+    const [own, [description], [auc], [pooled]] = await Promise.all([
+      folds.inSample ? main.heldOut : scoreShown(main.setup, sample, study.y.length, crew, stretch(pulse, last, 1)),
+      crew.run({ task: 'describe', input: { ...main.setup, moments: undefined }, ...alone }, beat),
+      crew.run({ task: 'auc', input: { study, ranked: separate ?? heldOut }, ...alone, heavy: manyScores }, beat),
+      crew.run({ task: 'pooled', input: { study, heldOut, ranked: separate }, ...alone, heavy: manyScores }, beat),
+    ]);
+    const trained = { probabilities: own.probabilities, rows: this.trained };
+    const outcome = { ...main, description, results: scoreResults(pooled, auc), trained };
     this.outcomes.set(recipe.name, outcome);
     return outcome;
   }

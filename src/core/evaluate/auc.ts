@@ -1,7 +1,6 @@
 import { t95 } from '../math/distributions';
-import { mean, range, sum, variance } from '../math/vector';
+import { bucketed, mean, range, sum, variance } from '../math/vector';
 import type { Interval } from '../report/report';
-import { rowsByClass } from '../terms/moments';
 import type { Pulse } from '../watch';
 import { holdsTwoClasses, rowsByFold, type Folds } from './folds';
 import { clipped, Z_95 } from './intervals';
@@ -40,7 +39,7 @@ function wins(high: Float64Array, low: Float64Array): number {
 
 function placementsOf({ y }: Study, ranks: Float64Array, rows: Int32Array, positive: number): Placements {
   const sides = sidesOf(ranks, y, rows, positive);
-  const byClass = rowsByClass(y, 2, rows);
+  const byClass = bucketed(rows, y, 2);
   const among = (others: Float64Array, row: number) => {
     const score = ranks[2 * row + positive];
     return (countBelow(others, score) + countBelow(others, score, true)) / 2 / others.length;
@@ -60,7 +59,7 @@ export function aucOf(study: Study, folds: Folds, ranks: Float64Array, pulse: Pu
   const byPair = range(classes * classes).map((): number[] => []);
   const againstRest = range(classes).map((): number[] => []);
   const byFold = usable.map((rows) => {
-    const groups = rowsByClass(y, classes, rows);
+    const groups = bucketed(rows, y, classes);
     const held = range(classes).filter((k) => groups[k].length > 0);
     return (positive === null ? held : [positive]).flatMap((a) => {
       pulse(1);

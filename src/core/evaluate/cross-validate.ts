@@ -1,23 +1,23 @@
-import { sharedFloats, sum } from '../math/vector';
-import type { Description, Fit } from '../models/model';
+import { range, sharedFloats, sum } from '../math/vector';
+import type { Fit } from '../models/model';
 import { modelOf, type Recipe } from '../models/registry';
 import type { Scores } from '../models/scores';
 import { MODEL_TITLES, type ThresholdRule } from '../plan/plan';
 import { Fault } from '../problem';
 import { MOST_LEVELS } from '../terms/coding';
+import { mergedByClass } from '../terms/moments';
 import type { Rows } from '../terms/terms';
 import { stretch, type Pulse } from '../watch';
 import { counted } from '../wording';
 import type { Batch, Crew, TaskInput } from './crew';
 import { momentPlan, type FoldMoments } from './fold-moments';
-import { splitRows, type Folds } from './folds';
+import { splitRows, stretchesOf, type Folds } from './folds';
 import type { Study } from './study';
 import type { Setup } from './tasks';
 
 /** A model fitted on every fold. */
 export interface Validated {
   setup: Setup & { shown: Fit };
-  description: Description;
   /** Each fold's setting and remarks. */
   fits: Fit[];
   /** By table row. */
@@ -84,9 +84,19 @@ async function sharedMoments(study: Study, folds: Folds, recipe: Recipe, crew: C
   if (recipe.name === 'knn') return undefined;
   if (!momentCache.has(folds)) {
     const plan = momentPlan(study, folds);
-    const batch = plan && { input: { study, folds, ...plan }, count: folds.count, ...costOf(study, recipe).load };
-    const parts = batch && (await crew.run({ task: 'foldMoments', ...batch }, pulse));
-    momentCache.set(folds, plan && parts && { terms: plan.terms, incomplete: plan.incomplete, parts });
+    const parts = plan ? stretchesOf(plan.complete, study.features.length) : [];
+    let shared: FoldMoments | undefined;
+    if (plan && parts.length > 0) {
+      const batch = {
+        input: { study, folds, terms: plan.terms, parts },
+        count: parts.length,
+        ...costOf(study, recipe).load,
+      };
+      const byPart = await crew.run({ task: 'foldMoments', ...batch }, pulse);
+      const byFold = range(folds.count).map((fold) => mergedByClass(byPart.map((part) => part[fold])));
+      shared = { terms: plan.terms, incomplete: plan.incomplete, parts: byFold };
+    }
+    momentCache.set(folds, shared);
   }
   return momentCache.get(folds);
 }
@@ -94,8 +104,8 @@ async function sharedMoments(study: Study, folds: Folds, recipe: Recipe, crew: C
 export async function fitShown(study: Study, folds: Folds, recipe: Recipe, crew: Crew, pulse: Pulse) {
   const input = { study, folds, recipe, moments: await sharedMoments(study, folds, recipe, crew, pulse) };
   const batch = { task: 'fitShown' as const, input, count: 1, ...costOf(study, recipe).load };
-  const [{ fit: shown, ...description }] = await crew.run(batch, pulse);
-  return { setup: { ...input, shown }, description };
+  const [shown] = await crew.run(batch, pulse);
+  return { ...input, shown };
 }
 
 /** Fits the model that is shown, and scores each fold's rows with a model fitted without them. */
@@ -109,13 +119,12 @@ export async function crossValidate(
   const { fit, score, load } = costOf(study, recipe);
   const foldsEffort = (folds.count > 1 ? folds.count * fit + score : score) / crew.threads;
   const shownShare = fit / (fit + foldsEffort);
-  const { setup, description } = await fitShown(study, folds, recipe, crew, stretch(pulse, 0, shownShare));
+  const setup = await fitShown(study, folds, recipe, crew, stretch(pulse, 0, shownShare));
   const rest = stretch(pulse, shownShare, 1);
   if (folds.count === 1) {
     const sample = { features: study.features, rows: splitRows(folds, study.rows, 0).test };
     return {
       setup,
-      description,
       fits: [setup.shown],
       heldOut: await scoreShown(setup, sample, study.y.length, crew, rest),
     };
@@ -123,9 +132,20 @@ export async function crossValidate(
 
   const out = emptyScores(study.y.length, study.classes.length);
   const fitShare = fit / (fit + score / folds.count);
+  const parts = stretchesOf(study.rows, study.features.length);
+  // Shared moments mean that the fits are small enough to keep, and so to score in one sweep over the rows.
+  if (setup.moments && parts.length > 1) {
+    const fits = await crew.run(
+      { task: 'fitFold', input: setup, count: folds.count, ...load },
+      stretch(rest, 0, fitShare),
+    );
+    const input = { study, folds, recipe, fits, parts, out };
+    await crew.run({ task: 'scoreFolds', input, count: parts.length, ...load }, stretch(rest, fitShare, 1));
+    return { setup, fits: fits.map(({ fit: { setting, remarks } }) => ({ setting, remarks })), heldOut: out };
+  }
   const fits = await crew.run(
     { task: 'holdOut', input: { ...setup, out, fitShare }, count: folds.count, ...load },
     rest,
   );
-  return { setup, description, fits, heldOut: out };
+  return { setup, fits, heldOut: out };
 }

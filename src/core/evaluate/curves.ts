@@ -1,7 +1,7 @@
 import { quantile, range, spaced } from '../math/vector';
 import type { Curves } from '../report/report';
 import { wilson } from './intervals';
-import { countBelow, eachStep, type Sides } from './steps';
+import { binsOf, eachStep, type Sides } from './steps';
 
 /** A drawn curve keeps a point each time its two rates have together moved this far. */
 const STRIDE = 1 / 300;
@@ -53,11 +53,11 @@ export function calibrationOf(
 ): Curves['calibration'] {
   const classes = probabilities.length / y.length;
   const sample = sampleProbabilities(probabilities, classes, rows, k);
-  const edges = Float64Array.from(range(BINS - 1), (i) => quantile(sample, (i + 1) / BINS));
+  const binOf = binsOf(Float64Array.from(range(BINS - 1), (i) => quantile(sample, (i + 1) / BINS)));
   const [sizes, hits, totals] = range(3).map(() => new Float64Array(BINS));
   for (let i = 0; i < rows.length; i++) {
     const probability = probabilities[rows[i] * classes + k];
-    const bin = countBelow(edges, probability);
+    const bin = binOf(probability);
     sizes[bin]++;
     hits[bin] += +(y[rows[i]] === k);
     totals[bin] += probability;

@@ -1,5 +1,5 @@
 import { shuffled } from '../math/random';
-import { argMax, sharedInts } from '../math/vector';
+import { argMax, bucketed, range, sharedInts } from '../math/vector';
 import type { Plan } from '../plan/plan';
 
 /** A way of holding rows out. */
@@ -99,8 +99,18 @@ export function soleFolds({ of }: Folds, rows: Int32Array, codes: Int32Array, le
   return only;
 }
 
+/** The classes that these rows hold, ascending. It stops looking once it has seen them all. */
+export function classesAmong({ y, classes }: Pick<Plan, 'y' | 'classes'>, rows: Int32Array): number[] {
+  const seen = new Uint8Array(classes.length);
+  for (let i = 0, left = classes.length; i < rows.length && left > 0; i++) {
+    left -= 1 - seen[y[rows[i]]];
+    seen[y[rows[i]]] = 1;
+  }
+  return range(classes.length).filter((k) => seen[k]);
+}
+
 export function holdsTwoClasses(labels: Pick<Plan, 'y' | 'classes'>, rows: Int32Array): boolean {
-  return classCounts(labels, rows).filter((count) => count > 0).length > 1;
+  return classesAmong(labels, rows).length > 1;
 }
 
 const SEPARATE_FOLDS = 10;
@@ -136,12 +146,15 @@ export function innerFolds(plan: Labels & Pick<Plan, 'validation'>, rows: Int32A
   return folds;
 }
 
-/** Splits `rows` into those that train fold `fold` and those that it holds out. */
-export function splitRows(folds: Folds, rows: Int32Array, fold: number): { train: Int32Array; test: Int32Array } {
+/**
+ * Splits `rows` into those that train fold `fold` and those that it holds out. `room`, at least twice as long as
+ * `rows`, saves claiming new memory, which for a million rows costs more than the split.
+ */
+export function splitRows(folds: Folds, rows: Int32Array, fold: number, room?: Int32Array) {
   if (folds.inSample) return { train: rows, test: rows };
   const { of } = folds;
-  const train = new Int32Array(rows.length);
-  const test = new Int32Array(rows.length);
+  const train = room ?? new Int32Array(rows.length);
+  const test = room?.subarray(rows.length) ?? new Int32Array(rows.length);
   let held = 0;
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
@@ -154,13 +167,19 @@ export function splitRows(folds: Folds, rows: Int32Array, fold: number): { train
 
 /** The rows that each fold holds out, in order. */
 export function rowsByFold(folds: Folds, rows: Int32Array): Int32Array[] {
-  const sizes = new Int32Array(folds.count);
-  for (let i = 0; i < rows.length; i++) if (folds.of[rows[i]] >= 0) sizes[folds.of[rows[i]]]++;
-  const parts = Array.from(sizes, (size) => new Int32Array(size));
-  sizes.fill(0);
-  for (let i = 0; i < rows.length; i++) {
-    const fold = folds.of[rows[i]];
-    if (fold >= 0) parts[fold][sizes[fold]++] = rows[i];
-  }
-  return parts;
+  return bucketed(rows, folds.of, folds.count);
+}
+
+/** About as many cells as stay in the processor's cache. */
+const CACHED_CELLS = 250_000;
+const MOST_PARTS = 8;
+
+/**
+ * A fold's rows lie all over the table, so going fold by fold reads all memory once for each. These are stretches
+ * short enough to stay in the cache while every fold visits them, in a few parts for threads to share.
+ */
+export function stretchesOf(rows: Int32Array, features: number): Int32Array[][] {
+  const length = Math.max(10_000, Math.ceil(CACHED_CELLS / features));
+  const all = range(Math.ceil(rows.length / length)).map((i) => rows.subarray(i * length, (i + 1) * length));
+  return range(Math.min(MOST_PARTS, all.length)).map((part) => all.filter((_, i) => i % MOST_PARTS === part));
 }

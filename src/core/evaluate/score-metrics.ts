@@ -2,7 +2,7 @@ import { mean, range } from '../math/vector';
 import { brierLoss, logLoss, type Scores } from '../models/scores';
 import type { Curves, FittedReport, Metrics, SCORE_METRICS } from '../report/report';
 import type { Pulse } from '../watch';
-import { aucInterval, aucOf, type Auc } from './auc';
+import { aucInterval, type Auc } from './auc';
 import { calibrationOf, curveOf } from './curves';
 import { splitRows, type Folds } from './folds';
 import { sidesOf } from './steps';
@@ -25,8 +25,8 @@ export function scoredRows({ rows }: Study, folds: Folds): Int32Array {
   return folds.count > 1 ? rows : splitRows(folds, rows, 0).test;
 }
 
-/** AUC and the curves come from `ranked`, which is `heldOut` unless no fold of that holds two classes. */
-export function scoreMetrics(study: Study, heldOut: HeldOut, ranked: HeldOut, pulse: Pulse): ScoreResults {
+/** All but AUC. The curves come from `ranked` where there is a separate run for ranking. */
+export function pooledResults(study: Study, heldOut: HeldOut, ranked: HeldOut | undefined, pulse: Pulse) {
   const { y, classes, positive } = study;
   const rows = scoredRows(study, heldOut.folds);
   const { probabilities, ranks } = heldOut.scores;
@@ -37,15 +37,20 @@ export function scoreMetrics(study: Study, heldOut: HeldOut, ranked: HeldOut, pu
     totalBrier += brierLoss(probabilities, rows[i], classes.length, y[rows[i]]);
   }
 
-  const auc = aucOf(study, ranked.folds, ranked.scores.ranks, pulse);
-  const rankedRows = scoredRows(study, ranked.folds);
   const perClass = (positive === null ? range(classes.length) : [positive]).map((k) => {
     pulse(1);
     const own = curveOf(sidesOf(ranks, y, rows, k));
-    const { counts } = ranked.folds === heldOut.folds ? own : curveOf(sidesOf(ranked.scores.ranks, y, rankedRows, k));
+    const { counts } = ranked ? curveOf(sidesOf(ranked.scores.ranks, y, scoredRows(study, ranked.folds), k)) : own;
     const calibration = calibrationOf(probabilities, y, rows, k);
-    return { areas: own.areas, curves: { class: classes[k], auc: auc?.byClass[k] ?? null, ...counts, calibration } };
+    return { k, areas: own.areas, curves: { class: classes[k], ...counts, calibration } };
   });
+  return { perClass, losses: { mn_log_loss: totalLoss / rows.length, brier_class: totalBrier / rows.length } };
+}
+
+export function scoreResults(
+  { perClass, losses }: ReturnType<typeof pooledResults>,
+  auc: Auc | undefined,
+): ScoreResults {
   const lacking = perClass.find(({ areas }) => !areas)?.curves.class;
   const macro = (name: 'pr_auc' | 'average_precision') =>
     lacking === undefined ? mean(perClass.map(({ areas }) => areas![name])) : null;
@@ -56,15 +61,14 @@ export function scoreMetrics(study: Study, heldOut: HeldOut, ranked: HeldOut, pu
       roc_auc: auc?.value ?? null,
       pr_auc: macro('pr_auc'),
       average_precision: macro('average_precision'),
-      mn_log_loss: totalLoss / rows.length,
-      brier_class: totalBrier / rows.length,
+      ...losses,
     },
     undefinedMetrics: {
       ...(!auc && { roc_auc: 'No fold holds two classes.' }),
       ...(lacking !== undefined && { pr_auc: absent, average_precision: absent }),
     },
     intervals: interval ? { roc_auc: interval } : {},
-    curves: perClass.map(({ curves }) => curves),
+    curves: perClass.map(({ k, curves }) => ({ ...curves, auc: auc?.byClass[k] ?? null })),
     auc,
   };
 }

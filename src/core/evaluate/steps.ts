@@ -45,3 +45,15 @@ export function sidesOf(scores: Float64Array, y: Int32Array, rows: Int32Array, k
   for (let i = 0; i < rows.length; i++) both[y[rows[i]] === k ? front++ : --back] = scores[rows[i] * classes + k];
   return { positives: both.subarray(0, front).sort(), negatives: both.subarray(front).sort() };
 }
+
+const CELLS = 1024;
+
+/** `countBelow` for many probabilities: a table gives the count at the start of each of a thousand cells. */
+export function binsOf(edges: Float64Array): (probability: number) => number {
+  const starts = new Int32Array(CELLS + 1).map((_, cell) => countBelow(edges, cell / CELLS));
+  return (probability) => {
+    let bin = starts[(probability * CELLS) | 0];
+    while (bin < edges.length && edges[bin] < probability) bin++;
+    return bin;
+  };
+}

@@ -1,4 +1,3 @@
-import { range } from '../math/vector';
 import type { Fit, Training } from '../models/model';
 import { modelOf, type Recipe } from '../models/registry';
 import type { Scores } from '../models/scores';
@@ -10,7 +9,7 @@ import { selectionOf, withoutConstant } from '../terms/selection';
 import { termsOf, type Rows, type Terms } from '../terms/terms';
 import type { Pulse } from '../watch';
 import { quote } from '../wording';
-import { classCounts, innerFolds } from './folds';
+import { classesAmong, innerFolds } from './folds';
 
 /** What a thread needs of the plan to fit a model. */
 export type Study = Pick<Plan, 'features' | 'y' | 'classes' | 'positive' | 'rows' | 'validation' | 'seed'>;
@@ -23,14 +22,13 @@ export type MomentSource = (terms: Terms, pulse: Pulse) => Moments[];
 
 /** These rows as a model sees them, without the classes that they lack. `moments` may save a pass over them. */
 export function trainingOn(study: Study, rows: Int32Array, moments?: MomentSource): Training {
-  const counts = classCounts(study, rows);
-  const present = range(counts.length).filter((k) => counts[k] > 0);
+  const present = classesAmong(study, rows);
   const classes = present.map((k) => study.classes[k]);
   if (present.length < 2) {
     const message = `The validation leaves training rows that are all ${quote(classes[0])}. Hold out rows in a way that leaves two classes to train on.`;
     throw new Fault(message, { place: { file: 'config', path: ['validation'] } });
   }
-  const y = present.length === counts.length ? study.y : study.y.map((k) => present.indexOf(k));
+  const y = present.length === study.classes.length ? study.y : study.y.map((k) => present.indexOf(k));
   return {
     features: study.features,
     rows,

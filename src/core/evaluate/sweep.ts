@@ -1,8 +1,7 @@
-import { quantile, range } from '../math/vector';
+import { bucketed, quantile, range } from '../math/vector';
 import type { Sweep } from '../report/report';
-import { rowsByClass } from '../terms/moments';
 import { sampleProbabilities } from './curves';
-import { countBelow } from './steps';
+import { binsOf } from './steps';
 
 /** Two-class probabilities by table row, and the rows that have them. */
 export interface Scored {
@@ -22,7 +21,7 @@ export function sweepThresholds(
   positive: number,
   own: number,
 ): number[] {
-  const spread = rowsByClass(y, 2, rows)
+  const spread = bucketed(rows, y, 2)
     .filter((side) => side.length > 0)
     .map((side) => sampleProbabilities(probabilities, 2, side, positive))
     .flatMap((sample) => range(100).map((i) => shortened(quantile(sample, (i + 0.5) / 100))));
@@ -31,10 +30,11 @@ export function sweepThresholds(
 
 function countsAbove({ probabilities, rows }: Scored, y: Int32Array, positive: number, thresholds: number[]) {
   const edges = Float64Array.from(thresholds);
+  const binOf = binsOf(edges);
   // [2 * thresholds passed + is positive], then summed from the top.
   const counts = new Int32Array(2 * edges.length + 2);
   for (let i = 0; i < rows.length; i++) {
-    counts[2 * countBelow(edges, probabilities[2 * rows[i] + positive]) + +(y[rows[i]] === positive)]++;
+    counts[2 * binOf(probabilities[2 * rows[i] + positive]) + +(y[rows[i]] === positive)]++;
   }
   for (let at = counts.length - 3; at >= 0; at--) counts[at] += counts[at + 2];
   return {

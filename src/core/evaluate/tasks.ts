@@ -3,12 +3,14 @@ import type { Fit } from '../models/model';
 import { modelOf, type Recipe } from '../models/registry';
 import type { Scores } from '../models/scores';
 import type { ThresholdRule } from '../plan/plan';
-import { classMoments } from '../terms/moments';
+import { classMoments, mergedByClass, type Moments } from '../terms/moments';
 import type { Rows, Terms } from '../terms/terms';
 import { stretch, type Pulse } from '../watch';
+import { aucOf } from './auc';
 import { momentsOutside, type FoldMoments } from './fold-moments';
-import { splitRows, type Folds } from './folds';
+import { rowsByFold, splitRows, type Folds } from './folds';
 import { shuffleLosses, type Shuffle } from './importance';
+import { pooledResults, type HeldOut } from './score-metrics';
 import { scorerOf, trainingOn, type Study } from './study';
 import { tuneThreshold } from './threshold-rule';
 
@@ -35,41 +37,84 @@ export function shownScorer(setup: Setup & { shown: Fit }) {
   return scorerOf(setup.study, setup.recipe, setup.shown, trainingOn(setup.study, shownRows(setup)));
 }
 
-/** With a `setting`, repeats an earlier fit of this fold without tuning it again. */
+let room = new Int32Array(0);
+
+/** With a `setting`, repeats an earlier fit without tuning it again. Its rows last until this thread's next fold. */
 function fitFold(setup: Setup & { shown: Fit }, fold: number, pulse: Pulse, setting?: number) {
   const { study, folds, recipe, shown } = setup;
-  const { train, test } = splitRows(folds, study.rows, fold);
+  if (room.length < 2 * study.rows.length) room = new Int32Array(2 * study.rows.length);
+  const { train, test } = splitRows(folds, study.rows, fold, room);
   const training = trainingFor(setup, train, fold);
   const model = modelOf(recipe);
   const options = setting === undefined ? recipe.options : model.settled(recipe.options, setting, train.length);
   const fit = folds.count === 1 ? shown : model.fit(training, options, pulse, { fit: shown, others: test });
-  return { fit, test, score: scorerOf(study, recipe, fit, training) };
+  return { fit, test, present: training.present, score: scorerOf(study, recipe, fit, training) };
+}
+
+/** Visits each fold's rows in each stretch of one part. */
+function eachFoldIn(
+  stretches: Int32Array[],
+  folds: Folds,
+  pulse: Pulse,
+  visit: (rows: Int32Array, fold: number, beat: Pulse) => void,
+) {
+  stretches.forEach((rows, i) => {
+    const beat = () => pulse(i / stretches.length);
+    rowsByFold(folds, rows).forEach((own, fold) => visit(own, fold, beat));
+  });
 }
 
 /** Copies the scores of some rows to their places among all. */
 function place(scores: Scores, rows: Int32Array, classes: number, out: Scores): void {
-  for (let i = 0; i < rows.length; i++) {
-    for (let k = 0; k < classes; k++) {
-      out.probabilities[rows[i] * classes + k] = scores.probabilities[i * classes + k];
-      out.ranks[rows[i] * classes + k] = scores.ranks[i * classes + k];
+  for (const kind of ['probabilities', 'ranks'] as const) {
+    const from = scores[kind];
+    const to = out[kind];
+    for (let i = 0, at = 0; i < rows.length; i++) {
+      for (let k = rows[i] * classes, end = k + classes; k < end; k++) to[k] = from[at++];
     }
   }
 }
 
 export const TASKS = {
-  foldMoments(input: { study: Study; folds: Folds; terms: Terms; complete: Int32Array }, fold: number, pulse: Pulse) {
-    const rows = splitRows(input.folds, input.complete, fold).test;
-    return classMoments(input.terms, { ...input.study, rows }, pulse);
+  /** The moments of one part of the rows: [fold][class]. */
+  foldMoments(input: { study: Study; folds: Folds; terms: Terms; parts: Int32Array[][] }, part: number, pulse: Pulse) {
+    const totals: Moments[][] = [];
+    eachFoldIn(input.parts[part], input.folds, pulse, (rows, fold, beat) => {
+      const own = classMoments(input.terms, { ...input.study, rows }, beat);
+      totals[fold] = totals[fold] ? mergedByClass([totals[fold], own]) : own;
+    });
+    return totals;
   },
 
   fitShown(setup: Setup, _index: number, pulse: Pulse) {
-    const model = modelOf(setup.recipe);
-    const training = trainingFor(setup, shownRows(setup), null);
-    const fit = model.fit(training, setup.recipe.options, pulse);
-    return { fit, ...model.describe(fit, training, setup.recipe.options, stretch(pulse, 1, 1)) };
+    return modelOf(setup.recipe).fit(trainingFor(setup, shownRows(setup), null), setup.recipe.options, pulse);
   },
 
-  /** `fitShare` is how much of a fold's time goes to fitting it. */
+  describe(setup: Setup & { shown: Fit }, _index: number, pulse: Pulse) {
+    const { study, recipe, shown } = setup;
+    return modelOf(recipe).describe(shown, trainingOn(study, shownRows(setup)), recipe.options, pulse);
+  },
+
+  fitFold(setup: Setup & { shown: Fit }, fold: number, pulse: Pulse) {
+    const { fit, present } = fitFold(setup, fold, pulse);
+    return { fit, present };
+  },
+
+  /** Scores one part of the rows, each by its own fold's fit. Not for KNN, whose scores need its training rows. */
+  scoreFolds(
+    input: Setup & { fits: { fit: Fit; present: number[] }[]; parts: Int32Array[][]; out: Scores },
+    part: number,
+    pulse: Pulse,
+  ) {
+    const { study, recipe } = input;
+    const whole = trainingOn(study, study.rows);
+    const scorers = input.fits.map(({ fit, present }) => scorerOf(study, recipe, fit, { ...whole, present }));
+    eachFoldIn(input.parts[part], input.folds, pulse, (rows, fold, beat) => {
+      place(scorers[fold]({ features: study.features, rows }, beat), rows, study.classes.length, input.out);
+    });
+  },
+
+  /** Fits a fold and scores it. `fitShare` is how much of a fold's time goes to fitting it. */
   holdOut(input: Setup & { shown: Fit; out: Scores; fitShare: number }, fold: number, pulse: Pulse): Fit {
     const { study, fitShare } = input;
     const { fit, test, score } = fitFold(input, fold, stretch(pulse, 0, fitShare));
@@ -108,6 +153,15 @@ export const TASKS = {
     const { score } = fitFold(input, fold, stretch(pulse, 0, 0.2), input.settings[fold]);
     return shuffleLosses(input.study, score, shuffle, stretch(pulse, 0.2, 1));
   },
+
+  auc: ({ study, ranked }: { study: Study; ranked: HeldOut }, _index: number, pulse: Pulse) =>
+    aucOf(study, ranked.folds, ranked.scores.ranks, pulse),
+
+  pooled: (
+    { study, heldOut, ranked }: { study: Study; heldOut: HeldOut; ranked?: HeldOut },
+    _index: number,
+    pulse: Pulse,
+  ) => pooledResults(study, heldOut, ranked, pulse),
 
   neighbourCurve(input: Setup & { shown: KnnFit }, _index: number, pulse: Pulse) {
     return neighbourCurve(input.shown, trainingOn(input.study, shownRows(input)), pulse);

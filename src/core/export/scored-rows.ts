@@ -1,9 +1,10 @@
 import type { Analysis } from '../analysis/analysis';
 import { confusionOn } from '../analysis/model-report';
 import type { NewPredictions, ShownModel } from '../analysis/shown-model';
+import { aucOf } from '../evaluate/auc';
 import { countMetrics } from '../evaluate/confusion';
 import { soleFolds } from '../evaluate/folds';
-import { scoreMetrics } from '../evaluate/score-metrics';
+import { pooledResults, scoreResults } from '../evaluate/score-metrics';
 import type { ModelName, Plan } from '../plan/plan';
 import type { Metrics } from '../report/report';
 import type { CategoricalColumn, Column } from '../table/column';
@@ -77,11 +78,9 @@ function performanceOf(
   const oneFold = { scores, folds: { count: 1, of: new Int32Array(y.length) } };
   const confusion = confusionOn(scored, rows, predicted);
   const counts = countMetrics(confusion, classes, positive).metrics;
-  return {
-    rows: rows.length,
-    confusion,
-    metrics: { ...counts, ...scoreMetrics(scored, oneFold, oneFold, pulse).metrics },
-  };
+  const auc = aucOf(scored, oneFold.folds, scores.ranks, pulse);
+  const { metrics } = scoreResults(pooledResults(scored, oneFold, undefined, pulse), auc);
+  return { rows: rows.length, confusion, metrics: { ...counts, ...metrics } };
 }
 
 /** The shown model's predictions for another table. `features` and `response` are that table's, aligned to the plan. */

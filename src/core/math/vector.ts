@@ -30,7 +30,9 @@ export function argMax(values: ArrayLike<number>): number {
 }
 
 export function range(length: number): number[] {
-  return Array.from({ length }, (_, i) => i);
+  const values: number[] = [];
+  for (let i = 0; i < length; i++) values.push(i);
+  return values;
 }
 
 /** R's default quantile (type 7) of ascending values. */
@@ -43,7 +45,23 @@ export function quantile(sorted: ArrayLike<number>, share: number): number {
 /** At most `most` of the rows, evenly spaced. */
 export function spaced(rows: Int32Array, most: number): Int32Array {
   if (rows.length <= most) return rows;
-  return Int32Array.from({ length: most }, (_, i) => rows[Math.floor(((i + 0.5) * rows.length) / most)]);
+  const some = new Int32Array(most);
+  for (let i = 0; i < most; i++) some[i] = rows[Math.floor(((i + 0.5) * rows.length) / most)];
+  return some;
+}
+
+/** The rows of each of `count` keys, in order. Rows whose key is -1 are in none. */
+export function bucketed(rows: Int32Array, keys: Int32Array, count: number): Int32Array[] {
+  const { length } = rows;
+  const next = new Int32Array(count + 2);
+  for (let i = 0; i < length; i++) next[keys[rows[i]] + 2]++;
+  for (let key = 1; key < next.length; key++) next[key] += next[key - 1];
+  const sorted = new Int32Array(length);
+  for (let i = 0; i < length; i++) {
+    const row = rows[i];
+    sorted[next[keys[row] + 1]++] = row;
+  }
+  return range(count).map((key) => sorted.subarray(next[key], next[key + 1]));
 }
 
 export const sharedFloats = (length: number) => new Float64Array(new SharedArrayBuffer(8 * length));

@@ -31,9 +31,19 @@ export interface CategoryCoding {
 
 export const MOST_LEVELS = 50;
 
+const few = new Float64Array(9);
+
+/** The middle one of a few cells spread over the rows. Runs for each column of each fold and class, so it is spare. */
 export function originOf(values: Float64Array, rows: Int32Array, fill: number): number {
-  const cells = filledCells(values, spaced(rows, 15)).sort();
-  return cells.length ? cells[cells.length >> 1] : fill;
+  let count = 0;
+  for (let i = 0; i < few.length && rows.length > 0; i++) {
+    const cell = values[rows[Math.floor(((i + 0.5) * rows.length) / few.length)]];
+    if (Number.isNaN(cell)) continue;
+    let place = count++;
+    for (; place > 0 && few[place - 1] > cell; place--) few[place] = few[place - 1];
+    few[place] = cell;
+  }
+  return count ? few[count >> 1] : fill;
 }
 
 function numberCoding({ name, values, missing }: NumericColumn, rows: Int32Array): NumberCoding {

@@ -1,5 +1,5 @@
 import { diagonal } from '../math/cholesky';
-import { range } from '../math/vector';
+import { bucketed, range } from '../math/vector';
 import { stretch, type Pulse } from '../watch';
 import { blockOf, eachBlock } from './design';
 import { centredOn, origins, type Rows, type Terms } from './terms';
@@ -30,18 +30,9 @@ export function momentsOf(terms: Terms, sample: Rows, pulse: Pulse): Moments {
   return { count, mean: origins(centred).map((origin, i) => origin + total(i) / count), scatter };
 }
 
-export function rowsByClass(y: Int32Array, classes: number, rows: Int32Array): Int32Array[] {
-  const sizes = new Int32Array(classes);
-  for (let i = 0; i < rows.length; i++) sizes[y[rows[i]]]++;
-  const parts = Array.from(sizes, (size) => new Int32Array(size));
-  sizes.fill(0);
-  for (let i = 0; i < rows.length; i++) parts[y[rows[i]]][sizes[y[rows[i]]]++] = rows[i];
-  return parts;
-}
-
 export function classMoments(terms: Terms, sample: Rows & { y: Int32Array; classes: string[] }, pulse: Pulse) {
   const { features, y, classes, rows } = sample;
-  return rowsByClass(y, classes.length, rows).map((own, k) =>
+  return bucketed(rows, y, classes.length).map((own, k) =>
     momentsOf(terms, { features, rows: own }, stretch(pulse, k / classes.length, (k + 1) / classes.length)),
   );
 }

@@ -7,7 +7,7 @@ import { Cancelled, unwatched } from '../../../src/core/watch';
 import { EngineClient } from '../../../src/worker/client';
 import { ThreadCrew } from '../../../src/worker/crew';
 import { createEngine } from '../../../src/worker/engine';
-import { engine, jobOf, mixedTable } from './analysed';
+import { analysed, BY_FOLD, engine, gap, jobOf, mixedTable, probabilitiesOf } from './analysed';
 
 afterEach(() => {
   vi.unstubAllEnvs();
@@ -41,6 +41,19 @@ describe('the engine', () => {
     expect(await fitsFor({ models: ['lda', 'knn'], threshold: 0.3 })).toEqual([]);
     expect(await fitsFor({ models: ['lda', 'qda', 'knn'], knn: { k: 3 } })).toEqual(['qda', 'knn']);
     expect(await fitsFor({ models: ['lda'], seed: 2 })).toEqual(['lda']);
+  });
+});
+
+describe('a table of many stretches', () => {
+  // Past 200,000 rows, so that logistic regression starts from a sample, and with gaps, which folds fill differently.
+  const table = mixedTable(3, 210_000);
+
+  it('scores a fold as a fit on the other rows alone would', async () => {
+    const models = ['logistic', 'lda', 'qda'];
+    const { report } = await analysed(table, { models, validation: BY_FOLD });
+    const alone = await analysed(table, { models, validation: { method: 'split', column: 'fold', test: [2] } });
+    const inFold = report.models.map((model) => probabilitiesOf(model).filter((_, row) => table.fold[row] === 2));
+    expect(gap(inFold, alone.report.models.map(probabilitiesOf))).toBeLessThan(1e-7);
   });
 });
 

@@ -73,7 +73,8 @@ function fitNear(training: Training, selection: Selection, { fit, others }: Star
   });
   const shifted = { ...selection, terms: { ...selection.terms, codings } };
   const data = likelihoodOf(training, shifted);
-  const beta = data.outcomes.length === fit.outcomes.length && maximiseNear(data, fit.maximum.point, others, pulse);
+  const beta =
+    data.outcomes.length === fit.outcomes.length && maximiseNear(data, shifted, fit.maximum.point, others, pulse);
   return beta ? { selection: shifted, outcomes: data.outcomes, beta, iterations: 0, setting: 0 } : undefined;
 }
 

@@ -1,6 +1,7 @@
 import { cholesky, solve } from '../../math/cholesky';
-import { dot, range } from '../../math/vector';
+import { dot, range, spaced } from '../../math/vector';
 import { valuesOf } from '../../terms/coding';
+import { variances } from '../../terms/moments';
 import type { Selection } from '../../terms/selection';
 import { origins } from '../../terms/terms';
 import type { Pulse } from '../../watch';
@@ -22,6 +23,11 @@ const MOST_ITERATIONS = 100;
 /** A step is measured in standard errors. */
 const NEGLIGIBLE_STEP = 1e-8;
 
+/** Past this many rows, the first iterations use one row in 16. */
+const MANY_ROWS = 200_000;
+/** What a typical row's log odds may still be off by. */
+const NEGLIGIBLE_ODDS = 1e-7;
+
 const deviance = (point: Point) => point.deviance;
 const moved = (beta: Float64Array, step: Float64Array) => beta.map((value, j) => value + step[j]);
 
@@ -41,6 +47,12 @@ function newtonStep({ beta, gradient, information }: Point, pulse: Pulse) {
   if (factor.dependent.length) return undefined;
   const step = solve(factor, gradient);
   return { step, size: Math.sqrt(Math.abs(dot(step, gradient))) };
+}
+
+/** About how far a step moves a typical row's log odds. */
+function movementOf(step: Float64Array, { terms, total }: Selection): number {
+  const squares = [1, ...variances(total).map((variance, j) => (terms.list[j].level < 0 ? variance : 1))];
+  return Math.sqrt(step.reduce((sum, value, at) => sum + value * value * squares[at % squares.length], 0));
 }
 
 /** The places at which a step still moves some row's log odds visibly. */
@@ -82,12 +94,18 @@ function polished(data: Likelihood, settled: Maximum, pulse: Pulse): Maximum {
 /** Newton's method from a cold start. With `giveUp`, it stops as soon as the classes are seen to separate. */
 export function maximise(data: Likelihood, selection: Selection, giveUp: boolean, pulse: Pulse): Maximum {
   const counts = selection.byClass.map(({ count }) => count);
-  const start = data.outcomes.length === 1 ? glmStart(data, selection, pulse) : interceptsOnly(data, counts);
-  let point = evaluate(data, start, true, pulse);
-  let iterations = 1;
+  const sample = data.rows.length > MANY_ROWS && { ...data, rows: spaced(data.rows, data.rows.length >> 4) };
+  const rough = sample && maximise(sample, selection, true, pulse);
+  const cold = data.outcomes.length === 1 ? glmStart(data, selection, pulse) : interceptsOnly(data, counts);
+  const start = rough && rough.unbounded.length === 0 ? rough : { point: { beta: cold }, iterations: 0 };
+  let point = evaluate(data, start.point.beta, true, pulse);
+  let iterations = start.iterations || 1;
   while (iterations < MOST_ITERATIONS && !(point.separated && (giveUp || iterations >= GLM_ITERATIONS))) {
     const newton = newtonStep(point, pulse);
     if (!newton) break;
+    if (movementOf(newton.step, selection) < NEGLIGIBLE_ODDS) {
+      return { point: { ...point, beta: moved(point.beta, newton.step) }, iterations: iterations + 1, unbounded: [] };
+    }
     const before = point.deviance;
     point = advance(data, point, newton.step, deviance, pulse);
     iterations++;
@@ -95,7 +113,7 @@ export function maximise(data: Likelihood, selection: Selection, giveUp: boolean
     if (point.separated) break;
     return polished(data, { point, iterations, unbounded: [] }, pulse);
   }
-  return { point, iterations, unbounded: range(start.length) };
+  return { point, iterations, unbounded: range(cold.length) };
 }
 
 /**
@@ -103,7 +121,7 @@ export function maximise(data: Likelihood, selection: Selection, giveUp: boolean
  * others gives the fold's first Newton step; that curvature then serves for as long as it converges fast. Gives up,
  * and so leaves the fold to a cold start, unless it reaches the fold's own optimum.
  */
-export function maximiseNear(data: Likelihood, whole: Point, others: Int32Array, pulse: Pulse) {
+export function maximiseNear(data: Likelihood, selection: Selection, whole: Point, others: Int32Array, pulse: Pulse) {
   const part = evaluate({ ...data, rows: others }, whole.beta, true, pulse);
   let { beta } = whole;
   let gradient: Float64Array = part.gradient.map((value) => -value);
@@ -117,8 +135,9 @@ export function maximiseNear(data: Likelihood, whole: Point, others: Int32Array,
     const size = Math.sqrt(Math.abs(dot(step, gradient)));
     const rate = pass === 0 ? 0 : size / lastSize;
     beta = moved(beta, step);
-    // What is left after this step is about size × rate.
-    if (pass > 0 && (size < NEGLIGIBLE_STEP || (rate < 0.1 && size * rate < 10 * NEGLIGIBLE_STEP))) return beta;
+    // The next step would be about this one times the rate.
+    const left = movementOf(step, selection) * rate;
+    if (pass > 0 && (size < NEGLIGIBLE_STEP || (rate < 0.1 && left < NEGLIGIBLE_ODDS))) return beta;
     if (!(rate < 1)) break;
     const point = evaluate(data, beta, rate > 0.02, pulse);
     if (point.separated) break;
