@@ -70,13 +70,21 @@ function setLimit(lane: usize, limit: f64): void {
 function settle(lane: usize, point: usize): void {
   const query = queries + lane * dimensions * 8;
   const at = points + point * dimensions * 8;
-  let distance: f64 = 0;
+  let pairs = f64x2.splat(0);
   let j: usize = 0;
-  for (; j < numbers * 8; j += 8) {
+  for (; j + 8 < numbers * 8; j += 16) {
+    const gaps = f64x2.sub(v128.load(at + j), v128.load(query + j));
+    pairs = f64x2.add(pairs, f64x2.mul(gaps, gaps));
+  }
+  let distance = f64x2.extract_lane(pairs, 0) + f64x2.extract_lane(pairs, 1);
+  if (j < numbers * 8) {
     const gap = load<f64>(at + j) - load<f64>(query + j);
     distance += gap * gap;
+    j += 8;
   }
-  for (; j < dimensions * 8; j += 8) distance += <f64>(2 * <i32>(load<f64>(at + j) !== load<f64>(query + j)));
+  let mismatches = 0;
+  for (; j < dimensions * 8; j += 8) mismatches += <i32>(load<u64>(at + j) !== load<u64>(query + j));
+  distance += <f64>(2 * mismatches);
   if (distance > load<f64>(limits + lane * 8)) return;
 
   // An entry is 16 bytes: distance, point, rows.
@@ -84,6 +92,13 @@ function settle(lane: usize, point: usize): void {
   const size = load<i32>(sizes + point * 4);
   let last = list + load<usize>(lengths + lane * 4) * 16;
   let place = last;
+  for (; place >= list + 64 && load<f64>(place - 64) > distance; place -= 64) {
+    const from = place - 64;
+    v128.store(from, v128.load(from, 48), 64);
+    v128.store(from, v128.load(from, 32), 48);
+    v128.store(from, v128.load(from, 16), 32);
+    v128.store(from, v128.load(from), 16);
+  }
   for (; place > list && load<f64>(place - 16) > distance; place -= 16) v128.store(place, v128.load(place - 16));
   store<f64>(place, distance);
   store<u32>(place, <u32>point, 8);
