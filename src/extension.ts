@@ -1,11 +1,21 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { COMMANDS, CONFIG_FILES, PANEL_TYPE } from './editor/contributions';
 import type { Features } from './editor/features';
 
+/** Loads in steps, so that other extensions get a turn between them. The schema is half of the work. */
+async function load(context: vscode.ExtensionContext): Promise<Features> {
+  await import('./core/config/schema');
+  await nextTurn();
+  const { start } = await import('./editor/features');
+  await nextTurn();
+  return start(context);
+}
+
 /** Only registers. The rest of the bundle is evaluated when a command, a panel or a config first needs it. */
 export function activate(context: vscode.ExtensionContext): void {
   let started: Promise<Features> | undefined;
-  const features = () => (started ??= import('./editor/features').then(({ start }) => start(context)));
+  const features = () => (started ??= load(context));
   const startForConfig = (document: vscode.TextDocument) =>
     vscode.languages.match(CONFIG_FILES, document) && features();
 

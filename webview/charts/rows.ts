@@ -15,7 +15,7 @@ export function predictedAt({ data, thresholdRule }: Report, threshold: number |
   return row.probability > threshold ? positive : 1 - positive;
 }
 
-const marked = new WeakMap<Points, object[]>();
+const marked = new WeakMap<Points, { faint: object[]; bold: object[] }>();
 
 /**
  * Every row, faint, and the errors again on top. The faint marks owe nothing to the model or the threshold, so that a
@@ -31,15 +31,14 @@ export function pointData(
   const mark = (row: Row, more = '') => {
     return { ...place(row), k: row.truth, line: row.line, tip: `Line ${row.line}: ${classes[row.truth]}${more}` };
   };
-  if (!marked.has(points))
-    marked.set(
-      points,
-      points.rows.map((row) => mark(row)),
-    );
-  const errors = points.rows
-    .filter((row) => predictedAt(report, threshold, row) !== row.truth)
-    .map((row) => mark(row, `\nP(${positive ?? classes[row.predicted]}) = ${percent(row.probability, 1)}`));
-  return { points: marked.get(points)!, errors };
+  const asError = (row: Row) =>
+    mark(row, `\nP(${positive ?? classes[row.predicted]}) = ${percent(row.probability, 1)}`);
+  if (!marked.has(points)) marked.set(points, { faint: points.rows.map((row) => mark(row)), bold: [] });
+  const { faint, bold } = marked.get(points)!;
+  const errors = points.rows.flatMap((row, i) =>
+    predictedAt(report, threshold, row) === row.truth ? [] : (bold[i] ??= asError(row)),
+  );
+  return { points: faint, errors };
 }
 
 export function pointLayers(series: Series, theme: Theme, rows: number, width: number): Layer[] {

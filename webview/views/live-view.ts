@@ -73,7 +73,18 @@ export class LiveView {
       const { view } = this.result;
       const changed = Object.entries(spec.datasets).filter(([name, rows]) => !sameRows(rows, before[name]));
       if (!changed.length) return;
-      for (const [name, rows] of changed) view.data(name, rows);
+      for (const [name, rows] of changed) {
+        // A row that is the very object that the view holds keeps its mark.
+        const [held, wanted] = [new Set<object>(view.data(name)), new Set(rows)];
+        const gone = [...held].filter((row) => !wanted.has(row));
+        view.change(
+          name,
+          view
+            .changeset()
+            .remove(gone)
+            .insert(rows.filter((row) => !held.has(row))),
+        );
+      }
       await view.runAsync();
     } else {
       this.result?.finalize();

@@ -4,7 +4,7 @@ import type { Plan } from '../plan/plan';
 import type { CellRows, Histogram, Points, Question, ScoredRow } from '../report/questions';
 import type { Run } from './run';
 
-const MOST_POINTS = 2000;
+const MOST_POINTS = 1500;
 const BINS = 40;
 
 function scoredRow({ lines, y, classes, positive }: Plan, run: Run, row: number, predicted: number): ScoredRow {
