@@ -96,7 +96,8 @@ export function forestChart({ data }: Report, fit: LogisticSummary, perSpread: b
           scale: { type: 'log', domain: [Math.exp(low), Math.exp(high)], nice: false },
           axis: {
             title: 'Odds ratio (log scale)',
-            values: oddsTicks(low, high, look.width / 64),
+            // Over four decades, labels such as 0.0001 need more room.
+            values: oddsTicks(low, high, look.width / (high - low > 4 * Math.LN10 ? 100 : 64)),
             format: '.4~g',
             labelOverlap: false,
           },

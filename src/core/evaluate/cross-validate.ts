@@ -53,7 +53,7 @@ export function costOf({ features, rows, classes, y }: Study, recipe: Recipe) {
   return { ...effort, load };
 }
 
-export function emptyScores(rows: number, classes: number): Scores {
+function emptyScores(rows: number, classes: number): Scores {
   return { probabilities: sharedFloats(rows * classes), ranks: sharedFloats(rows * classes) };
 }
 

@@ -21,7 +21,7 @@ export function summaryTables({ data }: Report, { fit }: FittedReport): PlainTab
 }
 
 /** "Reference levels: sex = female, island = Biscoe." */
-export function referenceLevels({ references }: LogisticSummary): string {
+function referenceLevels({ references }: LogisticSummary): string {
   const levels = references.map(({ feature, level }) => `${feature} = ${level}`);
   return levels.length ? `Reference level${levels.length > 1 ? 's' : ''}: ${levels.join(', ')}.` : '';
 }
