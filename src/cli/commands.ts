@@ -92,6 +92,9 @@ function report(data: string, options: ReportOptions, modelsOf: (work: Work) => 
   if (htmlRows && html === undefined) throw new Fault('--html-rows needs a page to add the rows to. Add --html FILE.');
   return run(data, options, html, async (work) => {
     const result = await analyse(work, modelsOf(work), heldOut);
+    // The page comes first, since a reader that closes the pipe ends the process.
+    const page = result.models.some(({ status }) => status === 'ok') ? html : undefined;
+    if (page !== undefined) await writePage(work, page, htmlRows);
     if (json) process.stdout.write(jsonText(result));
     requireFit(result);
     if (!json) {
@@ -99,7 +102,6 @@ function report(data: string, options: ReportOptions, modelsOf: (work: Work) => 
       terminal.print(result.models.length > 1 ? comparisonText(result, terminal) : fitText(result, terminal));
       if (heldOut) terminal.print(heldOutText(result, terminal));
     }
-    if (html !== undefined) await writePage(work, html, htmlRows);
   });
 }
 

@@ -75,6 +75,14 @@ describe('pipes', () => {
     expect(JSON.parse(await text(big().stdout)).models[0].heldOut).toHaveLength(10_000);
   });
 
+  test('a reader that leaves early does not cost the page', async () => {
+    const { cwd } = folderOf({ 'iris.csv': packaged('iris') });
+    const child = spawn(process.execPath, [CLI, ...'fit iris.csv -r Species --html page.html'.split(' ')], { cwd });
+    child.stdout.destroy();
+    const [stderr] = await Promise.all([text(child.stderr), once(child, 'exit')]);
+    expect(stderr).toBe('Wrote page.html\n');
+  });
+
   test('a reader that leaves early is no failure', async () => {
     const child = big();
     child.stdout.destroy();
