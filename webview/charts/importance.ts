@@ -30,7 +30,7 @@ export function importanceChart(report: Report, model: FittedReport, importance:
   return {
     name: 'importance',
     title: 'Which columns matter',
-    caption: `How much worse the model does when one column is shuffled, on ${sample}${counted(total, `${rowKind(report)} row`)}, with 95% intervals.${cut} Columns that say the same thing share the credit.`,
+    caption: `How much worse the model does when one column is shuffled, on ${sample}${counted(total, `${rowKind(report)} row`)}, with 95% intervals.${cut} Columns that say the same thing can share the credit, or inflate each other’s.`,
     spec: (look) =>
       drawWhiskers(look, {
         estimates,

@@ -39,14 +39,17 @@ const FAITHFUL = 0.75;
 /** Warns when the held features decide so much that the slice says little about the points on it. */
 function sliceWarning(report: Report, regions: Regions, y: Axis, cut: Cut): string {
   const { x, held, following, points } = regions;
-  if (held.length + following === 0 || !points.rows.length) return '';
+  if (held.length + following === 0) return '';
   const byClass = margins(regions, cut);
   const agreeing = points.rows.filter((row) => {
     const node = nearestNode(y, row.y) * nodeCount(x) + nearestNode(x, row.x);
     return byClass[predictedAt(report, cut && cut.threshold, row)][node] > 0;
   });
-  const share = agreeing.length / points.rows.length;
-  return share < FAITHFUL ? `It matches the model on only ${percent(share)} of the points.` : '';
+  // A report without rows has only the engine's figure.
+  const share = points.rows.length ? agreeing.length / points.rows.length : (regions.agreement ?? 1);
+  return share < FAITHFUL
+    ? `It matches the model on only ${percent(share)} of the ${points.rows.length ? 'points' : 'rows'}.`
+    : '';
 }
 
 /** `densities` draws each class's normal distribution, where the model has one. */

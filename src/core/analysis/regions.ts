@@ -116,6 +116,7 @@ export async function regionsOf(
     y: y?.axis,
     held: slice.held,
     following: slice.following,
+    agreement: slice.agreement,
     logOdds,
     points: pointsOf(plan, run, drawnRows(plan, run), (row) => [x.place(row), y?.place(row) ?? 0]),
     histogram: alone

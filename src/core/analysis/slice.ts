@@ -13,7 +13,7 @@ import type { Run } from './run';
 import type { Trial } from './trial';
 
 /** A flat cut through the space of all features, along one or two of them. */
-export interface Slice extends Pick<Regions, 'held' | 'following'> {
+export interface Slice extends Pick<Regions, 'held' | 'following' | 'agreement'> {
   /** The shown model's probabilities at points of the slice, given as one array of cells for each axis. */
   probabilitiesAt(cells: number[][], pulse: Pulse): Promise<Float64Array>;
 }
@@ -83,20 +83,22 @@ export async function sliceOf(trial: Trial, run: Run, axes: number[], pulse: Pul
   const level = sliceWith(trial, run, axes, new Map());
   const others = range(features.length).filter((j) => !axes.includes(j) && features[j].type === 'numeric');
   const values = axes.map((j) => features[j]).flatMap((column) => (column.type === 'numeric' ? [column.values] : []));
-  if (others.length === 0 || values.length < axes.length) return level;
+  if (level.held.length === 0 || values.length < axes.length) return level;
 
   const rows = spaced(trial.scored, 400).filter((row) => values.every((cells) => !Number.isNaN(cells[row])));
   const along = values.map((cells) => Array.from(rows, (row) => cells[row]));
   const likeliest = (probabilities: Float64Array, at: number) => decide(probabilities, at, classes.length, null, 0);
-  const agreement = async (slice: Slice) => {
+  const judged = async (slice: Slice) => {
     const probabilities = await slice.probabilitiesAt(along, pulse);
     const agreeing = rows.filter(
       (row, i) => likeliest(probabilities, i) === likeliest(run.outcome.heldOut.probabilities, row),
     );
-    return agreeing.length / rows.length;
+    return { ...slice, agreement: agreeing.length / (rows.length || 1) };
   };
-  const atMedians = await agreement(level);
-  if (atMedians >= FAITHFUL) return level;
-  const following = sliceWith(trial, run, axes, new Map(others.map((j) => [j, trend(trial, axes, j, pulse)])));
-  return (await agreement(following)) > atMedians + CLEARLY_BETTER ? following : level;
+  const atMedians = await judged(level);
+  if (atMedians.agreement >= FAITHFUL || others.length === 0) return atMedians;
+  const following = await judged(
+    sliceWith(trial, run, axes, new Map(others.map((j) => [j, trend(trial, axes, j, pulse)]))),
+  );
+  return following.agreement > atMedians.agreement + CLEARLY_BETTER ? following : atMedians;
 }

@@ -39,6 +39,8 @@ export interface Regions {
   held: { feature: string; value: number | string }[];
   /** How many other number features are not held, but follow the axes along their least-squares trends. */
   following: number;
+  /** Over number axes: the share of some held-out rows whose likeliest class on the slice is the model's own. */
+  agreement?: number;
   /** The shown model's log odds of each class against the rest, within ±40: [class][yNode * xNodes + xNode]. */
   logOdds: number[][];
   points: Points;

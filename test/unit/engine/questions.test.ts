@@ -23,10 +23,11 @@ describe('regions', () => {
 
   it('let the other numbers follow the axes where their medians would be far from every row', async () => {
     const { ask } = await analysed('wdbc.csv', { response: 'diagnosis', models: ['qda'] });
-    const { x, y, following, logOdds, points } = await ask('regions');
+    const { x, y, following, agreement, logOdds, points } = await ask('regions');
     const node = ({ min, max, steps }, value) => Math.round(((value - min) / (max - min)) * (steps - 1));
     const agreeing = points.rows.filter((row) => logOdds[row.predicted][node(y, row.y) * x.steps + node(x, row.x)] > 0);
     expect(following).toBe(28);
+    expect(agreement).toBeCloseTo(agreeing.length / points.rows.length, 1);
     expect(agreeing.length / points.rows.length).toBeGreaterThan(0.75);
   });
 
