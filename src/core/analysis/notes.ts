@@ -3,6 +3,7 @@ import { range } from '../math/vector';
 import type { Fit } from '../models/model';
 import { MODEL_TITLES, type Plan } from '../plan/plan';
 import type { Note } from '../problem';
+import { remembered } from '../remembered';
 import { percent } from '../report/format';
 import type { FittedReport, Report } from '../report/report';
 import { categoryCoding, MOST_LEVELS } from '../terms/coding';
@@ -19,7 +20,10 @@ const noteIf = (found: unknown[], code: string, severity: Note['severity'], mess
 const dataNoteCache = new WeakMap<Trial, Note[]>();
 
 export function dataNotes(trial: Trial): Note[] {
-  if (dataNoteCache.has(trial)) return dataNoteCache.get(trial)!;
+  return remembered(dataNoteCache, trial, () => newDataNotes(trial));
+}
+
+function newDataNotes(trial: Trial): Note[] {
   const { study, folds, trained } = trial;
   const categories = study.features.filter((column) => column.type === 'categorical');
   /** The codes whose rows are all held out at once, so that no model that scores them has seen them. */
@@ -63,7 +67,6 @@ export function dataNotes(trial: Trial): Note[] {
       'The test rows are all of one class, so AUC and the curves come from a separate cross-validation of all rows.';
     notes.push({ code: 'one-class-test', severity: 'warning', message });
   }
-  dataNoteCache.set(trial, notes);
   return notes;
 }
 

@@ -2,6 +2,7 @@ import { filledCells } from '../math/quantiles';
 import { quantile, range, spaced } from '../math/vector';
 import { covariancesOf } from '../models/gaussian/covariance';
 import type { GaussianFit } from '../models/gaussian/gaussian';
+import { remembered } from '../remembered';
 import type { Axis, Question, Regions } from '../report/questions';
 import type { Column } from '../table/column';
 import { categoryCoding, levelFor } from '../terms/coding';
@@ -59,8 +60,7 @@ function axesFor(trial: Trial, { x, y }: Question<'regions'>): number[] {
   const names = trial.study.features.map(({ name }) => name);
   const asked = [x, y].filter((name) => name !== undefined).map((name) => names.indexOf(name));
   if (x !== undefined && !asked.includes(-1)) return [...new Set(asked)];
-  if (!defaultAxes.has(trial)) defaultAxes.set(trial, bestAxes(trial.study, spaced(trial.trained, 3000)));
-  return defaultAxes.get(trial)!;
+  return remembered(defaultAxes, trial, () => bestAxes(trial.study, spaced(trial.trained, 3000)));
 }
 
 function densitiesOf({ outcome: { setup } }: Run, axes: number[]): Regions['densities'] {

@@ -3,6 +3,7 @@ import { cholesky, solve } from '../math/cholesky';
 import { median } from '../math/quantiles';
 import { range, spaced, sum } from '../math/vector';
 import { decide } from '../models/scores';
+import { remembered } from '../remembered';
 import type { Regions } from '../report/questions';
 import type { Column } from '../table/column';
 import { categoryCoding, learnCodings } from '../terms/coding';
@@ -43,12 +44,7 @@ function trend({ study, trained }: Trial, axes: number[], feature: number, pulse
 /** `trends` has the features that follow the axes. The rest are held. */
 function sliceWith(trial: Trial, run: Run, axes: number[], trends: Map<number, number[]>): Slice {
   const { features } = trial.study;
-  if (!typicals.has(trial))
-    typicals.set(
-      trial,
-      features.map((column) => typical(column, trial.trained)),
-    );
-  const fixed = typicals.get(trial)!;
+  const fixed = remembered(typicals, trial, () => features.map((column) => typical(column, trial.trained)));
   return {
     held: features.flatMap(({ name }, j) =>
       axes.includes(j) || trends.has(j) ? [] : [{ feature: name, value: fixed[j].value }],

@@ -1,6 +1,6 @@
 import { nearest } from '../config/nearest';
 import { Fault, type ConfigPath, type Fix } from '../problem';
-import { remembered } from '../table/profile';
+import { remembered } from '../remembered';
 import type { Cells, Table } from '../table/table';
 import { caseKey } from '../table/text';
 import { listed, quote } from '../wording';

@@ -3,7 +3,8 @@ import { range } from '../math/vector';
 import { distinctNumbers, MOST_COUNTED } from './census';
 import { LIMITS } from './limits';
 import type { ColumnOutline, Outline } from './outline';
-import { allRows, profileOf, remembered, type Profile } from './profile';
+import { remembered } from '../remembered';
+import { allRows, profileOf, type Profile } from './profile';
 import type { Table } from './table';
 import { wordsOf } from './usable';
 

@@ -1,4 +1,5 @@
 import { sharedInts } from '../math/vector';
+import { remembered } from '../remembered';
 import { isNumeric, numbersOf, takeCensus, type Census } from './census';
 import type { CategoricalColumn, Column, NumericColumn } from './column';
 import { codesOf, labelsOf, type Labels } from './labels';
@@ -24,12 +25,6 @@ export interface Profile {
 export function once<T>(work: () => T): () => T {
   let kept: { value: T } | undefined;
   return () => (kept ??= { value: work() }).value;
-}
-
-/** The entry of `key`, made on first use. */
-export function remembered<K extends object, V>(memory: WeakMap<K, V>, key: K, make: () => V): V {
-  if (!memory.has(key)) memory.set(key, make());
-  return memory.get(key) as V;
 }
 
 const everyRow = new WeakMap<Table, Int32Array>();

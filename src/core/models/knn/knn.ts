@@ -1,6 +1,7 @@
 import { splitRows } from '../../evaluate/folds';
 import type { ModelOptions } from '../../plan/plan';
 import { Fault } from '../../problem';
+import { remembered } from '../../remembered';
 import type { NeighbourCurve } from '../../report/questions';
 import { stretch, type Pulse } from '../../watch';
 import { counted } from '../../wording';
@@ -25,8 +26,7 @@ function pointsIn(space: Space, { features, y }: Training, rows: Int32Array, pul
 const trees = new WeakMap<Space, Tree>();
 
 function treeIn(space: Space, training: Training, pulse: Pulse): Tree {
-  if (!trees.has(space)) trees.set(space, treeOf(pointsIn(space, training, training.rows, pulse), pulse));
-  return trees.get(space)!;
+  return remembered(trees, space, () => treeOf(pointsIn(space, training, training.rows, pulse), pulse));
 }
 
 /**
