@@ -1,5 +1,5 @@
 import { count, counted, significant } from '../../src/core/report/format';
-import type { Importance } from '../../src/core/report/questions';
+import type { Importance } from '../../src/core/report/importance';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { rowKind } from '../../src/core/report/verdict';
 import { numberAxis, padded, PLOT_HEIGHT } from './axes';

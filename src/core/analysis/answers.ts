@@ -1,7 +1,5 @@
 import { costOf } from '../evaluate/cross-validate';
-import { importanceOf } from '../evaluate/importance';
-import { sampled, shuffled } from '../math/random';
-import { dot, range, spaced, sum } from '../math/vector';
+import { dot, range, sum } from '../math/vector';
 import type { GaussianFit } from '../models/gaussian/gaussian';
 import type { KnnFit } from '../models/knn/knn';
 import { Fault } from '../problem';
@@ -11,9 +9,9 @@ import { origins } from '../terms/terms';
 import type { Pulse } from '../watch';
 import type { Analysis } from './analysis';
 import { cellRows, drawnRows, histogramOf, pointsOf, predictor } from './held-out-rows';
+import { importance } from './importance';
 import { confusionOn, errorRate } from './model-report';
 import { extent, regionsOf } from './regions';
-import { byRelevance } from './relevance';
 import type { Run } from './run';
 
 type Answerer<T extends Topic> = (
@@ -22,35 +20,6 @@ type Answerer<T extends Topic> = (
   question: Question<T>,
   pulse: Pulse,
 ) => Answer<T> | Promise<Answer<T>>;
-
-/** Importance scores each row once for each column, so it takes as many rows as this much effort allows. */
-const IMPORTANCE = { effort: 1e10, fewestRows: 500, mostRows: 10_000, mostColumns: 100 };
-const importances = new WeakMap<Run['outcome'], Answer<'importance'>>();
-
-const importance: Answerer<'importance'> = async ({ plan, trial }, { outcome, settled }, _question, pulse) => {
-  if (importances.has(outcome)) return importances.get(outcome)!;
-  const columns = byRelevance(trial.study, spaced(trial.trained, 3000)).slice(0, IMPORTANCE.mostColumns);
-  const { score, load } = costOf(trial.study, outcome.setup.recipe);
-  const affordable = Math.floor((IMPORTANCE.effort * plan.rows.length) / (score * columns.length));
-  const rows = sampled(
-    trial.scored,
-    Math.min(IMPORTANCE.mostRows, Math.max(IMPORTANCE.fewestRows, affordable)),
-    plan.seed,
-  );
-  // The next seed, since the folds' own shuffle would pair rows by their folds.
-  const shuffle = { rows, donors: shuffled(rows, plan.seed + 1), columns };
-  const input = { ...outcome.setup, settings: settled.folds, shuffle };
-  const folds = await trial.crew.run({ task: 'shuffleColumns', input, count: trial.folds.count, ...load }, pulse);
-  const names = columns.map((j) => plan.features[j].name);
-  const losses = folds.filter((fold) => fold !== undefined);
-  importances.set(outcome, {
-    columns: importanceOf(names, losses, rows.length),
-    rows: rows.length,
-    total: trial.scored.length,
-    untried: plan.features.length - columns.length,
-  });
-  return importances.get(outcome)!;
-};
 
 /** Scores are centred on the priors' mean of the class means, as in `predict.lda`. */
 const projection: Answerer<'projection'> = ({ plan }, run, _question, pulse) => {
@@ -93,7 +62,7 @@ const ANSWERERS: { [T in Topic]: Answerer<T> } = {
     trainingError: errorRate(plan, run.outcome.trained, threshold),
   }),
   cellRows: ({ plan }, run, question) => cellRows(plan, run, question),
-  importance,
+  importance: (analysis, run, _question, pulse) => importance(analysis, run, pulse),
   projection,
   neighbourCurve,
 };

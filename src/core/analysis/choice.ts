@@ -1,7 +1,8 @@
 import { argMax } from '../math/vector';
 import { MODEL_NAMES, MODEL_TITLES, type ModelName } from '../plan/plan';
+import type { Choice } from '../report/choice';
 import { fixed } from '../report/format';
-import type { Choice, Comparison, ModelReport } from '../report/report';
+import type { Comparison, ModelReport } from '../report/report';
 import { listed } from '../wording';
 
 const LEVEL = 0.05;

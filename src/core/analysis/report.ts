@@ -1,12 +1,10 @@
-import { countMetrics } from '../evaluate/confusion';
 import { classCounts } from '../evaluate/folds';
 import { comparisonsOf } from '../evaluate/paired-tests';
-import { argMax, range, sum } from '../math/vector';
-import { brierLoss, logLoss } from '../models/scores';
 import type { Plan } from '../plan/plan';
 import type { Report } from '../report/report';
 import { counted, listed } from '../wording';
 import type { Entry } from './analysis';
+import { baselineOf } from './baseline';
 import { choiceOf } from './choice';
 import { dataNotes, modelNotes } from './notes';
 import type { Trial } from './trial';
@@ -34,30 +32,6 @@ function aucLabel({ folds, rankedFolds }: Trial, used: number): string {
   if (rankedFolds !== folds) return `mean of a separate ${rankedFolds.count}-fold CV`;
   if (folds.count === 1) return folds.inSample ? 'on the training rows' : 'on the test rows';
   return used === folds.count ? `mean of ${used} folds` : `mean of the ${counted(used, 'fold')} with two classes`;
-}
-
-/** The commonest class of the training rows, with their class shares as probabilities. */
-function baselineOf(plan: Plan, { trained, scored }: Trial): Report['baseline'] {
-  const { classes, positive } = plan;
-  const shares = Float64Array.from(classCounts(plan, trained), (count) => count / trained.length);
-  const commonest = argMax(shares);
-  const actual = classCounts(plan, scored);
-  const confusion = actual.map((count) => classes.map((_, k) => (k === commonest ? count : 0)));
-  const average = (loss: (k: number) => number) => sum(actual.map((count, k) => count * loss(k))) / scored.length;
-  const found = (positive === null ? range(classes.length) : [positive]).filter((k) => actual[k] > 0);
-  const prevalence = found.length ? sum(found.map((k) => actual[k])) / found.length / scored.length : null;
-  return {
-    class: classes[commonest],
-    metrics: {
-      ...countMetrics(confusion, classes, positive).metrics,
-      roc_auc: 0.5,
-      // What a random order gives. One trapezoid down from a precision of 1 would flatter it.
-      pr_auc: prevalence,
-      average_precision: prevalence,
-      mn_log_loss: average((k) => logLoss(shares[k])),
-      brier_class: average((k) => brierLoss(shares, 0, classes.length, k)),
-    },
-  };
 }
 
 export function reportOf(plan: Plan, trial: Trial, entries: Entry[]): Report {

@@ -1,4 +1,4 @@
-import type { Snapshot } from '../report/questions';
+import type { RegionsChoice, Snapshot } from '../report/questions';
 import type { FittedReport } from '../report/report';
 import type { Pulse } from '../watch';
 import type { Analysis } from './analysis';
@@ -12,10 +12,11 @@ export async function viewOf(
   { name: model, confusion }: FittedReport,
   withRows: boolean,
   pulse: Pulse,
+  regions?: RegionsChoice,
 ) {
   const view: Snapshot['views'][number] = {
     model,
-    regions: await answer(analysis, { topic: 'regions', model }, () => pulse(0)),
+    regions: await answer(analysis, { ...regions, topic: 'regions', model }, () => pulse(0)),
     importance: await answer(analysis, { topic: 'importance', model }, pulse),
   };
   if (model === 'lda') view.projection = await answer(analysis, { topic: 'projection', model }, pulse);

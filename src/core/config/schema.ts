@@ -1,24 +1,21 @@
 import * as z from 'zod';
 import { MODEL_NAMES } from '../plan/plan';
+import { csv } from './csv-schema';
+import {
+  between,
+  column,
+  columns,
+  flag,
+  label,
+  labels,
+  listOf,
+  oneOf,
+  orAuto,
+  path,
+  section,
+  wholeFrom,
+} from './values';
 
-// Each `error` finishes the sentence "KEY must be …".
-const between = (low: number, high: number, error: string) => z.number(error).min(low, error).max(high, error);
-const wholeFrom = (low: number, error = `a whole number, ${low} or more`) => z.int(error).min(low, error);
-const oneOf = <const T extends readonly [string, ...string[]]>(values: T) =>
-  z.enum(values, `one of ${values.map((value) => JSON.stringify(value)).join(', ')}`);
-const section = <T extends z.ZodRawShape>(shape: T) => z.strictObject(shape, 'an object, in braces');
-const orAuto = (number: z.ZodNumber, error: string) =>
-  z.union([number, z.literal('auto')], `${error}, or "auto"`).default('auto');
-/** One item may stand for a list of one. */
-const listOf = <T>(item: z.ZodType<T>, error: string) =>
-  z.union([z.array(item), item], error).transform((value) => (Array.isArray(value) ? value : [value]) as T[]);
-
-const flag = z.boolean('true or false');
-const path = z.string('a path, in quotes').min(1, 'a path, in quotes');
-const column = z.union([z.string(), z.number()], 'a column name, in quotes').transform(String);
-const columns = listOf(column, 'a list of column names');
-const label = z.union([z.string(), z.number(), z.boolean()], 'a string, a number or a boolean').transform(String);
-const labels = listOf(label, 'a list of strings, numbers or booleans');
 const model = oneOf(MODEL_NAMES);
 const share = (error = 'a share above 0 and at most 1') => z.number(error).gt(0, error).max(1, error);
 const positiveNumber = z.number('a number above 0').positive('a number above 0');
@@ -96,25 +93,6 @@ const validation = z.discriminatedUnion(
         : 'an object, such as {"method": "cv", "folds": 10}',
   },
 );
-
-const csv = section({
-  delimiter: oneOf([',', ';', '|', '\t']).optional().describe('What separates the cells. Detected by default.'),
-  decimal: oneOf(['.', ',']).optional().describe('The decimal mark. Detected by default.'),
-  encoding: z
-    .string('the name of an encoding, such as "windows-1252"')
-    .optional()
-    .describe('The text encoding, such as "windows-1252". A byte order mark overrides it. The default is UTF-8.'),
-  headerLine: wholeFrom(0)
-    .optional()
-    .describe('The line that holds the column names, counted from 1; 0 when there is none. Detected by default.'),
-  missingValues: labels
-    .optional()
-    .describe('The words for a missing cell, in any case, in place of NA, N/A, #N/A, NaN, null and ?.'),
-  caseSensitive: flag
-    .optional()
-    .describe('Whether labels that differ only in case stay apart. By default, only evident slips are merged.'),
-  mergeCase: columns.optional().describe('Columns in which labels that differ only in case are one label.'),
-});
 
 export const configSchema = section({
   $schema: z.string('a string').optional().describe('A JSON schema, for other editors.'),

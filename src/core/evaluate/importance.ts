@@ -1,6 +1,6 @@
 import { range, sum } from '../math/vector';
 import { brierLoss, type Scores } from '../models/scores';
-import type { Importance } from '../report/questions';
+import type { Importance } from '../report/importance';
 import type { Column } from '../table/column';
 import type { Rows } from '../terms/terms';
 import { stretch, type Pulse } from '../watch';

@@ -1,4 +1,5 @@
 import type { ModelName } from '../plan/plan';
+import type { Importance } from './importance';
 import type { Report } from './report';
 
 /** The grid runs from `min` to `max` in `steps` evenly spaced nodes, ends included; or has one node a level. */
@@ -53,16 +54,6 @@ export interface Regions {
 /** LDA's discriminant scores: LD1 against LD2, or LD1's histograms when there is only one. */
 export type Projection = { points: Points } | { histogram: Histogram };
 
-export interface Importance {
-  /** The rise in held-out Brier score when a column is shuffled, with its 95% interval; largest first. */
-  columns: { feature: string; rise: number; low: number; high: number }[];
-  rows: number;
-  /** More than `rows` when a sample was used. */
-  total: number;
-  /** The columns that were not shuffled, in a table so wide that only those that say most alone are. */
-  untried: number;
-}
-
 /** Error rates on the shown model's training rows: each left out, and each among its own neighbours. */
 export interface NeighbourCurve {
   k: number[];
@@ -81,10 +72,15 @@ export interface CellRows {
   total: number;
 }
 
+/** What the user has chosen of the regions. With no `x`, the axes are those that matter most, the same for every model. */
+export interface RegionsChoice {
+  x?: string;
+  y?: string;
+}
+
 /** What needs the rows or the live models. A `threshold` that is left out is the report's. */
 export interface Questions {
-  /** With no `x`, the features that matter most; these are the same for every model. */
-  regions: { ask: { x?: string; y?: string }; answer: Regions };
+  regions: { ask: RegionsChoice; answer: Regions };
   counts: { ask: { threshold: number }; answer: { confusion: number[][]; trainingError: number } };
   cellRows: { ask: { truth: number; predicted: number; threshold?: number; limit: number }; answer: CellRows };
   importance: { ask: object; answer: Importance };

@@ -1,5 +1,6 @@
 import type { ModelName, Reading, ThresholdRule, Validation } from '../plan/plan';
 import type { Fix, Note } from '../problem';
+import type { Choice } from './choice';
 import type { FitSummary } from './fit-summary';
 
 /** The metrics that follow from a confusion matrix, and so move with the threshold. */
@@ -96,14 +97,6 @@ export interface Comparison {
   difference: number;
   p: number;
   pAdjusted: number;
-}
-
-/** Which model to use: the simplest that the leader does not beat at the 5% level. */
-export interface Choice {
-  model: ModelName;
-  leader: ModelName;
-  tooCloseToCall: boolean;
-  message: string;
 }
 
 /** Plain data of bounded size, with no NaN or Infinity, shared by the panel, the terminal and the HTML page. */

@@ -1,6 +1,7 @@
 import { aucComment, outline, RANKS, runOf, WIDENED } from './prose';
 import { logisticCall, modelsSection, termsSection } from './python-models';
-import { call, def, foldsSection, list, tableSection } from './python-table';
+import { foldsSection } from './python-folds';
+import { call, def, list, tableSection } from './python-table';
 import type { ModelRecipe, Recipe } from './recipe';
 import { blocks, comment, indented, literal, type Lines } from './source';
 

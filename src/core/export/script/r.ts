@@ -1,7 +1,8 @@
 import { sum } from '../../math/vector';
 import { aucComment, outline, RANKS, runOf, WIDENED } from './prose';
 import { modelsSection, plainFit, termsSection } from './r-models';
-import { call, foldsSection, rFunction, tableSection, vector } from './r-table';
+import { foldsSection } from './r-folds';
+import { call, rFunction, tableSection, vector } from './r-table';
 import type { ModelRecipe, Recipe } from './recipe';
 import { comment, indented, literal, type Lines } from './source';
 

@@ -1,0 +1,31 @@
+import { countMetrics } from '../evaluate/confusion';
+import { classCounts } from '../evaluate/folds';
+import { argMax, range, sum } from '../math/vector';
+import { brierLoss, logLoss } from '../models/scores';
+import type { Plan } from '../plan/plan';
+import type { Report } from '../report/report';
+import type { Trial } from './trial';
+
+/** The commonest class of the training rows, with their class shares as probabilities. */
+export function baselineOf(plan: Plan, { trained, scored }: Trial): Report['baseline'] {
+  const { classes, positive } = plan;
+  const shares = Float64Array.from(classCounts(plan, trained), (count) => count / trained.length);
+  const commonest = argMax(shares);
+  const actual = classCounts(plan, scored);
+  const confusion = actual.map((count) => classes.map((_, k) => (k === commonest ? count : 0)));
+  const average = (loss: (k: number) => number) => sum(actual.map((count, k) => count * loss(k))) / scored.length;
+  const found = (positive === null ? range(classes.length) : [positive]).filter((k) => actual[k] > 0);
+  const prevalence = found.length ? sum(found.map((k) => actual[k])) / found.length / scored.length : null;
+  return {
+    class: classes[commonest],
+    metrics: {
+      ...countMetrics(confusion, classes, positive).metrics,
+      roc_auc: 0.5,
+      // What a random order gives. One trapezoid down from a precision of 1 would flatter it.
+      pr_auc: prevalence,
+      average_precision: prevalence,
+      mn_log_loss: average((k) => logLoss(shares[k])),
+      brier_class: average((k) => brierLoss(shares, 0, classes.length, k)),
+    },
+  };
+}

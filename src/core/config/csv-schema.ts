@@ -1,0 +1,22 @@
+import * as z from 'zod';
+import { columns, flag, labels, oneOf, section, wholeFrom } from './values';
+
+/** The keys under `csv`. */
+export const csv = section({
+  delimiter: oneOf([',', ';', '|', '\t']).optional().describe('What separates the cells. Detected by default.'),
+  decimal: oneOf(['.', ',']).optional().describe('The decimal mark. Detected by default.'),
+  encoding: z
+    .string('the name of an encoding, such as "windows-1252"')
+    .optional()
+    .describe('The text encoding, such as "windows-1252". A byte order mark overrides it. The default is UTF-8.'),
+  headerLine: wholeFrom(0)
+    .optional()
+    .describe('The line that holds the column names, counted from 1; 0 when there is none. Detected by default.'),
+  missingValues: labels
+    .optional()
+    .describe('The words for a missing cell, in any case, in place of NA, N/A, #N/A, NaN, null and ?.'),
+  caseSensitive: flag
+    .optional()
+    .describe('Whether labels that differ only in case stay apart. By default, only evident slips are merged.'),
+  mergeCase: columns.optional().describe('Columns in which labels that differ only in case are one label.'),
+});

@@ -1,0 +1,23 @@
+// The kinds of value that the config's keys take.
+import * as z from 'zod';
+
+// Each `error` finishes the sentence "KEY must be …".
+export const between = (low: number, high: number, error: string) => z.number(error).min(low, error).max(high, error);
+export const wholeFrom = (low: number, error = `a whole number, ${low} or more`) => z.int(error).min(low, error);
+export const oneOf = <const T extends readonly [string, ...string[]]>(values: T) =>
+  z.enum(values, `one of ${values.map((value) => JSON.stringify(value)).join(', ')}`);
+export const section = <T extends z.ZodRawShape>(shape: T) => z.strictObject(shape, 'an object, in braces');
+export const orAuto = (number: z.ZodNumber, error: string) =>
+  z.union([number, z.literal('auto')], `${error}, or "auto"`).default('auto');
+/** One item may stand for a list of one. */
+export const listOf = <T>(item: z.ZodType<T>, error: string) =>
+  z.union([z.array(item), item], error).transform((value) => (Array.isArray(value) ? value : [value]) as T[]);
+
+export const flag = z.boolean('true or false');
+export const path = z.string('a path, in quotes').min(1, 'a path, in quotes');
+export const column = z.union([z.string(), z.number()], 'a column name, in quotes').transform(String);
+export const columns = listOf(column, 'a list of column names');
+export const label = z
+  .union([z.string(), z.number(), z.boolean()], 'a string, a number or a boolean')
+  .transform(String);
+export const labels = listOf(label, 'a list of strings, numbers or booleans');
