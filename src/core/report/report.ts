@@ -55,6 +55,18 @@ export interface Sweep {
   trainingError: number[];
 }
 
+/** The same model, fitted on the earlier rows and tested on the latest. */
+export interface LaterRows {
+  roc_auc: number;
+  interval?: Interval;
+  /** How many of the latest rows were tested. */
+  rows: number;
+  /** The date column that orders the rows. Without one, they are in the file's order. */
+  column?: string;
+  /** True when this AUC is clearly below that of the random validation. */
+  worse: boolean;
+}
+
 export interface FittedReport {
   name: ModelName;
   status: 'ok';
@@ -75,6 +87,8 @@ export interface FittedReport {
   sweep?: Sweep;
   /** Offered when the default threshold finds almost none of a rare class. */
   betterThreshold?: { message: string; fix: Fix };
+  /** Present under `cv` and `holdout` when the rows seem to be in time order. */
+  laterRows?: LaterRows;
   /** `row` counts the data rows of its file from 1. */
   heldOut?: { row: number; probabilities: number[] }[];
   fit: FitSummary;
@@ -106,6 +120,8 @@ export interface Report {
     file: string;
     rowsRead: number;
     rowsUsed: number;
+    /** Under `file` validation, how many of `rowsUsed` come from the test file. */
+    testRows?: number;
     response: string;
     classes: string[];
     classCounts: number[];
@@ -118,6 +134,8 @@ export interface Report {
     method: Validation['method'];
     /** Such as "10-fold CV", "test rows: Year = 2005" or "training error". */
     label: string;
+    /** Such as "rows of a patient_id kept together" or "copies kept together". */
+    keptTogether?: string;
     folds: number;
     /** The rows behind the confusion matrix. They are held out unless the method is `training`. */
     rowsScored: number;
