@@ -2,8 +2,11 @@ import type { Config } from '../core/config/schema';
 import type { ModelName } from '../core/plan/plan';
 import type { Answer, Question, Snapshot } from '../core/report/questions';
 import type { Report } from '../core/report/report';
+import type { Scoring } from '../core/report/scoring';
 import type { Outline } from '../core/table/outline';
 import type { Watch } from '../core/watch';
+
+export type { Scoring };
 
 export interface Source {
   path: string;
@@ -19,18 +22,6 @@ export interface Job {
   /** Where the config's relative paths start. */
   configFolder: string;
   models: ModelName[];
-}
-
-/** How a model did on a scored file that holds the response. */
-export interface Scoring {
-  rows: number;
-  flagged: number;
-  classes: string[];
-  /** Null with more than two classes. */
-  threshold: number | null;
-  /** Sentences to show: doubts about how the file was read, and any change of encoding. */
-  remark?: string;
-  performance?: { rows: number; confusion: number[][]; metrics: Partial<Report['baseline']['metrics']> };
 }
 
 export interface CallWatch extends Watch {

@@ -6,7 +6,7 @@ import { countMetrics } from '../evaluate/confusion';
 import { soleFolds } from '../evaluate/folds';
 import { pooledResults, scoreResults } from '../evaluate/score-metrics';
 import type { ModelName, Plan } from '../plan/plan';
-import type { Metrics } from '../report/report';
+import type { Performance } from '../report/scoring';
 import type { CategoricalColumn, Column } from '../table/column';
 import { allRows } from '../table/profile';
 import type { Table } from '../table/table';
@@ -19,12 +19,6 @@ export interface Addition {
   cells(row: number): (string | number)[];
   /** Every text that the cells draw on, but for ASCII. */
   vocabulary: string[];
-}
-
-export interface Performance {
-  rows: number;
-  confusion: number[][];
-  metrics: Partial<Metrics>;
 }
 
 export const isMissing = (column: Column, row: number) =>

@@ -1,8 +1,8 @@
 import { MODEL_TITLES, type ModelName } from '../../core/plan/plan';
 import { fixed, percent } from '../../core/report/format';
 import type { Report } from '../../core/report/report';
+import type { Scoring } from '../../core/report/scoring';
 import { counted, figure, quote } from '../../core/wording';
-import type { Scoring } from '../../worker/calls';
 
 /** How a new file was scored and, if it holds the response, how the model did. */
 export function scoringText(
