@@ -5,6 +5,8 @@ export type ConfigPath = (string | number)[];
 export interface ConfigEdit {
   path: ConfigPath;
   value?: Json;
+  /** In place of a value: takes this column's name off the list at `path`, whatever else the list holds by then. */
+  without?: string;
 }
 
 export interface Fix {
