@@ -1,6 +1,6 @@
 import type { Config } from '../config/schema';
 import type { Fix, Note } from '../problem';
-import { strayTexts } from '../table/census';
+import { isNumeric, strayTexts } from '../table/census';
 import { otherMark, readNumber } from '../table/number';
 import type { Profile } from '../table/profile';
 import type { Table } from '../table/table';
@@ -18,11 +18,14 @@ export function columnNotes(config: Config, table: Table, selection: Selection):
   const texts = selection.choices.filter(
     ({ type, role, isLeftOut, isTypeGiven }) => type !== 'numeric' && !isTypeGiven && (role === 'feature' || isLeftOut),
   );
+  const codes = texts.filter(({ profile }) => isNumeric(profile.census));
+  const words = texts.filter((choice) => !codes.includes(choice));
   return [
     leftOutNote(config, selection),
+    codesNote(config, codes),
     strayNote(config, table, numbers),
-    otherMarkNote(table, texts),
-    mostlyNumbersNote(config, table, texts),
+    otherMarkNote(table, words),
+    mostlyNumbersNote(config, table, words),
     unitNote(config, numbers),
     mixedSignsNote(config, numbers),
   ].filter((note) => note !== undefined);
@@ -40,7 +43,7 @@ function leftOutNote(config: Config, { choices, features }: Selection): Note | u
     if (choice.reason === REASONS.constant && choice.profile.numeric().missing > 0 && type === 'numeric') {
       return treatAs('categorical', config, name);
     }
-    const isUsable = type === 'numeric' && census.distinct > 1;
+    const isUsable = (type === 'numeric' && census.distinct > 1) || choice.reason === REASONS.subject;
     return isUsable ? setTo(`Use ${name} anyway`, ['features'], [...features.map(nameOf), name]) : [];
   });
   return {
@@ -49,6 +52,19 @@ function leftOutNote(config: Config, { choices, features }: Selection): Note | u
     message: `Left out ${phrases.join('; ')}.`,
     place: { file: 'config', path: ['features'] },
     fixes: fixes.slice(0, MOST_FIXES),
+  };
+}
+
+/** With two values, a category and a number give the same fit. */
+function codesNote(config: Config, codes: Choice[]): Note | undefined {
+  const used = codes.filter(({ role, profile }) => role === 'feature' && profile.census.distinct > 2).map(nameOf);
+  if (used.length === 0) return undefined;
+  return {
+    code: 'codes',
+    severity: 'info',
+    message: `Read as codes, not amounts, so each value is a level: ${listed(used)}.`,
+    place: { file: 'config', path: ['numeric'] },
+    fixes: used.slice(0, MOST_FIXES).map((name) => treatAs('numeric', config, name)),
   };
 }
 

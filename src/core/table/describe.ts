@@ -1,12 +1,12 @@
 import { median } from '../math/quantiles';
 import { range } from '../math/vector';
-import { distinctNumbers, MOST_COUNTED } from './census';
+import { distinctNumbers, isNumeric, MOST_COUNTED } from './census';
+import { wordsOf } from './column-names';
 import { LIMITS } from './limits';
 import type { ColumnOutline, Outline } from './outline';
 import { remembered } from '../remembered';
 import { allRows, profileOf, type Profile } from './profile';
 import type { Table } from './table';
-import { wordsOf } from './usable';
 
 const MOST_VALUES = 100;
 const outlines = new WeakMap<Table, Outline>();
@@ -34,7 +34,9 @@ export function isContinuous(profile: Profile, table: Table): boolean {
 
 function outlineColumn(profile: Profile, table: Table): ColumnOutline {
   const { name, type, census } = profile;
-  const isListed = type === 'numeric' ? census.distinct <= MOST_VALUES : census.distinct <= 50 * MOST_COUNTED;
+  const most =
+    type === 'numeric' ? MOST_VALUES : census.cells.numbers && isNumeric(census) ? MOST_COUNTED : 50 * MOST_COUNTED;
+  const isListed = census.distinct <= most;
   const labels = isListed && !census.cells.overflowed ? profile.labels() : undefined;
   const values = labels?.levels.map((label, level) => ({ label, count: labels.counts[level] })) ?? [];
   return {

@@ -1,6 +1,7 @@
 import { sharedInts } from '../math/vector';
-import { remembered } from '../remembered';
+import { once, remembered } from '../remembered';
 import { isNumeric, numbersOf, takeCensus, type Census } from './census';
+import { holdsCodes } from './codes';
 import type { CategoricalColumn, Column, NumericColumn } from './column';
 import { codesOf, labelsOf, type Labels } from './labels';
 import type { Cells, Table } from './table';
@@ -20,11 +21,6 @@ export interface Profile {
   byValue(): CategoricalColumn;
   /** Why it is not a default feature, if it is not. */
   leftOut(): string | undefined;
-}
-
-export function once<T>(work: () => T): () => T {
-  let kept: { value: T } | undefined;
-  return () => (kept ??= { value: work() }).value;
 }
 
 const everyRow = new WeakMap<Table, Int32Array>();
@@ -66,19 +62,20 @@ function newProfile(table: Table, cells: Cells, rows: Int32Array): Profile {
   };
   const byValue = category(false);
   const hasWords = census.numbers < census.filled || census.unit !== undefined;
+  const numeric = once((): NumericColumn => ({
+    type: 'numeric',
+    name,
+    values: numbersOf(census, table.rows),
+    missing: rows.length - census.numbers,
+    unit: census.unit,
+  }));
   const profile: Profile = {
     name,
     census,
-    type: isNumeric(census) ? 'numeric' : 'categorical',
+    type: isNumeric(census) && !holdsCodes({ name, census, numeric }, rows) ? 'numeric' : 'categorical',
     ...(hasWords ? category(true) : byValue),
     byValue: byValue.categorical,
-    numeric: once(() => ({
-      type: 'numeric',
-      name,
-      values: numbersOf(census, table.rows),
-      missing: rows.length - census.numbers,
-      unit: census.unit,
-    })),
+    numeric,
     leftOut: once(() => whyUnusable(profile, rows)),
   };
   return profile;

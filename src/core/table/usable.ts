@@ -1,5 +1,7 @@
-import { filledCells } from '../math/quantiles';
-import { MOST_COUNTED } from './census';
+import { once } from '../remembered';
+import { isNumeric, MOST_COUNTED } from './census';
+import { areLong, distinctCount, isWhole } from './codes';
+import { mayNameId, namesDate, namesSubject } from './column-names';
 import type { Profile } from './profile';
 
 export const REASONS = {
@@ -7,30 +9,10 @@ export const REASONS = {
   constant: 'constant',
   rowNumbers: 'row numbers',
   identifier: 'looks like an id',
+  subject: 'names a person or a record',
   dates: 'dates',
   text: 'text that is mostly distinct',
 };
-
-/** A name's words in lower case: PassengerId gives "passenger id". */
-export function wordsOf(name: string): string {
-  return name
-    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}#]+/gu, ' ')
-    .trim();
-}
-
-const THINGS =
-  'row|obs|case|record|serial|subject|patient|customer|cust|client|user|account|member|employee|student|passenger|sample|order|item|product|loan|session|transaction|respondent|participant';
-const ID_NAME = new RegExp(
-  [
-    '(^| )(id|uid|uuid|guid|identifier)( \\d+)?$',
-    '^id ',
-    '(^| )(key|no|nr|num|number|code)$|#$',
-    `^(${THINGS}) ?(id|no|nr|num|number|index|names?)?$`,
-    '^(index|idx|unnamed \\d+|level 0|phone|ssn|mrn|[ps]id)$',
-  ].join('|'),
-);
 
 const MONTH = '(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?';
 const DAY = [
@@ -43,7 +25,6 @@ const DAY = [
   `${MONTH}[- ]\\d{4}`,
 ].join('|');
 const DATE = new RegExp(`^([a-z]{3,9},? )?(${DAY})([T, ]+\\d\\d?:\\d\\d.*)?$`, 'i');
-const DATE_NAME = /(^| )(?<!to )(date|datetime|timestamp|datum|fecha|dob|dt)( |$)/;
 
 /** The ranges of dates stored as numbers: a spreadsheet's days, 20240301, and Unix seconds and milliseconds. */
 const DATE_RANGES = [
@@ -53,13 +34,19 @@ const DATE_RANGES = [
   [3e11, 4e12],
 ];
 
+/** With fewer values than this, a subject's column is an ordinary category. */
+const FEWEST_SUBJECTS = 20;
+
 /** Why a column is not among the default features, as a phrase. */
 export function whyUnusable(profile: Profile, rows: Int32Array): string | undefined {
   const { cells, filled } = profile.census;
   if (cells.overflowed) return REASONS.text;
   if (filled === 0) return REASONS.empty;
-  return profile.type === 'numeric' ? whyNotNumbers(profile, rows) : whyNotLabels(profile, rows);
+  return isNumeric(profile.census) ? whyNotNumbers(profile, rows) : whyNotLabels(profile, rows);
 }
+
+const areSubjects = (name: string, distinct: number, filled: number) =>
+  distinct >= FEWEST_SUBJECTS && distinct < filled && namesSubject(name);
 
 function whyNotLabels(profile: Profile, rows: Int32Array): string | undefined {
   const { cells, counts, absent, filled, distinct } = profile.census;
@@ -73,6 +60,7 @@ function whyNotLabels(profile: Profile, rows: Int32Array): string | undefined {
 
   // Merging spellings is slow on a great many, and cannot bring so clear a case under the line.
   const levels = distinct > MOST_COUNTED && distinct > 0.75 * filled ? distinct : profile.labels().levels.length;
+  if (areSubjects(profile.name, levels, filled)) return REASONS.subject;
   if (levels > 10 && 2 * levels > filled) return REASONS.text;
   // A box that is ticked or left empty has one label, and two levels.
   return levels === 1 && (filled === rows.length || filled === 1) ? REASONS.constant : undefined;
@@ -89,29 +77,26 @@ function whyNotNumbers(profile: Profile, rows: Int32Array): string | undefined {
   // Long ids are stored as texts, and may all round to one double.
   if (!varies && (cells.numbers || distinct === 1)) return REASONS.constant;
 
-  const name = wordsOf(profile.name);
+  const { name } = profile;
   const within = ([low, high]: number[]) => !rows.some((row) => values[row] < low || values[row] > high);
-  if (DATE_NAME.test(name) && DATE_RANGES.some(within)) return REASONS.dates;
+  if (namesDate(name) && DATE_RANGES.some(within)) return REASONS.dates;
 
-  for (let i = 0; i < rows.length; i++) if (Math.abs(values[rows[i]] % 1) > 0) return undefined;
-  if (distinct >= Math.min(numbers, MOST_COUNTED) && numbers === rows.length && countsRows(values, rows)) {
+  if (!isWhole(values, rows)) return undefined;
+  const count = once(() => distinctCount(profile, rows));
+  if (distinct >= Math.min(numbers, MOST_COUNTED) && numbers === rows.length && countsRows(values, rows, count)) {
     return REASONS.rowNumbers;
   }
-  if (!cells.unnamed && !ID_NAME.test(name)) return undefined;
-  const count = distinct <= MOST_COUNTED || !cells.numbers ? distinct : countDistinct(values, rows);
-  return 2 * count > numbers ? REASONS.identifier : undefined;
-}
-
-function countDistinct(values: Float64Array, rows: Int32Array): number {
-  const sorted = filledCells(values, rows).sort();
-  return sorted.reduce((count, value, i) => count + Number(value !== sorted[i - 1]), 0);
+  const isCode = profile.type === 'categorical';
+  if (isCode && areSubjects(name, count(), profile.census.filled)) return REASONS.subject;
+  const mayBeId = isCode || cells.unnamed || mayNameId(name) || areLong(profile, rows);
+  return mayBeId && 2 * count() > numbers ? REASONS.identifier : undefined;
 }
 
 /** Fewer rows than this could be distinct and close together by chance. */
 const FEWEST_SHUFFLED = 20;
 
 /** Whether whole numbers count the rows: in step with them, or after some were deleted, or after a sort or a shuffle. */
-function countsRows(values: Float64Array, rows: Int32Array): boolean {
+function countsRows(values: Float64Array, rows: Int32Array, distinct: () => number): boolean {
   const n = rows.length;
   let [inStep, rising, least, most] = [true, true, values[rows[0]], values[rows[0]]];
   for (let i = 1; i < n; i++) {
@@ -126,5 +111,5 @@ function countsRows(values: Float64Array, rows: Int32Array): boolean {
   if (n < FEWEST_SHUFFLED) return inStep && n > 2;
   if (inStep || (rising && span <= 1.5 * n)) return true;
   if (span < n || span > 1.1 * n) return false;
-  return countDistinct(values, rows) === n;
+  return distinct() === n;
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { resolvePlan } from '../../../src/core/plan/resolve';
 import { outlineOf } from '../../../src/core/table/describe';
+import { REASONS } from '../../../src/core/table/usable';
 import { cellsOf, codesOf, configOf, csvOf, noise, noteOf, planOf, problemOf, read } from '../table/tables';
 
 const cycle =
@@ -108,11 +109,48 @@ describe('default features', () => {
     ['paid', scattered, undefined],
     ['number of visits', scattered, undefined],
     ['site_id', cycle(1, 2, 3), undefined],
+    ['Kundennummer', scattered, 'looks like an id'],
+    ['c', (i) => `17442547544271${scattered(i)}1`, 'looks like an id'],
+    ['c', (i) => 1004285194 + 7919 * i, 'looks like an id'],
+    ['c', (i) => `00${scattered(i)}`, 'looks like an id'],
+    ['revenue', (i) => 1004285194 + 7919 * i, undefined],
+    ['c', (i) => 1e9 + 1000 * scattered(i), undefined],
+    ['c', (i) => Math.round(1.2 ** i * 1e8), undefined],
+    ...['id', 'Subject', 'patient_id', 'ParticipantNo', 'record_id', 'customerID', 'Sample Number'].flatMap((name) => [
+      [name, (i) => 100 + (i % 20), REASONS.subject],
+      [name, (i) => `S-${i % 20}`, REASONS.subject],
+    ]),
+    ['patient_id', (i) => scattered(i % 57), REASONS.subject],
+    ['patient_id', (i) => `P${i % 57}`, REASONS.subject],
+    ['patient_id', (i) => i % 19, undefined],
+    ['store_id', (i) => i % 20, undefined],
+    ['loan', (i) => 500 * (i % 20), undefined],
     ['c', cycle('x', '', ''), undefined],
   ])('%s, %#', async (name, cell, reason) => {
     const plan = await withColumn(cell, {}, name);
     expect(plan.reading.columns[0]).toMatchObject({ role: reason ? 'unused' : 'feature', reason });
     expect(noteOf(plan, 'left-out')?.message).toBe(reason && `Left out ${name || 'V1'} (${reason}).`);
+  });
+
+  const twenty = (i) => 100 + (i % 20);
+  test.each([
+    ...['store_id', 'zip_code', 'StoreNumber', 'customer_type_id'].map((name) => [name, twenty, 'categorical']),
+    ...['room_number_of_guests', 'num_children', 'education_num', 'lines_of_code', 'patients', 'paid'].map((name) => [
+      name,
+      twenty,
+      'numeric',
+    ]),
+    ['area', cycle('01002', '02139', 10027, 19104), 'categorical'],
+    ['age', cycle('07', '09', 35, 62), 'numeric'],
+    ['c', (i) => (i === 7 ? '07' : i % 13), 'numeric'],
+    ['risk_code', cycle(0.5, 1.5, 2), 'numeric'],
+  ])('%s, %#, is a code or a number', async (name, cell, type) => {
+    const plan = await withColumn(cell, {}, name);
+    expect(plan.features[0]).toMatchObject({ name, type });
+    expect(noteOf(plan, 'codes')?.fixes[0].edits).toEqual(
+      type === 'numeric' ? undefined : [{ path: ['numeric'], value: [name] }],
+    );
+    expect((await withColumn(cell, { numeric: [name] }, name)).features[0].type).toBe('numeric');
   });
 
   test('naming a column overrides the rules, in any case and in the order given', async () => {

@@ -1,0 +1,64 @@
+// Whole numbers that name things and measure nothing: ids, and codes such as a store's or a zip code.
+import { filledCells } from '../math/quantiles';
+import { MOST_COUNTED } from './census';
+import { namesCode, namesQuantity } from './column-names';
+import type { Profile } from './profile';
+
+type Numbers = Pick<Profile, 'name' | 'census' | 'numeric'>;
+
+export function isWhole(values: Float64Array, rows: Int32Array): boolean {
+  for (let i = 0; i < rows.length; i++) if (Math.abs(values[rows[i]] % 1) > 0) return false;
+  return true;
+}
+
+/** The census stops counting numbers early; this does not. */
+export function distinctCount({ census, numeric }: Numbers, rows: Int32Array): number {
+  if (census.distinct <= MOST_COUNTED || !census.cells.numbers) return census.distinct;
+  // Numbers that are stored as texts may be too long for a double to tell apart.
+  const texts = census.counts.filter((count, t) => count > 0 && !Number.isNaN(census.values[t])).length;
+  const sorted = filledCells(texts > 0 ? census.cells.numbers : numeric().values, rows).sort();
+  return texts + sorted.reduce((count, value, i) => count + Number(value !== sorted[i - 1]), 0);
+}
+
+/** Whether a column of numbers holds codes, by its name or by its leading zeros. */
+export function holdsCodes(column: Numbers, rows: Int32Array): boolean {
+  const { name, census } = column;
+  if (census.unit || census.cells.signs.length > 0) return false;
+  const isMarked = namesCode(name) || (!namesQuantity(name) && isZeroPadded(column, rows));
+  return isMarked && isWhole(column.numeric().values, rows);
+}
+
+/** Zeros that fill the cells out to one width, as in 02139 beside 10027. A stray 07 among 3 and 120 is no code. */
+function isZeroPadded({ census: { cells, counts, numbers } }: Numbers, rows: Int32Array): boolean {
+  let [padded, width] = [0, Infinity];
+  cells.texts.forEach((text, t) => {
+    if (counts[t] === 0 || !/^0\d+$/.test(text)) return;
+    padded += counts[t];
+    width = Math.min(width, text.length);
+  });
+  if (padded < Math.max(2, numbers / 100)) return false;
+  let shorter = 0;
+  const least = 10 ** (width - 1);
+  for (let i = 0; cells.numbers && i < rows.length; i++) if (cells.numbers[rows[i]] < least) shorter++;
+  return shorter < padded;
+}
+
+/** A measurement is seldom known to this many digits. */
+const ID_DIGITS = 10;
+
+/** Whether whole numbers are too long to be measurements: most have the same ten or more digits, and are not round. */
+export function areLong({ name, census, numeric }: Numbers, rows: Int32Array): boolean {
+  if (census.unit || census.cells.signs.length > 0 || namesQuantity(name)) return false;
+  const { values } = numeric();
+  const least = 10 ** (ID_DIGITS - 1);
+  const lengths = new Map<number, number>();
+  for (let i = 0; i < rows.length; i++) {
+    const value = values[rows[i]];
+    if (value < 0) return false;
+    if (!(value >= least) || (value <= Number.MAX_SAFE_INTEGER && value % 100 === 0)) continue;
+    // Past a double's exact range, any length is an id's.
+    const length = Math.min(16, Math.floor(Math.log10(value)) + 1);
+    lengths.set(length, (lengths.get(length) ?? 0) + 1);
+  }
+  return Math.max(...lengths.values()) >= 0.8 * census.numbers;
+}
