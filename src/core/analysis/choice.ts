@@ -1,62 +1,95 @@
-import { argMax } from '../math/vector';
-import { MODEL_NAMES, MODEL_TITLES, type ModelName } from '../plan/plan';
-import type { Choice } from '../report/choice';
+import { aucVariance } from '../evaluate/auc-interval';
+import { Z_95 } from '../evaluate/intervals';
+import { twoSidedNormal } from '../math/distributions';
+import { MODEL_TITLES } from '../plan/plan';
+import { BY_SIMPLICITY, type Choice } from '../report/choice';
 import { fixed } from '../report/format';
-import type { Comparison, ModelReport } from '../report/report';
+import type { Comparison, FittedReport, ModelReport } from '../report/report';
 import { listed } from '../wording';
 
 const LEVEL = 0.05;
+/** The most AUC that is given up for a simpler model. */
+const MARGIN = 0.01;
+/** Models that rank the rows alike can differ by this much. */
+const ROUNDING = 1e-12;
 
-const TESTS: Record<Comparison['method'], string> = {
-  delong: "DeLong's test",
-  'corrected-t': 'corrected resampled t test',
-  mcnemar: "McNemar's test",
-};
+const auc = ({ metrics }: FittedReport) => metrics.roc_auc ?? 0;
+const title = ({ name }: FittedReport) => MODEL_TITLES[name];
 
-const titles = (names: ModelName[]) => listed(names.map((name) => MODEL_TITLES[name]));
+/**
+ * A one-sided test of an AUC against 0.5, with Bonferroni's correction, since the best of several models is flattered.
+ * The standard error is the larger of the one that the interval implies and the one that random scores would have.
+ */
+function beatsChance(model: FittedReport, tried: number): boolean {
+  const { curves, intervals } = model;
+  const counts = curves.length === 1 ? [curves[0].positives, curves[0].negatives] : curves.map((one) => one.positives);
+  const low = intervals.roc_auc?.[0] ?? 0;
+  const error = Math.max((auc(model) - low) / Z_95, Math.sqrt(aucVariance(0.5, counts)));
+  return auc(model) > 0.5 && (tried * twoSidedNormal((auc(model) - 0.5) / error)) / 2 < LEVEL;
+}
 
-/** The simplest model that the leader does not beat. Models are simpler the earlier they stand in `MODEL_NAMES`. */
-export function choiceOf(reports: ModelReport[], comparisons: Comparison[], inSample: boolean): Choice | undefined {
-  if (comparisons.length === 0) return undefined;
-  const { method } = comparisons[0];
-  const [metric, metricTitle] =
-    method === 'mcnemar' ? (['accuracy', 'accuracy'] as const) : (['roc_auc', 'AUC'] as const);
-  const fitted = MODEL_NAMES.flatMap((name) => reports.filter((model) => model.name === name)).filter(
+/** The fitted models, from the simplest, against the one with the best AUC. */
+interface Standings {
+  models: FittedReport[];
+  leader: FittedReport;
+  /** The models that the leader does not clearly beat. */
+  rivals: FittedReport[];
+  /** True when the paired test is of accuracy, and so says nothing of AUC. */
+  byAccuracy: boolean;
+}
+
+function standingsOf(reports: ModelReport[], comparisons: Comparison[]): Standings {
+  const models = BY_SIMPLICITY.flatMap((name) => reports.filter((model) => model.name === name)).filter(
     (model) => model.status === 'ok',
   );
-  const scores = fitted.map(({ metrics }) => metrics[metric] ?? 0);
-  const leader = fitted[argMax(scores)].name;
-  if (inSample) {
-    const message =
-      'Training error cannot choose a model, since it flatters the flexible ones. Set validation.method to "cv".';
-    return { model: fitted[0].name, leader, tooCloseToCall: true, message };
+  const best = Math.max(...models.map(auc));
+  const leader = models.find((model) => best - auc(model) < ROUNDING)!;
+  const beaten = comparisons.flatMap(({ a, b, difference, pAdjusted }) => {
+    const [winner, loser] = difference > 0 ? [a, b] : [b, a];
+    return winner === leader.name && pAdjusted < LEVEL ? [loser] : [];
+  });
+  const rivals = models.filter((model) => model !== leader && !beaten.includes(model.name));
+  return { models, leader, rivals, byAccuracy: comparisons[0].method === 'mcnemar' };
+}
+
+function whyNone({ models, leader }: Standings, inSample: boolean): string | undefined {
+  if (inSample) return 'Training error flatters the flexible ones. Set validation.method to "cv".';
+  if (leader.metrics.roc_auc === null) return `There is no AUC to compare. ${leader.undefinedMetrics.roc_auc}`;
+  if (beatsChance(leader, models.length)) return undefined;
+  return `The best AUC (${title(leader)}, ${fixed(auc(leader))}) is not clearly above what chance gives the best of ${models.length} models.`;
+}
+
+function whyChosen(model: FittedReport, { models, leader, rivals, byAccuracy }: Standings): string {
+  const best = fixed(auc(leader));
+  if (model !== leader) {
+    const gap = `its AUC (${fixed(auc(model))}) is within ${MARGIN} of the best (${title(leader)}, ${best})`;
+    return `It is simpler than ${title(leader)} and not clearly ${byAccuracy ? 'less accurate' : 'worse'}: ${gap}.`;
   }
 
-  const pAgainst = (name: ModelName) =>
-    comparisons.find(({ a, b }) => (a === leader && b === name) || (b === leader && a === name))?.pAdjusted ?? 1;
-  const level = fitted.map(({ name }) => name).filter((name) => pAgainst(name) >= LEVEL);
-  const rivals = level.filter((name) => name !== leader);
-  const beaten = fitted.map(({ name }) => name).filter((name) => !level.includes(name));
-  const [model] = level;
-  const best = Math.max(...scores);
-  if (metric === 'roc_auc' && best <= 0.5) {
-    const message = `No model ranks the rows better than chance: the best AUC is ${fixed(best)}. Try other features.`;
-    return { model: fitted[0].name, leader, tooCloseToCall: true, message };
-  }
+  const others = models.filter((other) => other !== leader);
+  const tied = others.some((other) => auc(leader) - auc(other) < ROUNDING);
+  const lead = `It ${tied ? 'shares' : 'has'} the best AUC (${best})`;
+  const ahead = byAccuracy ? 'more accurate than' : 'ahead of';
+  const named = (some: FittedReport[]) =>
+    some.length > 2 && some.length === others.length ? 'the others' : listed(some.map(title), 2);
+  if (rivals.length === 0) return `${lead} and is clearly ${ahead} ${named(others)}.`;
 
-  const shown = `${metricTitle} (${fixed(best)})`;
-  const evidence = (p: string) => `(${TESTS[method]}, ${comparisons.length > 1 ? 'Holm-adjusted ' : ''}p ${p})`;
-  if (rivals.length === 0) {
-    const p = Math.max(...beaten.map(pAgainst));
-    const bound = p < 0.001 ? '< 0.001' : `${beaten.length > 1 ? '≤' : '='} ${fixed(p)}`;
-    const message = `Use ${MODEL_TITLES[leader]}. It has the best ${shown}, clearly ahead of ${titles(beaten)} ${evidence(bound)}.`;
-    return { model, leader, tooCloseToCall: false, message };
+  const simpler = rivals.filter((rival) => models.indexOf(rival) < models.indexOf(leader));
+  if (simpler.length === 0) return `${lead}. It is not clearly ${ahead} ${named(rivals)}, but it is simpler.`;
+  const nearest = simpler.reduce((a, b) => (auc(b) > auc(a) ? b : a));
+  return `${lead}. It is not clearly ${ahead} the simpler ${title(nearest)} (${fixed(auc(nearest))}), but a gap of over ${MARGIN} is too much to give up.`;
+}
+
+export function choiceOf(reports: ModelReport[], comparisons: Comparison[], inSample: boolean): Choice | undefined {
+  if (comparisons.length === 0) return undefined;
+  const standings = standingsOf(reports, comparisons);
+  const { leader, rivals, models } = standings;
+  const objection = whyNone(standings, inSample);
+  if (objection) {
+    return { model: null, leader: leader.name, tooCloseToCall: true, message: `No model is suggested. ${objection}` };
   }
-  const p = Math.min(...rivals.map(pAgainst));
-  const bound = `${rivals.length > 1 && p < 0.995 ? '≥' : '='} ${fixed(p, p < 0.1 ? 3 : 2)}`;
-  const tied = scores.filter((score) => best - score < 1e-12).length > 1;
-  const message =
-    `Too close to call: ${MODEL_TITLES[leader]} ${tied ? 'shares' : 'has'} the best ${shown} but is not clearly ahead of ` +
-    `${titles(rivals)} ${evidence(bound)}. Use ${MODEL_TITLES[model]}, the ${rivals.length > 1 ? 'simplest' : 'simpler'}.`;
-  return { model, leader, tooCloseToCall: true, message };
+  const isClose = (model: FittedReport) => rivals.includes(model) && auc(leader) - auc(model) < MARGIN + ROUNDING;
+  const model = models.find((one) => one === leader || isClose(one))!;
+  const message = `Use ${title(model)}. ${whyChosen(model, standings)}`;
+  return { model: model.name, leader: leader.name, tooCloseToCall: rivals.length > 0, message };
 }

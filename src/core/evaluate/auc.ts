@@ -1,9 +1,6 @@
-import { t95 } from '../math/distributions';
-import { bucketed, mean, range, sum, variance } from '../math/vector';
-import type { Interval } from '../report/report';
+import { bucketed, mean, range, sum } from '../math/vector';
 import type { Pulse } from '../watch';
-import { holdsTwoClasses, rowsByFold, type Folds } from './folds';
-import { clipped, Z_95 } from './intervals';
+import { classCounts, holdsTwoClasses, rowsByFold, type Folds } from './folds';
 import { countBelow, sidesOf } from './steps';
 import type { Study } from './study';
 
@@ -11,6 +8,8 @@ import type { Study } from './study';
 export interface Placements {
   positives: Float64Array;
   negatives: Float64Array;
+  /** Each of those rows' group, where rows come in groups. */
+  groups?: { positives: Int32Array; negatives: Int32Array };
 }
 
 /** Only rows that were held out together are compared, since each fold's model has a scale of its own. */
@@ -21,6 +20,8 @@ export interface Auc {
   folds: number[];
   /** Each class against the rest. */
   byClass: (number | null)[];
+  /** How many independent rows of each class it rests on. */
+  sizes: number[];
   /** When there are two classes and one such fold. */
   placements?: Placements;
 }
@@ -37,7 +38,13 @@ function wins(high: Float64Array, low: Float64Array): number {
   return total;
 }
 
-function placementsOf({ y }: Study, ranks: Float64Array, rows: Int32Array, positive: number): Placements {
+function placementsOf(
+  { y }: Study,
+  ranks: Float64Array,
+  rows: Int32Array,
+  positive: number,
+  group?: Int32Array,
+): Placements {
   const sides = sidesOf(ranks, y, rows, positive);
   const byClass = bucketed(rows, y, 2);
   const among = (others: Float64Array, row: number) => {
@@ -47,7 +54,31 @@ function placementsOf({ y }: Study, ranks: Float64Array, rows: Int32Array, posit
   return {
     positives: Float64Array.from(byClass[positive], (row) => among(sides.negatives, row)),
     negatives: Float64Array.from(byClass[1 - positive], (row) => 1 - among(sides.positives, row)),
+    groups: group && {
+      positives: byClass[positive].map((row) => group[row]),
+      negatives: byClass[1 - positive].map((row) => group[row]),
+    },
   };
+}
+
+/**
+ * Each class's rows in these folds. A group whose rows are all of one class, such as a patient's visits, tells no more
+ * than one row might, and counts as one.
+ */
+function independentSizes(study: Study, folds: Int32Array[], group?: Int32Array): number[] {
+  const byFold = folds.map((rows) => {
+    const sizes = classCounts(study, rows);
+    if (!group) return sizes;
+    const members = new Map<number, { k: number; count: number; mixed: boolean }>();
+    for (const row of rows) {
+      const own = members.get(group[row]);
+      if (own) [own.count, own.mixed] = [own.count + 1, own.mixed || own.k !== study.y[row]];
+      else members.set(group[row], { k: study.y[row], count: 1, mixed: false });
+    }
+    for (const { k, count, mixed } of members.values()) if (!mixed) sizes[k] -= count - 1;
+    return sizes;
+  });
+  return study.classes.map((_, k) => sum(byFold.map((sizes) => sizes[k])));
 }
 
 export function aucOf(study: Study, folds: Folds, ranks: Float64Array, pulse: Pulse): Auc | undefined {
@@ -86,26 +117,24 @@ export function aucOf(study: Study, folds: Folds, ranks: Float64Array, pulse: Pu
   // A fold that lacks a class is judged by how its pairs differ from those pairs' means.
   const values = byFold.map((pairs) => value + mean(pairs.map(({ pair, auc }) => auc - pairMeans[pair])));
   const centre = mean(values);
+  const group = folds.grouped && study.validation.method === 'groups' ? study.validation.group : undefined;
   return {
     value,
     folds: values.map((fold) => fold + (value - centre)),
     byClass: againstRest.map((aucs) => (aucs.length ? mean(aucs) : null)),
-    placements: positive !== null && usable.length === 1 ? placementsOf(study, ranks, usable[0], positive) : undefined,
+    sizes: independentSizes(study, usable, group),
+    placements:
+      positive !== null && usable.length === 1 ? placementsOf(study, ranks, usable[0], positive, group) : undefined,
   };
 }
 
-/** Nadeau and Bengio's standard error of a mean over k folds, which allows for their shared training rows. */
-export function correctedError(values: number[]): number {
-  const error = Math.sqrt((1 / values.length + 1 / (values.length - 1)) * variance(values));
-  // Two folds agree exactly by chance too often for that to mean certainty.
-  return error === 0 && values.length === 2 ? NaN : error;
-}
-
-export function delongError({ positives, negatives }: Placements): number {
-  return Math.sqrt(variance(positives) / positives.length + variance(negatives) / negatives.length);
-}
-
-export function aucInterval({ value, folds, placements }: Auc): Interval | undefined {
-  const margin = placements ? Z_95 * delongError(placements) : t95(folds.length - 1) * correctedError(folds);
-  return Number.isFinite(margin) ? clipped(value, margin) : undefined;
+/** a − b, fold by fold and row by row, for two models scored on the same folds. */
+export function aucDifference(a: Auc, b: Auc): Pick<Auc, 'value' | 'folds' | 'placements'> {
+  const minus = (side: 'positives' | 'negatives') =>
+    a.placements![side].map((value, i) => value - b.placements![side][i]);
+  return {
+    value: a.value - b.value,
+    folds: a.folds.map((value, fold) => value - b.folds[fold]),
+    placements: a.placements && { ...a.placements, positives: minus('positives'), negatives: minus('negatives') },
+  };
 }

@@ -43,6 +43,15 @@ export function classMetrics({ tp, fp, fn, tn }: Tally) {
   };
 }
 
+/**
+ * One class's part in the macro averages. As in scikit-learn, a class that occurs but is never predicted rightly has a
+ * precision and an F1 of 0. yardstick would pass over one that is never predicted, and so reward a model for ignoring it.
+ */
+function macroParts(tally: Tally) {
+  const missed = tally.tp === 0 && tally.fp + tally.fn > 0;
+  return { ...classMetrics(tally), ...(missed && { precision: 0, f_meas: 0 }) };
+}
+
 /** yardstick leaves these macro averages undefined when one class's is. The others pass over that class. */
 const OF_EVERY_CLASS = ['ppv', 'npv', 'bal_accuracy'];
 
@@ -64,9 +73,10 @@ export interface CountResults extends Pick<FittedReport, 'undefinedMetrics' | 'i
 
 /** Every metric that follows from the counts. With `positive` null they are macro averages. */
 export function countMetrics(confusion: number[][], classes: string[], positive: number | null): CountResults {
-  const perClass = (positive === null ? range(classes.length) : [positive]).map((k) =>
-    classMetrics(tallyOf(confusion, k)),
-  );
+  const perClass =
+    positive === null
+      ? range(classes.length).map((k) => macroParts(tallyOf(confusion, k)))
+      : [classMetrics(tallyOf(confusion, positive))];
   const macro = (name: keyof (typeof perClass)[number]) => {
     const defined = perClass.map((metrics) => metrics[name]).filter((value) => value !== null);
     return defined.length >= (OF_EVERY_CLASS.includes(name) ? perClass.length : 1) ? mean(defined) : null;

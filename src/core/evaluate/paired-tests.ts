@@ -1,7 +1,8 @@
 import { twoSidedNormal, twoSidedT } from '../math/distributions';
 import type { ModelName } from '../plan/plan';
 import type { Comparison } from '../report/report';
-import { correctedError, delongError, type Auc } from './auc';
+import { aucDifference, type Auc } from './auc';
+import { correctedError, delongError } from './auc-interval';
 
 export interface Contender {
   name: ModelName;
@@ -11,8 +12,6 @@ export interface Contender {
 }
 
 type Result = Pick<Comparison, 'method' | 'difference' | 'p'>;
-
-const minus = (a: Float64Array, b: Float64Array) => a.map((value, i) => value - b[i]);
 
 /** With the continuity correction, as in R's `mcnemar.test`. */
 function mcnemar(a: Contender, b: Contender, rows: Int32Array): Result {
@@ -30,18 +29,11 @@ function mcnemar(a: Contender, b: Contender, rows: Int32Array): Result {
 function pairedTest(a: Contender, b: Contender, rows: Int32Array): Result {
   const [first, second] = [a.auc, b.auc];
   if (!first || !second || (first.folds.length === 1 && !first.placements)) return mcnemar(a, b, rows);
-  const difference = first.value - second.value;
+  const { value: difference, folds, placements } = aucDifference(first, second);
   // Models that rank the rows alike differ by rounding at most, and too few rows give no standard error.
   const statistic = (error: number) => (Math.abs(difference) < 1e-12 ? 0 : difference / error || 0);
-  if (first.placements && second.placements) {
-    const error = delongError({
-      positives: minus(first.placements.positives, second.placements.positives),
-      negatives: minus(first.placements.negatives, second.placements.negatives),
-    });
-    return { method: 'delong', difference, p: twoSidedNormal(statistic(error)) };
-  }
-  const gaps = first.folds.map((value, fold) => value - second.folds[fold]);
-  return { method: 'corrected-t', difference, p: twoSidedT(statistic(correctedError(gaps)), gaps.length - 1) };
+  if (placements) return { method: 'delong', difference, p: twoSidedNormal(statistic(delongError(placements))) };
+  return { method: 'corrected-t', difference, p: twoSidedT(statistic(correctedError(folds)), folds.length - 1) };
 }
 
 export function holm(ps: number[]): number[] {
