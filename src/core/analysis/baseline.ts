@@ -1,6 +1,6 @@
 import { countMetrics } from '../evaluate/confusion';
 import { classCounts } from '../evaluate/folds';
-import { argMax, range, sum } from '../math/vector';
+import { argMax, mean, sum } from '../math/vector';
 import { brierLoss, logLoss } from '../models/scores';
 import type { Plan } from '../plan/plan';
 import type { Report } from '../report/report';
@@ -14,15 +14,15 @@ export function baselineOf(plan: Plan, { trained, scored }: Trial): Report['base
   const actual = classCounts(plan, scored);
   const confusion = actual.map((count) => classes.map((_, k) => (k === commonest ? count : 0)));
   const average = (loss: (k: number) => number) => sum(actual.map((count, k) => count * loss(k))) / scored.length;
-  const found = (positive === null ? range(classes.length) : [positive]).filter((k) => actual[k] > 0);
-  const prevalence = found.length ? sum(found.map((k) => actual[k])) / found.length / scored.length : null;
+  const sought = positive === null ? actual : [actual[positive]];
+  const prevalence = sought.includes(0) ? null : mean(sought) / scored.length;
   return {
     class: classes[commonest],
     metrics: {
       ...countMetrics(confusion, classes, positive).metrics,
       roc_auc: 0.5,
-      // What a random order gives. One trapezoid down from a precision of 1 would flatter it.
-      pr_auc: prevalence,
+      // As for a model whose scores all tie: one trapezoid, down from a precision of 1.
+      pr_auc: prevalence === null ? null : (1 + prevalence) / 2,
       average_precision: prevalence,
       mn_log_loss: average((k) => logLoss(shares[k])),
       brier_class: average((k) => brierLoss(shares, 0, classes.length, k)),

@@ -94,13 +94,17 @@ function baselineNotes({ threshold, positive }: Plan, models: FittedReport[], ba
   // Any other threshold gives up accuracy on purpose.
   const forAccuracy = positive === null || threshold === 0.5;
   const inaccurate = those(({ metrics }) => forAccuracy && metrics.accuracy! <= baseline.metrics.accuracy!);
-  const unsure = those(({ metrics }) => metrics.mn_log_loss! >= baseline.metrics.mn_log_loss!);
+  const unsure = those(({ name, metrics }) => {
+    // One row with no votes for its class ruins KNN's log loss, however good its other probabilities are.
+    const loss = name === 'knn' ? 'brier_class' : 'mn_log_loss';
+    return metrics[loss]! >= baseline.metrics[loss]!;
+  });
   const verb = (names: string[]) => `${listed(names)} ${names.length === 1 ? 'is' : 'are'}`;
   const sentences = [
     inaccurate.length &&
       `${verb(inaccurate)} no more accurate than always saying ${quote(baseline.class)} (${percent(baseline.metrics.accuracy, 1)}).`,
     unsure.length &&
-      `By log loss, ${verb(unsure)} no better than the class shares, so do not rely on ${unsure.length === 1 ? 'its' : 'their'} probabilities.`,
+      `The probabilities from ${listed(unsure)} are no better than the class shares, so do not rely on them.`,
   ].filter(Boolean);
   return noteIf(sentences, 'baseline', 'warning', () => sentences.join(' '));
 }
