@@ -1,10 +1,13 @@
 const LONGEST_QUOTED = 60;
 
-/** A user's text as it stands in a message: on one line, in quotes, and cut if long. */
-export function quote(text: string): string {
-  const shown = text.length > LONGEST_QUOTED ? `${text.slice(0, LONGEST_QUOTED - 1)}…` : text;
-  return `"${shown.replace(/\p{Cc}/gu, (control) => (control === '\t' ? '\\t' : ' '))}"`;
+/** A user's text as it stands in a message: on one line, and cut if long. */
+export function shortened(text: string): string {
+  // The cut must not leave half of an emoji.
+  const cut = () => `${text.slice(0, LONGEST_QUOTED - 1).replace(/\p{Cs}$/u, '')}…`;
+  return (text.length > LONGEST_QUOTED ? cut() : text).replace(/\p{Cc}/gu, (mark) => (mark === '\t' ? '\\t' : ' '));
 }
+
+export const quote = (text: string) => `"${shortened(text)}"`;
 
 /** "12,345". Spelt out here because the first call to `toLocaleString` costs tens of milliseconds. */
 export function figure(count: number): string {
@@ -16,8 +19,10 @@ export function counted(count: number, one: string, many = `${one}s`): string {
   return `${figure(count)} ${count === 1 ? one : many}`;
 }
 
-/** "a, b and c", or "a, b and 7 more" past `most`. */
-export function listed(items: readonly string[], most = 6): string {
-  const shown = items.length > most + 1 ? [...items.slice(0, most), `${figure(items.length - most)} more`] : items;
+/** "a, b and c", or "a, b and 7 more" past `most`. Where `items` are only the first of a list, `total` is its length. */
+export function listed(items: readonly string[], most = 6, total = items.length): string {
+  const head = items.slice(0, most);
+  const isCut = total > Math.min(items.length, most + 1);
+  const shown = isCut ? [...head, `${figure(total - head.length)} more`] : items;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
 }

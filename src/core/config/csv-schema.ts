@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { columns, flag, labels, oneOf, section, wholeFrom } from './values';
+import { byColumn, columns, flag, labels, oneOf, section, wholeFrom } from './values';
 
 /** The keys under `csv`. */
 export const csv = section({
@@ -14,7 +14,23 @@ export const csv = section({
     .describe('The line that holds the column names, counted from 1; 0 when there is none. Detected by default.'),
   missingValues: labels
     .optional()
-    .describe('The words for a missing cell, in any case, in place of NA, N/A, #N/A, NaN, null and ?.'),
+    .describe(
+      'The words for a missing cell, in any case, in place of NA, N/A, NaN, null, ?, a period and spreadsheet errors.',
+    ),
+  missingNumbers: byColumn(
+    z.array(z.number()),
+    { type: 'array', items: { type: 'number' } },
+    'a list of numbers for each column, such as {"age": [-999]}',
+  )
+    .optional()
+    .describe(
+      'For a column, the numbers that mean a missing cell, in place of the codes that are detected. [] keeps them all.',
+    ),
+  fractions: byColumn(z.boolean(), { type: 'boolean' }, 'true or false for each column, such as {"rate": false}')
+    .optional()
+    .describe(
+      'For a column with some percentages, whether its bare numbers are fractions, so that 0.5 is 50%. Detected by default.',
+    ),
   caseSensitive: flag
     .optional()
     .describe('Whether labels that differ only in case stay apart. By default, only evident slips are merged.'),

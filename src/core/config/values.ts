@@ -21,3 +21,11 @@ export const label = z
   .union([z.string(), z.number(), z.boolean()], 'a string, a number or a boolean')
   .transform(String);
 export const labels = listOf(label, 'a list of strings, numbers or booleans');
+
+/** An object with a value for each of some columns. Not z.record, which loses a column named __proto__. */
+export function byColumn<T>(value: z.ZodType<T>, additionalProperties: object, error: string) {
+  const fits = (given: unknown) =>
+    z.object({}).safeParse(given).success &&
+    Object.values(given as object).every((item) => value.safeParse(item).success);
+  return z.unknown().refine(fits, error).meta({ type: 'object', additionalProperties }) as z.ZodType<Record<string, T>>;
+}

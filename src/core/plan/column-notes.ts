@@ -5,12 +5,13 @@ import { otherMark, readNumber } from '../table/number';
 import type { Profile } from '../table/profile';
 import type { Table } from '../table/table';
 import { REASONS } from '../table/usable';
-import { figure, listed, quote } from '../wording';
-import { leaveOut, type Choice, type Selection } from './features';
+import { figure, listed, quote, shortened } from '../wording';
+import { leaveOut, treatAs, type Choice, type Selection } from './features';
 import { setTo } from './names';
 
 export const MOST_FIXES = 3;
 const nameOf = ({ profile }: Choice) => profile.name;
+const shownName = (choice: Choice) => shortened(nameOf(choice));
 
 /** What was done with the columns, one note for each kind of thing. */
 export function columnNotes(config: Config, table: Table, selection: Selection): Note[] {
@@ -35,7 +36,7 @@ function leftOutNote(config: Config, { choices, features }: Selection): Note | u
   const unused = choices.filter(({ isLeftOut }) => isLeftOut);
   if (unused.length === 0) return undefined;
   const phrases = [...new Set(unused.map(({ reason }) => reason))].map(
-    (reason) => `${listed(unused.filter((choice) => choice.reason === reason).map(nameOf))} (${reason})`,
+    (reason) => `${listed(unused.filter((choice) => choice.reason === reason).map(shownName))} (${reason})`,
   );
   const fixes = unused.flatMap((choice): Fix | [] => {
     const { name, census, type } = choice.profile;
@@ -44,7 +45,7 @@ function leftOutNote(config: Config, { choices, features }: Selection): Note | u
       return treatAs('categorical', config, name);
     }
     const isUsable = (type === 'numeric' && census.distinct > 1) || choice.reason === REASONS.subject;
-    return isUsable ? setTo(`Use ${name} anyway`, ['features'], [...features.map(nameOf), name]) : [];
+    return isUsable ? setTo(`Use ${shortened(name)} anyway`, ['features'], [...features.map(nameOf), name]) : [];
   });
   return {
     code: 'left-out',
@@ -62,22 +63,10 @@ function codesNote(config: Config, codes: Choice[]): Note | undefined {
   return {
     code: 'codes',
     severity: 'info',
-    message: `Read as codes, not amounts, so each value is a level: ${listed(used)}.`,
+    message: `Read as codes, not amounts, so each value is a level: ${listed(used.map(shortened))}.`,
     place: { file: 'config', path: ['numeric'] },
     fixes: used.slice(0, MOST_FIXES).map((name) => treatAs('numeric', config, name)),
   };
-}
-
-function treatAs(type: Choice['type'], config: Config, name: string): Fix {
-  const other = type === 'numeric' ? 'categorical' : 'numeric';
-  const fix = setTo(
-    `Treat ${name} as ${type === 'numeric' ? 'numbers' : 'a category'}`,
-    [type],
-    [...config[type], name],
-  );
-  if (config[other].includes(name))
-    fix.edits.push({ path: [other], value: config[other].filter((item) => item !== name) });
-  return fix;
 }
 
 /** The cells that are not numbers: a phrase that names some, and the first one's line. */
@@ -89,8 +78,9 @@ export function straysOf(
   const { texts, codes } = census.cells;
   const line = table.lines[codes?.indexOf(strays[0] + 1) ?? 0];
   const examples = listed(
-    strays.map((t, i) => (i < 4 ? quote(texts[t]) : '')),
+    strays.slice(0, 4).map((t) => quote(texts[t])),
     3,
+    strays.length,
   );
   const count = census.filled - census.numbers;
   const other = otherMark(table.dialect.decimal);
@@ -98,7 +88,7 @@ export function straysOf(
     ? ''
     : `; the decimal mark is "${table.dialect.decimal}"`;
   return {
-    phrase: `${examples} in ${name} (${count > 1 ? `${figure(count)} cells, from ` : ''}line ${line}${cause})`,
+    phrase: `${examples} in ${shortened(name)} (${count > 1 ? `${figure(count)} cells, from ` : ''}line ${line}${cause})`,
     line,
   };
 }
@@ -131,7 +121,7 @@ function otherMarkNote(table: Table, texts: Choice[]): Note | undefined {
   return {
     code: 'decimal-mark',
     severity: 'warning',
-    message: `The decimal mark is "${decimal}", so ${listed(foreign.map(nameOf))} (such as ${example}) could not be read as numbers. Use one mark throughout the file.`,
+    message: `The decimal mark is "${decimal}", so ${listed(foreign.map(shownName))} (such as ${example}) could not be read as numbers. Use one mark throughout the file.`,
     place: { file: 'data', line: straysOf(foreign[0].profile, table).line },
     fixes: [setTo(`Make "${otherMark(decimal)}" the decimal mark`, ['csv', 'decimal'], otherMark(decimal))],
   };
@@ -170,7 +160,9 @@ function mostlyNumbersNote(config: Config, table: Table, texts: Choice[]): Note 
 function unitNote(config: Config, numbers: Choice[]): Note | undefined {
   const measured = numbers.filter(({ profile, isTypeGiven }) => profile.census.unit && !isTypeGiven);
   if (measured.length === 0) return undefined;
-  const phrases = measured.map(({ profile }) => `${profile.name} without ${quote(profile.census.unit ?? '')}`);
+  const phrases = measured.map(
+    ({ profile }) => `${shortened(profile.name)} without ${quote(profile.census.unit ?? '')}`,
+  );
   return {
     code: 'unit',
     severity: 'info',
@@ -183,7 +175,7 @@ function unitNote(config: Config, numbers: Choice[]): Note | undefined {
 function mixedSignsNote(config: Config, numbers: Choice[]): Note | undefined {
   const mixed = numbers.filter(({ profile }) => profile.census.cells.signs.length > 1);
   if (mixed.length === 0) return undefined;
-  const phrases = mixed.map(({ profile }) => `${profile.name} mixes ${listed(profile.census.cells.signs)}`);
+  const phrases = mixed.map(({ profile }) => `${shortened(profile.name)} mixes ${listed(profile.census.cells.signs)}`);
   return {
     code: 'mixed-units',
     severity: 'warning',

@@ -6,13 +6,14 @@ import { LIMITS } from '../table/limits';
 import { profileOf, type Profile } from '../table/profile';
 import type { Cells, Table } from '../table/table';
 import { REASONS } from '../table/usable';
+import { caseKey } from '../table/text';
 import { MOST_LEVELS } from '../terms/coding';
-import { figure, listed, quote } from '../wording';
+import { figure, listed, quote, shortened } from '../wording';
 import { configFault, namedColumns, oneColumn, setTo } from './names';
 import type { Reading } from './plan';
 
 /** What becomes of one column. */
-export interface Choice extends Pick<Reading['columns'][number], 'type' | 'role' | 'reason'> {
+export interface Choice extends Pick<Reading['columns'][number], 'type' | 'missing' | 'role' | 'reason'> {
   profile: Profile;
   /** True when the config, not the cells, gave the type. */
   isTypeGiven: boolean;
@@ -55,11 +56,21 @@ export function selectFeatures(
   const choose = (cells: Cells): Choice => {
     const profile = profileOf(table, cells, rows);
     if (numeric.has(cells) && categorical.has(cells)) {
-      throw configFault(`${cells.name} is under both numeric and categorical. Keep one.`, ['numeric']);
+      const fixes = (['numeric', 'categorical'] as const).map((type) => treatAs(type, config, cells.name));
+      throw configFault(
+        `${shortened(cells.name)} is under both numeric and categorical. Keep one.`,
+        ['numeric'],
+        fixes,
+      );
     }
     const given = numeric.has(cells) ? 'numeric' : categorical.has(cells) ? 'categorical' : undefined;
-    const choice = { profile, type: given ?? profile.type, isTypeGiven: !!given, isLeftOut: false };
-    if (cells === response) return { ...choice, type: 'categorical', role: 'response' };
+    const type = given ?? profile.type;
+    const missing = type === 'numeric' ? profile.numeric().missing : rows.length - profile.census.filled;
+    const choice = { profile, type, missing, isTypeGiven: !!given, isLeftOut: false };
+    if (cells === response) {
+      const { filled } = profileOf(table, cells).census;
+      return { ...choice, type: 'categorical', missing: table.rows - filled, role: 'response' };
+    }
     if (asked?.has(cells) && !excluded.has(cells)) return { ...choice, role: 'feature' };
     if (cells === validation) return { ...choice, role: 'validation' };
     if (excluded.has(cells)) return { ...choice, role: 'unused', reason: 'excluded in the config' };
@@ -88,7 +99,7 @@ function check({ choices, features }: Selection, config: Config, table: Table, r
   if (features.length === 0) {
     if (choices.length === 1)
       throw configFault(`${table.file} has nothing to predict from. ${oneColumn(table)}`, ['response']);
-    const unused = choices.flatMap(({ profile, reason }) => (reason ? `${profile.name} (${reason})` : []));
+    const unused = choices.flatMap(({ profile, reason }) => (reason ? `${shortened(profile.name)} (${reason})` : []));
     const why = unused.length > 0 ? `: ${listed(unused)}` : '';
     throw configFault(`No column is left to predict from${why}. Name one or more under features.`, ['features']);
   }
@@ -104,7 +115,11 @@ function check({ choices, features }: Selection, config: Config, table: Table, r
     if (type === 'numeric' && census.numbers === 0) {
       const example = census.cells.texts.find((_, t) => !census.absent[t]);
       const holds = example ? `holds no number, only such text as ${quote(example)}` : 'is empty';
-      throw configFault(`${name} is under numeric, but ${holds}.`, ['numeric'], [leaveOut(config, [name])]);
+      throw configFault(
+        `${name} is under numeric, but ${holds}.`,
+        ['numeric'],
+        [treatAs('categorical', config, name), leaveOut(config, [name])],
+      );
     }
   }
   const terms = sum(features.map((choice) => termsOf(choice, rows)));
@@ -123,5 +138,15 @@ function termsOf({ profile, type }: Choice, rows: Int32Array): number {
 }
 
 export function leaveOut(config: Config, names: string[]): Fix {
-  return setTo(`Leave out ${listed(names, 3)}`, ['exclude'], [...config.exclude, ...names]);
+  return setTo(`Leave out ${listed(names.map(shortened), 3)}`, ['exclude'], [...config.exclude, ...names]);
+}
+
+/** Lists the column under one type, and takes it off the other's list. */
+export function treatAs(type: Column['type'], config: Config, name: string): Fix {
+  const other = type === 'numeric' ? 'categorical' : 'numeric';
+  const without = (key: Column['type']) => config[key].filter((item) => caseKey(item.trim()) !== caseKey(name));
+  const title = `Treat ${shortened(name)} as ${type === 'numeric' ? 'numbers' : 'a category'}`;
+  const fix = setTo(title, [type], [...without(type), name]);
+  if (without(other).length < config[other].length) fix.edits.push({ path: [other], value: without(other) });
+  return fix;
 }

@@ -3,7 +3,7 @@ import { range, spaced, sum } from '../math/vector';
 import type { Note } from '../problem';
 import type { CategoricalColumn, Column } from '../table/column';
 import { once, remembered } from '../remembered';
-import { listed } from '../wording';
+import { listed, shortened } from '../wording';
 import { leaveOut } from './features';
 import type { Plan } from './plan';
 
@@ -30,13 +30,13 @@ export function leakNotes(
     .filter(({ auc }) => auc > LEAK_AUC);
   if (leaks.length === 0) return [];
   const names = leaks.map(({ name }) => name);
-  const phrases = leaks.map(({ name, auc }) => `${name} (AUC ${auc.toFixed(3)})`);
+  const phrases = leaks.map(({ name, auc }) => `${shortened(name)} (AUC ${auc.toFixed(3)})`);
   const verb = leaks.length > 1 ? 'each predict' : 'alone predicts';
   return [
     {
       code: 'leak',
       severity: 'warning',
-      message: `${listed(phrases)} ${verb} ${plan.response} almost perfectly. Leave out a column that is known only after the outcome.`,
+      message: `${listed(phrases)} ${verb} ${shortened(plan.response)} almost perfectly. Leave out a column that is known only after the outcome.`,
       place: { file: 'config', path: ['features'] },
       fixes: leaks.length < plan.features.length ? [leaveOut(config, names)] : undefined,
     },

@@ -1,7 +1,8 @@
 import type { Note } from '../problem';
 import type { Column } from '../table/column';
 import { rowsWhere } from '../table/profile';
-import { counted, figure, listed } from '../wording';
+import { addedLevel } from '../terms/coding';
+import { counted, figure, listed, shortened } from '../wording';
 import { setTo } from './names';
 
 const PLACE = { file: 'config', path: ['missing'] } satisfies Note['place'];
@@ -9,7 +10,11 @@ const PLACE = { file: 'config', path: ['missing'] } satisfies Note['place'];
 export const IMPUTE = setTo('Fill in missing cells', ['missing'], 'impute');
 
 const gapsOf = (columns: Column[]) =>
-  listed(columns.toSorted((a, b) => b.missing - a.missing).map(({ name, missing }) => `${name} (${figure(missing)})`));
+  listed(
+    columns
+      .toSorted((a, b) => b.missing - a.missing)
+      .map(({ name, missing }) => `${shortened(name)} (${figure(missing)})`),
+  );
 
 export const missingPhrase = (features: Column[]) =>
   `a missing cell in ${gapsOf(features.filter(({ missing }) => missing > 0))}`;
@@ -39,9 +44,10 @@ export function imputedNotes(features: Column[]): Note[] {
   const [numbers, categories] = (['numeric', 'categorical'] as const).map((type) =>
     features.filter((column) => column.type === type && column.missing > 0),
   );
+  const levels = new Set(categories.map((column) => addedLevel('missing', 'levels' in column ? column.levels : [])));
   const clauses = [
     ...(numbers.length > 0 ? [`in ${gapsOf(numbers)} get the training rows' median`] : []),
-    ...(categories.length > 0 ? [`in ${gapsOf(categories)} form a level, (missing)`] : []),
+    ...(categories.length > 0 ? [`in ${gapsOf(categories)} form a level, ${[...levels].join(' or ')}`] : []),
   ];
   if (clauses.length === 0) return [];
   const fixes = [setTo('Drop rows with a missing cell', ['missing'], 'drop')];

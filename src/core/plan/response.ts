@@ -7,7 +7,7 @@ import { LIMITS } from '../table/limits';
 import { allRows, profileOf, rowsWhere, type Profile } from '../table/profile';
 import type { Cells, Table } from '../table/table';
 import { MISSING_WORDS } from '../table/text';
-import { counted, figure, listed, quote } from '../wording';
+import { counted, figure, listed, quote, shortened } from '../wording';
 import { configFault, setTo } from './names';
 
 /** The rows that have a class, and their classes. */
@@ -27,7 +27,7 @@ export function resolveResponse(table: Table, cells: Cells, config: Config, isCa
   const { name, census } = profile;
   if (!isCategory && isContinuous(profile, table)) {
     throw refuse(
-      `${name} is continuous: it has many fractional values. Choose a column of classes, or cut this one into bands.`,
+      `${shortened(name)} is continuous: it has many fractional values. Choose a column of classes, or cut this one into bands.`,
     );
   }
   if (cells.overflowed || census.distinct > MOST_COUNTED) throw tooManyClasses(name, `over ${figure(MOST_COUNTED)}`);
@@ -42,7 +42,7 @@ export function resolveResponse(table: Table, cells: Cells, config: Config, isCa
   const labelled = rowsWhere(allRows(table), (row) => codes[row] >= 0 && (codes[row] !== echo || !headers.has(row)));
   const unlabelled = missingResponseNotes(table, profile, config);
   if (levels.length < 2 && unlabelled[0]?.fixes) {
-    const message = `${name} has fewer than two classes. ${unlabelled[0].message}`;
+    const message = `${shortened(name)} has fewer than two classes. ${unlabelled[0].message}`;
     throw configFault(message, ['response'], unlabelled[0].fixes);
   }
   return withoutLoneClasses(
@@ -66,7 +66,7 @@ function repeatedHeaderNotes(table: Table, headers: Set<number>): Note[] {
 
 function tooManyClasses(name: string, count: string) {
   return refuse(
-    `${name} has ${count} classes, and the limit is ${LIMITS.classes}. Choose another response, or merge classes.`,
+    `${shortened(name)} has ${count} classes, and the limit is ${LIMITS.classes}. Choose another response, or merge classes.`,
   );
 }
 
@@ -82,11 +82,11 @@ export function withoutLoneClasses(outcome: Omit<Outcome, 'counts'>, name: strin
   if (classes.length < 2) {
     const has = classes.length === 1 ? `only one class, ${quote(classes[0])}` : 'no class';
     const but = lone.length > 0 ? `, with two rows or more (one row: ${listed(lone, 3)})` : '';
-    throw refuse(`${name} has ${has}${but}. A classifier needs two: choose another response, or add rows.`);
+    throw refuse(`${shortened(name)} has ${has}${but}. A classifier needs two: choose another response, or add rows.`);
   }
   if (lone.length > sum(counts)) {
     throw refuse(
-      `Most values of ${name} occur once, so they are not classes. Choose another response, or cut this one into bands.`,
+      `Most values of ${shortened(name)} occur once, so they are not classes. Choose another response, or cut this one into bands.`,
     );
   }
 
@@ -101,7 +101,7 @@ export function withoutLoneClasses(outcome: Omit<Outcome, 'counts'>, name: strin
     notes.push({
       code: 'rare-class',
       severity: 'warning',
-      message: `Dropped ${counted(lone.length, 'row')} whose ${name} occurs only once: ${listed(lone)}. Correct it if it is a slip (line ${line}).`,
+      message: `Dropped ${counted(lone.length, 'row')} whose ${shortened(name)} occurs only once: ${listed(lone)}. Correct it if it is a slip (line ${line}).`,
       place: { file: 'data', line },
     });
   }
@@ -112,7 +112,7 @@ function missingResponseNotes(table: Table, profile: Profile, config: Config): N
   const { cells, counts, absent, filled } = profile.census;
   if (filled === table.rows) return [];
   const line = table.lines[profile.categorical().codes.indexOf(-1)];
-  const dropped = `Dropped ${counted(table.rows - filled, 'row')} with no ${profile.name}`;
+  const dropped = `Dropped ${counted(table.rows - filled, 'row')} with no ${shortened(profile.name)}`;
   const place = { file: 'data', line } as const;
 
   const costly = cells.texts.findIndex((text, t) => text && absent[t] && 20 * counts[t] > table.rows);

@@ -3,9 +3,11 @@ import type { Note } from '../problem';
 import { twinSpellings } from '../table/forms';
 import { caseChoice, type Profile } from '../table/profile';
 import type { Table } from '../table/table';
-import { counted, listed, quote } from '../wording';
+import { counted, listed, quote, shortened } from '../wording';
 import { MOST_FIXES } from './column-notes';
 import { setTo } from './names';
+
+const otherSets = (count: number) => (count > 0 ? ` (and ${counted(count, 'more such set')})` : '');
 
 /** Spellings that differ only in case: those merged, and those kept apart, unless the config has spoken. */
 export function spellingNotes(config: Config, table: Table, profiles: Profile[]): Note[] {
@@ -14,7 +16,8 @@ export function spellingNotes(config: Config, table: Table, profiles: Profile[])
     profile
       .labels()
       .merged.map(
-        ({ text, label, count }) => `${quote(text)} as ${quote(label)} in ${profile.name} (${counted(count, 'row')})`,
+        ({ text, label, count }) =>
+          `${quote(text)} as ${quote(label)} in ${shortened(profile.name)} (${counted(count, 'row')})`,
       ),
   );
   const split = open.filter((profile) => profile.labels().apart.length > 0);
@@ -32,10 +35,11 @@ export function spellingNotes(config: Config, table: Table, profiles: Profile[])
   }
   if (split.length > 0) {
     const phrases = split.map(
-      ({ name, labels }) => `${labels().apart[0].slice(0, 4).map(quote).join(', ')} in ${name}`,
+      ({ name, labels }) =>
+        `${listed(labels().apart[0].map(quote), 3) + otherSets(labels().apart.length - 1)} in ${shortened(name)}`,
     );
     const merge = (name: string) =>
-      setTo(`Merge the spellings in ${name}`, ['csv', 'mergeCase'], [...(config.csv.mergeCase ?? []), name]);
+      setTo(`Merge the spellings in ${shortened(name)}`, ['csv', 'mergeCase'], [...(config.csv.mergeCase ?? []), name]);
     notes.push({
       code: 'case-variants',
       severity: 'info',
@@ -51,7 +55,7 @@ export function spellingNotes(config: Config, table: Table, profiles: Profile[])
 function equalNumberNotes(profiles: Profile[]): Note[] {
   const pairs = profiles.flatMap(({ name, census, labels }) => {
     const twins = labels().asWritten ? undefined : twinSpellings(census.cells);
-    return twins ? `${listed(twins.map(quote))} in ${name}` : [];
+    return twins ? `${listed(twins.map(quote))} in ${shortened(name)}` : [];
   });
   if (pairs.length === 0) return [];
   const message = `Read as one label, since they are equal numbers: ${listed(pairs, 4)}. If they differ, start the column's cells with a letter.`;
@@ -62,7 +66,7 @@ function periodNotes(profiles: Profile[]): Note[] {
   const pairs = profiles.flatMap(({ name, labels }) => {
     const levels = new Set(labels().levels);
     const label = labels().levels.find((level) => level.endsWith('.') && levels.has(level.slice(0, -1)));
-    return label === undefined ? [] : `${quote(label.slice(0, -1))} and ${quote(label)} in ${name}`;
+    return label === undefined ? [] : `${quote(label.slice(0, -1))} and ${quote(label)} in ${shortened(name)}`;
   });
   if (pairs.length === 0) return [];
   const message = `Kept apart, though they differ only by a period: ${listed(pairs, 4)}. Correct the file if they mean the same.`;

@@ -14,7 +14,7 @@ export interface ColumnOutline {
   distinct: number;
   /** True when counting stopped early, so that `distinct` is a lower bound. */
   distinctAtLeast?: boolean;
-  /** Up to 100 values with their row counts, commonest first. Empty for a number column with more than that. */
+  /** Up to 100 of the `distinct` values with their row counts, commonest first. Empty where there are very many. */
   values: { label: string; count: number }[];
   range?: { min: number; median: number; max: number };
   /** Why the column is not among the default features, as a phrase such as "row numbers". */

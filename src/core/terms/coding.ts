@@ -31,6 +31,13 @@ export interface CategoryCoding {
 
 export const MOST_LEVELS = 50;
 
+/** The name of a level that we add to a column's own. It takes more brackets until no label is spelt like it. */
+export function addedLevel(word: 'missing' | 'other', labels: string[]): string {
+  let name = `(${word})`;
+  while (labels.includes(name)) name = `(${name})`;
+  return name;
+}
+
 const few = new Float64Array(9);
 
 /** The middle one of a few cells spread over the rows. Runs for each column of each fold and class, so it is spare. */
@@ -64,9 +71,10 @@ export function categoryCoding({ name, levels, codes }: CategoricalColumn, rows:
   kept.forEach((slot, level) => (levelOf[slot] = level));
 
   const lumped = seen.length - kept.length;
-  const names = kept.map((slot) => (slot === 0 ? '(missing)' : levels[slot - 1]));
+  const names = kept.map((slot) => (slot === 0 ? addedLevel('missing', levels) : levels[slot - 1]));
+  if (lumped) names.push(addedLevel('other', levels));
   const commonest = argMax(kept.map((slot) => counts[slot]));
-  return { type: 'categorical', name, levels: lumped ? [...names, '(other)'] : names, levelOf, commonest, lumped };
+  return { type: 'categorical', name, levels: names, levelOf, commonest, lumped };
 }
 
 export function learnCodings(features: Column[], rows: Int32Array): Coding[] {

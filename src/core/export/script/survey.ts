@@ -12,6 +12,8 @@ import type { Quoting } from './quoting';
 export interface SourceFile {
   /** As the script should name it. */
   path: string;
+  /** The folder that `path` starts from, with ~ for the user's own. A script that cannot find itself looks there. */
+  folder?: string;
   table: Table;
   quoting: Quoting;
   /** The table's rows as written, in batches. */
