@@ -99,6 +99,10 @@ export const CASES = {
   },
   'one category': { files: plain, config: { ...outcome, features: ['ward'] } },
   'one number, one model': { files: plain, config: { ...outcome, features: ['age'], models: ['logistic'] } },
+  'a class that is never predicted': {
+    files: table(csv(three)),
+    config: { ...outcome, models: ['lda'], lda: { priors: { low: 0.4999, mid: 0.0002, top: 0.4999 } } },
+  },
   'LDA alone': { files: table(csv(three)), config: { ...outcome, models: ['lda'] } },
   'multinomial alone': {
     files: table(csv(three)),

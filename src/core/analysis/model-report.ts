@@ -57,6 +57,7 @@ export function modelReport(plan: Plan, { outcome, heldOut, thresholds }: Run): 
     intervals: { ...counts.intervals, ...results.intervals },
     trainingError: errorRate(plan, trained, thresholds?.shown ?? 0.5),
     curves: results.curves,
+    laterRows: outcome.laterRows,
     fit: description.summary,
   };
   if (positive === null || !thresholds) return report;

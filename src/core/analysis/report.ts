@@ -1,22 +1,26 @@
 import { classCounts } from '../evaluate/folds';
 import { comparisonsOf } from '../evaluate/paired-tests';
 import type { Plan } from '../plan/plan';
+import { percent } from '../report/format';
 import type { Report } from '../report/report';
-import { counted, listed } from '../wording';
+import { counted, listed, shortened } from '../wording';
 import type { Entry } from './analysis';
 import { baselineOf } from './baseline';
 import { choiceOf } from './choice';
+import { orderNotes } from './later-rows';
 import { dataNotes, modelNotes } from './notes';
 import type { Trial } from './trial';
 
-function validationLabel({ validation }: Plan, folds: number): string {
+function validationLabel({ validation, rows }: Plan, { folds: { count: folds }, scored }: Trial): string {
   switch (validation.method) {
     case 'cv':
       return `${folds}-fold CV`;
     case 'holdout':
       return `${Number((100 * validation.testFraction).toFixed(1))}% holdout`;
+    case 'time':
+      return `tested on the ${validation.orderedBy ? 'latest' : 'last'} ${percent(scored.length / rows.length)}${validation.orderedBy ? ` by ${validation.orderedBy}` : ' of the file'}`;
     case 'split':
-      return `tested on ${validation.column} = ${listed(validation.values, 3)}`;
+      return `tested on ${validation.column} = ${listed(validation.values.map(shortened), 3)}`;
     case 'groups':
       return `${folds}-fold CV by ${validation.column}`;
     case 'file':
@@ -26,6 +30,21 @@ function validationLabel({ validation }: Plan, folds: number): string {
     case 'training':
       return 'training error';
   }
+}
+
+function keptTogether({ validation }: Plan): string | undefined {
+  if (!('together' in validation) || !validation.together) return undefined;
+  const { subjects, copies } = validation.together;
+  const kinds =
+    subjects.length > 0
+      ? [
+          `rows of each ${listed(
+            subjects.map(({ name }) => name),
+            2,
+          )}`,
+        ]
+      : [];
+  return `${listed(copies ? ['copies', ...kinds] : kinds)} kept together`;
 }
 
 function aucLabel({ folds, rankedFolds }: Trial, used: number): string {
@@ -51,6 +70,7 @@ export function reportOf(plan: Plan, trial: Trial, entries: Entry[]): Report {
       file: plan.file,
       rowsRead: plan.rowsRead,
       rowsUsed: plan.rows.length,
+      testRows: plan.validation.method === 'file' ? trial.scored.length : undefined,
       response: plan.response,
       classes,
       classCounts: classCounts(plan, plan.rows),
@@ -60,7 +80,8 @@ export function reportOf(plan: Plan, trial: Trial, entries: Entry[]): Report {
     },
     validation: {
       method: plan.validation.method,
-      label: validationLabel(plan, trial.folds.count),
+      label: validationLabel(plan, trial),
+      keptTogether: keptTogether(plan),
       folds: trial.folds.count,
       rowsScored: trial.scored.length,
       rowsTrained: trial.trained.length,
@@ -69,7 +90,7 @@ export function reportOf(plan: Plan, trial: Trial, entries: Entry[]): Report {
     },
     thresholdRule: typeof threshold === 'number' ? undefined : threshold,
     baseline,
-    notes: [...plan.notes, ...dataNotes(trial), ...modelNotes(plan, entries, baseline)],
+    notes: [...orderNotes(models), ...plan.notes, ...dataNotes(trial), ...modelNotes(plan, entries, baseline)],
     models,
     comparisons,
     choice: choiceOf(models, comparisons, trial.folds.inSample === true),

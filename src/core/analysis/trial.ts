@@ -9,7 +9,9 @@ import type { Tuned } from '../evaluate/threshold-rule';
 import type { Description } from '../models/model';
 import type { Recipe } from '../models/registry';
 import type { ModelName, Plan, ThresholdRule } from '../plan/plan';
+import type { LaterRows } from '../report/report';
 import { stretch, type Pulse } from '../watch';
+import { laterTest, testLaterRows, type LaterTest } from './later-rows';
 
 /** All that is known of one model before a threshold is chosen. */
 export interface Outcome extends Validated {
@@ -17,6 +19,7 @@ export interface Outcome extends Validated {
   results: ScoreResults;
   /** The shown model on its own training rows. */
   trained: Scored;
+  laterRows?: LaterRows;
   /** The last rule applied, as JSON, with each fold's threshold and then the shown model's. */
   tuned?: { rule: string; thresholds: Tuned[] };
 }
@@ -32,6 +35,7 @@ export class Trial {
   readonly rankedFolds: Folds;
   readonly scored: Int32Array;
   readonly trained: Int32Array;
+  private readonly later?: LaterTest;
   private readonly outcomes = new Map<ModelName, Outcome>();
 
   constructor(
@@ -43,6 +47,7 @@ export class Trial {
     this.scored = scoredRows(study, folds);
     this.trained = shownRows(this);
     this.rankedFolds = rankingFolds(study, folds);
+    this.later = laterTest(plan);
   }
 
   /** Whether a plan has this trial's rows, features and folds. */
@@ -57,6 +62,16 @@ export class Trial {
   }
 
   async fit(recipe: Recipe, pulse: Pulse): Promise<Outcome> {
+    const { later, crew } = this;
+    const share = later ? 1 - 1 / (2 + this.folds.count / crew.threads) : 1;
+    const outcome = await this.validate(recipe, stretch(pulse, 0, share));
+    const { auc } = outcome.results;
+    outcome.laterRows = later && auc && (await testLaterRows(later, recipe, auc, crew, stretch(pulse, share, 1)));
+    this.outcomes.set(recipe.name, outcome);
+    return outcome;
+  }
+
+  private async validate(recipe: Recipe, pulse: Pulse): Promise<Outcome> {
     const { study, folds, rankedFolds, crew } = this;
     const { fit, score, load } = costOf(study, recipe);
     const manyScores = study.rows.length * study.classes.length > MANY_SCORES;
@@ -79,9 +94,7 @@ export class Trial {
       crew.run({ task: 'pooled', input: { study, heldOut, ranked: separate }, ...alone, heavy: manyScores }, beat),
     ]);
     const trained = { probabilities: own.probabilities, rows: this.trained };
-    const outcome = { ...main, description, results: scoreResults(pooled, auc), trained };
-    this.outcomes.set(recipe.name, outcome);
-    return outcome;
+    return { ...main, description, results: scoreResults(pooled, auc), trained };
   }
 
   /** Each fold's threshold and, last, the shown model's. With one split they are the same one. */

@@ -1,20 +1,9 @@
 import * as z from 'zod';
 import { MODEL_NAMES } from '../plan/plan';
+import { once } from '../remembered';
 import { csv } from './csv-schema';
-import {
-  between,
-  column,
-  columns,
-  flag,
-  label,
-  labels,
-  listOf,
-  oneOf,
-  orAuto,
-  path,
-  section,
-  wholeFrom,
-} from './values';
+import { validation } from './validation-schema';
+import { between, column, columns, flag, label, listOf, oneOf, orAuto, path, section, wholeFrom } from './values';
 
 const model = oneOf(MODEL_NAMES);
 const share = (error = 'a share above 0 and at most 1') => z.number(error).gt(0, error).max(1, error);
@@ -42,57 +31,37 @@ const discriminant = section({
   ),
 }).prefault({});
 
-const threshold = z.union(
-  [
-    between(0, 1, 'a probability from 0 to 1'),
-    section({ maximize: oneOf(['j_index', 'f_meas', 'mcc']).describe('The metric to make as large as possible.') }),
-    section({ minSensitivity: share().describe('The least share of the positive class to find.') }),
-    section({ minPrecision: share().describe('The least share of positive predictions that must be right.') }),
-    section({
-      costs: section({
-        falsePositive: positiveNumber.describe('The cost of one false alarm.'),
-        falseNegative: positiveNumber.describe('The cost of one miss.'),
-      }).describe('Choose the threshold of least total cost.'),
-    }),
-  ],
-  'a probability from 0 to 1, or one rule: "maximize", "minSensitivity", "minPrecision" or "costs"',
-);
+const RULES = {
+  maximize: oneOf(['j_index', 'f_meas', 'mcc']).describe('The metric to make as large as possible.'),
+  minSensitivity: share().describe('The least share of the positive class to find.'),
+  minPrecision: share().describe('The least share of positive predictions that must be right.'),
+  costs: section({
+    falsePositive: positiveNumber.describe('The cost of one false alarm.'),
+    falseNegative: positiveNumber.describe('The cost of one miss.'),
+  }).describe('Choose the threshold of least total cost.'),
+};
 
-const method = <T extends string>(name: T, meaning: string) => z.literal(name).describe(meaning);
-const folds = wholeFrom(2).default(10).describe('The number of folds.');
-const FRACTION = 'a share between 0 and 1';
-const validation = z.discriminatedUnion(
-  'method',
-  [
-    section({ method: method('cv', 'Stratified cross-validation, shuffled by the seed.').default('cv'), folds }),
-    section({
-      method: method('holdout', 'One stratified split, drawn by the seed.'),
-      testFraction: share(FRACTION).lt(1, FRACTION).default(0.25).describe('The share of the rows to hold out.'),
-    }),
-    section({
-      method: method('split', 'Hold out the rows that have given values in a column.'),
-      column: column.describe('The column that marks the test rows.'),
-      test: labels.describe('The values that mark a test row.'),
-    }),
-    section({
-      method: method('groups', 'Cross-validation that never splits a group, such as a patient or a site.'),
-      column: column.describe("The column that names each row's group."),
-      folds,
-    }),
-    section({
-      method: method('file', 'Train on this file and test on another.'),
-      test: path.describe('The CSV of test rows, relative to the config.'),
-    }),
-    section({ method: method('loo', 'Leave out each row in turn.') }),
-    section({ method: method('training', 'Hold nothing out. The figures are training error, which flatters.') }),
-  ],
-  {
-    error: ({ code }) =>
-      code === 'invalid_union'
-        ? 'one of "cv", "holdout", "split", "groups", "file", "loo", "training"'
-        : 'an object, such as {"method": "cv", "folds": 10}',
-  },
-);
+const threshold = z
+  .union(
+    [
+      between(0, 1, 'a probability from 0 to 1'),
+      section({ maximize: RULES.maximize }),
+      section({ minSensitivity: RULES.minSensitivity }),
+      section({ minPrecision: RULES.minPrecision }),
+      section({ costs: RULES.costs }),
+    ],
+    'a probability from 0 to 1, or one rule: "maximize", "minSensitivity", "minPrecision" or "costs"',
+  )
+  // Listed outside the branches too, so that the editor offers every rule in place of the one that is there.
+  .meta({
+    properties: Object.fromEntries(Object.entries(RULES).map(([key, { description }]) => [key, { description }])),
+    examples: [
+      { maximize: 'j_index' },
+      { minSensitivity: 0.9 },
+      { minPrecision: 0.8 },
+      { costs: { falsePositive: 1, falseNegative: 5 } },
+    ],
+  });
 
 export const configSchema = section({
   $schema: z.string('a string').optional().describe('A JSON schema, for other editors.'),
@@ -142,11 +111,9 @@ export const configSchema = section({
 export type Config = z.output<typeof configSchema>;
 
 /** The schema that the editor checks and completes a config by. */
-export function configJsonSchema(): Record<string, unknown> {
-  return {
-    ...z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' }),
-    title: 'Classify CSV config',
-    allowComments: true,
-    allowTrailingCommas: true,
-  };
-}
+export const configJsonSchema = once((): Record<string, unknown> => ({
+  ...z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' }),
+  title: 'Classify CSV config',
+  allowComments: true,
+  allowTrailingCommas: true,
+}));

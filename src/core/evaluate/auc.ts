@@ -1,4 +1,5 @@
 import { bucketed, mean, range, sum } from '../math/vector';
+import { groupingOf } from '../plan/plan';
 import type { Pulse } from '../watch';
 import { classCounts, holdsTwoClasses, rowsByFold, type Folds } from './folds';
 import { countBelow, sidesOf } from './steps';
@@ -117,7 +118,7 @@ export function aucOf(study: Study, folds: Folds, ranks: Float64Array, pulse: Pu
   // A fold that lacks a class is judged by how its pairs differ from those pairs' means.
   const values = byFold.map((pairs) => value + mean(pairs.map(({ pair, auc }) => auc - pairMeans[pair])));
   const centre = mean(values);
-  const group = folds.grouped && study.validation.method === 'groups' ? study.validation.group : undefined;
+  const group = folds.grouped && groupingOf(study.validation)?.group;
   return {
     value,
     folds: values.map((fold) => fold + (value - centre)),

@@ -1,6 +1,7 @@
 import { shuffled } from '../math/random';
-import { argMax, bucketed, range, sharedInts } from '../math/vector';
-import type { Plan } from '../plan/plan';
+import { bucketed, range, sharedInts } from '../math/vector';
+import { groupingOf, type Plan } from '../plan/plan';
+import { foldsOfGroups, heldOutGroups } from './group-folds';
 
 /** A way of holding rows out. */
 export interface Folds {
@@ -11,6 +12,13 @@ export interface Folds {
   inSample?: true;
   /** True when no group is split. */
   grouped?: true;
+  /** True when the folds follow each other in time, and each is trained only on the rows before it. */
+  forward?: true;
+}
+
+/** Whether the rows that fold `other` holds out train fold `fold`. Those of -1 train every fold. */
+export function trainsFold({ forward }: Folds, other: number, fold: number): boolean {
+  return forward && fold >= 0 ? other < fold : other !== fold;
 }
 
 type Labels = Pick<Plan, 'y' | 'classes' | 'seed'>;
@@ -42,43 +50,31 @@ function stratifiedFolds(labels: Labels, rows: Int32Array, folds: number): Folds
 /** Holds out each class's first rows after a shuffle: its share, rounded half up, but at least one and never all. */
 function holdout(plan: Plan, share: number): Folds {
   const left = classCounts(plan, plan.rows).map((size) => Math.min(size - 1, Math.max(1, Math.round(size * share))));
-  return assign(plan.y, shuffled(plan.rows, plan.seed), 1, (row) => (left[plan.y[row]]-- > 0 ? 0 : -1));
+  const grouping = groupingOf(plan.validation);
+  if (!grouping) return assign(plan.y, shuffled(plan.rows, plan.seed), 1, (row) => (left[plan.y[row]]-- > 0 ? 0 : -1));
+  const isHeld = heldOutGroups(plan, plan.rows, grouping, left);
+  return { ...assign(plan.y, plan.rows, 1, (row) => isHeld[grouping.group[row]] - 1), grouped: true };
 }
 
-/**
- * With no more groups than folds, each group is a fold. Otherwise the groups are shuffled, sorted stably by their
- * commonest class (the first on a tie) and then from large to small, and dealt round the folds.
- */
-function groupFolds(labels: Labels, rows: Int32Array, group: Int32Array, folds: number): Folds {
-  const counts = new Map<number, number[]>();
-  for (const row of rows) {
-    if (!counts.has(group[row])) counts.set(group[row], new Array<number>(labels.classes.length).fill(0));
-    counts.get(group[row])![labels.y[row]]++;
-  }
-  let order = Array.from(Int32Array.from(counts.keys()).sort());
-  if (order.length > folds) {
-    order = Array.from(shuffled(Int32Array.from(order), labels.seed), (id) => {
-      const byClass = counts.get(id)!;
-      return { id, commonest: argMax(byClass), size: byClass.reduce((a, b) => a + b) };
-    })
-      .sort((a, b) => a.commonest - b.commonest || b.size - a.size)
-      .map(({ id }) => id);
-  }
-  const foldOf = new Map(order.map((id, i) => [id, i % folds]));
-  return { ...assign(labels.y, rows, Math.min(folds, order.length), (row) => foldOf.get(group[row])!), grouped: true };
+/** Stratified folds, which keep the validation's groups whole if it has any. */
+function randomFolds(plan: Labels & Pick<Plan, 'validation'>, rows: Int32Array, folds: number): Folds {
+  const grouping = groupingOf(plan.validation);
+  if (!grouping) return stratifiedFolds(plan, rows, folds);
+  const { count, foldOf } = foldsOfGroups(plan, rows, grouping, folds);
+  return { ...assign(plan.y, rows, count, (row) => foldOf[grouping.group[row]]), grouped: true };
 }
 
 export function foldsOf(plan: Plan): Folds {
   const { validation, rows, y } = plan;
   switch (validation.method) {
     case 'cv':
-      return stratifiedFolds(plan, rows, validation.folds);
+    case 'groups':
+      return randomFolds(plan, rows, validation.folds);
     case 'holdout':
       return holdout(plan, validation.testFraction);
     case 'split':
+    case 'time':
       return assign(y, rows, 1, (row) => (validation.isTest[row] ? 0 : -1));
-    case 'groups':
-      return groupFolds(plan, rows, validation.group, validation.folds);
     case 'file':
       return assign(y, rows, 1, (row) => (row >= validation.firstTestRow ? 0 : -1));
     case 'loo':
@@ -120,14 +116,11 @@ const SEPARATE_FOLDS = 10;
  * can each hold two. Groups stay whole, or a model would be ranked on subjects that it has met.
  */
 export function rankingFolds(plan: Labels & Pick<Plan, 'validation' | 'rows'>, folds: Folds): Folds {
-  const { validation, rows } = plan;
+  const { rows } = plan;
   const mixed = (candidate: Folds) => rowsByFold(candidate, rows).map((own) => holdsTwoClasses(plan, own));
   if (mixed(folds).includes(true)) return folds;
   for (let count = SEPARATE_FOLDS; ; count--) {
-    const others =
-      validation.method === 'groups'
-        ? groupFolds(plan, rows, validation.group, count)
-        : stratifiedFolds(plan, rows, count);
+    const others = randomFolds(plan, rows, count);
     if (count === 2 || !mixed(others).includes(false)) return others;
   }
 }
@@ -135,12 +128,31 @@ export function rankingFolds(plan: Labels & Pick<Plan, 'validation' | 'rows'>, f
 const INNER_FOLDS = 5;
 
 /**
- * Folds within a training set, for tuning. Groups stay whole here too, where there are enough of them. A class that
- * falls in a single fold is never held out, so that every inner fit sees every class.
+ * The later half of the rows, cut into stretches of time. The first starts only once every class has been met.
+ * Undefined where that leaves fewer than two classes to tune on.
+ */
+function forwardFolds(labels: Labels, rows: Int32Array, times: Float64Array): Folds | undefined {
+  const { y } = labels;
+  const firstMet = new Float64Array(labels.classes.length).fill(Infinity);
+  for (const row of rows) firstMet[y[row]] = Math.min(firstMet[y[row]], times[row]);
+  const allMet = Math.max(...firstMet.filter((time) => time < Infinity));
+  const sorted = Float64Array.from(rows, (row) => times[row]).sort();
+  const later = sorted.subarray(Math.max(rows.length >> 1, sorted.lastIndexOf(allMet) + 1));
+  const cuts = range(INNER_FOLDS).map((fold) => later[Math.floor((fold * later.length) / INNER_FOLDS)]);
+  const starts = [...new Set(later.length > 0 ? cuts : [])];
+  const folds = assign(y, rows, starts.length, (row) => starts.findLastIndex((start) => start <= times[row]));
+  return holdsTwoClasses(labels, splitRows(folds, rows, -1).train) ? { ...folds, forward: true } : undefined;
+}
+
+/**
+ * Folds within a training set, for tuning. They go forward in time under `time`, and keep groups whole, where the rows
+ * allow it. A class that falls in a single fold is never held out, so that every inner fit sees every class.
  */
 export function innerFolds(plan: Labels & Pick<Plan, 'validation'>, rows: Int32Array): Folds {
-  const grouped = plan.validation.method === 'groups' && groupFolds(plan, rows, plan.validation.group, INNER_FOLDS);
-  const folds = grouped && grouped.count > 2 ? grouped : stratifiedFolds(plan, rows, INNER_FOLDS);
+  const forward = plan.validation.method === 'time' && forwardFolds(plan, rows, plan.validation.times);
+  if (forward) return forward;
+  const drawn = randomFolds(plan, rows, INNER_FOLDS);
+  const folds = drawn.count > 2 ? drawn : stratifiedFolds(plan, rows, INNER_FOLDS);
   const only = soleFolds(folds, rows, plan.y, plan.classes.length);
   for (const row of rows) if (only[plan.y[row] + 1] >= 0) folds.of[row] = -1;
   return folds;
@@ -162,7 +174,11 @@ export function splitRows(folds: Folds, rows: Int32Array, fold: number, room?: I
     test[held] = row;
     held += +(of[row] === fold);
   }
-  return { train: train.subarray(0, rows.length - held), test: test.subarray(0, held) };
+  const others = train.subarray(0, rows.length - held);
+  return {
+    train: folds.forward ? others.filter((row) => trainsFold(folds, of[row], fold)) : others,
+    test: test.subarray(0, held),
+  };
 }
 
 /** The rows that each fold holds out, in order. */

@@ -5,7 +5,7 @@ import { axisTerms, projected, rowSpace, type RowSpace } from '../terms/row-spac
 import { collinearTerms, selectionOf, type Selection } from '../terms/selection';
 import type { Rows, Terms } from '../terms/terms';
 import type { Pulse } from '../watch';
-import { counted, listed } from '../wording';
+import { counted, listed, quote } from '../wording';
 import type { Training } from './model';
 import { softmax, type Scores } from './scores';
 
@@ -58,6 +58,6 @@ export function fewRowsNotes(title: string, training: Training, selection: Selec
   if (fewest >= perTerm * terms) return [];
   const message =
     `${title} fits ${counted(terms, 'term')} with only ${counted(fewest, 'row')} of ` +
-    `"${training.classes[counts.indexOf(fewest)]}", so its estimates are noisy.${terms > 1 ? ' Fewer features may do better.' : ''}`;
+    `${quote(training.classes[counts.indexOf(fewest)])}, so its estimates are noisy.${terms > 1 ? ' Fewer features may do better.' : ''}`;
   return [{ code: 'few-rows', severity: 'warning', message }];
 }

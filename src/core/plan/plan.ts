@@ -7,6 +7,10 @@ export type ModelName = (typeof MODEL_NAMES)[number];
 
 export const MODEL_TITLES: Record<ModelName, string> = { logistic: 'Logistic', lda: 'LDA', qda: 'QDA', knn: 'KNN' };
 
+/** The order of day, month and year in a date that is all digits. */
+export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
 export type ThresholdRule =
   | { maximize: 'j_index' | 'f_meas' | 'mcc' }
   | { minSensitivity: number }
@@ -27,17 +31,58 @@ export interface ModelOptions {
   knn: { k: number | 'auto'; scale: boolean };
 }
 
+/** Each table row's group, numbered from 0 with no gaps, and how many there are. */
+export interface Grouping {
+  group: Int32Array;
+  groups: number;
+}
+
+/** Rows that share a fold, directly or through a chain of others. Groups are numbered in order of their first rows. */
+export interface Together extends Grouping {
+  /** Rows with the same value in one of these share a fold. A missing value joins no rows. */
+  subjects: Column[];
+  /** True when a value that is on over half of the rows, such as "guest", was taken for a missing one. */
+  placeholder: boolean;
+  /** True when rows that are equal in every feature share a fold. */
+  copies: boolean;
+}
+
+/** Tests on the latest rows. */
+export interface TimeValidation {
+  method: 'time';
+  testFraction: number;
+  /** The column of times. Without one, the file's order is the order in time. */
+  orderedBy?: string;
+  /** Only their order matters. A row with no time has −∞. */
+  times: Float64Array;
+  isTest: Uint8Array;
+}
+
+/** What the methods that draw rows at random add. */
+interface Drawn {
+  together?: Together;
+  /** A second test, where the rows seem to be in time order. */
+  later?: TimeValidation;
+}
+
 /** Arrays here are indexed by table row. */
 export type Validation =
-  | { method: 'cv'; folds: number }
-  | { method: 'holdout'; testFraction: number }
+  | ({ method: 'cv'; folds: number } & Drawn)
+  | ({ method: 'holdout'; testFraction: number } & Drawn)
+  | TimeValidation
   | { method: 'split'; column: string; values: string[]; isTest: Uint8Array }
-  /** `group` numbers the groups from 0 in their sorted order, with no gaps; rows that lack one form the last. */
-  | { method: 'groups'; column: string; folds: number; group: Int32Array; groups: number }
+  /** The groups are numbered in their sorted order. Rows that lack one form the last. */
+  | ({ method: 'groups'; column: string; folds: number } & Grouping)
   /** The test file's rows follow the data file's in every array of the plan, from `firstTestRow` on. */
   | { method: 'file'; file: string; firstTestRow: number }
   | { method: 'loo' }
   | { method: 'training' };
+
+/** The groups that the validation never parts, if it has any. */
+export function groupingOf(validation: Validation): Grouping | undefined {
+  if (validation.method === 'groups') return validation;
+  return 'together' in validation ? validation.together : undefined;
+}
 
 /** How the file was read, and what became of each of its columns. */
 export interface Reading extends Dialect {

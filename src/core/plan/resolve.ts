@@ -15,6 +15,7 @@ import { discriminantOptions, positiveNotes, positiveOf } from './positive';
 import { resolveResponse, smallClassNotes, withoutLoneClasses, type Outcome } from './response';
 import { spellingNotes } from './spelling-notes';
 import { withTestRows, type Sample } from './test-file';
+import { partedSubjectNotes } from './subject-notes';
 import { resolveValidation, validationColumn } from './validation';
 
 /** The part of a plan that takes passes over the rows. */
@@ -70,10 +71,12 @@ function prepare(config: Config, table: Table, test: Table | undefined): Prepare
   const selection = selectFeatures(config, table, labelled.rows, response, marker);
   const features = selection.features.map(columnOf);
   const outcome = config.missing === 'drop' ? withoutIncomplete(labelled, features, response.name, table) : labelled;
-  const validation = resolveValidation(config.validation, table, outcome);
+  const { choices } = selection;
+  const source = { ...outcome, table, choices, features, marker: marker && choices[table.columns.indexOf(marker)] };
+  const { validation, notes: validationNotes = [] } = resolveValidation(config.validation, source);
 
-  const categories = selection.choices.filter(
-    ({ type, role }) => role === 'validation' || (role === 'feature' && type !== 'numeric'),
+  const categories = choices.filter(({ type, role }) =>
+    role === 'validation' ? validation.method !== 'time' : role === 'feature' && type !== 'numeric',
   );
   const spelt = [profileOf(table, response), ...categories.map(({ profile }) => profile)];
   const own: Sample = {
@@ -98,15 +101,14 @@ function prepare(config: Config, table: Table, test: Table | undefined): Prepare
     ...sample.notes,
     ...(config.missing === 'impute' ? imputedNotes(sample.features) : []),
     ...leakNotes(config, own),
+    ...validationNotes,
+    ...partedSubjectNotes(source, validation),
     ...duplicateNotes({ ...sample, validation }),
   ];
-  const columns = selection.choices.map(({ profile: { name, census }, type, role, reason }) => ({
+  const columns = choices.map(({ profile: { name }, type, missing, role, reason }) => ({
     name,
     type,
-    missing:
-      role === 'response'
-        ? table.rows - spelt[0].census.filled
-        : labelled.rows.length - (type === 'numeric' ? census.numbers : census.filled),
+    missing,
     role,
     reason,
   }));

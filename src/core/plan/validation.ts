@@ -1,45 +1,84 @@
 import type { Config } from '../config/schema';
 import { sharedInts } from '../math/vector';
-import type { ConfigPath } from '../problem';
+import type { ConfigPath, Note } from '../problem';
+import type { Column } from '../table/column';
 import { levelFinder } from '../table/labels';
 import { profileOf } from '../table/profile';
 import type { Cells, Table } from '../table/table';
 import { listed, quote } from '../wording';
+import type { Choice } from './features';
 import { configFault, namedColumn } from './names';
+import { laterRowsTest } from './order';
 import type { Validation } from './plan';
 import type { Outcome } from './response';
+import { resolveTime } from './time';
+import { KEEP_TOGETHER } from './subjects';
+import { keptTogether } from './together';
 
 type Settings = Config['validation'];
 const COLUMN: ConfigPath = ['validation', 'column'];
 const TEST: ConfigPath = ['validation', 'test'];
 
+function columnSetting(settings: Settings): [name: string | undefined, path: ConfigPath] {
+  if (!('keepTogether' in settings)) return ['column' in settings ? settings.column : undefined, COLUMN];
+  const { keepTogether } = settings;
+  return [keepTogether === 'auto' || keepTogether === false ? undefined : keepTogether, KEEP_TOGETHER];
+}
+
+/** The column that the validation names, if it names one. */
 export function validationColumn(settings: Settings, table: Table, response: Cells): Cells | undefined {
-  if (!('column' in settings)) return undefined;
-  const cells = namedColumn(table, settings.column, COLUMN);
+  const [name, path] = columnSetting(settings);
+  if (name === undefined) return undefined;
+  const cells = namedColumn(table, name, path);
   if (cells === response) {
     throw configFault(
       `${cells.name} is the response, so holding out by it would hide whole classes. Name another column.`,
-      COLUMN,
+      path,
     );
   }
   if (cells.overflowed)
-    throw configFault(`${cells.name} has more distinct texts than memory allows. Name another column.`, COLUMN);
+    throw configFault(`${cells.name} has more distinct texts than memory allows. Name another column.`, path);
   return cells;
 }
 
-export function resolveValidation(settings: Settings, table: Table, outcome: Outcome): Validation {
+/** The data file's usable rows, and what became of its columns. */
+export interface Source extends Outcome {
+  table: Table;
+  choices: Choice[];
+  features: Column[];
+  /** The column that the validation names. */
+  marker?: Choice;
+}
+
+export function resolveValidation(settings: Settings, source: Source): { validation: Validation; notes?: Note[] } {
+  const { table } = source;
   switch (settings.method) {
     case 'cv':
-      return { method: 'cv', folds: Math.min(settings.folds, outcome.rows.length) };
+    case 'holdout':
+      return drawn(settings, source);
+    case 'time':
+      return resolveTime(settings, source);
     case 'split':
-      return split(settings, table, outcome);
+      return { validation: split(settings, table, source) };
     case 'groups':
-      return groups(settings, table, outcome);
+      return { validation: groups(settings, table, source) };
     case 'file':
-      return { method: 'file', file: settings.test.split(/[\\/]/).at(-1) ?? '', firstTestRow: table.rows };
+      return {
+        validation: { method: 'file', file: settings.test.split(/[\\/]/).at(-1) ?? '', firstTestRow: table.rows },
+      };
     default:
-      return settings;
+      return { validation: settings };
   }
+}
+
+function drawn(settings: Extract<Settings, { method: 'cv' | 'holdout' }>, source: Source) {
+  const { together, notes } = settings.keepTogether === false ? { notes: [] } : keptTogether(source);
+  const added = { together, later: settings.checkOrder ? laterRowsTest(source) : undefined };
+  const validation: Validation =
+    settings.method === 'cv'
+      ? { method: 'cv', folds: Math.min(settings.folds, together?.groups ?? source.rows.length), ...added }
+      : { method: 'holdout', testFraction: settings.testFraction, ...added };
+  return { validation, notes };
 }
 
 function labelsIn(column: string, table: Table, rows: Int32Array) {
@@ -52,7 +91,7 @@ function split(
   { rows, y, classes }: Outcome,
 ): Validation {
   const { name, levels, codes } = labelsIn(settings.column, table, rows);
-  const held = `Its values are ${listed(levels.slice(0, 13).map(quote), 12) || 'all missing'}.`;
+  const held = `Its values are ${listed(levels.map(quote), 12) || 'all missing'}.`;
   if (settings.test.length === 0) throw configFault(`validation.test must list a value of ${name}. ${held}`, TEST);
   const find = levelFinder(levels, table.dialect.decimal);
   const tested = new Set(settings.test.map(find));

@@ -15,7 +15,7 @@ test('only the response is needed; comments and trailing commas are allowed', ()
     threshold: 0.5,
     model: 'logistic',
     models: ['logistic', 'lda', 'qda', 'knn'],
-    validation: { method: 'cv', folds: 10 },
+    validation: { method: 'cv', folds: 10, keepTogether: 'auto', checkOrder: true },
     knn: { k: 'auto', scale: true },
     missing: 'impute',
     seed: 1,
@@ -54,6 +54,14 @@ test.each([
   expect(message).toMatch(pattern);
   expect(place).toMatchObject({ file: 'config', line: 3 });
   expect(fixes?.[0].edits).toEqual(edits);
+});
+
+test('the schema lists every method and rule outside the branches, where the editor always finds them', () => {
+  const { validation, threshold } = configJsonSchema().properties;
+  expect(validation.properties.method.enum).toEqual(validation.oneOf.map(({ properties }) => properties.method.const));
+  expect(Object.keys(threshold.properties)).toEqual(threshold.anyOf.flatMap(({ required }) => required ?? []));
+  for (const rule of threshold.examples)
+    expect(withKeys(`"threshold": ${JSON.stringify(rule)}`).threshold).toEqual(rule);
 });
 
 test('every key of the schema has a description', () => {

@@ -23,7 +23,7 @@ describe('folds', () => {
   });
 
   it('never split a group, nor do the folds for tuning', () => {
-    const plan = planOf({ method: 'groups', folds: 4, group: Int32Array.from(times(100, (i) => i >> 2)) });
+    const plan = planOf({ method: 'groups', folds: 4, groups: 25, group: Int32Array.from(times(100, (i) => i >> 2)) });
     for (const { of, count } of [foldsOf(plan), innerFolds(plan, plan.rows)]) {
       expect([...of]).toEqual(times(100, (i) => of[i - (i % 4)]));
       expect(new Set(of).size).toBe(count);
@@ -94,10 +94,10 @@ describe('subjects with many rows and one class each', () => {
 });
 
 describe('a macro average', () => {
-  it("is yardstick's when a class is never predicted, or is not among the rows", () => {
+  it('counts a class that is never predicted as 0, and passes over one that is not among the rows', () => {
     const metricsOf = (...confusion) => countMetrics(confusion, ['a', 'b', 'c'], null);
     const never = metricsOf([3, 1, 0], [1, 1, 0], [0, 2, 0]);
-    expect(never.metrics).toMatchObject({ precision: (3 / 4 + 1 / 4) / 2, ppv: null });
+    expect(never.metrics).toMatchObject({ precision: (3 / 4 + 1 / 4) / 3, f_meas: (6 / 8 + 2 / 6) / 3, ppv: null });
     expect(never.undefinedMetrics.ppv).toBe('No row is predicted c.');
     const lacking = metricsOf([3, 0, 1], [2, 2, 0], [0, 0, 0]);
     expect(lacking.metrics).toMatchObject({ j_index: (0.25 + 0.5) / 2, bal_accuracy: null, npv: null });
@@ -130,7 +130,7 @@ describe('a comparison', () => {
 
   it('does not choose on training error', async () => {
     const { report } = await analysed(mixedTable(1), { knn: { k: 1 }, validation: TRAINING });
-    expect(report.choice).toMatchObject({ model: 'logistic', leader: 'knn', tooCloseToCall: true });
+    expect(report.choice).toMatchObject({ model: null, leader: 'knn', tooCloseToCall: true });
   });
 });
 

@@ -1,5 +1,5 @@
 // The comments that the R script and the Python script share.
-import { MODEL_TITLES } from '../../plan/plan';
+import { MODEL_TITLES, type TimeValidation, type Together } from '../../plan/plan';
 import { ruleText } from '../../report/glossary';
 import { counted, listed } from '../../wording';
 import { isAlwaysPositive, type ModelRecipe, type PerFold, type Recipe } from './recipe';
@@ -7,10 +7,17 @@ import { blocks, comment, heading, lines, type Lines } from './source';
 
 export const BESIDE = comment("If the table is not in the working folder, look from this script's own.");
 export const SHUFFLE = comment("Fisher and Yates's shuffle with the MINSTD generator, which gives the report's split.");
-export const GROUPS = comment(
-  'Groups stay whole. They are shuffled, sorted by their commonest class and from large to small,',
-  'and dealt round the folds.',
+export const GROUP_WEIGHTS = comment("Each group's rows by class. A row weighs more the rarer its class is.");
+export const GROUP_FOLDS = comment(
+  'Groups stay whole. They are shuffled and taken from large to small, and each joins the fold that holds',
+  'least of its classes so far.',
 );
+export const GROUP_HOLDOUT = comment(
+  "Groups stay whole. They are shuffled, and each is held out if it brings the test rows nearer to each class's",
+  "share, or gives them their first row of a class. None takes a class's last training row.",
+);
+export const CHAINED = comment('Rows that are linked, even through other rows, form one group.');
+export const PLACEHOLDER = comment('A value that is on most of the rows names no one.');
 export const STRATIFIED = comment('Stratified: the rows are shuffled, sorted by class and dealt round the folds.');
 export const HOLDOUT = comment('Stratified: each class gives up its share of rows, but at least one and never all.');
 export const UNSEEN = comment('A level that the training rows lack is scored as their commonest.');
@@ -21,6 +28,18 @@ export const VOTERS = 'Every row as near as the k-th, to within 0.01% of its squ
 export const RANKS = comment('Rows are ranked by log odds, since probabilities near 1 round into false ties.');
 export const SHRINKAGE =
   'Each covariance moves a share r of the way to a target: 0.9 of the pooled covariance and 0.1 of the identity.';
+
+export function togetherComment({ subjects, copies }: Together): string {
+  const kinds = [
+    ...subjects.map(({ name }) => `have the same ${name}`),
+    ...(copies ? ['are equal in every feature'] : []),
+  ];
+  return comment(`Rows stay together when they ${kinds.join(', or ')}.`);
+}
+
+export function timeComment({ orderedBy }: TimeValidation): string {
+  return comment(orderedBy ? `The latest rows by ${orderedBy} are held out.` : "The file's last rows are held out.");
+}
 
 function title({ plan, report, models }: Recipe): string {
   const failed = report.models.filter(({ status }) => status === 'failed').map(({ name }) => MODEL_TITLES[name]);

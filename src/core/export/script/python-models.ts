@@ -76,9 +76,6 @@ function standardisedTerms({ setting }: ModelRecipe, parameter: string): Lines {
   ];
 }
 
-const linearProbabilities = ({ plan }: Recipe) =>
-  plan.positive === null ? 'return model.predict_proba(X_test)' : 'return posterior(model, X_test)';
-
 export const logisticCall = (strength: string) =>
   call('model = LogisticRegression(', [`C=${strength}`, 'solver="newton-cholesky"', 'tol=1e-10', 'max_iter=1000']);
 
@@ -95,7 +92,7 @@ function logistic(recipe: Recipe, model: ModelRecipe): Lines {
       standardisedTerms(model, 'penalty'),
       logisticCall(ridge ? `1 / penalty${always ? '' : ' if penalty else np.inf'}` : 'np.inf'),
       'model.fit(X_train, y[train])',
-      linearProbabilities(recipe),
+      recipe.plan.positive === null ? 'return model.predict_proba(X_test)' : 'return posterior(model, X_test)',
     ),
   ];
 }
@@ -104,22 +101,12 @@ function discriminant(recipe: Recipe, model: ModelRecipe, name: 'lda' | 'qda'): 
   const { priors, method } = recipe.plan.options[name];
   const given = priors && `np.array([${priors.join(', ')}])${recipe.lacksClass ? '[np.unique(y[train])]' : ''}`;
   const shrinks = model.setting !== 0;
-  if (!shrinks && method === 'moment') {
-    const estimator = name === 'lda' ? 'LinearDiscriminantAnalysis' : 'QuadraticDiscriminantAnalysis';
-    return def(
-      `predict_${name}(train, test)`,
-      standardisedTerms(model, 'r'),
-      call(`model = ${estimator}(`, [given && `priors=${given}`, `tol=${name === 'lda' ? '1e-8' : '1e-14'}`]),
-      'model.fit(X_train, y[train])',
-      name === 'lda' ? linearProbabilities(recipe) : 'return model.predict_proba(X_test)',
-    );
-  }
   const own = name === 'lda' ? 'pooled' : 'scatter[k] / max(degrees[k], 1)';
   return [
     comment(
       shrinks
         ? 'scikit-learn shrinks toward another target,'
-        : 'scikit-learn has no maximum likelihood covariance like this,',
+        : "The divisor of scikit-learn's covariance depends on its version,",
       'so the densities are worked out here, on standardised terms.',
       shrinks && SHRINKAGE,
     ),

@@ -7,19 +7,28 @@ import { blocks, comment, indented, literal, type Lines } from './source';
 
 const IMPORTS = {
   'scipy.special': ['expit', 'softmax'],
-  'sklearn.discriminant_analysis': ['LinearDiscriminantAnalysis', 'QuadraticDiscriminantAnalysis'],
   'sklearn.linear_model': ['LogisticRegression'],
   'sklearn.neighbors': ['KDTree'],
 };
 
-function imports({ plan, report }: Recipe, models: string): string {
+const ANY_TEXT = `# A pipe on Windows cannot spell every letter, so those that it lacks are printed as escapes.
+if hasattr(sys.stdout, "reconfigure"):
+    sys.stdout.reconfigure(errors="backslashreplace")`;
+
+function imports({ plan, report, files }: Recipe, models: string): string {
   const named = Object.entries(IMPORTS).map(([module, names]) => {
     const used = names.filter((name) => models.includes(`${name}(`));
     return used.length > 0 && `from ${module} import ${used.join(', ')}`;
   });
+  const isAscii = files.every(({ ascii }) => ascii);
   return blocks(
-    ['import os', plan.positive === null && !report.validation.separateCurves && 'from itertools import permutations'],
+    [
+      'import os',
+      !isAscii && 'import sys',
+      plan.positive === null && !report.validation.separateCurves && 'from itertools import permutations',
+    ],
     ['import numpy as np', 'import pandas as pd', named[0], 'from sklearn import metrics', named.slice(1)],
+    !isAscii && ANY_TEXT,
   );
 }
 
@@ -74,18 +83,18 @@ const BINARY = {
 const MULTICLASS = {
   decision: [
     'predicted = probabilities.argmax(axis=1)',
-    comment('Each class against the rest. A macro average skips undefined values.'),
+    comment('Each class against the rest. A mean skips undefined values.'),
     'tallies = metrics.multilabel_confusion_matrix(truth, predicted, labels=labels)',
     'tn, fp, fn, tp = (pd.Series(cells) for cells in tallies.reshape(-1, 4).T)',
-    'sensitivity, specificity, precision = tp / (tp + fn), tn / (tn + fp), tp / (tp + fp)',
+    'sensitivity, specificity = tp / (tp + fn), tn / (tn + fp)',
   ],
   auc: 'np.nanmean([auc(probabilities, a, b) for a, b in permutations(labels, 2)])',
   counts: [
     '"bal_accuracy": (sensitivity.mean() + specificity.mean()) / 2,',
     '"sensitivity": sensitivity.mean(),',
     '"specificity": specificity.mean(),',
-    '"precision": precision.mean(),',
-    '"f_meas": (2 * tp / (2 * tp + fp + fn))[sensitivity.notna() & precision.notna()].mean(),',
+    '"precision": metrics.precision_score(truth, predicted, average="macro", zero_division=0),',
+    '"f_meas": metrics.f1_score(truth, predicted, average="macro"),',
   ],
 };
 

@@ -1,8 +1,20 @@
 // The part of the R script that holds rows out.
-import { GROUPS, HOLDOUT, SHUFFLE, STRATIFIED } from './prose';
-import { vector } from './r-table';
+import type { TimeValidation, Together } from '../../plan/plan';
+import {
+  CHAINED,
+  GROUP_FOLDS,
+  GROUP_HOLDOUT,
+  GROUP_WEIGHTS,
+  HOLDOUT,
+  PLACEHOLDER,
+  SHUFFLE,
+  STRATIFIED,
+  timeComment,
+  togetherComment,
+} from './prose';
+import { call, rFunction, vector } from './r-table';
 import type { Recipe } from './recipe';
-import { blocks, comment, lines, literal } from './source';
+import { blocks, comment, lines, literal, type Lines } from './source';
 
 const shuffleFunction = (seed: number) => `${SHUFFLE}
 shuffle <- function(n, seed = ${Math.abs(seed) % 2147483646}) {
@@ -16,13 +28,92 @@ shuffle <- function(n, seed = ${Math.abs(seed) % 2147483646}) {
   x
 }`;
 
+const column = (name: string) => `data[[${literal(name)}]]`;
+
+/** Defines `group`, numbered in order of first rows. */
+function togetherLines({ missingLevel, words }: Recipe, together: Together): Lines {
+  const { subjects, placeholder, copies } = together;
+  const keys = [...subjects.map(({ name }) => `subject(${column(name)})`), ...(copies ? ['copy'] : [])];
+  return [
+    togetherComment(together),
+    subjects.length > 0 &&
+      rFunction(
+        'subject',
+        'x',
+        'key <- match(x, x)',
+        `key[is.na(x)${missingLevel ? ` | x == "${words.missing}"` : ''}] <- NA`,
+        placeholder && [PLACEHOLDER, 'key[key %in% which(tabulate(key) > length(y) / 2)] <- NA'],
+        'key',
+      ),
+    copies && 'copy <- do.call(paste, unname(lapply(data[features], function(x) match(x, x))))',
+    keys.length === 1
+      ? `group <- ave(seq_along(y), ${keys[0]}, FUN = min)`
+      : [
+          call('keys <- list(', keys),
+          CHAINED,
+          'group <- seq_along(y)',
+          'repeat {',
+          '  before <- group',
+          '  for (key in keys) group <- ave(group, key, FUN = min)',
+          '  if (all(group == before)) break',
+          '}',
+        ],
+    'group <- match(group, unique(group))',
+  ];
+}
+
+const COUNTS = `${GROUP_WEIGHTS}
+counts <- unclass(table(group, y))
+totals <- colSums(counts)
+weight <- floor(100 * length(y) / totals)`;
+
+function groupFolds({ plan, foldCount }: Recipe, group: Lines, groups: number): string {
+  if (groups === foldCount) return lines(group, comment('Each group is a fold.'), 'fold <- group');
+  return blocks(shuffleFunction(plan.seed), group, COUNTS, [
+    GROUP_FOLDS,
+    'groups <- shuffle(nrow(counts))',
+    `held <- matrix(0, ${foldCount}, length(classes))`,
+    'fold_of <- integer(nrow(counts))',
+    'for (g in groups[order(-rowSums(counts)[groups])]) {',
+    '  i <- order(held %*% (weight * counts[g, ]), rowSums(held))[1]',
+    '  held[i, ] <- held[i, ] + counts[g, ]',
+    '  fold_of[g] <- i',
+    '}',
+    'fold <- fold_of[group]',
+  ]);
+}
+
+const groupHoldout = (share: number) => `${GROUP_HOLDOUT}
+wanted <- pmin(pmax(floor(totals * ${share} + 0.5), 1), totals - 1)
+distance <- function(sizes) sum(weight * abs(sizes - wanted))
+held <- numeric(length(classes))
+is_held <- logical(nrow(counts))
+for (g in shuffle(nrow(counts))) {
+  more <- held + counts[g, ]
+  is_held[g] <- (distance(more) < distance(held) || any(more > 0 & held == 0)) && all(more < totals)
+  if (is_held[g]) held <- more
+}
+test <- is_held[group]
+train <- !test`;
+
+/** By one comparison where the cells allow it, else by place in a sorted file, else by a list of the cells. */
+function latestRows({ testFrom, leadingRows, testValues }: Recipe, { orderedBy = '' }: TimeValidation): Lines {
+  const cells = column(orderedBy);
+  if (typeof testFrom === 'number') return `test <- (as.numeric(${cells}) >= ${testFrom}) %in% TRUE`;
+  if (testFrom !== undefined) return `test <- (${cells} >= ${literal(testFrom)}) %in% TRUE`;
+  return leadingRows ? `test <- seq_along(y) > ${leadingRows}` : vector(`test <- ${cells} %in% `, testValues);
+}
+
 /** Defines `fold`; or, where there is one split, `train` and `test`. */
-export function foldsSection({ plan, foldCount, marker, testValues }: Recipe): string {
+export function foldsSection(recipe: Recipe): string {
+  const { plan, foldCount, testValues } = recipe;
   const { validation } = plan;
   const shuffle = shuffleFunction(plan.seed);
-  const marks = marker && `data[[${literal(marker.name)}]]`;
   switch (validation.method) {
     case 'cv':
+      if (validation.together) {
+        return groupFolds(recipe, togetherLines(recipe, validation.together), validation.together.groups);
+      }
       return blocks(shuffle, [
         STRATIFIED,
         'rows <- shuffle(length(y))',
@@ -30,6 +121,14 @@ export function foldsSection({ plan, foldCount, marker, testValues }: Recipe): s
         `fold[rows[order(y[rows])]] <- rep_len(1:${foldCount}, length(y))`,
       ]);
     case 'holdout':
+      if (validation.together) {
+        return blocks(
+          shuffle,
+          togetherLines(recipe, validation.together),
+          COUNTS,
+          groupHoldout(validation.testFraction),
+        );
+      }
       return blocks(shuffle, [
         HOLDOUT,
         'rows <- shuffle(length(y))',
@@ -40,20 +139,16 @@ export function foldsSection({ plan, foldCount, marker, testValues }: Recipe): s
         '}',
         'train <- !test',
       ]);
-    case 'groups': {
-      const group = `as.integer(addNA(factor(${marks}), ifany = TRUE))`;
-      if (validation.groups <= validation.folds) return lines(comment('Each group is a fold.'), `fold <- ${group}`);
-      return blocks(shuffle, [
-        GROUPS,
-        `group <- ${group}`,
-        'counts <- table(group, y)',
-        'groups <- shuffle(nrow(counts))',
-        'groups <- groups[order(max.col(counts, "first")[groups], -rowSums(counts)[groups])]',
-        `fold <- (match(group, groups) - 1) %% ${foldCount} + 1`,
-      ]);
-    }
+    case 'groups':
+      return groupFolds(
+        recipe,
+        `group <- as.integer(addNA(factor(${column(validation.column)}), ifany = TRUE))`,
+        validation.groups,
+      );
+    case 'time':
+      return lines(timeComment(validation), latestRows(recipe, validation), 'train <- !test');
     case 'split':
-      return lines(vector(`test <- ${marks} %in% `, testValues), 'train <- !test');
+      return lines(vector(`test <- ${column(validation.column)} %in% `, testValues), 'train <- !test');
     case 'file':
       return 'train <- !test';
     case 'loo':

@@ -6,7 +6,7 @@ import { call, rFunction, tableSection, vector } from './r-table';
 import type { ModelRecipe, Recipe } from './recipe';
 import { comment, indented, literal, type Lines } from './source';
 
-function preamble({ models, plan, files, categories, tiedNeighbours, lacksClass }: Recipe): Lines {
+function preamble({ models, plan, files, categories, tiedNeighbours, lacksClass, testFrom }: Recipe): Lines {
   const uses = (name: string, when: (model: ModelRecipe) => boolean) =>
     models.some((model) => model.name === name && when(model));
   const widths = plan.classes.map((label) => Math.max(label.length, 8) + 2);
@@ -19,8 +19,8 @@ function preamble({ models, plan, files, categories, tiedNeighbours, lacksClass 
     'library(yardstick)',
     matrixWidth > 80 && `options(width = ${Math.min(matrixWidth, 10_000)})  # Keeps a confusion matrix in one piece.`,
     files.some(({ ascii }) => !ascii) && 'if (!l10n_info()[["UTF-8"]]) invisible(Sys.setlocale("LC_CTYPE", "C.UTF-8"))',
-    (categories.length > 0 || plan.validation.method === 'groups') &&
-      'invisible(Sys.setlocale("LC_COLLATE", "C"))  # Levels then sort alike on every computer.',
+    (categories.length > 0 || plan.validation.method === 'groups' || typeof testFrom === 'string') &&
+      'invisible(Sys.setlocale("LC_COLLATE", "C"))  # Text then sorts alike on every computer.',
   ];
 }
 
@@ -76,8 +76,13 @@ function evaluateFunction({ plan, report, foldLacksClass }: Recipe): Lines {
     decision: [
       'predicted <- factor(classes[max.col(probabilities, "first")], classes)',
       hasAuc && 'pairs <- subset(expand.grid(a = classes, b = classes, stringsAsFactors = FALSE), a != b)',
+      comment('A class that is never predicted has a precision and an F1 of 0. yardstick would skip it.'),
+      'tally <- table(truth, predicted)',
+      'mentions <- rowSums(tally) + colSums(tally)',
     ],
     scores: [
+      'precision = mean((diag(tally) / pmax(colSums(tally), 1))[mentions > 0])',
+      'f_meas = mean((2 * diag(tally) / mentions)[mentions > 0])',
       hasAuc &&
         `roc_auc = mean(mapply(auc, list(probabilities), pairs$a, pairs$b)${foldLacksClass ? ', na.rm = TRUE' : ''})`,
       'mn_log_loss = mn_log_loss_vec(truth, probabilities)',
@@ -106,8 +111,8 @@ function evaluateFunction({ plan, report, foldLacksClass }: Recipe): Lines {
   ];
 }
 
-const COUNT_METRICS = `count_metrics <- metric_set(
-  accuracy, bal_accuracy, sensitivity, specificity, precision, f_meas, kap, mcc
+const countMetrics = ({ plan }: Recipe) => `count_metrics <- metric_set(
+  accuracy, bal_accuracy, sensitivity, specificity, ${plan.positive === null ? '' : 'precision, f_meas, '}kap, mcc
 )`;
 
 function runLines(recipe: Recipe, model: ModelRecipe): Lines {
@@ -147,7 +152,7 @@ export function rScript(recipe: Recipe): string {
     terms: [termsSection(recipe, models)],
     models: [models, recipe.lacksClass && WIDEN],
     evaluation: [
-      [foldCount > 1 ? 'truth <- y' : 'truth <- y[test]', COUNT_METRICS],
+      [foldCount > 1 ? 'truth <- y' : 'truth <- y[test]', countMetrics(recipe)],
       foldCount > 1 && CROSS_VALIDATE,
       [aucComment(recipe), !report.validation.separateCurves && aucFunction(recipe)],
       evaluateFunction(recipe),

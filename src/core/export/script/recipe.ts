@@ -5,7 +5,7 @@ import { MODEL_TITLES, type ModelName, type Plan } from '../../plan/plan';
 import type { Report } from '../../report/report';
 import { fittedModels } from '../../report/verdict';
 import type { Column } from '../../table/column';
-import { MOST_LEVELS } from '../../terms/coding';
+import { addedLevel, MOST_LEVELS } from '../../terms/coding';
 import { isMissing } from '../scored-rows';
 import type { Survey } from './survey';
 
@@ -30,6 +30,9 @@ export interface Recipe extends Survey {
   plan: Plan;
   report: Report;
   foldCount: number;
+  testFrom?: string | number;
+  /** How many rows train, when they all come before the test rows. */
+  leadingRows?: number;
   models: ModelRecipe[];
   numbers: string[];
   categories: string[];
@@ -85,10 +88,14 @@ export function unused(word: string, isTaken: (word: string) => boolean): string
 
 function wordsOf({ features }: Plan): Recipe['words'] {
   const categories = features.filter((column) => column.type === 'categorical');
-  const isLevel = (word: string) => categories.some(({ levels }) => levels.includes(word));
+  const labels = categories.flatMap(({ levels }) => levels);
   const startsAName = (sign: string) =>
     features.some(({ name }) => name.includes(sign) && categories.some((other) => name.startsWith(other.name + sign)));
-  return { missing: unused('(missing)', isLevel), other: unused('(other)', isLevel), equals: unused('=', startsAName) };
+  return {
+    missing: addedLevel('missing', labels),
+    other: addedLevel('other', labels),
+    equals: unused('=', startsAName),
+  };
 }
 
 export function recipeOf(analysis: Analysis, survey: Survey): Recipe {
@@ -103,12 +110,15 @@ export function recipeOf(analysis: Analysis, survey: Survey): Recipe {
     return !folds.inSample && fold >= 0 && plan.rows.every((row) => folds.of[row] === fold || !passes(row));
   };
   const models = fittedModels(report).map(({ name }) => modelRecipe(analysis, name));
+  const isHeld = (row: number) => folds.of[row] >= 0;
+  const firstHeld = plan.rows.findIndex(isHeld);
   const classes = range(plan.classes.length);
   return {
     ...survey,
     plan,
     report,
     foldCount: folds.count,
+    leadingRows: plan.rows.subarray(firstHeld).every(isHeld) ? firstHeld : undefined,
     models,
     numbers: ofType('numeric').map(({ name }) => name),
     categories: ofType('categorical').map(({ name }) => name),

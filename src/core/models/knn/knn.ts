@@ -31,17 +31,19 @@ function treeIn(space: Space, training: Training, pulse: Pulse): Tree {
 
 /**
  * The losses at each k when each row is left out. Where rows come in groups, a row's nearest neighbours are its own
- * group, so whole groups are left out instead. With `plain`, also adds the training losses to that.
+ * group, so whole groups are left out instead; and rows in time order are scored by earlier rows alone.
+ * With `plain`, also adds the training losses to that.
  */
 function heldOutLosses(space: Space, training: Training, ks: number[], pulse: Pulse, plain?: Losses) {
   const classes = training.classes.length;
   const folds = training.innerFolds();
   const losses = noLosses(ks);
-  if (plain || !folds.grouped) {
+  const byFolds = folds.grouped || folds.forward;
+  if (plain || !byFolds) {
     const tree = treeIn(space, training, pulse);
-    addLosses(tree, tree, classes, ks, { plain, leftOut: folds.grouped ? undefined : losses }, pulse);
+    addLosses(tree, tree, classes, ks, { plain, leftOut: byFolds ? undefined : losses }, pulse);
   }
-  for (let fold = 0; folds.grouped && fold < folds.count; fold++) {
+  for (let fold = 0; byFolds && fold < folds.count; fold++) {
     const beat = stretch(pulse, fold / folds.count, (fold + 1) / folds.count);
     const { train, test } = splitRows(folds, training.rows, fold);
     if (test.length === 0) continue;

@@ -1,0 +1,51 @@
+import type { DateOrder } from './plan';
+
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+const MONTH_NAME = new RegExp(`(?<![a-z])(${MONTHS.join('|')})`, 'i');
+const ISO = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?Z?)?$/;
+const CLOCK = /(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?\s*(?:GMT|UTC)?(?:([+-])(\d\d):?(\d\d)?)?/i;
+const QUARTER = /^(?:(\d{4})\W?Q([1-4])|Q([1-4])\W?(\d{4}))$/i;
+
+/** Milliseconds after midnight UTC. */
+function clockTime([, hours, minutes, seconds = '0', half, sign, zoneHours, zoneMinutes = '0']: string[]): number {
+  const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
+  const zone = sign ? Number(`${sign}1`) * (60 * Number(zoneHours) + Number(zoneMinutes)) : 0;
+  return 1000 * (60 * (60 * hour + Number(minutes) - zone) + Number(seconds.replace(',', '.')));
+}
+
+/** A year of two digits runs from 1969 to 2068, as in R and Python. */
+function midnight(year: string, month: string | number, day: string | number): number {
+  const [y, m, d] = [year, month, day].map(Number);
+  if ((year.length !== 2 && year.length !== 4) || m < 1 || m > 12 || d < 1 || d > 31) return NaN;
+  return Date.UTC(year.length === 4 ? y : y + (y < 69 ? 2000 : 1900), m - 1, d);
+}
+
+function dayOf(text: string): number | Record<DateOrder, number> {
+  const quarter = QUARTER.exec(text);
+  if (quarter) return midnight(quarter[1] ?? quarter[4], 3 * Number(quarter[2] ?? quarter[3]) - 2, 1);
+  const numbers = text.match(/\d+/g) ?? [];
+  const [a, b, c] = numbers as string[];
+  const month = MONTHS.indexOf(MONTH_NAME.exec(text)?.[1].toLowerCase() ?? '') + 1;
+  if (month > 0) {
+    if (numbers.length === 1) return midnight(a, month, 1);
+    if (numbers.length !== 2) return NaN;
+    return a.length === 4 ? midnight(a, month, b) : midnight(b, month, a);
+  }
+  if (numbers.length === 2) return a.length === 4 ? midnight(a, b, 1) : b.length === 4 ? midnight(b, a, 1) : NaN;
+  if (numbers.length !== 3) return NaN;
+  if (a.length === 4) return midnight(a, b, c);
+  return { dmy: midnight(c, b, a), mdy: midnight(c, a, b), ymd: midnight(a, b, c) };
+}
+
+/**
+ * A written date, with any time of day, in milliseconds; NaN for any other text. Where the text does not show which of
+ * its numbers is the day, there is a reading for each order.
+ */
+export function readDate(text: string): number | Record<DateOrder, number> {
+  // The commonest form by far is left to the runtime, which is several times faster.
+  if (ISO.test(text)) return Date.parse(text.length === 10 || text.endsWith('Z') ? text : `${text}Z`);
+  const clock = CLOCK.exec(text);
+  const day = dayOf(clock ? text.replace(clock[0], ' ') : text);
+  const time = clock ? clockTime(clock) : 0;
+  return typeof day === 'number' ? day + time : { dmy: day.dmy + time, mdy: day.mdy + time, ymd: day.ymd + time };
+}
