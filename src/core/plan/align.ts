@@ -1,7 +1,9 @@
 import { nearest } from '../config/nearest';
 import { Fault } from '../problem';
-import { numbersOf, takeCensus, type Census } from '../table/census';
+import { amountsLike, missingCodeTest } from '../table/amounts';
+import { distinctNumbers, MOST_COUNTED, takeCensus, withoutNumbers, type Census } from '../table/census';
 import type { CategoricalColumn, Column, NumericColumn } from '../table/column';
+import type { Range } from '../table/far-values';
 import { codesOf, isWord, labelsOf, levelFinder } from '../table/labels';
 import { allRows, caseChoice } from '../table/profile';
 import type { Cells, Table } from '../table/table';
@@ -29,7 +31,12 @@ export function alignFeatures({ features }: Training, table: Table): Column[] {
 /** The second file's response, if it has one. Its levels start with the plan's classes. */
 export function alignResponse({ response, classes }: Training, table: Table): CategoricalColumn | undefined {
   const cells = findColumn(table, response);
-  return cells && asLabels({ name: response, levels: classes }, table, cells);
+  if (!cells) return undefined;
+  const known = classes.map(Number);
+  const range: Range = [Math.min(...known), Math.max(...known)];
+  const isCode = missingCodeTest({ signs: [], range, meant: [], outliers: [] });
+  const codes = cells.numbers ? [...distinctNumbers(cells.numbers, allRows(table), MOST_COUNTED)].filter(isCode) : [];
+  return asLabels({ name: response, levels: classes }, table, withoutNumbers(cells, codes));
 }
 
 export function columnsNamed(table: Table, names: string[]): Cells[] {
@@ -58,7 +65,7 @@ function asNumbers(feature: NumericColumn, table: Table, cells: Cells): NumericC
       place: { file: 'other', line },
     });
   }
-  return { ...feature, values: numbersOf(census, table.rows), missing: table.rows - census.numbers };
+  return amountsLike(feature, table, census, allRows(table));
 }
 
 function asLabels(

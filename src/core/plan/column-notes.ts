@@ -7,9 +7,9 @@ import type { Table } from '../table/table';
 import { REASONS } from '../table/usable';
 import { figure, listed, quote, shortened } from '../wording';
 import { leaveOut, treatAs, type Choice, type Selection } from './features';
-import { setTo } from './names';
+import { MOST_FIXES, setTo } from './names';
+import { missingCodeNotes, outlierNotes, percentNotes } from './number-notes';
 
-export const MOST_FIXES = 3;
 const nameOf = ({ profile }: Choice) => profile.name;
 const shownName = (choice: Choice) => shortened(nameOf(choice));
 
@@ -19,12 +19,17 @@ export function columnNotes(config: Config, table: Table, selection: Selection):
   const texts = selection.choices.filter(
     ({ type, role, isLeftOut, isTypeGiven }) => type !== 'numeric' && !isTypeGiven && (role === 'feature' || isLeftOut),
   );
+  const profiles = numbers.map(({ profile }) => profile);
+  const amounts = profiles.map((profile) => profile.numeric());
   const codes = texts.filter(({ profile }) => isNumeric(profile.census));
   const words = texts.filter((choice) => !codes.includes(choice));
   return [
     leftOutNote(config, selection),
     codesNote(config, codes),
     strayNote(config, table, numbers),
+    ...missingCodeNotes(amounts, table, config),
+    ...outlierNotes(config, table, profiles, selection.rows),
+    ...percentNotes(config, amounts),
     otherMarkNote(table, words),
     mostlyNumbersNote(config, table, words),
     unitNote(config, numbers),

@@ -9,8 +9,9 @@ import { REASONS } from '../table/usable';
 import { caseKey } from '../table/text';
 import { MOST_LEVELS } from '../terms/coding';
 import { figure, listed, quote, shortened } from '../wording';
-import { configFault, namedColumns, oneColumn, setTo } from './names';
+import { checkColumnKeys, configFault, namedColumns, oneColumn, setTo } from './names';
 import type { Reading } from './plan';
+import { responseProfile } from './response';
 
 /** What becomes of one column. */
 export interface Choice extends Pick<Reading['columns'][number], 'type' | 'missing' | 'role' | 'reason'> {
@@ -26,6 +27,8 @@ export interface Selection {
   choices: Choice[];
   /** In the order of the model's terms. */
   features: Choice[];
+  /** The rows that the columns were judged on. */
+  rows: Int32Array;
 }
 
 export const columnOf = ({ profile, type }: Choice): Column =>
@@ -43,6 +46,7 @@ export function selectFeatures(
   const categorical = namedColumns(table, config.categorical, ['categorical']);
   const numeric = namedColumns(table, config.numeric, ['numeric']);
   namedColumns(table, config.csv.mergeCase ?? [], ['csv', 'mergeCase']);
+  for (const key of ['missingNumbers', 'fractions'] as const) checkColumnKeys(table, config.csv[key], ['csv', key]);
   if (asked?.has(response) && !excluded.has(response)) {
     const others = [...asked].filter((cells) => cells !== response).map(({ name }) => name);
     const fix = setTo(
@@ -68,7 +72,7 @@ export function selectFeatures(
     const missing = type === 'numeric' ? profile.numeric().missing : rows.length - profile.census.filled;
     const choice = { profile, type, missing, isTypeGiven: !!given, isLeftOut: false };
     if (cells === response) {
-      const { filled } = profileOf(table, cells).census;
+      const { filled } = responseProfile(table, cells, categorical.has(cells)).census;
       return { ...choice, type: 'categorical', missing: table.rows - filled, role: 'response' };
     }
     if (asked?.has(cells) && !excluded.has(cells)) return { ...choice, role: 'feature' };
@@ -82,8 +86,8 @@ export function selectFeatures(
   const features = [...(asked ?? table.columns)]
     .flatMap((cells) => choices.get(cells) ?? [])
     .filter(({ role }) => role === 'feature');
-  const selection = { choices: [...choices.values()], features };
-  check(selection, config, table, rows);
+  const selection = { choices: [...choices.values()], features, rows };
+  check(selection, config, table);
   return selection;
 }
 
@@ -95,7 +99,7 @@ function reasonAgainst(profile: Profile, type: Column['type'], rows: Int32Array)
   return reason === REASONS.constant && profile.census.filled < rows.length ? undefined : reason;
 }
 
-function check({ choices, features }: Selection, config: Config, table: Table, rows: Int32Array): void {
+function check({ choices, features, rows }: Selection, config: Config, table: Table): void {
   if (features.length === 0) {
     if (choices.length === 1)
       throw configFault(`${table.file} has nothing to predict from. ${oneColumn(table)}`, ['response']);

@@ -23,6 +23,9 @@ export function configFault(message: string, path: ConfigPath, fixes?: Fix[]): F
   return new Fault(message, { place: { file: 'config', path }, fixes });
 }
 
+/** A note offers fixes for at most this many columns. */
+export const MOST_FIXES = 3;
+
 export function setTo(title: string, path: ConfigPath, value?: Fix['edits'][number]['value']): Fix {
   return { title, edits: [value === undefined ? { path } : { path, value }] };
 }
@@ -52,6 +55,22 @@ export function namedColumn(table: Table, name: string, path: ConfigPath, list?:
     throw configFault(`${lack} If line ${line} is the header, set csv.headerLine to ${line}.`, path, [fix, ...fixes]);
   }
   throw configFault(`${lack} ${hint(table, near)}`, path, fixes);
+}
+
+/** Checks the names in a key that has a value for each of some columns, such as `csv.fractions`. */
+export function checkColumnKeys(table: Table, byColumn: object | undefined, key: ConfigPath): void {
+  const stranger = Object.keys(byColumn ?? {}).find((name) => !findColumn(table, name));
+  if (stranger === undefined) return;
+  const near = nearest(
+    stranger,
+    table.columns.map(({ name }) => name),
+  );
+  const lack = `${key.join('.')} names ${quote(stranger)}, but ${table.file} has no such column.`;
+  throw configFault(
+    `${lack} ${hint(table, near)}`,
+    [...key, stranger],
+    [setTo(`Remove ${quote(stranger)}`, [...key, stranger])],
+  );
 }
 
 export function namedColumns(table: Table, names: string[], key: ConfigPath): Set<Cells> {

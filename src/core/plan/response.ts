@@ -1,14 +1,16 @@
 import type { Config } from '../config/schema';
 import { sharedInts, sum } from '../math/vector';
 import type { Note } from '../problem';
-import { MOST_COUNTED, strayTexts } from '../table/census';
+import { remembered } from '../remembered';
+import { MOST_COUNTED, strayTexts, withoutNumbers } from '../table/census';
 import { isContinuous } from '../table/describe';
 import { LIMITS } from '../table/limits';
 import { allRows, profileOf, rowsWhere, type Profile } from '../table/profile';
 import type { Cells, Table } from '../table/table';
-import { MISSING_WORDS } from '../table/text';
+import { isSpreadsheetError, MISSING_WORDS } from '../table/text';
 import { counted, figure, listed, quote, shortened } from '../wording';
 import { configFault, setTo } from './names';
+import { missingCodeNotes } from './number-notes';
 
 /** The rows that have a class, and their classes. */
 export interface Outcome {
@@ -22,8 +24,22 @@ export interface Outcome {
 
 const refuse = (message: string) => configFault(message, ['response']);
 
-export function resolveResponse(table: Table, cells: Cells, config: Config, isCategory: boolean): Outcome {
+const uncoded = new WeakMap<Profile, Cells>();
+
+/** The response without codes such as -999, unless the config says that its numbers are labels. */
+export function responseProfile(table: Table, cells: Cells, isCategory: boolean): Profile {
   const profile = profileOf(table, cells);
+  const codes = isCategory || profile.type !== 'numeric' ? [] : (profile.numeric().missingCodes ?? []);
+  if (codes.length === 0) return profile;
+  const values = codes.map(({ value }) => value);
+  return profileOf(
+    table,
+    remembered(uncoded, profile, () => withoutNumbers(cells, values)),
+  );
+}
+
+export function resolveResponse(table: Table, cells: Cells, config: Config, isCategory: boolean): Outcome {
+  const profile = responseProfile(table, cells, isCategory);
   const { name, census } = profile;
   if (!isCategory && isContinuous(profile, table)) {
     throw refuse(
@@ -45,8 +61,15 @@ export function resolveResponse(table: Table, cells: Cells, config: Config, isCa
     const message = `${shortened(name)} has fewer than two classes. ${unlabelled[0].message}`;
     throw configFault(message, ['response'], unlabelled[0].fixes);
   }
+  const asRead = profileOf(table, cells);
+  const coded = profile === asRead ? [] : missingCodeNotes([asRead.numeric()], table, config);
   return withoutLoneClasses(
-    { rows: labelled, classes: levels, y: codes, notes: [...unlabelled, ...repeatedHeaderNotes(table, headers)] },
+    {
+      rows: labelled,
+      classes: levels,
+      y: codes,
+      notes: [...coded, ...unlabelled, ...repeatedHeaderNotes(table, headers)],
+    },
     name,
     table,
   );
@@ -121,7 +144,10 @@ function missingResponseNotes(table: Table, profile: Profile, config: Config): N
     return [{ code: 'dropped-rows', severity: 'info', message: `${dropped} (${where}).`, place }];
   }
   const word = cells.texts[costly];
-  const others = MISSING_WORDS.filter((other) => other.toLowerCase() !== word.toLowerCase());
+  const errors = table.columns.flatMap(({ texts }) => texts.filter(isSpreadsheetError));
+  const others = [...new Set([...MISSING_WORDS, ...errors])].filter(
+    (other) => other.toLowerCase() !== word.toLowerCase(),
+  );
   const share = Math.round((100 * counts[costly]) / table.rows);
   return [
     {

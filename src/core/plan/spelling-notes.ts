@@ -4,8 +4,7 @@ import { twinSpellings } from '../table/forms';
 import { caseChoice, type Profile } from '../table/profile';
 import type { Table } from '../table/table';
 import { counted, listed, quote, shortened } from '../wording';
-import { MOST_FIXES } from './column-notes';
-import { setTo } from './names';
+import { MOST_FIXES, setTo } from './names';
 
 const otherSets = (count: number) => (count > 0 ? ` (and ${counted(count, 'more such set')})` : '');
 

@@ -1,5 +1,6 @@
 import { sharedFloats } from '../math/vector';
-import { readNumber, unitOf, type Decimal } from './number';
+import { isDashForZero, readNumber, unitOf, type Decimal } from './number';
+import { settingFor } from './settings';
 import type { Cells, Table } from './table';
 import { commonest, missingTest } from './text';
 
@@ -24,7 +25,8 @@ export interface Census {
 
 export function takeCensus(table: Table, column: Cells, rows: Int32Array, unit?: string): Census {
   const { decimal } = table.dialect;
-  const cells = withoutMissingCodes(column, table);
+  const named = settingFor(table.csv.missingNumbers, column.name) ?? [];
+  const cells = withoutNumbers(column, [...listedNumbers(table), ...named]);
   const { texts, codes } = cells;
   const counts = new Int32Array(texts.length);
   if (codes) for (let i = 0; i < rows.length; i++) if (codes[rows[i]] > 0) counts[codes[rows[i]] - 1]++;
@@ -35,12 +37,13 @@ export function takeCensus(table: Table, column: Cells, rows: Int32Array, unit?:
   unit ??= sharedUnit(texts);
   let [missing, words, distinctTexts] = [0, 0, 0];
   for (let t = 0; t < texts.length; t++) {
-    if (isMissing(texts[t])) {
+    const value = textValue(texts[t], decimal, unit);
+    if (isMissing(texts[t]) || named.includes(value)) {
       absent[t] = 1;
       missing += counts[t];
       continue;
     }
-    values[t] = textValue(texts[t], decimal, unit);
+    values[t] = value;
     if (Number.isNaN(values[t])) words += counts[t];
     if (counts[t] > 0) distinctTexts++;
   }
@@ -53,7 +56,7 @@ export function takeCensus(table: Table, column: Cells, rows: Int32Array, unit?:
 
 /** Any other kind of number was stored as one, so most texts are turned away by their first character. */
 function textValue(text: string, decimal: Decimal, unit: string | undefined): number {
-  return /^[-+\d]/.test(text) ? readNumber(text, decimal, unit) : NaN;
+  return /^[-+\d]/.test(text) || isDashForZero(text) ? readNumber(text, decimal, unit) : NaN;
 }
 
 /** A few values such as "36 months" and "60 months" are labels, so a unit counts only when over ten values bear it. */
@@ -75,11 +78,16 @@ export function distinctNumbers(numbers: Float64Array, rows: Int32Array, most: n
 }
 
 /** `csv.missingValues` may name numbers, such as -999. */
-function withoutMissingCodes(cells: Cells, { csv, dialect }: Table): Cells {
+function listedNumbers({ csv, dialect }: Table): number[] {
+  return (csv.missingValues ?? [])
+    .filter((word) => !isDashForZero(word))
+    .map((word) => readNumber(word, /^-?\d+\.\d+$/.test(word) ? '.' : dialect.decimal));
+}
+
+/** The column with an empty cell in place of each of these numbers. */
+export function withoutNumbers(cells: Cells, values: number[]): Cells {
   const stored = cells.numbers;
-  const absent = (csv.missingValues ?? [])
-    .map((word) => readNumber(word, /^-?\d+\.\d+$/.test(word) ? '.' : dialect.decimal))
-    .filter((value) => !Number.isNaN(value) && stored?.includes(value));
+  const absent = values.filter((value) => !Number.isNaN(value) && stored?.includes(value));
   if (!stored || absent.length === 0) return cells;
   const numbers = sharedFloats(stored.length);
   const codes = cells.codes?.slice() ?? new Int32Array(stored.length);

@@ -1,3 +1,5 @@
+import type { Range } from './far-values';
+
 /** Both kinds are indexed by table row, and their arrays lie in shared memory so that threads read them in place. */
 export type Column = NumericColumn | CategoricalColumn;
 
@@ -10,6 +12,23 @@ export interface NumericColumn {
   missing: number;
   /** What follows the number in the file's cells, such as "mm". */
   unit?: string;
+  reading?: NumberReading;
+  /** The codes that were made missing, each with its number of rows and the first of them. */
+  missingCodes?: { value: number; count: number; row: number }[];
+}
+
+/** What the training file settled about a column's numbers, which holds for a second file too. */
+export interface NumberReading {
+  /** The currency and percent signs that they bear. */
+  signs: string[];
+  /** Where percentages and bare numbers mix: whether 0.5 is 50%. */
+  fractions?: boolean;
+  /** Of the values that are not far from the rest. Absent when the config lists the column's missing numbers. */
+  range?: Range;
+  /** Far values that are too common to be missing cells. */
+  meant: number[];
+  /** Far values that do not look like codes. */
+  outliers: number[];
 }
 
 export interface CategoricalColumn {

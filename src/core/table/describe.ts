@@ -38,12 +38,15 @@ function outlineColumn(profile: Profile, table: Table): ColumnOutline {
     type === 'numeric' ? MOST_VALUES : census.cells.numbers && isNumeric(census) ? MOST_COUNTED : 50 * MOST_COUNTED;
   const isListed = census.distinct <= most;
   const labels = isListed && !census.cells.overflowed ? profile.labels() : undefined;
-  const values = labels?.levels.map((label, level) => ({ label, count: labels.counts[level] })) ?? [];
+  const codes = type === 'numeric' ? (profile.numeric().missingCodes ?? []) : [];
+  const isCode = (level: number) => codes.some(({ value }) => labels?.levelOf.get(value) === level);
+  const values =
+    labels?.levels.flatMap((label, level) => (isCode(level) ? [] : { label, count: labels.counts[level] })) ?? [];
   return {
     name,
     type,
-    missing: table.rows - (type === 'numeric' ? census.numbers : census.filled),
-    distinct: labels?.levels.length ?? census.distinct,
+    missing: type === 'numeric' ? profile.numeric().missing : table.rows - census.filled,
+    distinct: labels ? values.length : census.distinct,
     distinctAtLeast: census.cells.overflowed || (!labels && !!census.cells.numbers && census.distinct > MOST_COUNTED),
     values: values.sort((a, b) => b.count - a.count).slice(0, MOST_VALUES),
     range: type === 'numeric' ? rangeOf(profile.numeric().values, allRows(table)) : undefined,

@@ -7,6 +7,11 @@ export const FIRST_SPELLING = EXACT_DIGITS + 1;
 /** A column with more spellings than this holds measurements, and keeps none. */
 export const MOST_SPELLINGS = 200;
 
+/** A percentage in such a column, which must still be told from a bare number. */
+export const UNSPELT_PERCENT = 255;
+
+export const hasPercentSign = (text: string) => /[%％]/.test(text);
+
 /** The form of a cell that `plainNumber` read, or -1 when it needs a spelling: .5, 5., 05.5, -0. Runs on every cell. */
 export function plainForm(cell: string, value: number, mark: number): number {
   const end = cell.length;
@@ -29,8 +34,15 @@ export function plainForm(cell: string, value: number, mark: number): number {
 export function writtenAt({ numbers, forms, spellings }: Cells, row: number): string | number {
   const value = numbers?.[row] ?? NaN;
   const form = forms?.[row];
-  if (!form || Number.isNaN(value)) return value;
+  if (!form || form === UNSPELT_PERCENT || Number.isNaN(value)) return value;
   return form < FIRST_SPELLING ? value.toFixed(form) : spellings[form - FIRST_SPELLING];
+}
+
+/** Tells whether a row's number bears a percent sign. */
+export function percentTest({ forms, spellings }: Cells): (row: number) => boolean {
+  const marked = new Uint8Array(UNSPELT_PERCENT + 1).fill(1, UNSPELT_PERCENT);
+  spellings.forEach((text, i) => (marked[FIRST_SPELLING + i] = Number(hasPercentSign(text))));
+  return (row) => marked[forms?.[row] ?? 0] === 1;
 }
 
 /** How the numbers that bear a separator or a sign were first written, such as "5%" for 5. */

@@ -1,4 +1,4 @@
-import { FIRST_SPELLING, MOST_SPELLINGS } from './forms';
+import { FIRST_SPELLING, hasPercentSign, MOST_SPELLINGS, UNSPELT_PERCENT } from './forms';
 import type { Findings, Store } from './store';
 import type { Cells } from './table';
 import { trimmed } from './text';
@@ -58,11 +58,11 @@ function joinForms(forms: Uint8Array, parts: Part[], j: number): Pick<Cells, 'fo
   const spellings = all.length > MOST_SPELLINGS ? [] : all;
   for (const { firstRow, rows, columns } of parts) {
     const recoded = Array.from(columns[j].spellings.keys(), (text) =>
-      spellings === all ? FIRST_SPELLING + all.indexOf(text) : 0,
+      spellings === all ? FIRST_SPELLING + all.indexOf(text) : hasPercentSign(text) ? UNSPELT_PERCENT : 0,
     );
     if (recoded.length === 0) continue;
     for (let i = firstRow; i < firstRow + rows; i++) {
-      if (forms[i] >= FIRST_SPELLING) forms[i] = recoded[forms[i] - FIRST_SPELLING];
+      if (forms[i] >= FIRST_SPELLING && forms[i] !== UNSPELT_PERCENT) forms[i] = recoded[forms[i] - FIRST_SPELLING];
     }
   }
   return { forms: joinRows(forms, parts), spellings };

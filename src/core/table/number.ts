@@ -40,6 +40,10 @@ const finite = (value: number) => (Number.isFinite(value) ? value + 0 : NaN);
 /** Digits that may be a code, whose spelling matters as a label: 007, 12E3, or more digits than a double holds. */
 export const mayBeCode = (text: string) => /^(?:0\d+|-?\d{16,}|\d+e\d+)$/i.test(text);
 
+/** A spreadsheet's accounting format writes zero as a dash beside the currency: $-, - €. */
+export const isDashForZero = (text: string) =>
+  text.length <= 16 && /^(?:[A-Z]{0,2}\p{Sc}\s*[-–—]|[-–—]\s*\p{Sc})$/u.test(text);
+
 function grammar(decimal: Decimal): RegExp {
   const other = otherMark(decimal);
   // A leading group never starts with 0, so that 0,435 is not 435. The second form is India's 12,34,567.
@@ -80,6 +84,7 @@ export function writtenNumber(text: string, decimal: Decimal): WrittenNumber | u
 
 /** The value of a trimmed text, which may end in `unit`; NaN when it is not a number. */
 export function readNumber(text: string, decimal: Decimal, unit?: string): number {
+  if (isDashForZero(text)) return 0;
   const figure = unit && text.endsWith(unit) ? text.slice(0, -unit.length).trimEnd() : text;
   return writtenNumber(figure, decimal)?.value ?? NaN;
 }

@@ -1,6 +1,7 @@
 import { sharedInts } from '../math/vector';
 import { once, remembered } from '../remembered';
-import { isNumeric, numbersOf, takeCensus, type Census } from './census';
+import { amountsOf } from './amounts';
+import { isNumeric, takeCensus, type Census } from './census';
 import { holdsCodes } from './codes';
 import type { CategoricalColumn, Column, NumericColumn } from './column';
 import { codesOf, labelsOf, type Labels } from './labels';
@@ -62,13 +63,7 @@ function newProfile(table: Table, cells: Cells, rows: Int32Array): Profile {
   };
   const byValue = category(false);
   const hasWords = census.numbers < census.filled || census.unit !== undefined;
-  const numeric = once((): NumericColumn => ({
-    type: 'numeric',
-    name,
-    values: numbersOf(census, table.rows),
-    missing: rows.length - census.numbers,
-    unit: census.unit,
-  }));
+  const numeric = once(() => amountsOf(table, census, rows));
   const profile: Profile = {
     name,
     census,

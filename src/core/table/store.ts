@@ -1,6 +1,6 @@
 import { sharedFloats, sharedInts } from '../math/vector';
-import { FIRST_SPELLING, MOST_SPELLINGS, plainForm } from './forms';
-import { mayBeCode, otherMark, plainNumber, readNumber, writtenNumber, type Decimal } from './number';
+import { FIRST_SPELLING, MOST_SPELLINGS, plainForm, UNSPELT_PERCENT } from './forms';
+import { isDashForZero, mayBeCode, otherMark, plainNumber, readNumber, writtenNumber, type Decimal } from './number';
 import { trimmed } from './text';
 
 /**
@@ -95,13 +95,14 @@ export class ColumnWriter {
     let code = this.known.get(cell);
     if (code === undefined) {
       const text = trimmed(cell);
-      const number = mayBeCode(text) ? undefined : writtenNumber(text, this.decimal);
+      const number = mayBeCode(text) || isDashForZero(text) ? undefined : writtenNumber(text, this.decimal);
       if (number) {
         this.numbers[row] = number.value;
         findings.hasNumbers = true;
         if (number.sign) findings.signs.add(number.sign);
         const form = plainNumber(text, this.mark) === number.value ? plainForm(text, number.value, this.mark) : -1;
         if (form > 0) this.setForm(row, form);
+        else if (number.sign === '%' && findings.spellings.size > MOST_SPELLINGS) this.setForm(row, UNSPELT_PERCENT);
         else if (form < 0) this.spell(row, text, number.bare);
         if (!findings.provesMark) this.weighMark(row, text, number.value);
         return;

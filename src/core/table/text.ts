@@ -1,4 +1,10 @@
-export const MISSING_WORDS = ['NA', 'N/A', '#N/A', 'NaN', 'null', '?'];
+export const MISSING_WORDS = ['NA', 'N/A', '#N/A', 'NaN', 'null', '?', '.'];
+
+/** Of Excel in English, German, French, Spanish, Portuguese, Italian and Dutch; of Sheets; and of LibreOffice. */
+const SPREADSHEET_ERRORS = `#NULL! #DIV/0! #VALUE! #REF! #NAME? #NUM! #SPILL! #CALC!
+  #NV #WERT! #BEZUG! #ZAHL! #NUL! #VALEUR! #NOM? #NOMBRE! #N/D #¡NULO! #¡DIV/0! #¡VALOR! #¡REF! #¿NOMBRE? #¡NUM!
+  #NULO! #VALOR! #NOME? #NÚM! #VALORE! #RIF! #N/B #LEEG! #DEEL/0! #WAARDE! #VERW! #NAAM? #GETAL!
+  #ERROR! Err:502 Err:504 Err:522`.split(/\s+/);
 
 /** Spaces, and the unseen characters that exports leave: NUL, Ctrl-Z, zero-width space. */
 function isPadding(code: number): boolean {
@@ -22,12 +28,16 @@ export const formKey = (text: string) => text.normalize('NFKC');
 /** Equal for spellings that differ only in Unicode form or case. */
 export const caseKey = (text: string) => formKey(text).toLowerCase();
 
-/** Tells whether a trimmed text stands for a missing cell. */
-export function missingTest(words: readonly string[] = MISSING_WORDS): (text: string) => boolean {
+/** Tells whether a trimmed text stands for a missing cell. `words` replace all of the default ones. */
+export function missingTest(
+  words: readonly string[] = [...MISSING_WORDS, ...SPREADSHEET_ERRORS],
+): (text: string) => boolean {
   const folded = new Set(['', ...words.map((word) => word.trim().toLowerCase())]);
   const longest = words.reduce((most, word) => Math.max(most, word.length), 0);
   return (text) => text.length <= longest && folded.has(text.toLowerCase());
 }
+
+export const isSpreadsheetError = (text: string) => SPREADSHEET_ERRORS.includes(text);
 
 /** JavaScript's own order is by UTF-16 unit, which puts emoji before U+E000 to U+FFFF. */
 export function byCodePoint(a: string, b: string): number {

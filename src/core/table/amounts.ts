@@ -1,0 +1,124 @@
+// A column as numbers: on one scale, and with codes such as -999 made missing.
+import { sharedFloats, spaced } from '../math/vector';
+import { Fault } from '../problem';
+import { shortened } from '../wording';
+import { numbersOf, type Census } from './census';
+import type { NumberReading, NumericColumn } from './column';
+import { isAllNines, isFar, isFloatLimit, MEANT_SHARE, spreadOf } from './far-values';
+import { percentTest } from './forms';
+import { areFractions, arriveAsFractions, sizesOf, timesPowerOfTen, trainedOnFractions } from './percent';
+import { settingFor } from './settings';
+import type { Cells, Table } from './table';
+
+/** $999 and 99% are ordinary amounts, so in a column with such signs only a negative number can be a code. */
+const codeTest = (signs: string[]) => (value: number) =>
+  isFloatLimit(value) || ((value < 0 || signs.length === 0) && isAllNines(value));
+
+/** The column as the training rows read it. */
+export function amountsOf(table: Table, census: Census, rows: Int32Array): NumericColumn {
+  const { cells, unit } = census;
+  const { name, signs } = cells;
+  const isCode = codeTest(signs);
+  let values = numbersOf(census, table.rows);
+
+  let fractions: boolean | undefined;
+  if (signs.includes('%')) {
+    const sizes = sizesOf(cells, values, rows, isCode);
+    const isMixed = sizes.bare.length > 0 && sizes.percent.length > 0;
+    if (isMixed) fractions = settingFor(table.csv.fractions, name) ?? areFractions(sizes);
+    if (fractions) values = rescaled(cells, values, 'bare');
+  }
+
+  const isGiven = settingFor(table.csv.missingNumbers, name) !== undefined;
+  const spread = isGiven ? undefined : spreadOf(values, rows, isCode);
+  const far = [...(spread?.far ?? [])];
+  const meant = far.filter(([, count]) => count > MEANT_SHARE * rows.length).map(([value]) => value);
+  const outliers = far.map(([value]) => value).filter((value) => !isCode(value));
+  const reading = { signs, fractions, range: spread?.range, meant, outliers };
+  const column = { type: 'numeric', name, values, missing: rows.length - census.numbers, unit, reading } as const;
+  // One value and a float's limit have no range, and so no far values.
+  return far.length > 0 || reading.range?.[0] === -Infinity ? withoutCodes(column, rows) : column;
+}
+
+/** A second file's column, read by what the training column settled. */
+export function amountsLike(training: NumericColumn, table: Table, census: Census, rows: Int32Array): NumericColumn {
+  const values = onScaleOf(training, table, census.cells, numbersOf(census, table.rows), rows);
+  return withoutCodes({ ...training, values, missing: rows.length - census.numbers }, rows);
+}
+
+/** Whether a value stands for a missing cell. It may be a code that the training rows lack. */
+export function missingCodeTest({ signs, range, meant }: NumberReading): (value: number) => boolean {
+  const isCode = codeTest(signs);
+  return (value) =>
+    !!range && (isFloatLimit(value) || (isFar(value, range) && isCode(value) && !meant.includes(value)));
+}
+
+function withoutCodes(column: NumericColumn, rows: Int32Array): NumericColumn {
+  if (!column.reading) return column;
+  const isMissing = missingCodeTest(column.reading);
+  const found = new Map<number, { value: number; count: number; row: number }>();
+  let { values, missing } = column;
+  for (let i = 0; i < rows.length; i++) {
+    const value = values[rows[i]];
+    if (!isMissing(value)) continue;
+    if (!found.has(value)) found.set(value, { value, count: 0, row: rows[i] });
+    found.get(value)!.count++;
+    missing++;
+  }
+  if (found.size > 0) values = mapped(values, (value) => (isMissing(value) ? NaN : value));
+  return { ...column, values, missing, missingCodes: [...found.values()] };
+}
+
+function onScaleOf(training: NumericColumn, table: Table, cells: Cells, values: Float64Array, rows: Int32Array) {
+  const { name, reading } = training;
+  const inPercent = reading?.signs.includes('%');
+  if (!reading || (!inPercent && !cells.signs.includes('%'))) return values;
+  const own = sizesOf(cells, values, rows, codeTest(cells.signs));
+  if ((inPercent ? own.bare : own.percent).length === 0) return values;
+
+  const trained = trainedSizes(training.values);
+  const settled = settingFor(table.csv.fractions, name) ?? reading.fractions;
+  if (!inPercent) {
+    const fractions = settled ?? trainedOnFractions({ percent: own.percent, bare: trained });
+    return fractions ? rescaled(cells, values, 'percent') : values;
+  }
+  const fractions = settled ?? arriveAsFractions({ percent: trained, bare: own.bare });
+  if (fractions === undefined) throw unknownScale(table, name, own.bare[0]);
+  return fractions ? rescaled(cells, values, 'bare') : values;
+}
+
+function trainedSizes(values: Float64Array): number[] {
+  const rows = spaced(Int32Array.from(values.keys()), 10_000);
+  return Array.from(rows, (row) => Math.abs(values[row]))
+    .filter(Boolean)
+    .sort((a, b) => a - b);
+}
+
+function unknownScale({ file, csv }: Table, name: string, example: number): Fault {
+  const readings = [true, false].map((value) => ({
+    title: `Read ${example} as ${value ? timesPowerOfTen(example, 2) : example}%`,
+    edits: [{ path: ['csv', 'fractions'], value: { ...csv.fractions, [name]: value } }],
+  }));
+  const doubt = `${example} in ${file} may be ${example}% or ${timesPowerOfTen(example, 2)}%`;
+  return new Fault(`The model has ${shortened(name)} in percent, and ${doubt}. Add the % sign, or set csv.fractions.`, {
+    place: { file: 'config', path: ['csv', 'fractions'] },
+    fixes: readings,
+  });
+}
+
+/** Puts one kind of cell on the other kind's scale. */
+function rescaled(cells: Cells, values: Float64Array, kind: 'bare' | 'percent'): Float64Array {
+  const isPercent = percentTest(cells);
+  const isCode = codeTest(['%']);
+  return mapped(values, (value, row) => {
+    if (kind === 'percent') return isPercent(row) ? timesPowerOfTen(value, -2) : value;
+    return isPercent(row) || isCode(value) ? value : timesPowerOfTen(value, 2);
+  });
+}
+
+/** The table's own array is never changed. */
+function mapped(values: Float64Array, change: (value: number, row: number) => number): Float64Array {
+  const copy = sharedFloats(values.length);
+  for (let row = 0; row < values.length; row++) copy[row] = change(values[row], row);
+  return copy;
+}

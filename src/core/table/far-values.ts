@@ -1,0 +1,104 @@
+// Numbers that lie far from the rest of their column: codes for a missing cell, such as -999, and outliers.
+import { filledCells } from '../math/quantiles';
+import { mean, spaced, sum } from '../math/vector';
+
+export type Range = [low: number, high: number];
+
+/** A value is far when it lies over this many times the other values' range away from them. */
+const RANGES_AWAY = 5;
+/** A value that more of the rows have is meant, as 999 is for "never". */
+export const MEANT_SHARE = 1 / 5;
+/** More far values than this are a part of the distribution. */
+const MOST_OUTLIERS = 5;
+const SAMPLE_ROWS = 1000;
+
+/** The largest 32-bit or 64-bit float, however it was rounded. Rasters and sensors write it for "no data". */
+export function isFloatLimit(value: number): boolean {
+  const size = Math.abs(value);
+  return (size >= 3.4e38 && size <= 3.403e38) || size >= 1.79e308;
+}
+
+/** -9, 99, -999, 9999.9 and the like. Not 9, an ordinary count, nor 99.99, an ordinary price. */
+export function isAllNines(value: number): boolean {
+  const least = value < 0 ? 9 : Number.isInteger(value) ? 99 : 999;
+  const size = Math.abs(value);
+  return size >= least && Math.floor(size) % 10 === 9 && /^9+(\.9+)?$/.test(String(size));
+}
+
+const distance = (value: number, [low, high]: Range) => Math.max(low - value, value - high);
+
+export const isFar = (value: number, range: Range) => distance(value, range) > RANGES_AWAY * (range[1] - range[0]);
+
+export interface Spread {
+  /** Of the values that are not far. */
+  range: Range;
+  /** Each far value's rows. */
+  far: Map<number, number>;
+}
+
+/**
+ * Splits a column's values into the bulk and the far ones, so that one wild cell cannot hide another. The bulk grows
+ * from the middle: first on a sample, so that the pass over all rows has few cells to set aside.
+ */
+export function spreadOf(values: Float64Array, rows: Int32Array, isCode: (value: number) => boolean): Spread {
+  const few = spaced(rows, SAMPLE_ROWS);
+  const isPlain = (value: number) => !Number.isNaN(value) && !isCode(value);
+  const sample = filledCells(values, few).filter(isPlain).sort();
+  const first = sample.length > 0 ? sample[0] : values[rows.find((row) => isPlain(values[row])) ?? -1];
+  if (first === undefined) return { range: [-Infinity, Infinity], far: new Map() };
+  const middle = (share: number) => sample[Math.floor(share * sample.length)] ?? first;
+  const { range } = grown([middle(0.3), middle(0.7)], values, few, isCode);
+  return grown(range, values, rows, isCode);
+}
+
+function grown([low, high]: Range, values: Float64Array, rows: Int32Array, isCode: (value: number) => boolean): Spread {
+  const far = new Map<number, number>();
+  const reach = RANGES_AWAY * (high - low);
+  const [least, most] = [low - reach, high + reach];
+  for (let i = 0; i < rows.length; i++) {
+    const value = values[rows[i]];
+    if (value < least || value > most) far.set(value, (far.get(value) ?? 0) + 1);
+    else if (value < low) low = value;
+    else if (value > high) high = value;
+  }
+  for (;;) {
+    const range: Range = [low, high];
+    let joining = [...far.keys()].filter((value) => !isFar(value, range));
+    if (joining.length === 0) {
+      const others = [...far.keys()].filter((value) => !isCode(value));
+      const areFew =
+        others.length <= MOST_OUTLIERS && sum(others.map((value) => far.get(value)!)) <= MEANT_SHARE * rows.length;
+      // One value has no range by which to call another far.
+      if (others.length === 0 && low === high) return { range: [-Infinity, Infinity], far: new Map() };
+      if (areFew && low < high) return { range, far };
+      joining = [others.reduce((a, b) => (distance(b, range) < distance(a, range) ? b : a))];
+    }
+    for (const value of joining) {
+      [low, high] = [Math.min(low, value), Math.max(high, value)];
+      far.delete(value);
+    }
+  }
+}
+
+const TAIL = { fewest: 3, most: 20, chance: 0.001 };
+
+/**
+ * The far values that a long tail does not explain. In a Pareto tail of index 1/g, the next value is over r times the
+ * last with a chance of r^(-1/g). Hill's estimate of g is the mean log ratio of the last k values to the one before.
+ */
+export function outliersAmong(far: number[], [low, high]: Range, values: Float64Array, rows: Int32Array): number[] {
+  if (far.length === 0) return [];
+  const bulk = filledCells(values, rows)
+    .filter((value) => value >= low && value <= high)
+    .sort();
+  return far.filter((value) => {
+    // Sizes are measured from the bulk's other end.
+    const size = (cell: number) => (value > high ? cell - low : high - cell);
+    const outermost = value > high ? bulk.slice(-2 * TAIL.most).reverse() : bulk.slice(0, 2 * TAIL.most);
+    const sizes = outermost.map(size).filter((cell) => cell > 0);
+    const k = sizes.length >> 1;
+    if (k < TAIL.fewest) return false;
+    const g = mean(sizes.slice(0, k).map((cell) => Math.log(cell / sizes[k])));
+    return (size(value) / sizes[0]) ** (-1 / g) < TAIL.chance;
+  });
+}
