@@ -1,14 +1,16 @@
 import path from 'node:path';
 import type { Config } from '../core/config/schema';
+import { sum } from '../core/math/vector';
 import { Fault } from '../core/problem';
 import { likelyDecimal } from '../core/table/decimal';
 import { DELIMITERS, detectDelimiter } from '../core/table/delimiter';
 import { findStart } from '../core/table/header';
+import { headerSpan, matchingSpan, namesFrom } from '../core/table/header-rows';
 import { LIMITS, megabytes } from '../core/table/limits';
 import type { Dialect } from '../core/table/outline';
-import { OPEN_QUOTE, shapeOf } from '../core/table/shape';
+import { lacksName, OPEN_QUOTE, shapeOf } from '../core/table/shape';
 import type { FileRecord, Layout, Table } from '../core/table/table';
-import { isBlank, lineBreaks } from '../core/table/text';
+import { isBlank, lineBreaks, trimmed } from '../core/table/text';
 import { figure } from '../core/wording';
 import { ANY_TRAITS, parserOptions, RecordParser } from './load-records';
 import { lineFault, textChunks, type TextFile } from './load-text';
@@ -55,16 +57,24 @@ export async function readHead(file: TextFile, csv: Config['csv'], like: Table |
   }
   if (records.length === 0) throw noRecord(file, sample, delimiter, firstLine, isWhole);
 
-  const names = like?.dialect.headerLine ? like.columns.map((column) => column.name) : [];
-  const start = csv.headerLine === undefined ? findStart(records, names) : { index: 0, isHeader: csv.headerLine > 0 };
-  const first = records[start.index];
-  const header = start.isHeader ? first.cells : [];
-  const rows = records.slice(start.index + Number(start.isHeader)).map(({ cells }) => cells);
+  const { above, headers, body } = partsOf(records, csv, like);
+  const first = headers[0] ?? body[0];
+  const headerRows = headers.map(({ cells, line }) => ({ cells: cells.map(trimmed), line }));
+  const header = headers.length > 1 ? namesFrom(headerRows) : (headers[0]?.cells ?? []);
+  const rows = body.map(({ cells }) => cells);
   const shape = shapeOf(header, rows);
   if (shape.width > LIMITS.columns) throw tooWide(file, first.line, figure(shape.width));
   if (header.some((cell) => Buffer.byteLength(cell) > LIMITS.cellBytes)) throw tooLong(file, first.line);
 
-  const firstDataLine = first.line + (start.isHeader ? 1 + lineBreaks(header.join()) : 0);
+  const breaksIn = (some: FileRecord[]) => sum(some.map(({ cells }) => lineBreaks(cells.join())));
+  const last = headers.at(-1);
+  const firstDataLine = last ? last.line + 1 + breaksIn([last]) : first.line;
+  const dataStart = offsetOfLine(text, firstDataLine);
+  // R quotes its row names unless it is told not to.
+  const isFromR = text[dataStart] === '"' || like?.layout.rowNames === true;
+  const lack = lacksName(shape, rows, isFromR);
+  if (lack) throw lineFault(file, first.line, lack);
+
   const hasCommas = delimiter === ';' && rows.some((cells) => /\d,\d/.test(cells.join(' ')));
   const onTie = like?.dialect.delimiter === delimiter ? like.dialect.decimal : hasCommas ? ',' : '.';
   return {
@@ -72,17 +82,36 @@ export async function readHead(file: TextFile, csv: Config['csv'], like: Table |
       delimiter,
       decimal: csv.decimal ?? likelyDecimal(rows, shape.width, onTie),
       encoding: file.encoding,
-      headerLine: start.isHeader ? first.line : 0,
+      headerLine: headers[0]?.line ?? 0,
     },
     layout: {
       ...shape,
+      headerRows,
       bom: file.bom,
       lineEnd: /\r\n|\r|\n/.exec(text)?.[0] ?? '\n',
       firstDataLine,
-      dataOffset: Buffer.byteLength(text.slice(0, offsetOfLine(text, firstDataLine))),
+      recordsAbove: firstDataLine - 1 - breaksIn([...above, ...headers]),
+      dataOffset: Buffer.byteLength(text.slice(0, dataStart)),
     },
-    skipped: [...comments, ...records.slice(0, start.index)],
+    skipped: [...comments, ...above],
   };
+}
+
+/** Divides the first records into those above the table, the header's, and the table's rows. */
+function partsOf(records: FileRecord[], { headerLine }: Config['csv'], like: Table | undefined) {
+  const cut = (start: number, end: number) => ({
+    above: records.slice(0, start),
+    headers: records.slice(start, end),
+    body: records.slice(end),
+  });
+  if (headerLine !== undefined) return cut(0, headerLine > 0 ? 1 : 0);
+  const rows = records.map(({ cells }) => cells.map(trimmed));
+  const matched = like && matchingSpan(rows, like.layout.headerRows);
+  if (matched) return cut(matched[0], matched[1] + 1);
+  const { index, isHeader } = findStart(rows, like?.dialect.headerLine ? like.columns.map(({ name }) => name) : []);
+  if (!isHeader) return cut(index, index);
+  const [first, last] = like ? [index, index] : headerSpan(rows, index);
+  return cut(first, last + 1);
 }
 
 async function firstText(file: TextFile, lines: number): Promise<{ text: string; isWhole: boolean }> {

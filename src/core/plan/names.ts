@@ -77,8 +77,10 @@ export function namedColumns(table: Table, names: string[], key: ConfigPath): Se
   return new Set(names.map((name, i) => namedColumn(table, name, [...key, i], names)));
 }
 
-/** The line of an early cell that holds the name, and alone in its column: it may be the true header. */
-function lineHolding({ columns, lines }: Table, name: string): number | undefined {
+/** The line of a later header row, or of an early cell alone in its column, that holds the name: it may be the true header. */
+function lineHolding({ columns, lines, layout }: Table, name: string): number | undefined {
+  const row = layout.headerRows.slice(1).find(({ cells }) => cells.some((cell) => keyOf(cell) === keyOf(name)));
+  if (row) return row.line;
   for (const { texts, codes } of columns) {
     const code = texts.slice(0, 5).findIndex((text) => keyOf(text) === keyOf(name)) + 1;
     if (code > 0 && codes && codes.indexOf(code) === codes.lastIndexOf(code)) return lines[codes.indexOf(code)];

@@ -1,6 +1,7 @@
 // A header may take several rows: names over units or kinds of answer, or group names over names.
 import { range } from '../math/vector';
 import { columnOf, distinct, filled, holdsNumbers, isComment, isNumber, isTitle, judged } from './header';
+import type { FileRecord } from './table';
 import { missingTest } from './text';
 
 /** Qualtrics writes three. */
@@ -23,8 +24,8 @@ export function headerSpan(rows: string[][], index: number): HeaderSpan {
 }
 
 /** Where a second file repeats the training file's header rows. Its own rows may be too few to judge by. */
-export function matchingSpan(rows: string[][], known: string[][]): HeaderSpan | undefined {
-  const sets = known.map((cells) => new Set(cells));
+export function matchingSpan(rows: string[][], known: FileRecord[]): HeaderSpan | undefined {
+  const sets = known.map(({ cells }) => new Set(cells));
   const repeats = (cells: string[] | undefined, k: number) =>
     !!cells && 2 * cells.filter((cell) => cell && !isNumber(cell) && sets[k].has(cell)).length > filled(cells);
   const first = known.length > 1 ? rows.findIndex((cells, i) => repeats(cells, 0) && repeats(rows[i + 1], 1)) : -1;
@@ -56,7 +57,7 @@ function describes(cells: string[], body: string[][]): boolean {
 }
 
 /** One name for each column. A row that names every column once is enough; otherwise the first two are combined. */
-export function namesFrom([upper, lower]: string[][]): string[] {
+export function namesFrom([{ cells: upper }, { cells: lower }]: FileRecord[]): string[] {
   const used = range(upper.length).filter((j) => upper[j] || lower[j]).length;
   if (distinct(upper) === used) return upper;
   const continues = (j: number) => j > 0 && !!lower[j] && (!upper[j] || upper[j] === upper[j - 1]);

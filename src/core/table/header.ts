@@ -1,12 +1,12 @@
 import { range } from '../math/vector';
 import { plainNumber, readNumber } from './number';
-import type { FileRecord } from './table';
-import { caseKey, commonest, missingTest, trimmed } from './text';
+import { caseKey, commonest, missingTest } from './text';
 
 const isMissing = missingTest();
-const filled = (cells: string[]) => cells.filter(Boolean).length;
-const distinct = (cells: string[]) => new Set(cells.filter(Boolean)).size;
-const isNumber = (cell: string) => !Number.isNaN(valueOf(cell));
+export const filled = (cells: string[]) => cells.filter(Boolean).length;
+export const distinct = (cells: string[]) => new Set(cells.filter(Boolean)).size;
+export const isNumber = (cell: string) => !Number.isNaN(valueOf(cell));
+export const isComment = (cells: string[]) => /^(#|\/\/)/.test(cells[0]);
 
 /** The decimal mark is not settled yet, so either will do. */
 function valueOf(cell: string): number {
@@ -20,11 +20,10 @@ function valueOf(cell: string): number {
 const COLUMNS_JUDGED = 200;
 
 /**
- * Where the table starts among a file's first records, none of them empty: at its header, or at its first row when it
+ * Where the table starts among a file's first records, trimmed and none of them empty: at its header, or at its first row when it
  * has none. `names` are those of a table that this one should resemble.
  */
-export function findStart(records: FileRecord[], names: string[] = []): { index: number; isHeader: boolean } {
-  const rows = records.map(({ cells }) => cells.map(trimmed));
+export function findStart(rows: string[][], names: string[] = []): { index: number; isHeader: boolean } {
   const known = new Set(names.map(caseKey));
   const named = known.size
     ? rows.findIndex((cells) => 2 * new Set(cells.map(caseKey).filter((key) => known.has(key))).size > known.size)
@@ -37,8 +36,8 @@ export function findStart(records: FileRecord[], names: string[] = []): { index:
   const body = later.filter((cells) => cells.length === width);
   const used = range(width).filter((j) => body.some((cells) => cells[j])).length;
   const usual = body.map(filled).sort((a, b) => a - b)[body.length >> 1];
-  const isComment = (cells: string[]) => /^(#|\/\/)/.test(cells[0]) && cells.length !== width;
-  const spans = (cells: string[]) => cells.length >= used - 1 && 2 * filled(cells) > used && !isComment(cells);
+  const isRemark = (cells: string[]) => isComment(cells) && cells.length !== width;
+  const spans = (cells: string[]) => cells.length >= used - 1 && 2 * filled(cells) > used && !isRemark(cells);
   const isData = (index: number) =>
     rows[index].length === width &&
     looksLikeData(
@@ -55,12 +54,12 @@ export function findStart(records: FileRecord[], names: string[] = []): { index:
     let first = index;
     while (first > 0 && isData(first - 1) && !isTitle(rows[first - 1], used)) first--;
     const above = rows[first - 1];
-    const isHeader = above !== undefined && !isComment(above) && !isTitle(above, used);
+    const isHeader = above !== undefined && !isRemark(above) && !isTitle(above, used);
     return { index: isHeader ? first - 1 : first, isHeader };
   }
   // A comment, or a line of group names, may be as wide as the header below it.
   const yields = (cells: string[], next: string[]) =>
-    /^(#|\/\/)/.test(cells[0]) ? spans(next) : distinct(next) > distinct(cells) && distinct(next) === filled(next);
+    isComment(cells) ? spans(next) : distinct(next) > distinct(cells) && distinct(next) === filled(next);
   while (index + 2 < rows.length && yields(rows[index], rows[index + 1]) && headsNumbers(rows[index + 1], body))
     index++;
   // With only text below, a header that leaves its index column blank is told by that blank.
@@ -70,18 +69,19 @@ export function findStart(records: FileRecord[], names: string[] = []): { index:
 }
 
 /** A line that fills no more than its first cell, or its first two in a wider table. */
-function isTitle(cells: string[], used: number): boolean {
+export function isTitle(cells: string[], used: number): boolean {
   return !cells.slice(used > 3 ? 2 : 1).some(Boolean);
 }
 
-function columnOf(rows: string[][], j: number): string[] {
+export function columnOf(rows: string[][], j: number): string[] {
   return rows.map((cells) => cells[j]).filter((cell) => !isMissing(cell));
 }
 
-const holdsNumbers = (column: string[]) => column.length > 0 && column.filter(isNumber).length >= 0.8 * column.length;
+export const holdsNumbers = (column: string[]) =>
+  column.length > 0 && column.filter(isNumber).length >= 0.8 * column.length;
 
 /** The first and the last columns, where an id or the response usually is. */
-function judged(width: number): number[] {
+export function judged(width: number): number[] {
   return range(width).filter((j) => j < COLUMNS_JUDGED / 2 || j >= width - COLUMNS_JUDGED / 2);
 }
 

@@ -5,7 +5,7 @@ import type { FileRecord, Table } from './table';
 
 const MARK_NAMES = { '.': 'point', ',': 'comma' };
 
-/** Accounts for a header that was not found, or not on the first line. */
+/** Accounts for a header that was not found, not on the first line, or on several. */
 export function headerNotes({ dialect, layout, columns, csv }: Omit<Table, 'notes'>, skipped: FileRecord[]): Note[] {
   const headerAt = (line: number) => ({
     title: `Take line ${line} as the header`,
@@ -20,6 +20,17 @@ export function headerNotes({ dialect, layout, columns, csv }: Omit<Table, 'note
       severity: 'info',
       message: `Skipped ${counted(skipped.length, 'line')} above the table, starting with ${first}.`,
       place: { file: 'data', line },
+    });
+  }
+  if (layout.headerRows.length > 1) {
+    const line = dialect.headerLine;
+    const second = quote(layout.headerRows[1].cells.filter(Boolean).join(', '));
+    notes.push({
+      code: 'header-rows',
+      severity: 'info',
+      message: `Read lines ${line} to ${layout.firstDataLine - 1} as one header, so ${second} is not a row.`,
+      place: { file: 'data', line },
+      fixes: [{ ...headerAt(line), title: `Take line ${line} alone as the header` }],
     });
   }
   if (dialect.headerLine === 0 && csv.headerLine === undefined) {

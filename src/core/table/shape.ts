@@ -1,4 +1,5 @@
 import { range } from '../math/vector';
+import { mayNameId, namesCode, namesDate } from './column-names';
 import type { Cells, FileRecord, Layout } from './table';
 import { commonest, countOf, isBlank, lineBreaks, trimmed } from './text';
 import { counted } from '../wording';
@@ -35,6 +36,39 @@ export function shapeOf(header: string[], sample: string[][]): Shape {
   const allowed = new Set([named, header.length, ...habits]);
   const widths = [...new Set([allowed.has(usual) ? usual : named, ...allowed])];
   return { header, rowNames, width, widths };
+}
+
+/**
+ * For a header that has fewer names than its rows have cells, and not because they start with R's row names: the rest
+ * of a sentence that starts with its line. Taking the first cells for row names would put every name on the wrong column.
+ */
+export function lacksName(
+  { header, rowNames, width }: Shape,
+  sample: string[][],
+  isFromR: boolean,
+): string | undefined {
+  const usual = commonest(sample.map((cells) => cells.length)) ?? 0;
+  const rows = sample.filter((cells) => cells.length === usual);
+  const isShort = rowNames
+    ? !isFromR && !mayBeRowNames(header[0], rows)
+    : header.length > 0 && rows.length > 1 && 2 * rows.filter((cells) => reach(cells) > width).length > sample.length;
+  if (!isShort) return undefined;
+  const counts = `has ${counted(header.length, 'name')}, but the rows have ${usual} cells.`;
+  return `${counts} Add the name that the header lacks, or put quotes around cells that hold the delimiter.`;
+}
+
+/** Not if the header's first name suits the first cells better than the second, nor if they are numbers out of order. */
+function mayBeRowNames(firstName: string, rows: string[][]): boolean {
+  const identifies = (j: number) => {
+    const cells = rows.map((cells) => trimmed(cells[j]));
+    const values = cells.map(Number);
+    if (new Set(cells).size < cells.length) return false;
+    return values.every(Number.isNaN) || values.every((value, i) => i === 0 || value > values[i - 1]);
+  };
+  const namesRows = [namesCode, mayNameId, namesDate].some((test) => test(firstName)) || /name$/i.test(firstName);
+  // R keeps a sample's row names: shuffled, but no larger than the table that it came from.
+  const isShuffled = rows.every(([cell]) => Number(cell) <= 10 * rows.length);
+  return (identifies(0) || isShuffled) && (!namesRows || identifies(1));
 }
 
 /** Blank names become V1, V2, … by position, and repeats x.1, x.2, … as in R. */

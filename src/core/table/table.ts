@@ -37,12 +37,16 @@ export interface Layout {
   bom: boolean;
   /** The file's first. */
   lineEnd: string;
-  /** The header's cells as written; none when there is no header. */
+  /** The header's cells as written, or the names that its several rows make; none when there is no header. */
   header: string[];
+  /** The header's rows, trimmed. */
+  headerRows: FileRecord[];
   /** True when the header lacks a cell for the first column, as R's `write.table` leaves it. */
   rowNames: boolean;
   /** The line after the header, or the first row's when there is none. */
   firstDataLine: number;
+  /** The records before that line, blank ones included. A quoted line break makes them fewer than the lines. */
+  recordsAbove: number;
   /** The bytes of UTF-8 text before that line, not counting a byte order mark. */
   dataOffset: number;
   /** The columns that may hold values. Any cell of a row past these must be empty. */

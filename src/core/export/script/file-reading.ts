@@ -1,3 +1,4 @@
+import { readNumber } from '../../table/number';
 import type { Dialect } from '../../table/outline';
 import type { Table } from '../../table/table';
 import { missingTest, trimmed } from '../../table/text';
@@ -15,6 +16,7 @@ export interface Findings {
 
 export interface SurveyedFile {
   path: string;
+  folder?: string;
   table: Table;
   columns: Findings[];
   quoting: Quoting;
@@ -27,11 +29,14 @@ export interface SurveyedFile {
 export interface FileReading extends Dialect, Omit<SurveyedFile, 'table' | 'columns'> {
   bom: boolean;
   firstDataLine: number;
+  recordsAbove: number;
   width: number;
   /** Where the columns are, if the header cannot be trusted to name them. */
   positions?: number[];
   /** The words for a missing cell that occur. */
   missing: string[];
+  /** The edits that put a column's percentages and bare numbers on one scale, by giving some an exponent. */
+  rescalings: { name: string; pattern: string; replacement: string }[];
   /** In this order, a regular expression and its replacement turn a cell into a plain number. */
   numberEdits: [pattern: string, replacement: string][];
   /** Some cells of the number columns are neither numbers nor missing words. */
@@ -62,19 +67,48 @@ function numberEdits(columns: Findings[], decimal: string): FileReading['numberE
   return edits.filter((edit) => edit !== false);
 }
 
-function isNamedByHeader({ dialect, layout }: Table, columns: Findings[], quoting: Quoting): boolean {
-  const { header, widths } = layout;
+/** Each as R and Python write it, and as a function. */
+const RESCALINGS = [
+  { pattern: '^([^%]*[0-9])$', replacement: '\\1e2', apply: (text: string) => text.replace(/^([^%]*\d)$/, '$1e2') },
+  { pattern: ' *%', replacement: 'e-2', apply: (text: string) => text.replace(/ *%/, 'e-2') },
+];
+
+/** The rescaling that gives most of the cells which it changes their values. */
+function rescalingOf({ numbers }: Findings, decimal: Dialect['decimal']) {
+  const cells = [...(numbers ?? [])].filter(([, value]) => value);
+  return RESCALINGS.find(({ apply }) => {
+    const changed = cells.filter(([text]) => apply(text) !== text);
+    return (
+      2 * changed.filter(([text, value]) => isClose(readNumber(apply(text), decimal), value)).length > changed.length
+    );
+  });
+}
+
+/** A rescaled cell keeps twelve decimals. */
+const isClose = (a: number, b: number) => Math.abs(a - b) <= 1e-9 * Math.abs(b);
+
+function isNamedByHeader({ layout }: Table, columns: Findings[], quoting: Quoting): boolean {
+  const { header, headerRows, widths } = layout;
   const names = header.map(trimmed);
   const isPlain = ({ name, position }: Findings) =>
     header[position] === name && names.indexOf(name) === names.lastIndexOf(name);
   // R would take an inch mark in the header for an opening quote; and where it must ignore quotes, it keeps the header's.
   if (quoting.strayQuotes || header.some((cell) => cell.includes('"'))) return false;
-  return dialect.headerLine > 0 && widths.every((width) => width === header.length) && columns.every(isPlain);
+  return headerRows.length === 1 && widths.every((width) => width === header.length) && columns.every(isPlain);
 }
 
-export function readingOf({ table, columns, ...facts }: SurveyedFile): FileReading {
+export function readingOf({ table, columns: written, ...facts }: SurveyedFile): FileReading {
   const { dialect, layout } = table;
   const isMissingWord = missingTest(table.csv.missingValues);
+  const rescalings: FileReading['rescalings'] = [];
+  const columns = written.map((column) => {
+    const rescaling = rescalingOf(column, dialect.decimal);
+    if (!rescaling) return column;
+    const { pattern, replacement, apply } = rescaling;
+    rescalings.push({ name: column.name, pattern, replacement });
+    const rescaled = ([text, value]: [string, number]) => [isMissingWord(text) ? text : apply(text), value] as const;
+    return { ...column, numbers: new Map(Array.from(column.numbers ?? [], rescaled)) };
+  });
   const edits = numberEdits(columns, dialect.decimal);
   const patterns = edits.map(([pattern, replacement]) => [new RegExp(pattern, 'gu'), replacement] as const);
   const missing = new Set<string>();
@@ -90,7 +124,7 @@ export function readingOf({ table, columns, ...facts }: SurveyedFile): FileReadi
     for (const [text, value] of numbers) {
       const edited = patterns.reduce((cell, [pattern, replacement]) => cell.replace(pattern, replacement), text);
       if (!Number.isNaN(value)) {
-        if (!PLAIN_NUMBER.test(edited) || Number(edited) !== value)
+        if (!PLAIN_NUMBER.test(edited) || !isClose(Number(edited), value))
           respell(text, String(value).replace('.', dialect.decimal));
       } else if (isMissingWord(text)) missing.add(text);
       else if (NUMBER_LIKE.test(edited)) respell(text, null);
@@ -104,9 +138,11 @@ export function readingOf({ table, columns, ...facts }: SurveyedFile): FileReadi
     ...dialect,
     bom: layout.bom,
     firstDataLine: layout.firstDataLine,
+    recordsAbove: layout.recordsAbove,
     width: Math.max(...layout.widths),
     positions: isNamedByHeader(table, columns, facts.quoting) ? undefined : columns.map(({ position }) => position),
     missing: [...missing].sort(),
+    rescalings,
     numberEdits: edits,
     strays,
     respellings,

@@ -1,6 +1,7 @@
 // The part of the Python script that reads the table.
 import type { FileReading } from './file-reading';
-import { BESIDE, featureKinds } from './prose';
+import { pythonLocate } from './locating';
+import { featureKinds } from './prose';
 import type { Recipe } from './recipe';
 import { blocks, bracketed, comment, indented, lines, literal, type Lines } from './source';
 
@@ -27,12 +28,12 @@ function encodingOf({ encoding, bom, ascii }: FileReading): string | false {
 }
 
 function readCall(table: string, file: FileReading): string {
-  const { positions, missing, headerLine } = file;
+  const { positions, missing } = file;
   // pandas counts records here, so a header of several lines is one.
-  const skip = positions ? headerLine || file.firstDataLine - 1 : headerLine - 1;
+  const skip = file.recordsAbove - (positions ? 0 : 1);
   const encoding = encodingOf(file);
   return call(`${table} = pd.read_csv(`, [
-    literal(file.path),
+    `locate(${literal(file.path)})`,
     file.delimiter !== ',' && `sep=${literal(file.delimiter)}`,
     encoding && `encoding=${literal(encoding)}`,
     skip > 0 && `skiprows=${skip}`,
@@ -61,7 +62,12 @@ function readLines(table: string, file: FileReading, recipe: Recipe): Lines {
     positions && [list('positions = ', positions), `${table} = ${table}[positions].set_axis(columns, axis=1)`],
     file.padded && `${table} = ${table}.apply(lambda column: column.str.strip())`,
     file.padded && missing.length > 0 && list(`${table} = ${table}.mask(${table}.isin(`, missing, '))'),
-    file.respellings.length > 0 && comment('Other spellings of the same value.'),
+    file.rescalings.length > 0 && comment('Percentages and fractions, on one scale.'),
+    file.rescalings.map(
+      ({ name, pattern, replacement }) =>
+        `${column(name)} = ${column(name)}.replace(${literal(pattern)}, ${literal(replacement)}, regex=True)`,
+    ),
+    file.respellings.length > 0 && comment('Other spellings of the same value, or of a missing cell.'),
     file.respellings.map(({ name, from, to }) =>
       list(`${column(name)} = ${column(name)}.replace(`, from, `, ${to === null ? 'np.nan' : literal(to)})`),
     ),
@@ -119,10 +125,5 @@ function levelLines({ orders, categories, missingLevel, words }: Recipe): Lines 
 
 export function tableSection(recipe: Recipe): string {
   const reads = recipe.files.map((file, i) => readLines(i === 0 ? 'data' : 'test_data', file, recipe));
-  const folder = [
-    BESIDE,
-    `if not os.path.exists(${literal(recipe.files[0].path)}):`,
-    '    os.chdir(os.path.dirname(__file__))',
-  ];
-  return blocks(nameLines(recipe), folder, ...reads, [rowLines(recipe), levelLines(recipe)]);
+  return blocks(nameLines(recipe), pythonLocate(recipe.files[0]), ...reads, [rowLines(recipe), levelLines(recipe)]);
 }

@@ -1,6 +1,7 @@
 // The part of the R script that reads the table.
 import type { FileReading } from './file-reading';
-import { BESIDE, featureKinds } from './prose';
+import { rLocate } from './locating';
+import { featureKinds } from './prose';
 import type { Recipe } from './recipe';
 import { blocks, bracketed, comment, indented, lines, literal, type Lines } from './source';
 
@@ -33,7 +34,7 @@ function readCall(table: string, file: FileReading): string {
   const skip = (positions ? file.firstDataLine : file.headerLine) - 1;
   const encoding = encodingOf(file);
   return call(`${table} <- read.csv(`, [
-    literal(file.path),
+    `locate(${literal(file.path)})`,
     file.delimiter !== ',' && `sep = ${literal(file.delimiter)}`,
     encoding && `fileEncoding = ${literal(encoding)}`,
     skip > 0 && `skip = ${skip}`,
@@ -74,7 +75,12 @@ function readLines(table: string, file: FileReading, recipe: Recipe): Lines {
         vector('missing_words <- ', missing),
         `${table}[] <- lapply(${table}, function(x) replace(x, x %in% missing_words, NA))`,
       ],
-    file.respellings.length > 0 && comment('Other spellings of the same value.'),
+    file.rescalings.length > 0 && comment('Percentages and fractions, on one scale.'),
+    file.rescalings.map(
+      ({ name, pattern, replacement }) =>
+        `${column(name)} <- sub(${literal(pattern)}, ${literal(replacement)}, ${column(name)})`,
+    ),
+    file.respellings.length > 0 && comment('Other spellings of the same value, or of a missing cell.'),
     file.respellings.map(
       ({ name, from, to }) =>
         `${vector(`${column(name)}[${column(name)} %in% `, from)}] <- ${to === null ? 'NA' : literal(to)}`,
@@ -136,10 +142,5 @@ function levelLines({ orders, categories, missingLevel, words }: Recipe): Lines 
 
 export function tableSection(recipe: Recipe): string {
   const reads = recipe.files.map((file, i) => readLines(i === 0 ? 'data' : 'test_data', file, recipe));
-  const folder = [
-    BESIDE,
-    'script <- gsub("~+~", " ", grep("^--file=", commandArgs(), value = TRUE), fixed = TRUE)',
-    `if (length(script) && !file.exists(${literal(recipe.files[0].path)})) setwd(dirname(sub("--file=", "", script)))`,
-  ];
-  return blocks(nameLines(recipe), folder, ...reads, [rowLines(recipe), levelLines(recipe)]);
+  return blocks(nameLines(recipe), rLocate(recipe.files[0]), ...reads, [rowLines(recipe), levelLines(recipe)]);
 }

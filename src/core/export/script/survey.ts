@@ -64,7 +64,7 @@ async function spellingsIn(file: SourceFile, plan: Plan, uses: Use[], firstRow: 
   const hasComma = table.dialect.decimal === ',';
   const facts = {
     padded: file.quoting.leadingSpaces,
-    ascii: !NON_ASCII.test([file.path, ...table.layout.header].join()),
+    ascii: !NON_ASCII.test([file.path, file.folder, ...table.layout.headerRows.flatMap(({ cells }) => cells)].join()),
   };
   let row = firstRow;
   for await (const records of file.records) {
@@ -81,7 +81,7 @@ async function spellingsIn(file: SourceFile, plan: Plan, uses: Use[], firstRow: 
             !(hasComma && text.includes('.')) && isNumberFor(hasComma ? text.replace(',', '.') : text, values[row]);
           if (!isPlain) spellings[j].set(text, values[row]);
         } else if (role !== 'response' && isMissingWord(trimmed(text))) spellings[j].set(text, -1);
-        else if (isUsed) spellings[j].set(text, values[row]);
+        else if (isUsed || (role === 'category' && values[row] < 0)) spellings[j].set(text, values[row]);
       }
       row++;
     }
@@ -122,7 +122,7 @@ export async function surveyFiles(plan: Plan, sources: SourceFile[], pulse: Puls
   const labels = uses.map((use, j) =>
     labelsOf(use, use.role === 'number' ? [] : found.map(({ spellings }) => spellings[j])),
   );
-  const files = sources.map(({ path, table, quoting }, f) => {
+  const files = sources.map(({ path, folder, table, quoting }, f) => {
     const { facts, positions, spellings } = found[f];
     const columns = uses.map((use, j) => {
       const place = { name: use.name, position: positions[j] };
@@ -131,7 +131,7 @@ export async function surveyFiles(plan: Plan, sources: SourceFile[], pulse: Puls
         code < 0 ? null : isSplitter(use) ? text : labels[j].get(code)!;
       return { ...place, labels: new Map([...spellings[j]].map(([text, code]) => [text, labelFor(text, code)])) };
     });
-    return readingOf({ path, table, quoting, columns, ...facts });
+    return readingOf({ path, folder, table, quoting, columns, ...facts });
   });
 
   const ordered = range(uses.length).filter(
