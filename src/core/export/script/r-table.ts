@@ -92,9 +92,9 @@ function readLines(table: string, file: FileReading, recipe: Recipe): Lines {
 }
 
 function nameLines(recipe: Recipe): Lines {
-  const { plan, files, marker } = recipe;
+  const { plan, files, markers } = recipe;
   const [fewer, more] = featureKinds(recipe);
-  const extra = marker && !marker.isFeature ? `, ${literal(marker.name)}` : '';
+  const extra = markers.map((name) => `, ${literal(name)}`).join('');
   return [
     `response <- ${literal(plan.response)}`,
     vector('classes <- ', plan.classes),

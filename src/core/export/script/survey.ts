@@ -7,6 +7,7 @@ import type { Table } from '../../table/table';
 import { byCodePoint, missingTest, trimmed } from '../../table/text';
 import type { Pulse } from '../../watch';
 import { PLAIN_NUMBER, readingOf, type FileReading } from './file-reading';
+import { leastTestValue, markersOf } from './markers';
 import type { Quoting } from './quoting';
 
 export interface SourceFile {
@@ -23,10 +24,12 @@ export interface SourceFile {
 export interface Survey {
   /** The data file, and then the test file if there is one. */
   files: FileReading[];
-  /** The column that marks the test rows or the groups. */
-  marker?: { name: string; isFeature: boolean };
-  /** The marker's values on the test rows of a split. */
+  /** The columns, other than features, that mark the test rows, the groups or the subjects. */
+  markers: string[];
+  /** The values of the column that marks the test rows, on those rows. */
   testValues: (string | number)[];
+  /** The least of them, where it is above every training row's. */
+  testFrom?: string | number;
   /** The columns whose levels do not sort as text: by their value as numbers, or else as listed. */
   orders: { name: string; levels?: string[] }[];
 }
@@ -47,9 +50,8 @@ function usesOf({ response, y, classes, features, validation }: Plan): Use[] {
       ? { name: column.name, role: 'number', values: column.values }
       : { name: column.name, role: 'category', values: column.codes, levels: column.levels },
   );
-  if ('column' in validation && !uses.some(({ name }) => name === validation.column)) {
-    const values = validation.method === 'split' ? validation.isTest : validation.group;
-    uses.push({ name: validation.column, role: 'marker', values });
+  for (const marker of markersOf(validation)) {
+    if (!uses.some(({ name }) => name === marker.name)) uses.push({ ...marker, role: 'marker' });
   }
   return [{ name: response, role: 'response', values: y, levels: classes }, ...uses];
 }
@@ -118,7 +120,7 @@ export async function surveyFiles(plan: Plan, sources: SourceFile[], pulse: Puls
     found.push(await spellingsIn(file, plan, uses, found.length && sources[0].table.rows, pulse));
 
   // The codes of a split's own column say only whether a row is a test row, so its spellings stand as they are.
-  const isSplitter = ({ role }: Use) => role === 'marker' && validation.method === 'split';
+  const isSplitter = ({ role }: Use) => role === 'marker' && 'isTest' in validation;
   const labels = uses.map((use, j) =>
     labelsOf(use, use.role === 'number' ? [] : found.map(({ spellings }) => spellings[j])),
   );
@@ -135,15 +137,15 @@ export async function surveyFiles(plan: Plan, sources: SourceFile[], pulse: Puls
   });
 
   const ordered = range(uses.length).filter(
-    (j) => uses[j].role === 'category' || (uses[j].role === 'marker' && !isSplitter(uses[j])),
+    (j) => uses[j].role === 'category' || (uses[j].role === 'marker' && validation.method === 'groups'),
   );
   const orders = ordered.flatMap((j) => orderOf(uses[j].name, [...labels[j].values()]));
-  if (!('column' in validation)) return { files, orders, testValues: [] };
+  const markers = uses.filter(({ role }) => role === 'marker').map(({ name }) => name);
+  const splitter = markersOf(validation).at(0);
+  if (!splitter || !('isTest' in validation)) return { files, orders, markers, testValues: [] };
 
-  const at = uses.findLastIndex(({ name }) => name === validation.column);
+  const at = uses.findLastIndex(({ name }) => name === splitter.name);
   const { name, role, values } = uses[at];
-  const marker = { name, isFeature: role !== 'marker' };
-  if (validation.method === 'groups') return { files, orders, marker, testValues: [] };
   const held = [
     ...new Set(
       Array.from(
@@ -159,5 +161,6 @@ export async function surveyFiles(plan: Plan, sources: SourceFile[], pulse: Puls
       : held.map((value) =>
           role === 'number' ? value : isByValue ? Number(labels[at].get(value)) : labels[at].get(value)!,
         );
-  return { files, orders, marker, testValues };
+  const testFrom = role === 'marker' ? leastTestValue(found[0].spellings[at]) : undefined;
+  return { files, orders, markers, testValues, testFrom };
 }
