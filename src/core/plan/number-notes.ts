@@ -3,7 +3,6 @@ import type { Config } from '../config/schema';
 import type { Fix, Note } from '../problem';
 import { numbersOf } from '../table/census';
 import type { NumericColumn } from '../table/column';
-import { outliersAmong } from '../table/far-values';
 import type { Profile } from '../table/profile';
 import { settingFor } from '../table/settings';
 import type { Table } from '../table/table';
@@ -47,10 +46,8 @@ export function missingCodeNotes(columns: NumericColumn[], table: Table, config?
 export function outlierNotes(config: Config, table: Table, profiles: Profile[], rows: Int32Array): Note[] {
   const found = profiles.flatMap(({ name, census, numeric }) => {
     const { values, reading, missingCodes = [] } = numeric();
-    if (!reading?.range) return [];
-    const outliers = outliersAmong(reading.outliers, reading.range, values, rows);
-    if (outliers.length === 0) return [];
-    const at = rows.filter((row) => outliers.includes(values[row]));
+    if (!reading?.range || reading.outliers.length === 0) return [];
+    const at = rows.filter((row) => reading.outliers.includes(values[row]));
     // The config lists numbers as the file has them, before any change of scale.
     const written = numbersOf(census, table.rows);
     const cells = [...new Set(Array.from(at, (row) => written[row]))];

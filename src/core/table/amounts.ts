@@ -4,7 +4,7 @@ import { Fault } from '../problem';
 import { shortened } from '../wording';
 import { numbersOf, type Census } from './census';
 import type { NumberReading, NumericColumn } from './column';
-import { isAllNines, isFar, isFloatLimit, MEANT_SHARE, spreadOf } from './far-values';
+import { isAllNines, isFar, isFloatLimit, MEANT_SHARE, spreadOf, tailChance } from './far-values';
 import { percentTest } from './forms';
 import { areFractions, arriveAsFractions, sizesOf, timesPowerOfTen, trainedOnFractions } from './percent';
 import { settingFor } from './settings';
@@ -13,6 +13,9 @@ import type { Cells, Table } from './table';
 /** $999 and 99% are ordinary amounts, so in a column with such signs only a negative number can be a code. */
 const codeTest = (signs: string[]) => (value: number) =>
   isFloatLimit(value) || ((value < 0 || signs.length === 0) && isAllNines(value));
+
+/** By its chance in the column's own tail: a far value is an outlier below one, and nines are a top code above the other. */
+const CHANCES = { outlier: 0.001, topCode: 0.02 };
 
 /** The column as the training rows read it. */
 export function amountsOf(table: Table, census: Census, rows: Int32Array): NumericColumn {
@@ -30,14 +33,18 @@ export function amountsOf(table: Table, census: Census, rows: Int32Array): Numer
   }
 
   const isGiven = settingFor(table.csv.missingNumbers, name) !== undefined;
-  const spread = isGiven ? undefined : spreadOf(values, rows, isCode);
-  const far = [...(spread?.far ?? [])];
-  const meant = far.filter(([, count]) => count > MEANT_SHARE * rows.length).map(([value]) => value);
-  const outliers = far.map(([value]) => value).filter((value) => !isCode(value));
-  const reading = { signs, fractions, range: spread?.range, meant, outliers };
+  const { range, far } = isGiven
+    ? { range: undefined, far: new Map<number, number>() }
+    : spreadOf(values, rows, isCode);
+  const chance = (value: number) => range && tailChance(value, range, values, rows);
+  const isMeant = (value: number) =>
+    far.get(value)! > MEANT_SHARE * rows.length || (chance(value) ?? 0) > CHANCES.topCode;
+  const meant = [...far.keys()].filter((value) => isCode(value) && isMeant(value));
+  const outliers = [...far.keys()].filter((value) => !isCode(value) && (chance(value) ?? 1) < CHANCES.outlier);
+  const reading = { signs, fractions, range, meant, outliers };
   const column = { type: 'numeric', name, values, missing: rows.length - census.numbers, unit, reading } as const;
   // One value and a float's limit have no range, and so no far values.
-  return far.length > 0 || reading.range?.[0] === -Infinity ? withoutCodes(column, rows) : column;
+  return far.size > 0 || range?.[0] === -Infinity ? withoutCodes(column, rows) : column;
 }
 
 /** A second file's column, read by what the training column settled. */

@@ -1,10 +1,8 @@
 // Whole numbers that name things and measure nothing: ids, and codes such as a store's or a zip code.
 import { filledCells } from '../math/quantiles';
-import { MOST_COUNTED } from './census';
+import { MOST_COUNTED, type Census } from './census';
 import { namesCode, namesQuantity } from './column-names';
 import type { Profile } from './profile';
-
-type Numbers = Pick<Profile, 'name' | 'census' | 'numeric'>;
 
 export function isWhole(values: Float64Array, rows: Int32Array): boolean {
   for (let i = 0; i < rows.length; i++) if (Math.abs(values[rows[i]] % 1) > 0) return false;
@@ -12,16 +10,15 @@ export function isWhole(values: Float64Array, rows: Int32Array): boolean {
 }
 
 /** The census stops counting numbers early; this does not. */
-export function distinctCount({ census, numeric }: Numbers, rows: Int32Array): number {
-  if (census.distinct <= MOST_COUNTED || !census.cells.numbers) return census.distinct;
-  // Numbers that are stored as texts may be too long for a double to tell apart.
-  const texts = census.counts.filter((count, t) => count > 0 && !Number.isNaN(census.values[t])).length;
-  const sorted = filledCells(texts > 0 ? census.cells.numbers : numeric().values, rows).sort();
+export function distinctCount({ cells, counts, absent, distinct }: Census, rows: Int32Array): number {
+  if (distinct <= MOST_COUNTED || !cells.numbers) return distinct;
+  const texts = counts.filter((count, t) => count > 0 && !absent[t]).length;
+  const sorted = filledCells(cells.numbers, rows).sort();
   return texts + sorted.reduce((count, value, i) => count + Number(value !== sorted[i - 1]), 0);
 }
 
 /** Whether a column of numbers holds codes, by its name or by its leading zeros. */
-export function holdsCodes(column: Numbers, rows: Int32Array): boolean {
+export function holdsCodes(column: Profile, rows: Int32Array): boolean {
   const { name, census } = column;
   if (census.unit || census.cells.signs.length > 0) return false;
   const isMarked = namesCode(name) || (!namesQuantity(name) && isZeroPadded(column, rows));
@@ -29,7 +26,7 @@ export function holdsCodes(column: Numbers, rows: Int32Array): boolean {
 }
 
 /** Zeros that fill the cells out to one width, as in 02139 beside 10027. A stray 07 among 3 and 120 is no code. */
-function isZeroPadded({ census: { cells, counts, numbers } }: Numbers, rows: Int32Array): boolean {
+function isZeroPadded({ census: { cells, counts, numbers } }: Profile, rows: Int32Array): boolean {
   let [padded, width] = [0, Infinity];
   cells.texts.forEach((text, t) => {
     if (counts[t] === 0 || !/^0\d+$/.test(text)) return;
@@ -47,7 +44,7 @@ function isZeroPadded({ census: { cells, counts, numbers } }: Numbers, rows: Int
 const ID_DIGITS = 10;
 
 /** Whether whole numbers are too long to be measurements: most have the same ten or more digits, and are not round. */
-export function areLong({ name, census, numeric }: Numbers, rows: Int32Array): boolean {
+export function areLong({ name, census, numeric }: Profile, rows: Int32Array): boolean {
   if (census.unit || census.cells.signs.length > 0 || namesQuantity(name)) return false;
   const { values } = numeric();
   const least = 10 ** (ID_DIGITS - 1);

@@ -25,9 +25,9 @@ export interface NumberReading {
   fractions?: boolean;
   /** Of the values that are not far from the rest. Absent when the config lists the column's missing numbers. */
   range?: Range;
-  /** Far values that are too common to be missing cells. */
+  /** Far nines that are numbers after all: too common to be missing cells, or the top code of a long tail. */
   meant: number[];
-  /** Far values that do not look like codes. */
+  /** The other far values, less those that a long tail explains. */
   outliers: number[];
 }
 

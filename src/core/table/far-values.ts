@@ -80,25 +80,31 @@ function grown([low, high]: Range, values: Float64Array, rows: Int32Array, isCod
   }
 }
 
-const TAIL = { fewest: 3, most: 20, chance: 0.001 };
+const TAIL = { fewest: 3, most: 20 };
 
 /**
- * The far values that a long tail does not explain. In a Pareto tail of index 1/g, the next value is over r times the
- * last with a chance of r^(-1/g). Hill's estimate of g is the mean log ratio of the last k values to the one before.
+ * The chance that a tail as long as the bulk's gives a value this far out; undefined where too few cells show a tail.
+ * In a Pareto tail of index 1/g, the next value is over r times the last with a chance of r^(-1/g). Hill's estimate of
+ * g is the mean log ratio of the last k values to the one before them.
  */
-export function outliersAmong(far: number[], [low, high]: Range, values: Float64Array, rows: Int32Array): number[] {
-  if (far.length === 0) return [];
-  const bulk = filledCells(values, rows)
-    .filter((value) => value >= low && value <= high)
-    .sort();
-  return far.filter((value) => {
-    // Sizes are measured from the bulk's other end.
-    const size = (cell: number) => (value > high ? cell - low : high - cell);
-    const outermost = value > high ? bulk.slice(-2 * TAIL.most).reverse() : bulk.slice(0, 2 * TAIL.most);
-    const sizes = outermost.map(size).filter((cell) => cell > 0);
-    const k = sizes.length >> 1;
-    if (k < TAIL.fewest) return false;
-    const g = mean(sizes.slice(0, k).map((cell) => Math.log(cell / sizes[k])));
-    return (size(value) / sizes[0]) ** (-1 / g) < TAIL.chance;
-  });
+export function tailChance(
+  far: number,
+  [low, high]: Range,
+  values: Float64Array,
+  rows: Int32Array,
+): number | undefined {
+  // Sizes are measured from the bulk's other end.
+  const size = (value: number) => (far > high ? value - low : high - value);
+  const largest: number[] = [];
+  let least = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const value = values[rows[i]];
+    if (!(value >= low && value <= high && size(value) > least)) continue;
+    largest.splice(largest.findLastIndex((other) => other >= size(value)) + 1, 0, size(value));
+    if (largest.length > 2 * TAIL.most) least = largest.pop()!;
+  }
+  const k = largest.length >> 1;
+  if (k < TAIL.fewest) return undefined;
+  const g = mean(largest.slice(0, k).map((one) => Math.log(one / largest[k])));
+  return (size(far) / largest[0]) ** (-1 / g);
 }

@@ -7,7 +7,7 @@ import type { CategoricalColumn, Column, NumericColumn } from './column';
 import { codesOf, labelsOf, type Labels } from './labels';
 import type { Cells, Table } from './table';
 import { caseKey } from './text';
-import { whyUnusable } from './usable';
+import { REASONS, whyUnusable } from './usable';
 
 /** One column on some of the table's rows. Each view of it is worked out once, when first asked for. */
 export interface Profile {
@@ -63,16 +63,18 @@ function newProfile(table: Table, cells: Cells, rows: Int32Array): Profile {
   };
   const byValue = category(false);
   const hasWords = census.numbers < census.filled || census.unit !== undefined;
-  const numeric = once(() => amountsOf(table, census, rows));
   const profile: Profile = {
     name,
     census,
-    type: isNumeric(census) && !holdsCodes({ name, census, numeric }, rows) ? 'numeric' : 'categorical',
+    type: isNumeric(census) ? 'numeric' : 'categorical',
     ...(hasWords ? category(true) : byValue),
     byValue: byValue.categorical,
-    numeric,
+    numeric: once(() => amountsOf(table, census, rows)),
     leftOut: once(() => whyUnusable(profile, rows)),
   };
+  // Ids, row numbers and dates would make a level for each row, so where the config asks for them they are numbers.
+  const areLevels = () => [undefined, REASONS.subject].includes(profile.leftOut());
+  if (profile.type === 'numeric' && holdsCodes(profile, rows) && areLevels()) profile.type = 'categorical';
   return profile;
 }
 

@@ -1,6 +1,6 @@
 import { once } from '../remembered';
 import { isNumeric, MOST_COUNTED } from './census';
-import { areLong, distinctCount, isWhole } from './codes';
+import { areLong, distinctCount, holdsCodes, isWhole } from './codes';
 import { mayNameId, namesDate, namesSubject } from './column-names';
 import type { Profile } from './profile';
 
@@ -82,11 +82,11 @@ function whyNotNumbers(profile: Profile, rows: Int32Array): string | undefined {
   if (namesDate(name) && DATE_RANGES.some(within)) return REASONS.dates;
 
   if (!isWhole(values, rows)) return undefined;
-  const count = once(() => distinctCount(profile, rows));
+  const count = once(() => distinctCount(profile.census, rows));
   if (distinct >= Math.min(numbers, MOST_COUNTED) && numbers === rows.length && countsRows(values, rows, count)) {
     return REASONS.rowNumbers;
   }
-  const isCode = profile.type === 'categorical';
+  const isCode = holdsCodes(profile, rows);
   if (isCode && areSubjects(name, count(), profile.census.filled)) return REASONS.subject;
   const mayBeId = isCode || cells.unnamed || mayNameId(name) || areLong(profile, rows);
   return mayBeId && 2 * count() > numbers ? REASONS.identifier : undefined;

@@ -51,6 +51,7 @@ describe('codes', () => {
     ['five ranges away, and no more', (i) => (i ? [69, 74][i % 2] : 99), 99],
     ['on over a fifth of the rows', (i) => (i < 21 ? 999 : age(i)), 999],
     ['on nearly every row', (i) => (i < 96 ? 999 : i - 96), 999],
+    ['that top a long tail', (i) => (i ? (i < 30 ? Math.round(15_000 / i) : 0) : 99999), 99999],
     ['beside one other value', (i) => (i % 10 ? 0 : 99), 99],
   ])('nines %s stay, with no note', async (_, cell, value) => {
     const plan = await planWith(cell);
