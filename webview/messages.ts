@@ -1,4 +1,5 @@
 import type { Config } from '../src/core/config/schema';
+import type { Cell } from '../src/core/export/scored-rows';
 import type { ModelName } from '../src/core/plan/plan';
 import type { ConfigEdit, Place, Problem } from '../src/core/problem';
 import type { Answer, Question, RegionsChoice } from '../src/core/report/questions';
@@ -35,12 +36,8 @@ export type ToPanel =
 
 export type ExportKind = 'html' | 'r' | 'python' | 'held-out' | 'predict';
 
-/** One cell of a model's confusion matrix. A `threshold` that is left out is the report's. */
-export interface MatrixCell {
+export interface MatrixCell extends Cell {
   model: ModelName;
-  truth: number;
-  predicted: number;
-  threshold?: number;
 }
 
 export type FromPanel =

@@ -10,7 +10,8 @@ import type { Report } from '../core/report/report';
 import { unwatched, type Watch } from '../core/watch';
 import type { Engine, Job } from '../worker/calls';
 import { createEngine } from '../worker/engine';
-import { refuseInputs, writeWhole } from '../worker/write-file';
+import { refuseOtherData } from '../worker/find-config';
+import { checkOutput, writeWhole } from '../worker/write-file';
 import { withProgress } from './progress';
 import { comparisonText, fitText, heldOutText, scoringText } from './report-text';
 import { configFileOf, noResponse, withResponse, type ConfigOptions } from './settings';
@@ -52,10 +53,11 @@ async function run(data: string, options: ConfigOptions, out: string | undefined
     const written = file?.text ?? '{}';
     const configText = options.response === undefined ? written : withResponse(written, options.response);
     const config = parseConfig(configText);
+    if (file && options.config === undefined) await refuseOtherData(file.path, config, data);
     const configFolder = path.resolve(path.dirname(file?.path ?? data));
     const inputs = [data, ...(file ? [file.path] : [])];
     if (config.validation.method === 'file') inputs.push(path.resolve(configFolder, config.validation.test));
-    if (out !== undefined) await refuseInputs(out, inputs);
+    if (out !== undefined) await checkOutput(out, inputs);
     await act({ engine, job: { data: source, config, configFolder }, configText, inputs });
   } catch (error) {
     const place = error instanceof Fault ? error.problem.place : undefined;
@@ -121,12 +123,12 @@ export function compare(data: string, options: ReportOptions): Promise<void> {
 export function predict(data: string, rows: string, options: FileOptions): Promise<void> {
   const { out } = options;
   return run(data, options, out, async ({ engine, job }) => {
-    if (out !== undefined) await refuseInputs(out, [rows]);
+    if (out !== undefined) await checkOutput(out, [rows]);
     const model = options.model ?? job.config.model;
     const input = { job: { ...job, models: [model] }, rows: { path: path.resolve(rows) }, out };
     // A progress bar would run into rows that go to the same terminal.
     const score = (watch: Watch) => engine.predict(input, watch);
-    const scoring = await (out === undefined && process.stdout.isTTY ? score(unwatched()) : withProgress(score));
+    const { scoring } = await (out === undefined && process.stdout.isTTY ? score(unwatched()) : withProgress(score));
     // Without --out, standard output holds the CSV and nothing else.
     const terminal = new Terminal(out === undefined ? process.stderr : process.stdout);
     terminal.print(scoringText(scoring, model, terminal));

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { applyEdits, modify } from 'jsonc-parser';
+import { editedText } from '../core/config/edit-text';
 import { parseConfig } from '../core/config/parse';
 import type { Config } from '../core/config/schema';
 import { Fault, type ConfigEdit } from '../core/problem';
@@ -39,7 +39,7 @@ export function withResponse(text: string, response: string): string {
     const features = config.features?.filter((name) => !same(name));
     if (features?.length !== config.features?.length) edits.push({ path: ['features'], value: features });
   }
-  return edits.reduce((edited, edit) => applyEdits(edited, modify(edited, edit.path, edit.value, {})), text);
+  return editedText(text, edits);
 }
 
 /** Undefined where the only thing known to be wrong is the lack of a response, which the option supplies. */
@@ -60,13 +60,14 @@ export function noResponse(data: string, { columns, responses }: Outline): Fault
     return new Fault(`No column of ${file} looks like a set of classes. Name the one to predict with --response.`);
   }
   const likely = responses.slice(0, MOST_RESPONSES).map((position) => {
-    const { name, values } = columns[position];
+    const { name, values, distinct } = columns[position];
     const option = /^[\p{L}\d_.-]+$/u.test(name) ? name : quote(name);
     return {
       option,
       classes: listed(
         values.map(({ label }) => quote(label)),
         3,
+        distinct,
       ),
     };
   });

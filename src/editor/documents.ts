@@ -1,37 +1,49 @@
 import * as vscode from 'vscode';
 import type { Source } from '../worker/calls';
+import { samePath } from '../worker/paths';
 import { readIfThere } from '../worker/read-config';
 
-/** In the editor's spelling, so that paths to one file compare equal on Windows too. */
-export function editorPath(file: string): string {
-  return vscode.Uri.file(file).fsPath;
-}
+export const isAt = (uri: vscode.Uri, file: string) => uri.scheme === 'file' && samePath(uri.fsPath, file);
 
 export function openDocumentAt(file: string): vscode.TextDocument | undefined {
-  const wanted = editorPath(file);
-  return vscode.workspace.textDocuments.find(({ uri }) => uri.scheme === 'file' && uri.fsPath === wanted);
+  return vscode.workspace.textDocuments.find(({ uri }) => isAt(uri, file));
 }
 
-export function isUnsaved(file: string): boolean {
-  return openDocumentAt(file)?.isDirty ?? false;
+/** Above 50 MB a file has a tab, but no document. */
+export function textTabAt(file: string): vscode.Tab | undefined {
+  return vscode.window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .find(({ input }) => input instanceof vscode.TabInputText && isAt(input.uri, file));
+}
+
+/** In the open document's spelling, since another would open the file a second time. */
+export function uriOf(file: string): vscode.Uri {
+  return openDocumentAt(file)?.uri ?? vscode.Uri.file(file);
+}
+
+/** Undefined while the file has no unsaved changes. NaN, which equals no version, when they are out of our sight. */
+export function unsavedVersion(file: string): number | undefined {
+  const document = openDocumentAt(file);
+  if (document) return document.isDirty ? document.version : undefined;
+  return textTabAt(file)?.isDirty ? NaN : undefined;
 }
 
 /** A document with no unsaved changes is read from disk, since the editor's copy lags behind other programs' writes. */
 function unsavedText(file: string): string | undefined {
-  return isUnsaved(file) ? openDocumentAt(file)?.getText() : undefined;
+  const document = openDocumentAt(file);
+  return document?.isDirty ? document.getText() : undefined;
 }
 
 export async function readConfig(file: string): Promise<string | undefined> {
   return unsavedText(file) ?? readIfThere(file);
 }
 
-export function sourceOf(file: string): Source {
-  const settings = vscode.workspace.getConfiguration('files', openDocumentAt(file) ?? vscode.Uri.file(file));
-  return { path: file, text: unsavedText(file), encoding: settings.get('encoding') };
+/** The encoding in which the editor shows the file, or would. */
+export function shownEncoding(file: string): string {
+  const settings = vscode.workspace.getConfiguration('files', vscode.Uri.file(file));
+  return openDocumentAt(file)?.encoding ?? settings.get('encoding', 'utf8');
 }
 
-/** Opens a file as text, at `line` counted from 1. `showTextDocument` would refuse a file above 50 MB. */
-export async function showText(file: string, options: vscode.TextDocumentShowOptions, line?: number): Promise<void> {
-  const selection = line === undefined ? undefined : new vscode.Range(line - 1, 0, line - 1, 0);
-  await vscode.commands.executeCommand('vscode.openWith', vscode.Uri.file(file), 'default', { ...options, selection });
+export function sourceOf(file: string): Source {
+  return { path: file, text: unsavedText(file), encoding: shownEncoding(file) };
 }

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { ExportKind, Identity } from '../../webview/messages';
 import type { ConfigEdit } from '../core/problem';
 import { EngineClient } from '../worker/client';
+import { samePath } from '../worker/paths';
 import { assistConfigs } from './assist/assist';
 import { APPLY_FIX, Problems } from './assist/problems';
 import { exportResult } from './commands/export';
@@ -10,7 +11,7 @@ import { configOf, setUp } from './commands/set-up';
 import { subjectOf } from './commands/subject';
 import { editConfig, type ConfigText } from './config/config-file';
 import type { CommandName } from './contributions';
-import { showText } from './documents';
+import { keepEncodings, showText } from './open-text';
 import { Panels } from './panel/panels';
 import { reportingFaults } from './prompts';
 
@@ -28,7 +29,7 @@ export function start(context: vscode.ExtensionContext): Features {
   const showing = (mode: Identity['mode'], askModel: boolean) => async (argument: unknown) => {
     const subject = await subjectOf(argument, panels);
     const config = await setUp(services, subject, { askModel });
-    const fromConfig = vscode.window.activeTextEditor?.document.uri.fsPath === config;
+    const fromConfig = samePath(vscode.window.activeTextEditor?.document.uri.fsPath, config);
     panels.show(subject, mode, fromConfig ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active);
   };
 
@@ -36,9 +37,9 @@ export function start(context: vscode.ExtensionContext): Features {
     const subject = await subjectOf(argument, panels);
     const config = (await configOf(subject))?.path;
     // A table with no config of its own, such as the rows to score or the last export, is not what is being handed over.
-    const panel = panels.of(subject) ?? panels.all.find(({ fit }) => !config || fit.inputs.config?.path === config);
+    const panel = panels.of(subject) ?? (config ? panels.using(config) : panels.all).at(0);
     if (!panel) await setUp(services, subject);
-    await exportResult(services, (panel ?? panels.show(subject, 'fit')).fit, kind);
+    await exportResult(services, panel ?? panels.show(subject, 'fit'), kind);
   };
 
   const commands: Record<CommandName, (argument: unknown) => Promise<unknown>> = {
@@ -61,13 +62,15 @@ export function start(context: vscode.ExtensionContext): Features {
 
   async function applyFix(config: ConfigText, edits: ConfigEdit[]): Promise<void> {
     if (await editConfig(config, edits)) return;
-    for (const { fit } of panels.all) if (fit.inputs.config?.path === config.path) fit.refit();
+    for (const { fit } of panels.using(config.path)) fit.refit();
   }
 
   context.subscriptions.push(
     engine,
     problems,
     assistConfigs(services, panels),
+    keepEncodings((file) => panels.encodingOf(file)),
+    vscode.workspace.onDidRenameFiles((renames) => reportingFaults(() => panels.follow(renames))),
     vscode.commands.registerCommand(APPLY_FIX, (config, edits) => reportingFaults(() => applyFix(config, edits))),
   );
   return {

@@ -1,30 +1,36 @@
-import fs from 'node:fs/promises';
-
-/** Differs whenever the file has been written, replaced, made or deleted. */
-export async function stampOf(path: string): Promise<string> {
-  const stats = await fs.stat(path, { bigint: true }).catch(() => undefined);
-  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeNs}` : 'absent';
-}
+import { ABSENT, stampOf } from '../worker/stamp';
 
 /** The files that a fit depends on, each as it stood just before it was read. */
 export class Stamps {
-  private readonly stamps = new Map<string, string>();
-  private readonly unsaved: string[] = [];
+  private readonly read = new Map<string, { stamp: string; version: number | undefined }>();
 
-  constructor(private readonly isUnsaved: (path: string) => boolean) {}
+  constructor(private readonly unsavedVersion: (path: string) => number | undefined) {}
 
-  async add(path: string): Promise<void> {
-    this.stamps.set(path, await stampOf(path));
-    if (this.isUnsaved(path)) this.unsaved.push(path);
+  /** False when there is no such file, on disk or unsaved. */
+  async add(path: string): Promise<boolean> {
+    const version = this.unsavedVersion(path);
+    const stamp = await stampOf({ path });
+    this.read.set(path, { stamp, version });
+    return stamp !== ABSENT || version !== undefined;
   }
 
   get paths(): string[] {
-    return [...this.stamps.keys()];
+    return [...this.read.keys()];
   }
 
   /** Typing changes nothing until it is saved, but throwing away unsaved text that was read does. */
-  async changed(): Promise<boolean> {
-    const changes = await Promise.all([...this.stamps].map(async ([path, stamp]) => stamp !== (await stampOf(path))));
-    return changes.includes(true) || !this.unsaved.every(this.isUnsaved);
+  async changed(paths = this.paths): Promise<boolean> {
+    const changes = paths.map(async (path) => {
+      const then = this.read.get(path);
+      if (then?.stamp !== (await stampOf({ path }))) return true;
+      return then.version !== undefined && this.unsavedVersion(path) === undefined;
+    });
+    return (await Promise.all(changes)).includes(true);
+  }
+
+  /** Whether the file has unsaved edits that were not read. */
+  edited(path: string): boolean {
+    const version = this.unsavedVersion(path);
+    return version !== undefined && version !== this.read.get(path)?.version;
   }
 }

@@ -1,5 +1,3 @@
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import path from 'node:path';
 import { analyses, type Analysis } from '../core/analysis/analysis';
 import { answer } from '../core/analysis/answers';
@@ -7,16 +5,17 @@ import { heldOutRows } from '../core/analysis/model-report';
 import { shownModel } from '../core/analysis/shown-model';
 import { Trial } from '../core/analysis/trial';
 import { viewOf } from '../core/analysis/views';
+import { heldOutRows as heldOutColumns } from '../core/export/scored-rows';
 import { resolvePlan } from '../core/plan/resolve';
 import { Fault } from '../core/problem';
 import type { Snapshot } from '../core/report/questions';
 import { outlineOf } from '../core/table/describe';
 import { paced, stretch, throwIfCancelled, type Watch } from '../core/watch';
-import type { CallWatch, Engine, Job, Source } from './calls';
+import type { Calls, CallWatch, Engine, Job } from './calls';
 import { ThreadCrew } from './crew';
-import { exportHeldOut, exportScript, predictFile } from './handover';
-import type { ReadFile } from './handover-csv';
-import { stampOf } from './load-text';
+import { aligned, exportScript, hashOf, predictFile } from './handover';
+import { textWithColumns, writeWithColumns } from './handover-csv';
+import type { ReadFile } from './stamp';
 import { TableCache } from './table-cache';
 import { threadCount } from './threads';
 
@@ -24,8 +23,6 @@ import { threadCount } from './threads';
 interface Reported {
   analysis: Analysis;
   files: ReadFile[];
-  /** The data's stamp before it was read. */
-  stamp: string;
 }
 
 interface Session {
@@ -33,16 +30,6 @@ interface Session {
   watch?: Watch;
   trial?: Trial;
   reported?: Reported;
-}
-
-async function hashOf(source: Source, stamp: string): Promise<string> {
-  const { path: file, text } = source;
-  if ((await stampOf(source)).stamp !== stamp) {
-    throw new Fault(`${path.basename(file)} has changed since it was fitted. Fit it again, and then export.`);
-  }
-  const hash = createHash('sha256');
-  for await (const chunk of text === undefined ? createReadStream(file) : [text]) hash.update(chunk);
-  return hash.digest('hex');
 }
 
 const pathsOf = (files: ReadFile[]) => files.map(({ source }) => source.path);
@@ -53,14 +40,11 @@ export function createEngine(bundles = __dirname): Engine {
   const crew = new ThreadCrew(path.join(bundles, 'fit-thread.js'), threadCount());
   const sessions = new Map<string, Session>();
 
-  async function readFiles({ data, config, configFolder }: Job, watch: Watch): Promise<ReadFile[]> {
-    const table = await tables.load(data, config.csv, watch);
-    if (config.validation.method !== 'file') return [{ source: data, table }];
-    const source = { path: path.resolve(configFolder, config.validation.test), encoding: data.encoding };
-    return [
-      { source: data, table },
-      { source, table: await tables.load(source, config.csv, watch, table) },
-    ];
+  async function readFiles({ data, test, config, configFolder }: Job, watch: Watch): Promise<ReadFile[]> {
+    const file = await tables.read(data, config.csv, watch);
+    if (config.validation.method !== 'file') return [file];
+    const source = test ?? { path: path.resolve(configFolder, config.validation.test) };
+    return [file, await tables.read(source, config.csv, watch, file.table)];
   }
 
   /** The trial is an open panel's, with what it has fitted, where one has the same rows, features and folds. */
@@ -72,14 +56,13 @@ export function createEngine(bundles = __dirname): Engine {
 
   async function analyse(session: Session, job: Job, watch: CallWatch): Promise<Reported> {
     session.watch = watch;
-    const { stamp } = await stampOf(job.data);
     const files = await readFiles(job, watch);
     const { plan, trial } = planned(job, files);
     if (session.watch === watch) session.trial = trial;
     for await (const analysis of analyses(plan, trial, job.models, watch)) {
       throwIfCancelled(watch.cancelled);
-      if (session.watch === watch) session.reported = { analysis, files, stamp };
-      if (!analysis.report.pending) return { analysis, files, stamp };
+      if (session.watch === watch) session.reported = { analysis, files };
+      if (!analysis.report.pending) return { analysis, files };
       watch.partial?.(analysis.report);
     }
     throw new Fault('No model is chosen. Name at least one in "models".');
@@ -89,6 +72,19 @@ export function createEngine(bundles = __dirname): Engine {
     const last = sessions.get(session)?.reported;
     if (!last) throw new Fault('There is no fit to work from. Fit the classifier again.');
     return last;
+  }
+
+  async function toScore({ job, rows }: Calls['checkRows']['input'], watch: Watch) {
+    const files = await readFiles(job, watch);
+    const file = await tables.read(rows, job.config.csv, watch, files[0].table);
+    return { ...planned(job, files), file, inputs: pathsOf(files) };
+  }
+
+  /** The held-out rows are the data file's, or the test file's under `file` validation. */
+  function heldOutCopy({ session, model, cell }: Calls['copyHeldOut']['input']) {
+    const { analysis, files } = reported(session);
+    const file = files.at(-1)!;
+    return { file, addition: heldOutColumns(analysis, model, file.table, cell), inputs: pathsOf(files) };
   }
 
   return {
@@ -105,14 +101,15 @@ export function createEngine(bundles = __dirname): Engine {
 
     ask: async ({ session, question }, watch) => answer(reported(session).analysis, question, paced(watch, 'Drawing')),
 
-    async snapshot({ session, configText, withRows }, watch) {
-      const { analysis, files, stamp } = reported(session);
-      const dataHash = await hashOf(files[0].source, stamp);
+    async snapshot({ session, configText, withRows, regions }, watch) {
+      const { analysis, files } = reported(session);
+      const dataHash = await hashOf(files[0]);
       const fitted = analysis.report.models.filter((model) => model.status === 'ok');
       const pulse = paced(watch, 'Writing the report');
       const views: Snapshot['views'] = [];
       for (const [i, model] of fitted.entries()) {
-        views.push(await viewOf(analysis, model, withRows, stretch(pulse, i / fitted.length, (i + 1) / fitted.length)));
+        const share = stretch(pulse, i / fitted.length, (i + 1) / fitted.length);
+        views.push(await viewOf(analysis, model, withRows, share, regions));
       }
       const { pending = [], ...report } = analysis.report;
       const unfinished = pending.map((name) => ({ name, status: 'failed' as const, error: 'Its fit did not finish.' }));
@@ -125,17 +122,25 @@ export function createEngine(bundles = __dirname): Engine {
       };
     },
 
-    async predict({ job, rows, out }, watch) {
-      const files = await readFiles(job, watch);
-      const file = { source: rows, table: await tables.load(rows, job.config.csv, watch, files[0].table) };
-      const { plan, trial } = planned(job, files);
-      const model = await shownModel(plan, trial, job.models[0], watch);
-      return predictFile(plan, model, file, pathsOf([...files, file]), out, watch);
+    async checkRows(input, watch) {
+      const { plan, file } = await toScore(input, watch);
+      aligned(plan, file.table);
     },
 
-    async exportHeldOut({ session, model, out }, watch) {
-      const { analysis, files } = reported(session);
-      await exportHeldOut(analysis, model, files.at(-1)!, pathsOf(files), out, watch);
+    async predict(input, watch) {
+      const { plan, trial, file, inputs } = await toScore(input, watch);
+      const fit = () => shownModel(plan, trial, input.job.models[0], watch);
+      return predictFile(plan, fit, file, inputs, input.out, watch);
+    },
+
+    async exportHeldOut(input, watch) {
+      const { file, addition, inputs } = heldOutCopy(input);
+      return writeWithColumns(file, addition, inputs, input.out, paced(watch, 'Writing the predictions'));
+    },
+
+    async copyHeldOut(input, watch) {
+      const { file, addition } = heldOutCopy(input);
+      return textWithColumns(file, addition, paced(watch, 'Copying the rows'));
     },
 
     async exportScript({ session, language, folder }, watch) {

@@ -1,5 +1,10 @@
 import path from 'node:path';
 import { parse } from 'jsonc-parser';
+import type { Config } from '../core/config/schema';
+import { Fault } from '../core/problem';
+import { quote } from '../core/wording';
+import { relativePath, sameFile } from './paths';
+import { statOf } from './stamp';
 
 export const CONFIG_SUFFIX = '.classify.json';
 
@@ -24,6 +29,22 @@ export async function findConfig(
   if (text === undefined) return undefined;
   // A lenient parse: a broken config is still this file's, and its fault is reported when it is used.
   const data: unknown = parse(text)?.data;
-  const namesAnother = typeof data === 'string' && path.relative(path.resolve(folder, data), dataPath) !== '';
+  const namesAnother = typeof data === 'string' && !(await sameFile(path.resolve(folder, data), dataPath));
   return namesAnother ? undefined : { path: shared, text };
+}
+
+/** A config that was found by the table's name, or that followed it through a rename, may be meant for another. */
+export async function refuseOtherData(configPath: string, { data }: Config, dataPath: string): Promise<void> {
+  if (data === undefined) return;
+  const folder = path.dirname(configPath);
+  const named = path.resolve(folder, data);
+  if (await sameFile(named, dataPath)) return;
+  const here = relativePath(folder, dataPath);
+  const cause = (await statOf(named))
+    ? `which is another table than ${path.basename(dataPath)}`
+    : 'which does not exist';
+  throw new Fault(`In the config, data is ${quote(data)}, ${cause}. Change it to ${quote(here)} to fit this table.`, {
+    place: { file: 'config', path: ['data'] },
+    fixes: [{ title: `Change to ${quote(here)}`, edits: [{ path: ['data'], value: here }] }],
+  });
 }

@@ -6,22 +6,22 @@ import { stringify } from 'csv-stringify/sync';
 import { printable } from '../core/export/printable';
 import type { Addition } from '../core/export/scored-rows';
 import { asText } from '../core/export/spreadsheet';
+import { Fault } from '../core/problem';
+import { megabytes } from '../core/table/limits';
 import type { Table } from '../core/table/table';
 import type { Pulse } from '../core/watch';
-import type { Source } from './calls';
 import { rawRecords } from './load-records';
 import { openText, textChunks } from './load-text';
+import { reread, type ReadFile } from './stamp';
 import { writeWhole } from './write-file';
-
-export interface ReadFile {
-  source: Source;
-  table: Table;
-}
 
 type Encoder = (text: string) => Uint8Array;
 
 const MULTIBYTE = ['gbk', 'gb18030', 'big5', 'euc-jp', 'iso-2022-jp', 'shift_jis', 'euc-kr'];
+const MOST_COPIED = 50 * 2 ** 20;
 const utf8: Encoder = (text) => Buffer.from(text);
+
+export const recordsOf = (file: ReadFile) => reread(file, () => rawRecords(file.source, file.table));
 
 /** The table's own encoder, unless it cannot spell all of `texts`. */
 function encoderOf({ dialect: { encoding }, columns }: Table, texts: string[]): Encoder | undefined {
@@ -57,20 +57,33 @@ async function* csvText(file: ReadFile, addition: Addition, guard: (cell: string
   const header = columns.map(({ name }, j) =>
     dialect.headerLine ? (layout.header[j - Number(layout.rowNames)] ?? '') : name,
   );
-  yield (await separatorLine(file)) + stringify([[...header, ...addition.names].map(guard)], options);
-  let row = 0;
-  for await (const records of rawRecords(file.source, file.table)) {
-    yield stringify(
-      records.map((cells) => [...cells, ...addition.cells(row++)].map(written)),
-      options,
+  yield stringify([[...header, ...addition.names].map(guard)], options);
+  let done = 0;
+  for await (const records of recordsOf(file)) {
+    const kept = records.flatMap((cells, i) =>
+      addition.keeps?.(done + i) === false ? [] : [[...cells, ...addition.cells(done + i)].map(written)],
     );
-    pulse(row / rows);
+    yield stringify(kept, options);
+    done += records.length;
+    pulse(done / rows);
   }
 }
 
+/** The same rows as text for the clipboard. */
+export async function textWithColumns(file: ReadFile, addition: Addition, pulse: Pulse): Promise<string> {
+  let text = '';
+  for await (const piece of csvText(file, addition, asText, pulse)) {
+    text += piece;
+    if (text.length > MOST_COPIED) {
+      throw new Fault(`These rows come to over ${megabytes(MOST_COPIED)}, too much to copy. Save them as a file.`);
+    }
+  }
+  return text;
+}
+
 /**
- * Copies a table's rows in its own dialect, with more columns, to `out` or to standard output. Returns a remark if the
- * encoding had to change.
+ * Copies a table's rows in its own dialect, with more columns, to `out` or to standard output. Returns the copy's
+ * encoding, and a remark if that had to change.
  */
 export async function writeWithColumns(
   file: ReadFile,
@@ -78,7 +91,7 @@ export async function writeWithColumns(
   inputs: string[],
   out: string | undefined,
   pulse: Pulse,
-): Promise<string | undefined> {
+): Promise<{ encoding: string; remark?: string }> {
   const { table } = file;
   const toTerminal = out === undefined && process.stdout.isTTY;
   const own = toTerminal ? utf8 : encoderOf(table, [...table.layout.header, ...addition.vocabulary]);
@@ -86,11 +99,13 @@ export async function writeWithColumns(
   const guard = toTerminal ? (cell: string) => printable(asText(cell)) : asText;
   async function* bytes() {
     if (!toTerminal && (table.layout.bom || !own)) yield encode('\uFEFF');
+    yield encode(await separatorLine(file));
     for await (const text of csvText(file, addition, guard, pulse)) yield encode(text);
   }
   if (out === undefined) await pipeline(bytes, process.stdout, { end: false });
   else await writeWhole(out, bytes(), [...inputs, file.source.path]);
-  return own
-    ? undefined
-    : `The predictions are written as UTF-8, since ${table.dialect.encoding} cannot spell all of their text.`;
+  const { encoding } = table.dialect;
+  if (own) return { encoding };
+  const remark = `The predictions are written as UTF-8, since ${encoding} cannot spell all of their text.`;
+  return { encoding: 'utf-8', remark };
 }

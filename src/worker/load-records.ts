@@ -74,13 +74,16 @@ export interface Stretch {
   endsFile: boolean;
 }
 
-/** Parses a stretch of data rows into `take`, and yields each chunk's size once it is done. */
+/**
+ * Parses a stretch of data rows, and yields each chunk's size once it is done. `take` gets each record, and its bytes
+ * in the stretch, with any empty lines above it.
+ */
 export async function* parseRows(
   file: TextFile,
   delimiter: string,
   layout: Layout,
   stretch: Stretch,
-  take: (record: FileRecord) => void,
+  take: (record: FileRecord, start: number, end: number) => void,
 ): AsyncGenerator<number> {
   const tooLong = (what: string, limit: number) => {
     const rest = `has a ${what} of over ${megabytes(limit)}, which is the limit. Shorten it, or close a quote left open there.`;
@@ -100,7 +103,7 @@ export async function* parseRows(
       else if (wrong) fault = lineFault(file, record.line, wrong);
       else if (isLong && record.cells.some((cell) => Buffer.byteLength(cell) > LIMITS.cellBytes)) {
         fault = tooLong('cell', LIMITS.cellBytes);
-      } else take(record);
+      } else take(record, parser.recordStart - primer.length, parser.info.bytes - primer.length);
     },
   );
 
@@ -127,30 +130,44 @@ export async function* parseRows(
 }
 
 /**
- * The records behind a table's rows, in batches: the i-th record is row i. Cells are as written but for their quotes,
- * and there are as many as the table has columns.
+ * To let a quote open a cell after spaces, the parser takes the leading spaces from every cell. This gives the cells
+ * with no quotes back as the record's `text` has them.
  */
-export async function* rawRecords(source: Source, table: Table): AsyncGenerator<string[][]> {
-  const file = await openText(source, table.dialect.encoding, 'data');
-  const { layout, lines } = table;
-  const chunks = textChunks(file, layout.dataOffset);
-  const stretch = { chunks, firstLine: layout.firstDataLine, endsFile: true };
-  const changed = (line: number) => lineFault(file, line, 'changed while the file was in use. Try again.');
-  let batch: FileRecord[] = [];
-  let row = 0;
-  const flush = () => {
-    const moved = batch.find(({ line }) => line !== lines[row++]);
-    if (moved) throw changed(moved.line);
-    const records = batch.map(({ cells }) => table.columns.map((_, j) => cells[j] ?? ''));
-    batch = [];
-    return records;
-  };
-  const parsing = parseRows(file, table.dialect.delimiter, layout, stretch, (record) => batch.push(record));
+function withLeadingSpaces(cells: string[], text: string, delimiter: string): string[] {
+  const rest = `[^${delimiter}\\r\\n]*`;
+  const cell = new RegExp(`(?:[^\\S${delimiter}]*(?:"[^"]*")+${rest}|(${rest}))[${delimiter}]?`, 'y');
+  const fromFirstCell = text.replace(/^\s*[\r\n]/, '');
+  return cells.map((parsed) => cell.exec(fromFirstCell)?.[1] ?? parsed);
+}
+
+/**
+ * The records behind a table's rows, in batches: the i-th record is row i. Cells are as written but for their quotes,
+ * and there are as many as the table has columns. `reread` makes sure that the file is still the table's.
+ */
+export async function* rawRecords(source: Source, { dialect, layout, columns }: Table): AsyncGenerator<string[][]> {
+  const file = await openText(source, dialect.encoding, 'data');
+  const batch: string[][] = [];
+  /** The text from byte `heldFrom` on, which takes in the record in hand. */
+  let [held, heldFrom, taken] = [Buffer.alloc(0), 0, 0];
+  async function* chunks() {
+    for await (const chunk of textChunks(file, layout.dataOffset)) {
+      if (layout.traits.spacedQuotes)
+        [held, heldFrom] = [Buffer.concat([held.subarray(taken - heldFrom), chunk]), taken];
+      yield chunk;
+    }
+  }
+  const stretch = { chunks: chunks(), firstLine: layout.firstDataLine, endsFile: true };
+  const parsing = parseRows(file, dialect.delimiter, layout, stretch, ({ cells }, start, end) => {
+    const written = layout.traits.spacedQuotes
+      ? withLeadingSpaces(cells, held.toString('utf8', start - heldFrom, end - heldFrom), dialect.delimiter)
+      : cells;
+    batch.push(columns.map((_, j) => written[j] ?? ''));
+    taken = end;
+  });
   try {
-    while (!(await parsing.next()).done) yield flush();
+    while (!(await parsing.next()).done) yield batch.splice(0);
   } finally {
     await parsing.return(undefined);
   }
-  yield flush();
-  if (row < table.rows) throw changed(lines[row]);
+  yield batch;
 }

@@ -1,12 +1,13 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
-import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { Fault, type Fix } from '../core/problem';
 import { LIMITS, megabytes } from '../core/table/limits';
 import { lineBreaks } from '../core/table/text';
 import { quote } from '../core/wording';
 import type { Source } from './calls';
+import { standardName } from './encodings';
 
 /** About 15 ms of parsing, so that progress and cancelling are prompt. */
 const CHUNK_BYTES = 2 ** 18;
@@ -38,16 +39,15 @@ function refuseUnreadable(file: string): (error: NodeJS.ErrnoException) => never
   };
 }
 
-/** A source's size, and a stamp that changes whenever its content does. */
-export async function stampOf(source: Source): Promise<{ bytes: number; stamp: string }> {
-  if (source.text !== undefined) return { bytes: Buffer.byteLength(source.text), stamp: `text ${source.text}` };
-  const status = await stat(source.path, { bigint: true }).catch(refuseUnreadable(source.path));
+async function sizeOf(source: Source): Promise<number> {
+  if (source.text !== undefined) return Buffer.byteLength(source.text);
+  const status = await stat(source.path).catch(refuseUnreadable(source.path));
   if (!status.isFile()) throw new Fault(`Cannot read ${source.path}: it is a folder or a stream. Name a CSV file.`);
-  return { bytes: Number(status.size), stamp: [status.ino, status.size, status.mtimeNs, status.ctimeNs].join() };
+  return status.size;
 }
 
 export async function openText(source: Source, named: string | undefined, role: TextFile['role']): Promise<TextFile> {
-  const { bytes } = await stampOf(source);
+  const bytes = await sizeOf(source);
   const name = path.basename(source.path);
   if (bytes > LIMITS.fileBytes) {
     const sizes = `${megabytes(bytes)}, and the limit is ${megabytes(LIMITS.fileBytes)} a file`;
@@ -63,16 +63,9 @@ export async function openText(source: Source, named: string | undefined, role: 
   return { ...source, encoding, bom: marked !== null, bytes, role };
 }
 
-/** The standard's name for an encoding, from its label or from the editor's name for it. */
 function knownEncoding(label: string): string {
-  const hyphenated = label
-    .replace(/bom$|hkscs$/, '')
-    .replace(/^(utf|windows|koi8|euc|shift)(?=[a-z\d])/, '$1-')
-    .replace(/^iso8859/, 'iso-8859-')
-    .replace(/^cp950$/, 'big5')
-    .replace(/^macroman$/, 'macintosh');
-  const encoding = normalizeEncoding(label) ?? normalizeEncoding(hyphenated);
-  if (encoding && encoding !== 'replacement') return encoding;
+  const encoding = standardName(label);
+  if (encoding) return encoding;
   throw new Fault(`The encoding ${quote(label)} is not known. Set csv.encoding to one such as "windows-1252".`, {
     place: { file: 'config', path: ['csv', 'encoding'] },
     fixes: ENCODING_FIXES,

@@ -7,8 +7,9 @@ import type { Table } from '../core/table/table';
 import { throwIfCancelled, type Watch } from '../core/watch';
 import type { Source } from './calls';
 import { readTable } from './load';
-import { stampOf } from './load-text';
 import { breathing } from './load-threads';
+import { pathKey } from './paths';
+import { stampOf, type ReadFile } from './stamp';
 
 interface Entry {
   stamp: string;
@@ -32,7 +33,12 @@ export class TableCache {
    * training table: the second file then has its own delimiter, header line and decimal mark, and is `other` in faults.
    */
   async load(source: Source, csv: Config['csv'] | undefined, watch: Watch, like?: Table): Promise<Table> {
-    const key = `${like ? 'other' : 'data'} ${path.resolve(source.path)}`;
+    return (await this.read(source, csv, watch, like)).table;
+  }
+
+  /** The same, for a caller that will read the file again. */
+  async read(source: Source, csv: Config['csv'] | undefined, watch: Watch, like?: Table): Promise<ReadFile> {
+    const key = `${like ? 'other' : 'data'} ${pathKey(source.path)}`;
     const options = like ? optionsLike(like) : (csv ?? {});
     // Calls for one file take turns, so that it is read once and each can be cancelled alone.
     const earlier = this.turns.get(key) ?? Promise.resolve();
@@ -43,10 +49,11 @@ export class TableCache {
       if (this.turns.get(key) === turn) this.turns.delete(key);
     });
     this.turns.set(key, turn);
-    return loading;
+    const { stamp, table } = await loading;
+    return { source, stamp, table };
   }
 
-  private async current(key: string, source: Source, csv: Config['csv'], watch: Watch, like?: Table): Promise<Table> {
+  private async current(key: string, source: Source, csv: Config['csv'], watch: Watch, like?: Table): Promise<Entry> {
     const { delimiter, decimal, encoding, headerLine } = csv;
     const parsing = JSON.stringify([
       delimiter,
@@ -57,7 +64,7 @@ export class TableCache {
       like?.layout.header,
     ]);
     for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
-      const { stamp } = await stampOf(source);
+      const stamp = await stampOf(source);
       const kept = this.take(key, stamp, parsing);
       if (kept) {
         const table = JSON.stringify(kept.csv) === JSON.stringify(csv) ? kept : { ...kept, csv };
@@ -66,7 +73,7 @@ export class TableCache {
       // A file that was being written may seem faulty, or sound, and be neither.
       const [outcome] = await Promise.allSettled([readTable(source, csv, watch, { like })]);
       if (outcome.status === 'rejected') throwIfCancelled(watch.cancelled);
-      if ((await stampOf(source)).stamp === stamp) {
+      if ((await stampOf(source)) === stamp) {
         if (outcome.status === 'rejected') throw outcome.reason;
         return this.keep(key, { stamp, parsing, table: outcome.value });
       }
@@ -82,18 +89,17 @@ export class TableCache {
     return entry?.stamp === stamp && entry.parsing === parsing ? entry.table : undefined;
   }
 
-  private keep(key: string, entry: Entry): Table {
+  private keep(key: string, entry: Entry): Entry {
     this.entries.set(key, entry);
     const cells = () => sum([...this.entries.values()].map(({ table }) => table.rows * table.columns.length));
     // The last two always stay: they may be one analysis's training and test files.
     for (const oldest of [...this.entries.keys()].slice(0, -2)) {
       if (this.entries.size > MOST_TABLES || cells() > MOST_CELLS) this.entries.delete(oldest);
     }
-    return entry.table;
+    return entry;
   }
 }
 
 function optionsLike({ csv }: Table): Config['csv'] {
-  const { encoding, missingValues, caseSensitive, mergeCase } = csv;
-  return { encoding, missingValues, caseSensitive, mergeCase, headerLine: csv.headerLine === 0 ? 0 : undefined };
+  return { ...csv, delimiter: undefined, decimal: undefined, headerLine: csv.headerLine === 0 ? 0 : undefined };
 }

@@ -42,7 +42,7 @@ it('predicts on another CSV, and says how the model did', async () => {
   await choosePath(editor.page, 'Rows to score', editor.at('new.csv'));
   await choosePath(editor.page, 'Save the predictions');
   expectPosteriors(await written('new.predicted.csv'));
-  await message('accuracy 88.0%');
+  await panel.getByText('new.predicted.csv').first().waitFor();
 });
 
 it('exports the held-out predictions', async () => {

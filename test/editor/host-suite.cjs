@@ -94,6 +94,65 @@ const tests = {
     await until('the undo', () => document.getText() === text);
   },
 
+  async 'every validation method completes'(folder) {
+    const { uri, after } = await place(folder, '{"response": "sick", "validation": {"method": "", "folds": 5}}');
+    await until('the methods', async () => {
+      const { items } = await run('vscode.executeCompletionItemProvider', uri, after('"method": "'));
+      return ['"cv"', '"holdout"', '"loo"'].every((method) =>
+        items.some(({ label }) => (label.label ?? label) === method),
+      );
+    });
+  },
+
+  async 'a misspelt key and a misspelt label have fixes with no panel open'(folder) {
+    const { uri, after, onDisk } = await place(folder, '{"response": "sick", "positive": "yess", "seeed": 2}');
+    await quickFix(uri, { range: new vscode.Range(after('"se'), after('"se')) }, /"seed"/);
+    await quickFix(uri, await problem(uri, /yess/), /"yes"/);
+    assert.equal(onDisk(), '{"response": "sick", "positive": "yes", "seed": 2}');
+  },
+
+  async 'a name is no longer underlined once another program gives the table that column'(folder) {
+    const { data, uri } = await place(folder, '{"response": "sick", "features": ["height"]}');
+    await problem(uri, /height/);
+    await until('the check', async () => {
+      fs.writeFileSync(data.fsPath, TABLE.replace('weight', 'height'));
+      await delay(1000);
+      return problemsOf(uri).length === 0;
+    });
+  },
+
+  async 'a panel follows its table, its config and their folder through renames'(folder) {
+    const at = (name) => vscode.Uri.file(path.join(folder, name));
+    const rename = async (from, to, title) => {
+      const edit = new vscode.WorkspaceEdit();
+      edit.renameFile(at(from), at(to));
+      await vscode.workspace.applyEdit(edit);
+      await until(title, () => panelTabs().some(({ label }) => label === title));
+    };
+    // Only a fit finds this fault, so its place shows which config the panel reads.
+    const fitted = (config) => problem(at(config), /lacks "no"/);
+    fs.mkdirSync(at('d').fsPath);
+    const { data } = await place(at('d').fsPath, '{"response": "sick", "lda": {"priors": {"yes": 1}}}');
+    await run('classifyCsv.show', data);
+    await fitted('d/t.classify.json');
+    await rename('d', 'e', 'Classify t.csv');
+    await fitted('e/t.classify.json');
+    await rename('e/t.csv', 'e/u.csv', 'Classify u.csv (t.classify.json)');
+    await rename('e/t.classify.json', 'e/v.classify.json', 'Classify u.csv (v.classify.json)');
+    await fitted('e/v.classify.json');
+    await rename('e/v.classify.json', 'e/u.classify.json', 'Classify u.csv');
+    await fitted('e/u.classify.json');
+    assert.deepEqual(fs.readdirSync(folder), ['e']);
+  },
+
+  async 'a table is read in the encoding that it was reopened in'(folder) {
+    const { data, uri } = await place(folder, '{"response": "Espèce", "lda": {"priors": {"yes": 1}}}');
+    fs.writeFileSync(data.fsPath, TABLE.replace('sick', 'Espèce'), 'latin1');
+    await vscode.window.showTextDocument(await vscode.workspace.openTextDocument(data, { encoding: 'windows1252' }));
+    await run('classifyCsv.show', data);
+    await problem(uri, /lacks "no"/);
+  },
+
   async "a note's fix joins unsaved changes and does not save them"(folder) {
     const text = '{"response": "sick", "model": "lda", "exclude": []}';
     const { data, uri, editor, document, after, onDisk } = await place(folder, text);
@@ -147,7 +206,7 @@ const tests = {
       () =>
         panelTabs()
           .map(({ label }) => label)
-          .join() === 'Classify t.csv',
+          .join() === 'Classify t.csv (trial.classify.json)',
     );
     await vscode.window.showTextDocument(uri);
     await run('editor.action.selectAll');
@@ -155,9 +214,9 @@ const tests = {
       new vscode.SnippetString('{"data": "u.csv", "response": "sick"}'),
     );
     await vscode.workspace.save(uri);
-    await problem(uri, /another table/);
+    await problem(uri, /does not exist/);
     await vscode.window.tabGroups.close(panelTabs());
-    await gone(uri, /another table/);
+    await gone(uri, /does not exist/);
   },
 
   async 'a sample that is opened again keeps its edits'() {

@@ -17,7 +17,8 @@ function pathsUnder(branch: Branch, path: string[]): string[][] {
   ];
 }
 
-const allPaths = () => pathsUnder(configJsonSchema(), []).filter(([key]) => key !== '$schema');
+let paths: string[][] | undefined;
+const allPaths = () => (paths ??= pathsUnder(configJsonSchema(), []).filter(([key]) => key !== '$schema'));
 
 /** The keys that an object at `parent` may hold, in any of its forms. */
 export function keysAt(parent: ConfigPath): string[] {
@@ -28,4 +29,13 @@ export function keysAt(parent: ConfigPath): string[] {
 /** Where a key of this name belongs. */
 export function homesOf(key: string): string[][] {
   return allPaths().filter((path) => path.at(-1) === key);
+}
+
+/** The editor completes a value from the one form that an object matches, so every method is listed above the forms. */
+export function editorSchema(): Branch {
+  const schema: Branch = configJsonSchema();
+  const { validation } = schema.properties!;
+  const forms = validation.anyOf ?? validation.oneOf ?? [];
+  validation.properties = { method: { anyOf: forms.map((form) => form.properties!.method) } };
+  return schema;
 }

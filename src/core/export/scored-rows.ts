@@ -1,4 +1,5 @@
 import type { Analysis } from '../analysis/analysis';
+import { predictor } from '../analysis/held-out-rows';
 import { confusionOn } from '../analysis/model-report';
 import type { NewPredictions, ShownModel } from '../analysis/shown-model';
 import { aucOf } from '../evaluate/auc';
@@ -12,13 +13,23 @@ import { allRows } from '../table/profile';
 import type { Table } from '../table/table';
 import { caseKey } from '../table/text';
 import type { Pulse } from '../watch';
+import { shortened } from '../wording';
 
 /** Columns to put after a table's own. A number is written with the table's decimal mark. */
 export interface Addition {
   names: string[];
   cells(row: number): (string | number)[];
+  /** Which rows to write. By default, all. */
+  keeps?(row: number): boolean;
   /** Every text that the cells draw on, but for ASCII. */
   vocabulary: string[];
+}
+
+/** A cell of the confusion matrix. A `threshold` that is left out is the report's. */
+export interface Cell {
+  truth: number;
+  predicted: number;
+  threshold?: number;
 }
 
 export const isMissing = (column: Column, row: number) =>
@@ -37,17 +48,23 @@ function addedNames({ classes }: Plan, table: Table, ...last: string[]): string[
 }
 
 const vocabularyOf = (classes: string[], columns: Column[]) =>
-  classes.concat(...columns.map((column) => [column.name].concat(column.type === 'numeric' ? [] : column.levels)));
+  classes.concat(
+    ...columns.map((column) => [column.name].concat(column.type === 'numeric' ? [] : column.levels).map(shortened)),
+  );
 
 /** What was made up for a row: `unseen` are the features whose level the training rows lack. */
 function remarks(features: Column[], row: number, unseen: Column[]): string[] {
   const missing = features.filter((column) => isMissing(column, row));
   if (missing.length === 0 && unseen.length === 0) return [];
   const levels = unseen.flatMap((column) =>
-    column.type === 'categorical' && column.codes[row] >= 0 ? `${column.name}=${column.levels[column.codes[row]]}` : [],
+    column.type === 'categorical' && column.codes[row] >= 0
+      ? `${shortened(column.name)}=${shortened(column.levels[column.codes[row]])}`
+      : [],
   );
   const names = (type: Column['type'], isUnseen = false) =>
-    missing.filter((column) => column.type === type && unseen.includes(column) === isUnseen).map(({ name }) => name);
+    missing
+      .filter((column) => column.type === type && unseen.includes(column) === isUnseen)
+      .map(({ name }) => shortened(name));
   const kinds: [string, string[]][] = [
     ['Unseen level, scored as the commonest', levels],
     ['Missing or not a number, filled with the training median', names('numeric')],
@@ -93,7 +110,7 @@ export function newRows(
     const unseen = predictions.unseen(row).map((j) => features[j]);
     const note = remarks(features, row, unseen);
     if (response && response.codes[row] >= classes.length) {
-      note.push(`Unseen class, left out of the metrics: ${response.levels[response.codes[row]]}.`);
+      note.push(`Unseen class, left out of the metrics: ${shortened(response.levels[response.codes[row]])}.`);
     }
     if (note.length > 0) flagged++;
     return [classes[predictions.predicted(row)], ...predictions.probabilities(row), note.join(' ')];
@@ -112,10 +129,14 @@ function levelsOfOneFold({ plan, folds }: Analysis): Map<Column, Int32Array> {
   return new Map(categories.map((column) => [column, soleFolds(folds, plan.rows, column.codes, column.levels.length)]));
 }
 
-/** Each row's held-out prediction. `table` is the data file's, or the test file's under `file` validation. */
-export function heldOutRows(analysis: Analysis, model: ModelName, table: Table): Addition {
+/**
+ * Each row's held-out prediction, or only those of the rows in `cell`. `table` is the data file's, or the test file's
+ * under `file` validation.
+ */
+export function heldOutRows(analysis: Analysis, model: ModelName, table: Table, cell?: Cell): Addition {
   const { plan, folds } = analysis;
-  const { heldOut } = analysis.run(model);
+  const run = analysis.run(model);
+  const predict = predictor(plan, run, cell?.threshold);
   const { classes, features, validation } = plan;
   const first = validation.method === 'file' ? validation.firstTestRow : 0;
   const lone = levelsOfOneFold(analysis);
@@ -131,7 +152,11 @@ export function heldOutRows(analysis: Analysis, model: ModelName, table: Table):
       ...(folds.inSample ? ['Not held out: the model was fitted on this row.'] : []),
       ...remarks(features, row, unseen),
     ];
-    return [classes[heldOut.predicted(row)], ...heldOut.probabilities(row), folds.of[row] + 1, note.join(' ')];
+    return [classes[predict(row)], ...run.heldOut.probabilities(row), folds.of[row] + 1, note.join(' ')];
   };
-  return { names: addedNames(plan, table, 'fold', 'note'), cells, vocabulary: vocabularyOf(classes, features) };
+  const keeps = (tableRow: number) => {
+    const row = first + tableRow;
+    return !cell || (plan.y[row] === cell.truth && folds.of[row] >= 0 && predict(row) === cell.predicted);
+  };
+  return { names: addedNames(plan, table, 'fold', 'note'), cells, keeps, vocabulary: vocabularyOf(classes, features) };
 }

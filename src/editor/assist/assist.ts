@@ -7,7 +7,7 @@ import type { Services } from '../panel/panel';
 import type { Panels } from '../panel/panels';
 import { literal } from '../prompts';
 import { columnCard } from './column-card';
-import { checkNames } from './name-check';
+import { checkConfigs } from './config-check';
 import { Outlines } from './outlines';
 
 const rangeOf = (document: vscode.TextDocument, { start, end }: Span) =>
@@ -17,7 +17,7 @@ async function completions(outlines: Outlines, document: vscode.TextDocument, po
   const slot = slotAt(document.getText(), document.offsetAt(position));
   if (!slot) return undefined;
   const range = rangeOf(document, slot);
-  const outline = (await outlines.of(document))?.outline;
+  const outline = (await outlines.of(document)).outline;
   return (
     outline &&
     slot.suggest(outline).map(({ text, detail, column }, i): vscode.CompletionItem => {
@@ -38,7 +38,7 @@ async function completions(outlines: Outlines, document: vscode.TextDocument, po
 async function hover(outlines: Outlines, document: vscode.TextDocument, position: vscode.Position) {
   const offset = document.offsetAt(position);
   const mention = columnMentions(document.getText()).find(({ start, end }) => start <= offset && offset < end);
-  const outline = mention && (await outlines.of(document))?.outline;
+  const outline = mention && (await outlines.of(document)).outline;
   const column = outline && findColumn(outline, mention.name);
   return column && new vscode.Hover(columnCard(column, outline.rows), rangeOf(document, mention));
 }
@@ -67,6 +67,6 @@ export function assistConfigs({ engine, problems }: Services, panels: Panels): v
     languages.registerCodeActionsProvider({ scheme: 'file' }, problems, {
       providedCodeActionKinds: [vscode.CodeActionKind.QuickFix],
     }),
-    checkNames(outlines, problems),
+    checkConfigs(outlines, problems),
   );
 }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { brief, percent } from '../../core/report/format';
 import type { ColumnOutline } from '../../core/table/outline';
-import { figure } from '../../core/wording';
+import { figure, shortened } from '../../core/wording';
 import { columnKind } from '../config/column-text';
 
 const MOST_VALUES = 8;
@@ -11,14 +11,15 @@ const plain = (text: string) => text.replace(/\s+/g, ' ').replace(/[!-/:-@[-`{-~
 
 /** A column's summary, for a hover or a completion. */
 export function columnCard(column: ColumnOutline, rows: number): vscode.MarkdownString {
-  const { name, range, values, distinct, leftOut } = column;
+  const { name, range, values, distinct, distinctAtLeast, leftOut } = column;
   const blocks = [`**${plain(name)}**: ${plain(columnKind(column))}`];
   if (range && distinct > MOST_VALUES) blocks.push(`Median ${brief(range.median)}.`);
   else {
     const lines = values
       .slice(0, MOST_VALUES)
-      .map(({ label, count }) => `| ${plain(label)} | ${figure(count)} | ${plain(percent(count / rows))} |`);
-    if (distinct > MOST_VALUES) lines.push('| … | | |');
+      .map(({ label, count }) => `| ${plain(shortened(label))} | ${figure(count)} | ${plain(percent(count / rows))} |`);
+    const more = `| ${distinctAtLeast ? 'over ' : ''}${figure(distinct - lines.length)} more | | |`;
+    if (lines.length > 0 && distinct > lines.length) lines.push(more);
     if (lines.length > 0)
       blocks.push(['| value | &emsp;&emsp;rows | &emsp;share |', '| :-- | --: | --: |', ...lines].join('\n'));
   }

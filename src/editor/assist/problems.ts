@@ -1,29 +1,26 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import type { Fix, Problem } from '../../core/problem';
+import type { Fix } from '../../core/problem';
+import { pathKey } from '../../worker/paths';
 import type { ConfigText } from '../config/config-file';
 import { spanOf } from '../config/names';
 import { valueAt } from '../config/rebase';
-import { editorPath, openDocumentAt } from '../documents';
+import { isAt, openDocumentAt, uriOf } from '../documents';
+import type { Inputs } from '../panel/inputs';
 import { literal } from '../prompts';
+import type { Finding } from './findings';
 
 export const APPLY_FIX = 'classifyCsv.applyFix';
 
-export interface Finding extends Problem {
-  severity: keyof typeof SEVERITIES;
-  code?: string;
-}
-
 /** The files that a set of findings speaks of. */
-interface Files {
+interface Files extends Partial<Inputs> {
   config: ConfigText;
-  data: string;
-  other?: string;
 }
 
 interface Entry {
   file: string;
   diagnostic: vscode.Diagnostic;
+  listed: boolean;
   config: ConfigText;
   fixes: Fix[];
 }
@@ -41,10 +38,14 @@ function positionIn(text: string, offset: number): vscode.Position {
   return new vscode.Position(lines.length - 1, lines[lines.length - 1].length);
 }
 
-/** Follows its key as the config is edited, and goes once the user has changed the value that it is about. */
+/**
+ * Follows its key as the config is edited, and goes once the user has changed the value that it is about. One in a table
+ * goes with any edit there, which may move its line.
+ */
 function locate({ place, fixes }: Finding, files: Files): { file: string; range: vscode.Range } | undefined {
   if (place && place.file !== 'config') {
-    return { file: (place.file === 'other' && files.other) || files.data, range: wholeLine(place.line) };
+    const table = (place.file === 'other' && files.test) || files.data;
+    return table && !files.stamps?.edited(table) ? { file: table, range: wholeLine(place.line) } : undefined;
   }
   const { path: file, text: base } = files.config;
   const text = openDocumentAt(file)?.getText() ?? base;
@@ -66,6 +67,10 @@ export class Problems implements vscode.CodeActionProvider, vscode.Disposable {
     this.publish();
   }
 
+  has(owner: object): boolean {
+    return Boolean(this.sets.get(owner)?.findings.length);
+  }
+
   clear(owner: object): void {
     if (this.sets.delete(owner)) this.publish();
   }
@@ -76,22 +81,27 @@ export class Problems implements vscode.CodeActionProvider, vscode.Disposable {
       for (const finding of findings) {
         const at = locate(finding, files);
         if (!at) continue;
-        const diagnostic = new vscode.Diagnostic(at.range, finding.message, SEVERITIES[finding.severity]);
+        const { message, severity = 'error', fixes = [] } = finding;
+        const diagnostic = new vscode.Diagnostic(at.range, message, SEVERITIES[severity]);
         diagnostic.source = 'Classify CSV';
         diagnostic.code = finding.code;
         // A misspelt name is found twice, as it is typed and when it is fitted.
-        const key = JSON.stringify([at.file, at.range.start, finding.severity === 'error' || finding.message]);
-        entries.set(key, { file: editorPath(at.file), diagnostic, config: files.config, fixes: finding.fixes ?? [] });
+        const key = JSON.stringify([pathKey(at.file), at.range.start, severity === 'error' || message]);
+        const listed = finding.severity !== undefined;
+        if (listed || !entries.has(key))
+          entries.set(key, { file: at.file, diagnostic, listed, config: files.config, fixes });
       }
     }
     this.entries = [...entries.values()];
     this.collection.clear();
-    this.collection.set(this.entries.map(({ file, diagnostic }) => [vscode.Uri.file(file), [diagnostic]]));
+    this.collection.set(
+      this.entries.filter(({ listed }) => listed).map(({ file, diagnostic }) => [uriOf(file), [diagnostic]]),
+    );
   }
 
   provideCodeActions(document: vscode.TextDocument, range: vscode.Range): vscode.CodeAction[] {
     return this.entries
-      .filter(({ file, diagnostic }) => file === document.uri.fsPath && diagnostic.range.intersection(range))
+      .filter(({ file, diagnostic }) => isAt(document.uri, file) && diagnostic.range.intersection(range))
       .flatMap(({ diagnostic, config, fixes }) =>
         fixes.map(({ title, edits }, i) => ({
           title: literal(title),

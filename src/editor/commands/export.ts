@@ -1,64 +1,42 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { ExportKind } from '../../../webview/messages';
+import type { ExportKind, MatrixCell } from '../../../webview/messages';
 import { htmlReport } from '../../core/export/html';
 import { MODEL_TITLES, type ModelName } from '../../core/plan/plan';
-import { Fault } from '../../core/problem';
-import { refuseInputs, writeWhole } from '../../worker/write-file';
-import { showText, sourceOf } from '../documents';
-import type { LiveFit, Result } from '../panel/live-fit';
+import { writeWhole } from '../../worker/write-file';
+import { sourceOf } from '../documents';
+import { showText } from '../open-text';
+import { tablesIn } from '../panel/inputs';
+import type { Result } from '../panel/live-fit';
 import { ASSETS } from '../panel/page';
-import type { Services } from '../panel/panel';
-import { answerTo, literal, withProgress } from '../prompts';
-import { scoringText } from './scoring-text';
+import type { Panel, Services } from '../panel/panel';
+import { answerTo, withProgress } from '../prompts';
+import { currentResult, savedResult } from './current-result';
+import { announce, askWhere, BESIDE, named } from './save';
 import { TABLE_FILTERS } from './subject';
 
-interface Export extends Services {
-  fit: LiveFit;
-  result: Result;
-  model: ModelName;
+/**
+ * A single fit has one model, which may be newer than the one that was on screen at the click. Of a comparison: the
+ * one `asked` for, else its choice, else the config's, else the first that fitted.
+ */
+function modelOf({ job, report }: Result, asked: ModelName | undefined): ModelName {
+  if (job.models.length === 1) return job.models[0];
+  const fitted = report.models.filter(({ status }) => status === 'ok').map(({ name }) => name);
+  return asked ?? report.choice?.model ?? fitted.find((name) => name === job.config.model) ?? fitted[0];
 }
 
-const BESIDE = { viewColumn: vscode.ViewColumn.Beside, preview: false };
-
-/** `churn.report.html` for `churn.csv` and `.report.html`. */
-function named(file: string, ending: string): string {
-  const { dir, name } = path.parse(file);
-  return path.join(dir, name + ending);
-}
-
-/** The dialog asks before it gives the name of a file that exists. */
-async function askWhere(title: string, suggestion: string, inputs: string[]): Promise<string> {
-  const { fsPath } = await answerTo(vscode.window.showSaveDialog({ title, defaultUri: vscode.Uri.file(suggestion) }));
-  await refuseInputs(fsPath, inputs);
-  return fsPath;
-}
-
-async function announce(file: string): Promise<void> {
-  const uri = vscode.Uri.file(file);
-  // A browser on the user's own machine cannot open a file on a remote one.
-  const inBrowser = file.endsWith('.html') && !vscode.env.remoteName;
-  const button = inBrowser ? 'Open in browser' : 'Open';
-  await answerTo(
-    vscode.window.showInformationMessage(literal(`Saved ${vscode.workspace.asRelativePath(file)}.`), button),
-  );
-  await (inBrowser ? vscode.env.openExternal(uri) : vscode.commands.executeCommand('vscode.open', uri, BESIDE));
-}
-
-async function exportHtml({ context, engine, fit, result }: Export): Promise<void> {
+async function exportHtml({ context, engine }: Services, { fit, regions }: Panel): Promise<void> {
+  const result = await savedResult(fit);
   const choices = [
     { label: 'Figures and charts only', description: 'Holds no row of the table', withRows: false },
     { label: 'With rows', description: 'Adds the plotted points and the most confident errors', withRows: true },
   ];
   const { withRows } = await answerTo(vscode.window.showQuickPick(choices, { title: 'What the report holds' }));
   const out = await askWhere('Export HTML report', named(fit.subject.data, '.report.html'), fit.files);
+  const configText = (fit.result ?? result).config.text;
   const snapshot = await withProgress('Preparing the report', (options) =>
-    engine.call(
-      'snapshot',
-      { session: fit.session, configText: (fit.result ?? result).config.text, withRows },
-      options,
-    ),
+    engine.call('snapshot', { session: fit.session, configText, withRows, regions }, options),
   );
   const asset = (file: string) => fs.readFile(context.asAbsolutePath(file), 'utf8');
   const assets = { script: await asset(ASSETS.script), style: await asset(ASSETS.style) };
@@ -66,27 +44,58 @@ async function exportHtml({ context, engine, fit, result }: Export): Promise<voi
   await announce(out);
 }
 
-async function exportScript({ engine, fit }: Export, language: 'r' | 'python'): Promise<void> {
+async function exportScript({ engine }: Services, { fit }: Panel, language: 'r' | 'python'): Promise<void> {
+  await savedResult(fit);
   const [title, ending] = language === 'r' ? ['Export as R', '.R'] : ['Export as Python', '.py'];
   const out = await askWhere(title, named(fit.subject.data, `_classify${ending}`), fit.files);
   const script = await withProgress('Writing the script', (options) =>
     engine.call('exportScript', { session: fit.session, language, folder: path.dirname(out) }, options),
   );
   await writeWhole(out, script, fit.files);
-  await showText(out, BESIDE);
+  await showText(out, { ...BESIDE, encoding: 'utf-8' });
 }
 
-async function exportHeldOut({ engine, fit, result, model }: Export): Promise<void> {
-  const scored = result.test ?? fit.subject.data;
-  const suggestion = named(scored, `.held-out${path.extname(scored)}`);
-  const out = await askWhere(`Export held-out predictions of ${MODEL_TITLES[model]}`, suggestion, fit.files);
-  await withProgress('Writing the predictions', (options) =>
-    engine.call('exportHeldOut', { session: fit.session, model, out }, options),
+/** Saves the held-out rows, or those of one `cell`, under a name that ends in `what`. */
+async function saveHeldOut(
+  { engine }: Services,
+  { fit }: Panel,
+  result: Result,
+  { title, what, ...rows }: { title: string; what: string; model: ModelName; cell?: MatrixCell },
+): Promise<void> {
+  const scored = tablesIn(result.inputs).at(-1)!;
+  const out = await askWhere(title, named(scored, `.${what}${path.extname(scored)}`), fit.files);
+  const { encoding } = await withProgress('Writing the predictions', (options) =>
+    engine.call('exportHeldOut', { session: fit.session, ...rows, out }, options),
   );
-  await showText(out, BESIDE);
+  await showText(out, { ...BESIDE, encoding });
 }
 
-async function predict({ engine, fit, result, model }: Export): Promise<void> {
+async function exportHeldOut(services: Services, panel: Panel, asked?: ModelName): Promise<void> {
+  const result = await currentResult(panel.fit);
+  const model = modelOf(result, asked);
+  const title = `Export held-out predictions of ${MODEL_TITLES[model]}`;
+  await saveHeldOut(services, panel, result, { title, what: 'held-out', model });
+}
+
+/** Hands over all the rows of one cell of the confusion matrix. */
+export async function exportRows(services: Services, panel: Panel, cell: MatrixCell, to: 'file' | 'clipboard') {
+  const result = await currentResult(panel.fit);
+  const model = modelOf(result, cell.model);
+  if (to === 'clipboard') {
+    const text = await withProgress('Copying the rows', (options) =>
+      services.engine.call('copyHeldOut', { session: panel.fit.session, model, cell }, options),
+    );
+    return vscode.env.clipboard.writeText(text);
+  }
+  const inName = (k: number) => result.report.data.classes[k].slice(0, 30).replace(/[^\p{L}\d+-]+/gu, '_');
+  const what = `${inName(cell.truth)}-predicted-${inName(cell.predicted)}`;
+  await saveHeldOut(services, panel, result, { title: 'Save the rows', what, model, cell });
+}
+
+async function predict({ engine }: Services, panel: Panel, asked?: ModelName): Promise<void> {
+  const { fit } = panel;
+  const result = await currentResult(fit);
+  const model = modelOf(result, asked);
   const [{ fsPath: rows }] = await answerTo(
     vscode.window.showOpenDialog({
       title: `Rows to score with ${MODEL_TITLES[model]}`,
@@ -95,36 +104,26 @@ async function predict({ engine, fit, result, model }: Export): Promise<void> {
       filters: TABLE_FILTERS,
     }),
   );
+  const file = path.basename(rows);
+  const job = { ...result.job, models: [model] };
+  await withProgress(`Reading ${file}`, (options) => engine.call('checkRows', { job, rows: sourceOf(rows) }, options));
   const suggestion = named(rows, `.predicted${path.extname(rows)}`);
   const out = await askWhere('Save the predictions', suggestion, [rows, ...fit.files]);
-  const job = { ...result.job, models: [model] };
-  const scoring = await withProgress(`Scoring ${path.basename(rows)}`, (options) =>
+  const { scoring, encoding } = await withProgress(`Scoring ${file}`, (options) =>
     engine.call('predict', { job, rows: sourceOf(rows), out }, options),
   );
-  await showText(out, BESIDE);
-  void vscode.window.showInformationMessage(literal(scoringText(scoring, result.report, model)));
+  panel.showScored({ type: 'scored', model, file, out: path.basename(out), scoring }, { file: out, encoding });
 }
 
-const EXPORTS: Record<ExportKind, (work: Export) => Promise<void>> = {
+const EXPORTS: Record<ExportKind, (services: Services, panel: Panel, asked?: ModelName) => Promise<void>> = {
   html: exportHtml,
-  r: (work) => exportScript(work, 'r'),
-  python: (work) => exportScript(work, 'python'),
+  r: (services, panel) => exportScript(services, panel, 'r'),
+  python: (services, panel) => exportScript(services, panel, 'python'),
   'held-out': exportHeldOut,
   predict,
 };
 
-/** Hands over the fit on screen. With no `model`: a comparison's choice, else the one that was fitted. */
-export async function exportResult(services: Services, fit: LiveFit, kind: ExportKind, model?: ModelName) {
-  const result = await fit.settled();
-  const fitted = result?.report.models.find(({ status }) => status === 'ok');
-  if (!result || !fitted)
-    throw new Fault('That needs a finished, up-to-date fit. The panel says what stopped this one.');
-  await EXPORTS[kind]({ ...services, fit, result, model: model ?? result.report.choice?.model ?? fitted.name });
-}
-
-/** Saves a chart or a table that the panel has drawn. */
-export async function saveFromPanel(fit: LiveFit, name: string, content: Uint8Array): Promise<void> {
-  const out = await askWhere('Save as', path.join(path.dirname(fit.subject.data), path.basename(name)), fit.files);
-  await writeWhole(out, content, fit.files);
-  await announce(out);
+/** Hands over the panel's fit. `model` is the one on screen. */
+export function exportResult(services: Services, panel: Panel, kind: ExportKind, model?: ModelName): Promise<void> {
+  return EXPORTS[kind](services, panel, model);
 }

@@ -1,11 +1,12 @@
 // The quick picks of "Fit classifier". Enter at each one gives a sensible answer.
+import path from 'node:path';
 import * as vscode from 'vscode';
 import { MODEL_NAMES, MODEL_TITLES, type ModelName } from '../../core/plan/plan';
 import { Fault, type Fix, type Problem } from '../../core/problem';
 import type { Outline } from '../../core/table/outline';
 import { Cancelled } from '../../core/watch';
 import { columnKind, commonestValues } from '../config/column-text';
-import { showText } from '../documents';
+import { showText, useEncoding } from '../open-text';
 import { answerTo, literal } from '../prompts';
 
 const MODEL_PHRASES: Record<ModelName, { description: string; detail: string }> = {
@@ -18,19 +19,18 @@ const MODEL_PHRASES: Record<ModelName, { description: string; detail: string }> 
 const separator = (label: string) => ({ label, kind: vscode.QuickPickItemKind.Separator, name: '' });
 const headed = <T>(label: string, items: T[]) => (items.length ? [separator(label), ...items] : []);
 
-/** Says why a table cannot be read, with the likeliest fix one click away. With no fix, it leads to the line. */
-export async function pickFix(data: string, { message, place, fixes = [] }: Problem): Promise<Fix> {
-  const others = fixes.length > 1 ? [{ title: 'Other…' }] : [];
-  const toLine = place?.line ? [{ title: `Show line ${place.line}` }] : [];
-  const buttons = fixes.length > 0 ? [fixes[0], ...others] : toLine;
-  const button = await answerTo(vscode.window.showErrorMessage(literal(message), ...buttons));
-  if (button === fixes[0]) return fixes[0];
-  if (fixes.length === 0) {
-    await showText(data, {}, place?.line);
-    throw new Cancelled();
+/** Says why a table cannot be read, and offers the fixes, the likeliest first. With no fix, it leads to the line. */
+export async function pickFix(data: string, { message, place, fixes = [] }: Problem, encoding?: string): Promise<Fix> {
+  if (fixes.length > 0) {
+    const items = fixes.map((fix) => ({ ...fix, label: literal(fix.title) }));
+    const title = literal(`How to read ${path.basename(data)}`);
+    return answerTo(vscode.window.showQuickPick(items, { title, placeHolder: message, ignoreFocusOut: true }));
   }
-  const items = fixes.map((fix) => ({ ...fix, label: literal(fix.title) }));
-  return answerTo(vscode.window.showQuickPick(items, { title: 'How to read the table' }));
+  // The user is about to mend the table, with the button or without.
+  await useEncoding(data, encoding);
+  await answerTo(vscode.window.showErrorMessage(literal(message), ...(place?.line ? [`Show line ${place.line}`] : [])));
+  await showText(data, { line: place?.line, encoding });
+  throw new Cancelled();
 }
 
 export async function pickResponse(file: string, { columns, responses }: Outline): Promise<string> {

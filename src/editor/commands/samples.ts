@@ -2,7 +2,7 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { ownConfigPath } from '../../worker/find-config';
-import { editorPath, showText } from '../documents';
+import { showText } from '../open-text';
 import { answerTo } from '../prompts';
 
 const SAMPLES = [
@@ -21,7 +21,7 @@ export async function openSample(context: vscode.ExtensionContext, named: unknow
     SAMPLES.find(({ name }) => name === named) ??
     (await answerTo(vscode.window.showQuickPick(SAMPLES, { title: 'Sample to open' })));
   const folder = path.join(context.globalStorageUri.fsPath, 'samples');
-  const data = editorPath(path.join(folder, `${name}.csv`));
+  const data = path.join(folder, `${name}.csv`);
   for (const file of [data, ownConfigPath(data)]) {
     await fs.cp(context.asAbsolutePath(`media/samples/${path.basename(file)}`), file, { force: false });
     await showText(file, { preview: false });

@@ -1,6 +1,7 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { editedText } from '../../core/config/edit-text';
 import { parseConfig } from '../../core/config/parse';
 import type { Config } from '../../core/config/schema';
 import { findColumn } from '../../core/plan/names';
@@ -10,11 +11,10 @@ import type { Outline } from '../../core/table/outline';
 import { quote } from '../../core/wording';
 import { CONFIG_SUFFIX, findConfig, ownConfigPath } from '../../worker/find-config';
 import { editConfig, type ConfigText } from '../config/config-file';
-import { editedText } from '../config/edit-text';
 import { valueAt } from '../config/rebase';
 import { starterConfig } from '../config/starter';
 import { readConfig, sourceOf } from '../documents';
-import type { Subject } from '../panel/live-fit';
+import type { Subject } from '../panel/inputs';
 import type { Services } from '../panel/panel';
 import { answerTo, literal, withProgress } from '../prompts';
 import { pickFeatures, pickFix, pickModel, pickResponse } from './questions';
@@ -42,11 +42,16 @@ async function readUnconfigured(
   data: string,
   draft = '{"response": ""}',
 ): Promise<{ outline: Outline; csv?: Json }> {
+  const { csv } = parseConfig(draft);
   try {
-    return { outline: await outlineOf(services, data, parseConfig(draft).csv), csv: valueAt(draft, ['csv']) };
+    const outline = await outlineOf(services, data, csv);
+    // An encoding that only the editor knew would be lost with the tab, and on the command line. UTF-16 has its mark.
+    const { encoding } = outline.dialect;
+    const edits = encoding.startsWith('utf') ? [] : [{ path: ['csv', 'encoding'], value: encoding }];
+    return { outline, csv: valueAt(editedText(draft, edits), ['csv']) };
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    const { edits } = await pickFix(data, error.problem);
+    const { edits } = await pickFix(data, error.problem, csv.encoding);
     return readUnconfigured(services, data, editedText(draft, edits));
   }
 }

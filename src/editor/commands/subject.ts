@@ -2,15 +2,19 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { Fault } from '../../core/problem';
 import { CONFIG_SUFFIX, findConfig } from '../../worker/find-config';
+import { samePath } from '../../worker/paths';
 import { TABLE_NAME, tablesOf } from '../config/tables-of';
-import { editorPath, readConfig } from '../documents';
-import type { Subject } from '../panel/live-fit';
+import { readConfig } from '../documents';
+import type { Subject } from '../panel/inputs';
 import type { Panels } from '../panel/panels';
 import { answerTo, literal } from '../prompts';
 
 /** Rainbow CSV renames the language to `csv (semicolon)`, `dynamic csv` and so on. */
 const TABLE_LANGUAGE = /^(dynamic )?[ct]sv/;
 const MOST_LISTED = 200;
+
+/** The argument by which the walkthrough asks for a table, whatever is open. */
+const PICK_TABLE = 'pick';
 
 export const TABLE_FILTERS = { Tables: ['csv', 'tsv', 'txt'], 'All files': ['*'] };
 
@@ -36,25 +40,49 @@ async function pickTable(files: string[]): Promise<string> {
   return file ?? (await answerTo(vscode.window.showOpenDialog({ title, filters: TABLE_FILTERS })))[0].fsPath;
 }
 
+/** Offers the workspace's tables, or those whose name is in a tab's `label`. */
+async function pickFromWorkspace(label = ''): Promise<Subject> {
+  const found = await vscode.workspace.findFiles('**/*.{csv,tsv,CSV,TSV}', '**/{node_modules,.*}/**', MOST_LISTED);
+  const files = found.map(({ fsPath }) => fsPath);
+  const labelled = files.filter((file) => ` ${label}`.endsWith(` ${path.basename(file)}`));
+  return { data: await pickTable(labelled.length > 0 ? labelled : files) };
+}
+
+/** Positron shows a CSV in its data explorer, whose URI wraps the file's URI or, in older versions, its path. */
+function behindExplorer(uri: vscode.Uri): vscode.Uri {
+  const wrapped = /^positron-data-explorer-duckdb:(.+)/.exec(uri.path)?.[1];
+  if (uri.scheme !== 'positron-data-explorer' || !wrapped) return uri;
+  if (wrapped.startsWith('/')) return vscode.Uri.file(wrapped);
+  const file = vscode.Uri.parse(wrapped);
+  return file.scheme === 'vscode-remote' ? vscode.Uri.file(file.path) : file;
+}
+
+export async function subjectFor(data: string, config: string | undefined): Promise<Subject> {
+  return samePath((await findConfig(data, readConfig))?.path, config) ? { data } : { data, config };
+}
+
 async function subjectOfConfig(config: string, panels: Panels): Promise<Subject> {
-  const panel = panels.all.find(({ fit }) => fit.inputs.config?.path === config);
-  const tables = (await tablesOf({ path: config, text: (await readConfig(config)) ?? '' })).map(editorPath);
-  if (panel && tables.includes(panel.fit.subject.data)) return panel.fit.subject;
+  const inUse = panels.using(config).at(0)?.fit.subject;
+  const tables = await tablesOf({ path: config, text: (await readConfig(config)) ?? '' });
+  // A panel keeps its config when either file is renamed.
+  if (inUse && (tables.length === 0 || tables.some((table) => samePath(table, inUse.data)))) return inUse;
   if (tables.length === 0) {
     throw new Fault(`No CSV goes with ${path.basename(config)}. Name one in it, as "data": "table.csv".`);
   }
-  const data = tables.length === 1 ? tables[0] : await pickTable(tables);
-  return (await findConfig(data, readConfig))?.path === config ? { data } : { data, config };
+  return subjectFor(tables.length === 1 ? tables[0] : await pickTable(tables), config);
 }
 
 /** What a command is about: the file it was given, the active tab, the last panel, or else a table that the user picks. */
 export async function subjectOf(argument: unknown, panels: Panels): Promise<Subject> {
+  if (argument === PICK_TABLE) return pickFromWorkspace();
   // A button on the panel's title passes the webview's own URI.
-  const uri = argument instanceof vscode.Uri && argument.scheme !== 'webview-panel' ? argument : activeFile();
+  const given = argument instanceof vscode.Uri && argument.scheme !== 'webview-panel';
+  const uri = given ? behindExplorer(argument) : activeFile();
   if (!uri) {
-    if (panels.all.length > 0) return panels.all[0].fit.subject;
-    const files = await vscode.workspace.findFiles('**/*.{csv,tsv,CSV,TSV}', '**/{node_modules,.*}/**', MOST_LISTED);
-    return { data: await pickTable(files.map(({ fsPath }) => fsPath)) };
+    // Of a tab in Positron's data explorer, an extension sees only the label, such as "Data: churn.csv".
+    const { input, label = '' } = vscode.window.tabGroups.activeTabGroup.activeTab ?? {};
+    if (!input && (TABLE_NAME.test(label) || label.startsWith('Data: '))) return pickFromWorkspace(label);
+    return panels.all.at(0)?.fit.subject ?? pickFromWorkspace();
   }
   if (uri.scheme !== 'file') {
     throw new Fault(`${path.basename(uri.path)} is not a file on disk. Save it, so that its config can lie beside it.`);

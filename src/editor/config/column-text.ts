@@ -1,6 +1,6 @@
 import { brief } from '../../core/report/format';
 import type { ColumnOutline } from '../../core/table/outline';
-import { counted, figure, listed } from '../../core/wording';
+import { counted, figure, listed, shortened } from '../../core/wording';
 
 /** "numbers from 2 to 9.5, 3 missing", or "4 categories". */
 export function columnKind({ range, distinct, distinctAtLeast, missing }: ColumnOutline): string {
@@ -11,9 +11,7 @@ export function columnKind({ range, distinct, distinctAtLeast, missing }: Column
 }
 
 /** "No (9,667) and Yes (333)". */
-export function commonestValues({ values }: ColumnOutline, most: number): string {
-  return listed(
-    values.map(({ label, count }) => `${label} (${figure(count)})`),
-    most,
-  );
+export function commonestValues({ values, distinct }: ColumnOutline, most: number): string {
+  const counts = values.map(({ label, count }) => `${shortened(label)} (${figure(count)})`);
+  return listed(counts, most, distinct);
 }

@@ -1,6 +1,11 @@
+import { isUtf8 } from 'node:buffer';
+import fs from 'node:fs/promises';
 import * as vscode from 'vscode';
-import type { ConfigEdit } from '../../core/problem';
-import { editedText } from './edit-text';
+import { editedText } from '../../core/config/edit-text';
+import { Fault, type ConfigEdit } from '../../core/problem';
+import { notUtf8 } from '../../worker/read-config';
+import { uriOf } from '../documents';
+import { useEncoding } from '../open-text';
 import { rebased } from './rebase';
 
 /** A config as it stood when it was read. */
@@ -23,9 +28,15 @@ function difference(before: string, after: string): { start: number; end: number
 }
 
 async function edit(base: ConfigText, edits: ConfigEdit[]): Promise<boolean> {
-  const document = await vscode.workspace.openTextDocument(base.path);
+  // The editor keeps a moved file's document, and saving that would bring the file back, with its folder.
+  const bytes = await fs.readFile(base.path).catch(() => {
+    throw new Fault(`The config ${base.path} has been moved or deleted, so it was not changed.`);
+  });
+  await useEncoding(base.path);
+  const document = await vscode.workspace.openTextDocument(uriOf(base.path));
   const wasSaved = !document.isDirty;
   const now = document.getText();
+  if (now.includes('\uFFFD') && !isUtf8(bytes)) throw notUtf8(base.path);
   const { start, end, text } = difference(now, editedText(now, rebased(edits, base.text, now)));
   if (start === end && text === '') return false;
   const change = new vscode.WorkspaceEdit();

@@ -1,15 +1,19 @@
-import { findNodeAtLocation, parseTree, type Node } from 'jsonc-parser';
+import { findNodeAtLocation, getNodePath, parseTree, type Node } from 'jsonc-parser';
+import { keysAt } from '../../core/config/keys';
 import type { ConfigPath } from '../../core/problem';
+import { valueAt } from './rebase';
 
 export interface Span {
   start: number;
   end: number;
 }
 
-/** A place in the config that names a column. */
+/** A place in the config that names a column or a label. */
 export interface Mention extends Span {
   path: ConfigPath;
   name: string;
+  /** True when the name is the last key of `path`, and not the value there. */
+  isKey?: boolean;
 }
 
 const COLUMN_KEYS = [
@@ -19,7 +23,14 @@ const COLUMN_KEYS = [
   ['categorical'],
   ['numeric'],
   ['validation', 'column'],
+  ['validation', 'keepTogether'],
   ['csv', 'mergeCase'],
+];
+
+/** Objects whose keys are columns. */
+const BY_COLUMN = [
+  ['csv', 'missingNumbers'],
+  ['csv', 'fractions'],
 ];
 
 const span = ({ offset, length }: Node): Span => ({ start: offset, end: offset + length });
@@ -27,20 +38,58 @@ const span = ({ offset, length }: Node): Span => ({ start: offset, end: offset +
 /** A path's keys without its list indexes, joined by dots. */
 export const keyOf = (path: ConfigPath) => path.filter((step) => typeof step === 'string').join('.');
 
-export function takesColumn(path: ConfigPath): boolean {
-  return COLUMN_KEYS.some((key) => keyOf(key) === keyOf(path));
+export function takesColumn(path: ConfigPath, isKey: boolean): boolean {
+  const [keys, at] = isKey ? [BY_COLUMN, path.slice(0, -1)] : [COLUMN_KEYS, path];
+  return keys.some((key) => keyOf(key) === keyOf(at));
+}
+
+/** The texts and numbers at a node, or in its list. */
+function valuesAt(path: ConfigPath, node: Node | undefined): Mention[] {
+  if (node?.type === 'array') return node.children!.flatMap((item, i) => valuesAt([...path, i], item));
+  return node?.type === 'string' || node?.type === 'number' ? [{ ...span(node), path, name: `${node.value}` }] : [];
+}
+
+/** The values at each of `valuePaths`, and the keys of the object at each of `keyPaths`. */
+function mentions(text: string, valuePaths: ConfigPath[], keyPaths: ConfigPath[]): Mention[] {
+  const root = parseTree(text);
+  const nodeAt = (path: ConfigPath) => root && findNodeAtLocation(root, path);
+  const keys = keyPaths.flatMap((path) =>
+    (nodeAt(path)?.children ?? [])
+      .filter(({ type }) => type === 'property')
+      .flatMap(({ children: [key] = [] }) => valuesAt([...path, key.value], key)),
+  );
+  return [
+    ...valuePaths.flatMap((path) => valuesAt(path, nodeAt(path))),
+    ...keys.map((key) => ({ ...key, isKey: true })),
+  ];
 }
 
 export function columnMentions(text: string): Mention[] {
-  const root = parseTree(text);
-  const mentionsAt = (path: ConfigPath, node: Node | undefined): Mention[] => {
-    if (node?.type === 'array') return node.children!.flatMap((item, i) => mentionsAt([...path, i], item));
-    return node?.type === 'string' || node?.type === 'number' ? [{ ...span(node), path, name: `${node.value}` }] : [];
-  };
-  return COLUMN_KEYS.flatMap((path) => mentionsAt(path, root && findNodeAtLocation(root, path)));
+  const isAuto = ({ path, name }: Mention) => path.at(-1) === 'keepTogether' && name === 'auto';
+  return mentions(text, COLUMN_KEYS, BY_COLUMN).filter((mention) => !isAuto(mention));
 }
 
-/** What to underline for a path: its value, or the key of a whole list or section; failing those, the opening brace. */
+/** The column whose labels belong at `path`, as its key or as its value. */
+export function labelledColumn(text: string, path: ConfigPath, isKey = false): string | undefined {
+  const named = (...key: string[]) => valueAt(text, key)?.toString();
+  if (isKey) return path.length === 3 && path[1] === 'priors' ? named('response') : undefined;
+  if (keyOf(path) === 'positive') return named('response');
+  const isSplit = keyOf(path) === 'validation.test' && named('validation', 'method') === 'split';
+  return isSplit ? named('validation', 'column') : undefined;
+}
+
+export function labelMentions(text: string): (Mention & { column: string })[] {
+  const priors = ['lda', 'qda'].map((model) => [model, 'priors']);
+  return mentions(text, [['positive'], ['validation', 'test']], priors).flatMap((mention) => {
+    const column = labelledColumn(text, mention.path, mention.isKey);
+    return column === undefined ? [] : [{ ...mention, column }];
+  });
+}
+
+/**
+ * What to underline for a path: its value; or its key, if that is unknown or holds a list or a section; failing those,
+ * the opening brace.
+ */
 export function spanOf(text: string, path: ConfigPath): Span {
   const root = parseTree(text);
   const nearestFirst = path.map((_, i) => path.slice(0, path.length - i));
@@ -48,5 +97,6 @@ export function spanOf(text: string, path: ConfigPath): Span {
   if (path[0] === 'features' || path[0] === 'exclude') nearestFirst.push(['features'], ['exclude']);
   const node = root && nearestFirst.map((at) => findNodeAtLocation(root, at)).find(Boolean);
   if (!node) return { start: root?.offset ?? 0, end: (root?.offset ?? 0) + 1 };
-  return span(node.children && node.parent?.type === 'property' ? node.parent.children![0] : node);
+  const key = node.parent?.type === 'property' ? node.parent.children![0] : undefined;
+  return span(key && (node.children || !keysAt(getNodePath(node).slice(0, -1)).includes(key.value)) ? key : node);
 }

@@ -16,7 +16,8 @@ export function rebased(edits: ConfigEdit[], base: string, now: string): ConfigE
   if (base === now) return edits;
   const listsAt = (path: ConfigPath) => [base, now].map((text) => [valueAt(text, path) ?? []].flat());
 
-  return edits.flatMap(({ path, value }) => {
+  return edits.flatMap((edit) => {
+    const { path, value } = edit;
     const index = path.at(-1);
     if (typeof index === 'number') {
       const list = path.slice(0, -1);
@@ -25,7 +26,7 @@ export function rebased(edits: ConfigEdit[], base: string, now: string): ConfigE
       return moved < 0 ? [] : [{ path: [...list, moved], value }];
     }
     const [before, current] = listsAt(path);
-    if (!Array.isArray(value) || isDeepStrictEqual(before, current)) return [{ path, value }];
+    if (!Array.isArray(value) || isDeepStrictEqual(before, current)) return [edit];
     const kept = current.filter((item) => value.includes(item) || !before.includes(item));
     const added = value.filter((item) => !before.includes(item) && !current.includes(item));
     return [{ path, value: [...kept, ...added] }];

@@ -1,7 +1,7 @@
+import { inline } from '../../core/config/edit-text';
 import type { ModelName } from '../../core/plan/plan';
 import type { Json } from '../../core/problem';
 import type { Outline } from '../../core/table/outline';
-import { inline } from './edit-text';
 
 export interface Answers {
   response: string;

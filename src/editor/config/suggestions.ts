@@ -2,10 +2,9 @@ import { getLocation } from 'jsonc-parser';
 import { findColumn } from '../../core/plan/names';
 import type { ConfigPath } from '../../core/problem';
 import type { ColumnOutline, Outline } from '../../core/table/outline';
-import { counted } from '../../core/wording';
+import { counted, figure } from '../../core/wording';
 import { columnKind } from './column-text';
-import { columnMentions, keyOf, takesColumn, type Span } from './names';
-import { valueAt } from './rebase';
+import { columnMentions, keyOf, labelledColumn, takesColumn, type Span } from './names';
 
 export interface Suggestion {
   text: string;
@@ -30,29 +29,22 @@ function columnsFor(text: string, path: ConfigPath, start: number, { columns, re
     .map((column) => ({ text: column.name, detail: columnKind(column), column }));
 }
 
-/** The key that names the column whose labels belong at `path`. */
-function labelSource(text: string, path: ConfigPath, isKey: boolean): ConfigPath | undefined {
-  if (isKey) return path.length === 3 && path[1] === 'priors' ? ['response'] : undefined;
-  if (keyOf(path) === 'positive') return ['response'];
-  const isSplit = keyOf(path) === 'validation.test' && valueAt(text, ['validation', 'method']) === 'split';
-  return isSplit ? ['validation', 'column'] : undefined;
-}
-
 export function slotAt(text: string, offset: number): Slot | undefined {
   const { path, isAtPropertyKey, previousNode: node } = getLocation(text, offset);
   const within = node && offset <= node.offset + node.length;
   const span = within ? { start: node.offset, end: node.offset + node.length } : { start: offset, end: offset };
   // A quote that is not closed runs to the end of its line, which is not the user's to lose.
   if (within && !/^".*"$/.test(text.slice(span.start, span.end))) span.end = offset;
-  if (!isAtPropertyKey && takesColumn(path)) {
+  if (takesColumn(path, isAtPropertyKey)) {
     return { ...span, suggest: (outline) => columnsFor(text, path, span.start, outline) };
   }
-  const source = labelSource(text, path, isAtPropertyKey);
-  if (!source) return undefined;
-  const suggest = (outline: Outline) =>
-    (findColumn(outline, String(valueAt(text, source)))?.values ?? []).map(({ label, count }) => ({
-      text: label,
-      detail: counted(count, 'row'),
-    }));
+  const column = labelledColumn(text, path, isAtPropertyKey);
+  if (column === undefined) return undefined;
+  const suggest = (outline: Outline) => {
+    const { values = [], distinct = 0 } = findColumn(outline, column) ?? {};
+    const some =
+      values.length < distinct ? `; one of the ${values.length} commonest of ${figure(distinct)} values` : '';
+    return values.map(({ label, count }) => ({ text: label, detail: counted(count, 'row') + some }));
+  };
   return { ...span, suggest };
 }

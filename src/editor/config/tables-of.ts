@@ -1,6 +1,7 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { CONFIG_SUFFIX, ownConfigPath } from '../../worker/find-config';
+import { pathKey, samePath } from '../../worker/paths';
 import type { ConfigText } from './config-file';
 import { valueAt } from './rebase';
 
@@ -14,7 +15,9 @@ export async function tablesOf(config: ConfigText): Promise<string[]> {
 
   const files = (await fs.readdir(folder).catch(() => [])).map((name) => path.join(folder, name));
   const tables = files.filter((file) => TABLE_NAME.test(file));
-  if (path.basename(config.path) === CONFIG_SUFFIX)
-    return tables.filter((file) => !files.includes(ownConfigPath(file)));
-  return tables.filter((file) => ownConfigPath(file) === config.path);
+  if (path.basename(config.path) !== CONFIG_SUFFIX) {
+    return tables.filter((file) => samePath(ownConfigPath(file), config.path));
+  }
+  const present = new Set(files.map(pathKey));
+  return tables.filter((file) => !present.has(pathKey(ownConfigPath(file))));
 }

@@ -1,31 +1,23 @@
 import { randomUUID } from 'node:crypto';
-import path from 'node:path';
 import type { Identity, ToPanel } from '../../../webview/messages';
-import { parseConfig } from '../../core/config/parse';
-import { Fault } from '../../core/problem';
+import type { ConfigEdit, Problem } from '../../core/problem';
 import type { Answer, Question } from '../../core/report/questions';
 import type { Report } from '../../core/report/report';
-import type { Job, Source } from '../../worker/calls';
-import type { EngineClient } from '../../worker/client';
-import { findConfig } from '../../worker/find-config';
+import type { Job } from '../../worker/calls';
+import type { CallOptions, EngineClient } from '../../worker/client';
 import type { ConfigText } from '../config/config-file';
 import { problemOf } from '../failure';
 import { Stamps } from '../stamps';
-
-/** A table, with its config's path when that is not the config that the table would find by itself. */
-export interface Subject {
-  data: string;
-  config?: string;
-}
+import { readJob, tablesIn, type Inputs, type Readers, type Subject } from './inputs';
 
 export type Status = Extract<ToPanel, { type: 'working' | 'report' | 'problem' | 'cancelled' }>;
 
-/** What a fit needs of the editor. Both readers give unsaved text where there is any. */
-export interface Surroundings {
+/** What a fit needs of the editor. */
+export interface Surroundings extends Readers {
   engine: Pick<EngineClient, 'call'>;
-  isUnsaved(path: string): boolean;
-  readConfig(path: string): Promise<string | undefined>;
-  sourceOf(path: string): Source;
+  unsavedVersion(path: string): number | undefined;
+  /** True when it saved the config. */
+  editConfig(base: ConfigText, edits: ConfigEdit[]): Promise<boolean>;
   tell(status: Status): void;
 }
 
@@ -33,12 +25,17 @@ export interface Result {
   report: Report;
   job: Job;
   config: ConfigText;
-  /** The second CSV, under `file` validation. */
-  test?: string;
+  inputs: Inputs;
 }
 
 export function reportOf({ report, job: { config } }: Result): Status {
   return { type: 'report', report, model: config.model, config };
+}
+
+/** A table whose encoding is in doubt cannot be opened safely, so such a fault leads to the config and not its line. */
+function placed(problem: Problem): Problem {
+  const edit = problem.fixes?.at(0)?.edits.at(0);
+  return edit?.path.join('.') === 'csv.encoding' ? { ...problem, place: { file: 'config', path: edit.path } } : problem;
 }
 
 /** Keeps one analysis in step with its files. A newer run stops the one before it, which is never heard from again. */
@@ -47,24 +44,25 @@ export class LiveFit {
   status: Status = { type: 'working' };
   /** The last report, which stays on screen while the status is anything else. */
   result?: Result;
-  /** What the latest run has read, whether or not it came to a report. */
-  inputs: { stamps: Stamps; config?: ConfigText; test?: string };
+  /** The latest run's. */
+  inputs: Inputs;
   private stop = new AbortController();
   private stopQuestions = new AbortController();
   private running = Promise.resolve();
+  private editing: Promise<unknown> = Promise.resolve();
 
   constructor(
-    readonly subject: Subject,
+    public subject: Subject,
     public mode: Identity['mode'],
     private readonly editor: Surroundings,
   ) {
-    this.inputs = { stamps: new Stamps(editor.isUnsaved) };
+    this.inputs = { stamps: new Stamps(editor.unsavedVersion), data: subject.data };
   }
 
   /** What no export may overwrite. */
   get files(): string[] {
-    const { subject, inputs, result } = this;
-    return [subject.data, inputs.config?.path, inputs.test, result?.test].filter((file) => file !== undefined);
+    const { inputs, result } = this;
+    return [...tablesIn(inputs), inputs.config?.path, result?.inputs.test].filter((file) => file !== undefined);
   }
 
   refit(): void {
@@ -72,7 +70,8 @@ export class LiveFit {
     this.stop = new AbortController();
     this.stopQuestions.abort();
     this.stopQuestions = new AbortController();
-    this.inputs = { stamps: new Stamps(this.editor.isUnsaved), config: this.inputs.config };
+    const { config, encoding } = this.inputs;
+    this.inputs = { stamps: new Stamps(this.editor.unsavedVersion), data: this.subject.data, config, encoding };
     this.tell({ type: 'working' });
     this.running = this.run(this.stop.signal);
   }
@@ -83,6 +82,24 @@ export class LiveFit {
     if ((await inputs.stamps.changed()) && inputs === this.inputs) this.refit();
   }
 
+  /** Edits the config. The panel shows an edit ahead of time, so a refit follows whatever comes of it. */
+  async edit(edits: ConfigEdit[]): Promise<void> {
+    const { status, result, inputs } = this;
+    const base = status.type === 'problem' ? inputs.config : (result?.config ?? inputs.config);
+    const work = async () => {
+      let saved = false;
+      try {
+        saved = base !== undefined && (await this.editor.editConfig(base, edits));
+      } finally {
+        if (saved) await this.refitIfChanged();
+        else this.refit();
+      }
+    };
+    const done = work();
+    this.editing = Promise.allSettled([this.editing, done]).then(() => {});
+    await done;
+  }
+
   cancel(): void {
     if (this.status.type !== 'working' && !(this.status.type === 'report' && this.status.report.pending?.length))
       return;
@@ -90,18 +107,28 @@ export class LiveFit {
     this.tell({ type: 'cancelled' });
   }
 
-  /** Waits for the work to end, and gives the result unless that is stale. */
+  /** Waits for the work to end, and gives the result unless that is stale. A cancel leaves the models that finished. */
   async settled(): Promise<Result | undefined> {
     for (let waited; waited !== this.running;) await (waited = this.running);
-    return this.status.type === 'report' ? this.result : undefined;
+    return this.status.type !== 'problem' && this.result?.inputs === this.inputs ? this.result : undefined;
   }
 
-  /** A question gives way to a refit, and is put again if that brings no new report. Undefined when it does. */
-  async ask(question: Question): Promise<Answer | undefined> {
-    for (const { result } = this; this.result === result; await this.settled()) {
-      const { signal } = this.stopQuestions;
+  /** The same, once every edit that has been asked for and every change on disk is fitted. */
+  async upToDate(): Promise<Result | undefined> {
+    await this.editing;
+    await this.refitIfChanged();
+    return this.settled();
+  }
+
+  /**
+   * A question gives way to a refit, and is put again if that brings no new report. Undefined when it does, or when
+   * the caller's own signal aborts.
+   */
+  async ask(question: Question, options: CallOptions = {}): Promise<Answer | undefined> {
+    for (const { result } = this; this.result === result && !options.signal?.aborted; await this.settled()) {
+      const signal = AbortSignal.any([this.stopQuestions.signal, options.signal ?? []].flat());
       try {
-        return await this.editor.engine.call('ask', { session: this.session, question }, { signal });
+        return await this.editor.engine.call('ask', { session: this.session, question }, { ...options, signal });
       } catch (error) {
         if (!signal.aborted) throw error;
       }
@@ -127,15 +154,15 @@ export class LiveFit {
     const unlessStopped = (step: () => void) => void (signal.aborted || step());
     let finish: () => void;
     try {
-      const basis = await this.read(inputs);
+      const { job, config } = await readJob(this.subject, this.mode, inputs, this.editor);
       signal.throwIfAborted();
       const show = (report: Report) => {
-        this.result = { ...basis, report };
+        this.result = { report, job, config, inputs };
         this.tell(reportOf(this.result));
       };
       const report = await this.editor.engine.call(
         'analyse',
-        { session: this.session, job: basis.job },
+        { session: this.session, job },
         {
           signal,
           onProgress: (progress) => unlessStopped(() => this.tell({ type: 'working', progress })),
@@ -144,39 +171,9 @@ export class LiveFit {
       );
       finish = () => show(report);
     } catch (error) {
-      finish = () => this.tell({ type: 'problem', problem: problemOf(error) });
+      finish = () => this.tell({ type: 'problem', problem: placed(problemOf(error)) });
     }
     // A file that changed under the fit may have been read half old and half new.
     unlessStopped((await inputs.stamps.changed()) ? () => this.refit() : finish);
-  }
-
-  private async read(inputs: LiveFit['inputs']): Promise<Omit<Result, 'report'>> {
-    const { data, config: named } = this.subject;
-    await inputs.stamps.add(data);
-    const read = async (file: string) => {
-      await inputs.stamps.add(file);
-      return this.editor.readConfig(file);
-    };
-    const found = named ? { path: named, text: await read(named) } : await findConfig(data, read);
-    inputs.config = found?.text === undefined ? undefined : { path: found.path, text: found.text };
-    if (!inputs.config) {
-      throw new Fault(
-        `The config of ${path.basename(data)} is gone. Restore it, or run "Fit classifier" to start anew.`,
-      );
-    }
-
-    const config = parseConfig(inputs.config.text);
-    const configFolder = path.dirname(inputs.config.path);
-    if (named && path.relative(path.resolve(configFolder, config.data ?? data), data) !== '') {
-      const message = `The config now names another table than ${path.basename(data)}. Use the "Fit classifier" lens on its first line.`;
-      throw new Fault(message, { place: { file: 'config', path: ['data'] } });
-    }
-    if (config.validation.method === 'file') {
-      inputs.test = path.resolve(configFolder, config.validation.test);
-      await inputs.stamps.add(inputs.test);
-    }
-    const models = this.mode === 'fit' ? [config.model] : config.models;
-    const job = { data: this.editor.sourceOf(data), config, configFolder, models };
-    return { job, config: inputs.config, test: inputs.test };
   }
 }

@@ -1,19 +1,23 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { FromPanel, Identity, ToPanel } from '../../../webview/messages';
-import type { ConfigEdit, Place } from '../../core/problem';
-import type { Question } from '../../core/report/questions';
+import type { Question, RegionsChoice } from '../../core/report/questions';
 import type { EngineClient } from '../../worker/client';
+import { relativePath } from '../../worker/paths';
+import { findingsOf } from '../assist/findings';
 import type { Problems } from '../assist/problems';
-import { exportResult, saveFromPanel } from '../commands/export';
+import { exportResult, exportRows } from '../commands/export';
+import { saveFromPanel } from '../commands/save';
 import { editConfig } from '../config/config-file';
-import { spanOf } from '../config/names';
-import { isUnsaved, readConfig, showText, sourceOf } from '../documents';
+import { readConfig, sourceOf, textTabAt, unsavedVersion } from '../documents';
 import { problemOf } from '../failure';
+import { FileWatch } from '../file-watch';
+import { showText, useEncoding } from '../open-text';
 import { reportingFaults } from '../prompts';
-import { FileWatch } from './file-watch';
-import { LiveFit, reportOf, type Status, type Subject } from './live-fit';
+import { tablesIn, type Subject } from './inputs';
+import { LiveFit, reportOf, type Status } from './live-fit';
 import { loadPage } from './page';
+import { reveal } from './reveal';
 
 export interface Services {
   context: vscode.ExtensionContext;
@@ -21,10 +25,23 @@ export interface Services {
   problems: Problems;
 }
 
+const TABS = { fit: 'Overview', compare: 'Compare' } as const;
+const LOOK_EVERY_MS = 2000;
+
 /** Joins a webview to the live fit of one table. */
 export class Panel {
   readonly fit: LiveFit;
-  private readonly watch = new FileWatch({ saved: () => this.fit.refit(), touched: () => this.fit.refitIfChanged() });
+  /** The axes on screen. */
+  regions?: RegionsChoice;
+  private readonly watch = new FileWatch({
+    saved: () => this.fit.refit(),
+    typed: () => this.markEdits(),
+    touched: () => this.look(),
+  });
+  private readonly questions = new Map<number, AbortController>();
+  private scored?: { file: string; encoding: string };
+  private edited?: string;
+  private encoding?: string;
   private closed = false;
 
   constructor(
@@ -35,25 +52,39 @@ export class Panel {
   ) {
     const { context, engine, problems } = services;
     const tell = (status: Status) => this.tell(status);
-    this.fit = new LiveFit(subject, mode, { engine, isUnsaved, readConfig, sourceOf, tell });
+    this.fit = new LiveFit(subject, mode, { engine, unsavedVersion, readConfig, sourceOf, editConfig, tell });
     view.iconPath = vscode.Uri.joinPath(context.extensionUri, 'media/icon.png');
     loadPage(view.webview, context.extensionUri);
     view.webview.onDidReceiveMessage((message: FromPanel) => reportingFaults(() => this.receive(message)));
-    // Some network drives report no changes, so coming back to the panel looks again.
-    view.onDidChangeViewState(() => view.active && this.fit.refitIfChanged());
+    // Watchers miss changes on some network drives, and a folder that another program moves.
+    const timer = setInterval(() => view.visible && this.look(), LOOK_EVERY_MS);
+    view.onDidChangeViewState(() => view.active && this.look());
     view.onDidDispose(() => {
       this.closed = true;
+      clearInterval(timer);
       this.watch.dispose();
       problems.clear(this);
       this.fit.close().catch(problemOf);
     });
-    this.fit.refit();
+    this.show(mode);
   }
 
+  /** For a command, which also brings up the mode's tab. */
   show(mode: Identity['mode']): void {
     this.fit.mode = mode;
-    this.introduce();
-    this.fit.refit();
+    this.restart(TABS[mode]);
+  }
+
+  moveTo(subject: Subject): void {
+    this.fit.subject = subject;
+    this.restart();
+  }
+
+  showScored(message: Extract<ToPanel, { type: 'scored' }>, written: { file: string; encoding: string }): void {
+    if (this.closed) return;
+    this.scored = written;
+    this.view.reveal();
+    this.post(message);
   }
 
   /** Where a file opens so that the panel stays in view. */
@@ -62,40 +93,58 @@ export class Panel {
     return other?.viewColumn ?? vscode.ViewColumn.Beside;
   }
 
-  private async reveal(place: Place): Promise<void> {
-    const { config, test } = this.fit.inputs;
-    const options = { viewColumn: this.columnBeside };
-    if (place.file !== 'config') {
-      return showText(place.file === 'other' && test ? test : this.fit.subject.data, options, place.line);
-    }
-    if (!config) return;
-    const document = await vscode.workspace.openTextDocument(config.path);
-    const line = place.line ?? document.positionAt(spanOf(document.getText(), place.path).start).line + 1;
-    return showText(config.path, options, line);
-  }
-
   private post(message: ToPanel): void {
     if (!this.closed) void this.view.webview.postMessage(message);
   }
 
-  private introduce(): void {
-    const { subject, mode } = this.fit;
-    const uriOf = (file: string) => vscode.Uri.file(file).toString();
-    const identity = { data: uriOf(subject.data), config: subject.config && uriOf(subject.config), mode };
-    this.post({ type: 'open', identity, file: path.basename(subject.data) });
+  private restart(tab?: (typeof TABS)[Identity['mode']]): void {
+    this.introduce(tab);
+    this.fit.refit();
+  }
+
+  private introduce(tab?: (typeof TABS)[Identity['mode']]): void {
+    const { data, config } = this.fit.subject;
+    const address = (file: string) => vscode.Uri.file(file).toString();
+    const identity = { data: address(data), config: config && address(config), mode: this.fit.mode };
+    const file = path.basename(data);
+    const configName = config && relativePath(path.dirname(data), config);
+    this.view.title = configName ? `Classify ${file} (${configName})` : `Classify ${file}`;
+    this.post({ type: 'open', identity, file, configName, tab });
+  }
+
+  private look(): Promise<void> {
+    this.markEdits();
+    return this.fit.refitIfChanged();
+  }
+
+  private markEdits(): void {
+    const { inputs } = this.fit.result ?? this.fit;
+    const file = tablesIn(inputs).find((table) => inputs.stamps.edited(table));
+    if (file === this.edited) return;
+    this.edited = file;
+    this.post({ type: 'edited', file: file && path.basename(file) });
+    this.services.problems.publish();
   }
 
   private tell(status: Status): void {
     this.post(status);
-    const { stamps, config, test } = this.fit.inputs;
+    const { inputs } = this.fit;
     // A run that has only begun has read nothing yet, and goes on following the files of the one before.
-    if (stamps.paths.length > 0) this.watch.follow(stamps.paths);
+    if (inputs.stamps.paths.length === 0) return;
+    this.watch.follow(inputs.stamps.paths);
     if (status.type !== 'report' && status.type !== 'problem') return;
-    if (!config) return this.services.problems.clear(this);
-    this.services.problems.set(this, { config, data: this.fit.subject.data, other: test }, findings(status));
+    this.markEdits();
+    if (inputs.encoding !== this.encoding) {
+      this.encoding = inputs.encoding;
+      for (const file of tablesIn(inputs).filter(textTabAt))
+        void reportingFaults(() => useEncoding(file, this.encoding));
+    }
+    const { config } = inputs;
+    if (config) this.services.problems.set(this, { ...inputs, config }, findingsOf(status));
+    else this.services.problems.clear(this);
   }
 
-  private async receive(message: FromPanel): Promise<void> {
+  private async receive(message: FromPanel): Promise<unknown> {
     switch (message.type) {
       case 'ready':
         return this.catchUp();
@@ -104,15 +153,26 @@ export class Panel {
       case 'refit':
         return this.fit.refit();
       case 'mode':
-        return this.show(message.mode);
+        this.fit.mode = message.mode;
+        return this.restart();
       case 'ask':
         return this.answer(message.id, message.question);
+      case 'unask':
+        return this.questions.get(message.id)?.abort();
+      case 'regions':
+        return (this.regions = message.choice);
       case 'edit':
-        return this.edit(message.edits);
+        return this.fit.edit(message.edits);
       case 'reveal':
-        return this.reveal(message.place);
+        return reveal(this.fit, message.place, this.columnBeside);
       case 'export':
-        return exportResult(this.services, this.fit, message.kind, message.model);
+        return exportResult(this.services, this, message.kind, message.model);
+      case 'exportRows':
+        return exportRows(this.services, this, message, message.to);
+      case 'openScored':
+        return (
+          this.scored && showText(this.scored.file, { viewColumn: this.columnBeside, encoding: this.scored.encoding })
+        );
       case 'save':
         return saveFromPanel(this.fit, message.name, Buffer.from(message.content, message.encoding));
       case 'copy':
@@ -122,39 +182,27 @@ export class Panel {
 
   /** A page that has just loaded has missed what was posted before. */
   private catchUp(): void {
-    const { result, status } = this.fit;
-    this.introduce();
+    const { result, status, mode } = this.fit;
+    this.regions = undefined;
+    this.introduce(TABS[mode]);
     if (result && status.type !== 'report') this.post(reportOf(result));
     this.post(status);
+    if (this.edited) this.post({ type: 'edited', file: path.basename(this.edited) });
   }
 
   private async answer(id: number, question: Question): Promise<void> {
+    const stop = new AbortController();
+    this.questions.set(id, stop);
     try {
-      const answer = await this.fit.ask(question);
+      const answer = await this.fit.ask(question, {
+        signal: stop.signal,
+        onProgress: (progress) => this.post({ type: 'answering', id, progress }),
+      });
       if (answer) this.post({ type: 'answer', id, answer });
     } catch (error) {
       this.post({ type: 'unanswered', id, message: problemOf(error).message });
-    }
-  }
-
-  private async edit(edits: ConfigEdit[]): Promise<void> {
-    const { status, result, inputs } = this.fit;
-    const base = status.type === 'problem' ? inputs.config : (result?.config ?? inputs.config);
-    let saved = false;
-    try {
-      saved = base !== undefined && (await editConfig(base, edits));
     } finally {
-      // A save refits by itself. Otherwise the panel, which shows an edit ahead of time, must learn what came of it.
-      if (!saved) this.fit.refit();
+      this.questions.delete(id);
     }
   }
-}
-
-/** The Problems view takes a fault, and whatever else has a fix. */
-function findings(status: Extract<Status, { type: 'report' | 'problem' }>) {
-  if (status.type === 'problem') return [{ ...status.problem, severity: 'error' as const }];
-  const failures = status.report.models.flatMap((model) =>
-    model.status === 'failed' ? [{ message: model.error, fixes: model.fixes, severity: 'warning' as const }] : [],
-  );
-  return [...status.report.notes, ...failures].filter(({ fixes }) => fixes?.length);
 }

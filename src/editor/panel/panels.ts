@@ -1,8 +1,9 @@
-import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Identity } from '../../../webview/messages';
+import { movedPath, samePath } from '../../worker/paths';
+import { subjectFor } from '../commands/subject';
 import { PANEL_TYPE } from '../contributions';
-import type { Subject } from './live-fit';
+import { tablesIn, type Subject } from './inputs';
 import { Panel, type Services } from './panel';
 
 /** How long the tables stay in memory after the last panel closes. */
@@ -19,7 +20,34 @@ export class Panels {
   }
 
   of({ data, config }: Subject): Panel | undefined {
-    return this.open.find(({ fit }) => fit.subject.data === data && fit.subject.config === config);
+    return this.open.find(({ fit }) => samePath(fit.subject.data, data) && samePath(fit.subject.config, config));
+  }
+
+  /** Those that read this config. */
+  using(config: string): Panel[] {
+    return this.open.filter(({ fit }) => samePath(fit.inputs.config?.path, config));
+  }
+
+  /** The encoding that a panel's config gives this table. */
+  encodingOf(file: string): string | undefined {
+    const inputs = this.open.map(({ fit }) => fit.inputs);
+    return inputs.find((read) => read.encoding && tablesIn(read).some((table) => samePath(table, file)))?.encoding;
+  }
+
+  /** Each panel stays with its table and its config, whatever they are now called. */
+  async follow({ files }: vscode.FileRenameEvent): Promise<void> {
+    const moved = (file: string) =>
+      files.map(({ oldUri, newUri }) => movedPath(file, oldUri.fsPath, newUri.fsPath)).find(Boolean);
+    for (const panel of [...this.open]) {
+      const { subject, inputs, result } = panel.fit;
+      // The watcher may have found the config gone already.
+      const config = subject.config ?? (inputs.config ?? result?.config)?.path;
+      if (!moved(subject.data) && !(config && moved(config))) continue;
+      const now = await subjectFor(moved(subject.data) ?? subject.data, config && (moved(config) ?? config));
+      const twin = this.of(now);
+      if (twin !== panel) twin?.view.dispose();
+      panel.moveTo(now);
+    }
   }
 
   show(subject: Subject, mode: Identity['mode'], viewColumn = vscode.ViewColumn.Active): Panel {
@@ -29,9 +57,8 @@ export class Panels {
       panel.show(mode);
       return panel;
     }
-    const title = `Classify ${path.basename(subject.data)}`;
     const options = { retainContextWhenHidden: true, enableFindWidget: true };
-    return this.adopt(vscode.window.createWebviewPanel(PANEL_TYPE, title, viewColumn, options), subject, mode);
+    return this.adopt(vscode.window.createWebviewPanel(PANEL_TYPE, 'Classify', viewColumn, options), subject, mode);
   }
 
   /** Brings back a panel that was open before the window reloaded. */

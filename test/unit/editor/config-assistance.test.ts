@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { editedText } from '../../../src/core/config/edit-text';
 import { parseConfig } from '../../../src/core/config/parse';
+import { schemaFindings, unknownColumns, unknownLabels } from '../../../src/editor/assist/findings';
 import { columnMentions, spanOf } from '../../../src/editor/config/names';
 import { starterConfig } from '../../../src/editor/config/starter';
 import { slotAt } from '../../../src/editor/config/suggestions';
@@ -19,7 +21,7 @@ const columns = [
   column('set', ['train', 'test']),
   column('y', ['no', 'yes']),
 ];
-const outline = { rows: 50, columns, responses: [4, 3] };
+const outline = { dialect: { decimal: '.' }, rows: 50, columns, responses: [4, 3] };
 
 describe('starterConfig', () => {
   it.each([
@@ -48,6 +50,8 @@ describe('completion at |', () => {
     ['{"response": "y", "lda": {"priors": {"|"}}}', ['no', 'yes']],
     ['{"validation": {"method": "split", "column": "set", "test": ["|"]}}', ['train', 'test']],
     ['{"validation": {"method": "file", "test": "|"}}', undefined],
+    ['{"validation": {"keepTogether": "|"}}', ['id', 'age', 'a "b"', 'set', 'y']],
+    ['{"csv": {"fractions": {"|"}}}', ['id', 'age', 'a "b"', 'set', 'y']],
     ['{"resp|onse": "y"}', undefined],
   ])('%s', (marked, expected) => {
     const offered = slotOf(marked)?.suggest(outline);
@@ -75,5 +79,42 @@ describe('places in a config', () => {
   ])('underlines %j at %s', (path, expected) => {
     const { start, end } = spanOf(text, path);
     expect(text.slice(start, end)).toBe(expected);
+  });
+});
+
+describe('the first fix, with no fit', () => {
+  const findings = (text) => [
+    ...unknownColumns(text, 't.csv', outline),
+    ...unknownLabels(text, outline),
+    ...schemaFindings(text),
+  ];
+
+  it.each([
+    ['"seeed": 2', '"seed": 2'],
+    ['"model": "logistc"', '"model": "logistic"'],
+    ['"positive": "yess"', '"positive": "yes"'],
+    ['"lda": {"priors": {"no": 1, "yess": 3}}', '"lda": {"priors": {"no": 1, "yes": 3}}'],
+    [
+      '"validation": {"method": "split", "column": "set", "test": ["tset"]}',
+      '"validation": {"method": "split", "column": "set", "test": ["test"]}',
+    ],
+    ['"csv": {"missingNumbers": {"agee": [9]}}', '"csv": {"missingNumbers": {"age": [9]}}'],
+  ])('mends %s', (wrong, right) => {
+    const [before, after] = [wrong, right].map((entry) => `{"response": "y", ${entry}}`);
+    expect(editedText(before, findings(before)[0].fixes[0].edits)).toBe(after);
+    expect(findings(after)).toEqual([]);
+  });
+
+  it.each([
+    ['"auto"', 0],
+    ['false', 0],
+    ['"id"', 0],
+    ['"idd"', 1],
+  ])('takes keepTogether %s for %i unknown columns', (value, count) => {
+    expect(unknownColumns(`{"validation": {"keepTogether": ${value}}}`, 't.csv', outline)).toHaveLength(count);
+  });
+
+  it('doubts no label of a column whose values it has not all seen', () => {
+    expect(findings('{"response": "age", "positive": 3}')).toEqual([]);
   });
 });

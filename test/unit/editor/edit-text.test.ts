@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { parse, visit } from 'jsonc-parser';
 import { describe, expect, it } from 'vitest';
-import { editedText } from '../../../src/editor/config/edit-text';
+import { editedText } from '../../../src/core/config/edit-text';
 import { rebased } from '../../../src/editor/config/rebase';
 
 describe('editedText', () => {
@@ -27,6 +27,17 @@ describe('editedText', () => {
     ['takes any key', '{}', ['__proto__'], '"', '{"__proto__": "\\""}'],
   ])('%s', (_, text, path, value, expected) => {
     expect(editedText(text, [{ path, value }])).toBe(expected);
+  });
+
+  it.each([
+    ['{"n": ["a", "Age", "b"]}', '{"n": ["a", "b"]}'],
+    ['{"m": 1, "n": ["AGE"]}', '{"m": 1}'],
+    ['{"m": 1, "n": "age"}', '{"m": 1}'],
+    ['{"n": ["a"]}', '{"n": ["a"]}'],
+    ['{"m": 1}', '{"m": 1}'],
+  ])('takes a name off the list in %s', (text, expected) => {
+    const edits = rebased([{ path: ['n'], without: 'age' }], '{}', text);
+    expect(parse(editedText(text, edits))).toEqual(parse(expected));
   });
 
   it('refuses a config that is broken', () => {

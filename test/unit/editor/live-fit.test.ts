@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { editedText } from '../../../src/core/config/edit-text';
 import { Fault } from '../../../src/core/problem';
 import { LiveFit } from '../../../src/editor/panel/live-fit';
 import { readIfThere } from '../../../src/worker/read-config';
@@ -19,7 +20,11 @@ function liveFit(config = '{"response": "y"}', mode = 'fit') {
     engine: {
       call: (_, { job }, options) => new Promise((resolve, reject) => calls.push({ job, resolve, reject, ...options })),
     },
-    isUnsaved: (file) => unsaved.has(file),
+    unsavedVersion: (file) => unsaved.get(file)?.length,
+    editConfig: async (base, edits) => {
+      await fs.promises.writeFile(base.path, editedText(base.text, edits));
+      return true;
+    },
     readConfig: async (file) => unsaved.get(file) ?? readIfThere(file),
     sourceOf: (file) => ({ path: file }),
     tell: (status) => told.push(status),
@@ -144,4 +149,77 @@ it('ignores typing, but refits when unsaved text that it used is thrown away', a
   unsaved.clear();
   await fit.refitIfChanged();
   expect((await finish(2, {})).job.config.response).toBe('y');
+});
+
+it('hands over the model that has just been picked, and not the one before', async () => {
+  const { fit, call, finish } = liveFit();
+  await finish(0, { id: 'logistic' });
+  void fit.edit([{ path: ['model'], value: 'knn' }]);
+  const result = fit.upToDate();
+  (await call(1)).resolve({ id: 'knn' });
+  expect(await result).toMatchObject({ report: { id: 'knn' }, job: { models: ['knn'] } });
+});
+
+it('keeps the finished models of a cancelled comparison, but no older report', async () => {
+  const { fit, call } = liveFit('{"response": "y"}', 'compare');
+  const cancel = async (n, partial) => {
+    const { onPartial, onProgress, reject, signal } = await call(n);
+    if (partial) onPartial(partial);
+    onProgress({ stage: 'Fitting KNN', done: 0.1 });
+    fit.cancel();
+    reject(new Fault(signal.reason));
+    return fit.upToDate();
+  };
+  expect((await cancel(0, { pending: ['knn'] })).report).toEqual({ pending: ['knn'] });
+  fit.refit();
+  expect(await cancel(1)).toBeUndefined();
+});
+
+it('knows when the lines of a result no longer hold', async () => {
+  const { fit, at, unsaved, finish } = liveFit();
+  const edited = () => fit.result.inputs.stamps.edited(at('a.csv'));
+  await finish(0, {});
+  expect(edited()).toBe(false);
+  unsaved.set(at('a.csv'), 'x,y,z');
+  expect(edited()).toBe(true);
+  fit.refit();
+  await finish(1, {});
+  expect(edited()).toBe(false);
+  unsaved.set(at('a.csv'), 'x');
+  expect(edited()).toBe(true);
+});
+
+it('goes stale when the folder is gone', async () => {
+  const { fit, at, finish } = liveFit();
+  await finish(0, {});
+  for (const name of ['a.csv', 'a.classify.json']) fs.rmSync(at(name));
+  expect(await fit.upToDate()).toBeUndefined();
+  expect(fit.status.problem.message).toMatch(/a\.csv has been moved or deleted/);
+});
+
+it('refuses a config that names another table, and offers to name this one', async () => {
+  const { fit, finish } = liveFit('{"data": "b.csv", "response": "y"}');
+  await fit.settled();
+  await fit.edit(fit.status.problem.fixes[0].edits);
+  expect((await finish(0, {})).job.config.data).toBe('a.csv');
+});
+
+it('leads to the config, and not to the table, while the encoding is in doubt', async () => {
+  const { fit, call } = liveFit();
+  const fixes = [{ title: 'Read as', edits: [{ path: ['csv', 'encoding'], value: 'windows-1252' }] }];
+  (await call(0)).reject(new Fault('Not UTF-8.', { place: { file: 'data', line: 2 }, fixes }));
+  await fit.settled();
+  expect(fit.status.problem.place).toEqual({ file: 'config', path: ['csv', 'encoding'] });
+});
+
+it('drops a question that its caller cancels', async () => {
+  const { fit, call, finish } = liveFit();
+  await finish(0, {});
+  const stop = new AbortController();
+  const answer = fit.ask({ topic: 'importance' }, { signal: stop.signal });
+  const { signal, reject } = await call(1);
+  stop.abort();
+  expect(signal.aborted).toBe(true);
+  reject(signal.reason);
+  expect(await answer).toBeUndefined();
 });

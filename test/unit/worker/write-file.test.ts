@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { afterEach, beforeEach, expect, test } from 'vitest';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Fault } from '../../../src/core/problem';
 import { writeWhole } from '../../../src/worker/write-file';
 
@@ -15,7 +15,10 @@ beforeEach(() => {
   fs.writeFileSync(at('input.csv'), 'input');
   fs.writeFileSync(at('old.csv'), 'old', { mode: 0o600 });
 });
-afterEach(() => fs.rmSync(folder, { recursive: true }));
+afterEach(() => {
+  vi.restoreAllMocks();
+  fs.rmSync(folder, { recursive: true });
+});
 
 async function* pieces(fails) {
   yield 'one ';
@@ -56,4 +59,35 @@ test.each(['nowhere/new.csv', '.'])('a path like %s is a fault that names it', a
   const error = await writeWhole(at(name), 'new', []).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(Fault);
   expect(error.message).toContain(`Cannot write ${at(name)}`);
+});
+
+posix('where every inode is 0, it replaces an old export and still refuses an input', async () => {
+  const { stat } = fs.promises;
+  vi.spyOn(fs.promises, 'stat').mockImplementation(async (...given) =>
+    Object.assign(await stat(...given), { ino: 0n }),
+  );
+  await writeWhole(at('old.csv'), 'new', [at('input.csv')]);
+  expect(read('old.csv')).toBe('new');
+  fs.symlinkSync(at('input.csv'), at('link'));
+  await expect(writeWhole(at('link'), 'new', [at('input.csv')])).rejects.toThrow(/overwrite the input/);
+});
+
+test('a mapped drive is written under its letter', async () => {
+  vi.spyOn(fs.promises, 'realpath').mockResolvedValue(at('server/share/old.csv'));
+  await writeWhole(at('old.csv'), 'new', []);
+  expect(read('old.csv')).toBe('new');
+});
+
+const locked = (code) => Object.assign(new Error(code), { code, errno: -os.constants.errno[code] });
+
+test('waits for a file that is held for a moment', async () => {
+  vi.spyOn(fs.promises, 'rename').mockRejectedValueOnce(locked('EPERM')).mockRejectedValueOnce(locked('EBUSY'));
+  await writeWhole(at('old.csv'), 'new', []);
+  expect(read('old.csv')).toBe('new');
+});
+
+test('gives up on a file that stays held, and leaves it', async () => {
+  vi.spyOn(fs.promises, 'rename').mockRejectedValue(locked('EBUSY'));
+  await expect(writeWhole(at('old.csv'), 'new', [])).rejects.toThrow(/Close any program/);
+  expect([read('old.csv'), fs.readdirSync(folder).length]).toEqual(['old', 2]);
 });

@@ -8,8 +8,8 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser';
-import { isDeepStrictEqual } from 'node:util';
-import { Fault, type ConfigEdit, type ConfigPath, type Json } from '../../core/problem';
+import { Fault, type ConfigEdit, type ConfigPath, type Json } from '../problem';
+import { caseKey } from '../table/text';
 
 /** The text with the edits made, and every other character left where it was. */
 export function editedText(text: string, edits: ConfigEdit[]): string {
@@ -24,7 +24,9 @@ export function inline(value: Json): string {
   return members.length ? `{ ${members.join(', ')} }` : '{}';
 }
 
-function withEdit(text: string, { path, value }: ConfigEdit): string {
+const same = (a: Json | undefined, b: Json | undefined) => JSON.stringify(a) === JSON.stringify(b);
+
+function withEdit(text: string, { path, value, without }: ConfigEdit): string {
   const errors: ParseError[] = [];
   let node = parseTree(text, errors, { allowTrailingComma: true });
   if (errors.length > 0 || node?.type !== 'object') {
@@ -43,10 +45,17 @@ function withEdit(text: string, { path, value }: ConfigEdit): string {
     }
     node = member.type === 'property' ? member.children![1] : member;
   }
+  if (without !== undefined) return withoutName(text, path, [getNodeValue(node)].flat(), without);
   if (value === undefined) return removed(text, node.parent?.type === 'property' ? node.parent : node);
   if (node.type === 'array' && Array.isArray(value))
     return editedText(text, itemEdits(path, getNodeValue(node), value));
   return replaced(text, node, value);
+}
+
+/** A list that is left empty goes. */
+function withoutName(text: string, path: ConfigPath, names: Json[], name: string): string {
+  const kept = names.filter((item) => caseKey(String(item).trim()) !== caseKey(name.trim()));
+  return kept.length === names.length ? text : withEdit(text, { path, value: kept.length > 0 ? kept : undefined });
 }
 
 function nested(path: ConfigPath, value: Json): Json {
@@ -56,11 +65,11 @@ function nested(path: ConfigPath, value: Json): Json {
 /** Changes a list item by item, so that the items that stay keep their lines and comments. */
 function itemEdits(path: ConfigPath, before: Json[], after: Json[]): ConfigEdit[] {
   const set = (value: Json, i: number) => ({ path: [...path, i], value });
-  if (before.length === after.length) return after.map(set).filter((_, i) => !isDeepStrictEqual(before[i], after[i]));
+  if (before.length === after.length) return after.map(set).filter((_, i) => !same(before[i], after[i]));
   const edits: ConfigEdit[] = [];
   let kept = 0;
   for (const item of before) {
-    if (isDeepStrictEqual(item, after[kept])) kept++;
+    if (same(item, after[kept])) kept++;
     else edits.push({ path: [...path, kept] });
   }
   return [...edits, ...after.map(set).slice(kept)];

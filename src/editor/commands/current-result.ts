@@ -1,0 +1,33 @@
+import { once } from 'node:events';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { Fault } from '../../core/problem';
+import { Cancelled } from '../../core/watch';
+import { listed } from '../../core/wording';
+import { uriOf } from '../documents';
+import { useEncoding } from '../open-text';
+import type { LiveFit, Result } from '../panel/live-fit';
+import { answerTo, withProgress } from '../prompts';
+
+/** The result that the panel shows, or is about to. */
+export async function currentResult(fit: LiveFit): Promise<Result> {
+  const result = await withProgress('Waiting for the fit', ({ signal }) =>
+    Promise.race([fit.upToDate(), once(signal, 'abort').then(() => Promise.reject(new Cancelled()))]),
+  );
+  if (result?.report.models.some(({ status }) => status === 'ok')) return result;
+  throw new Fault('That needs a finished, up-to-date fit. The panel says what stopped this one.');
+}
+
+/** The same for a script or a report, which point to the tables on disk. It offers to save those that were not. */
+export async function savedResult(fit: LiveFit): Promise<Result> {
+  const result = await currentResult(fit);
+  const { data, test, config } = result.job;
+  const unsaved = [data, test].flatMap((source) => (source?.text === undefined ? [] : source.path));
+  if (unsaved.length === 0) return result;
+  for (const file of unsaved) await useEncoding(file, config.csv.encoding);
+  const message = `Save ${listed(unsaved.map((file) => path.basename(file)))} first?`;
+  const detail = 'The fit includes unsaved changes, and this export points to the file on disk.';
+  await answerTo(vscode.window.showWarningMessage(message, { modal: true, detail }, 'Save and export'));
+  for (const file of unsaved) await vscode.workspace.save(uriOf(file));
+  return currentResult(fit);
+}

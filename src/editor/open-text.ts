@@ -1,0 +1,60 @@
+// A file that the editor opens in another encoding than its own loses its accents at the next save.
+import { isUtf8 } from 'node:buffer';
+import { createReadStream } from 'node:fs';
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import * as vscode from 'vscode';
+import { Fault } from '../core/problem';
+import { editorName, standardName } from '../worker/encodings';
+import { CONFIG_SUFFIX } from '../worker/find-config';
+import { openDocumentAt, shownEncoding, uriOf } from './documents';
+import { reportingFaults } from './prompts';
+
+/** Has the editor hold a file in `encoding`, and a config in UTF-8 if it is that. A byte order mark overrides both. */
+export async function useEncoding(file: string, encoding?: string): Promise<void> {
+  const isConfig = file.endsWith(CONFIG_SUFFIX);
+  const wanted = isConfig ? 'utf-8' : encoding && standardName(encoding);
+  if (!wanted || standardName(shownEncoding(file)) === wanted) return;
+  const bytes = await (isConfig ? fs.readFile(file) : buffer(createReadStream(file, { end: 3 }))).catch(() => {});
+  if (!bytes || getBOMEncoding(bytes) || (isConfig && !isUtf8(bytes))) return;
+
+  const document = openDocumentAt(file);
+  if (!document?.isDirty) {
+    // Above 50 MB this sets the encoding, and then refuses to give the document.
+    await vscode.workspace.openTextDocument(uriOf(file), { encoding: editorName(wanted) }).then(undefined, () => {});
+  } else if (document.getText().includes('\uFFFD')) {
+    throw new Fault(
+      `${path.basename(file)} is ${wanted} text, but was opened as ${document.encoding}, so saving it would damage it. Close it without saving, and open it again.`,
+    );
+  }
+}
+
+interface TextOptions extends vscode.TextDocumentShowOptions {
+  /** Counted from 1. */
+  line?: number;
+  encoding?: string;
+}
+
+/** Opens a file as text. `showTextDocument` would refuse a file above 50 MB. */
+export async function showText(file: string, { line, encoding, ...options }: TextOptions): Promise<void> {
+  const selection = line === undefined ? undefined : new vscode.Range(line - 1, 0, line - 1, 0);
+  await useEncoding(file, encoding);
+  await vscode.commands.executeCommand('vscode.openWith', uriOf(file), 'default', { ...options, selection });
+  // The editor may have guessed another encoding, or let go of a large file meanwhile.
+  await useEncoding(file, encoding);
+}
+
+/** The same care for what the editor opens by itself, as from the Problems view or the explorer. */
+export function keepEncodings(encodingOf: (file: string) => string | undefined): vscode.Disposable {
+  const keep = ({ uri: { scheme, fsPath } }: { uri: vscode.Uri }) =>
+    scheme === 'file' && reportingFaults(() => useEncoding(fsPath, encodingOf(fsPath)));
+  vscode.workspace.textDocuments.forEach(keep);
+  return vscode.Disposable.from(
+    vscode.workspace.onDidOpenTextDocument(keep),
+    vscode.window.tabGroups.onDidChangeTabs(({ opened }) => {
+      for (const { input } of opened) if (input instanceof vscode.TabInputText) keep(input);
+    }),
+  );
+}

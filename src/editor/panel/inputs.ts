@@ -1,0 +1,68 @@
+import path from 'node:path';
+import type { Identity } from '../../../webview/messages';
+import { parseConfig } from '../../core/config/parse';
+import { Fault } from '../../core/problem';
+import type { Job, Source } from '../../worker/calls';
+import { findConfig, refuseOtherData } from '../../worker/find-config';
+import type { ConfigText } from '../config/config-file';
+import type { Stamps } from '../stamps';
+
+/** A table, with its config's path when that is not the config that the table would find by itself. */
+export interface Subject {
+  data: string;
+  config?: string;
+}
+
+/** Both give unsaved text where there is any. */
+export interface Readers {
+  readConfig(path: string): Promise<string | undefined>;
+  sourceOf(path: string): Source;
+}
+
+/** What a run has read so far, whether or not it comes to a report. */
+export interface Inputs {
+  stamps: Stamps;
+  data: string;
+  /** The second CSV, under `file` validation. */
+  test?: string;
+  config?: ConfigText;
+  /** The config's `csv.encoding`. */
+  encoding?: string;
+}
+
+export const tablesIn = ({ data, test }: Inputs) => (test === undefined ? [data] : [data, test]);
+
+/** Reads the config into a job, and fills in `inputs` on the way. */
+export async function readJob(
+  { data, config: named }: Subject,
+  mode: Identity['mode'],
+  inputs: Inputs,
+  { readConfig, sourceOf }: Readers,
+): Promise<{ job: Job; config: ConfigText }> {
+  const { stamps } = inputs;
+  const source = sourceOf(data);
+  if (!(await stamps.add(data))) {
+    throw new Fault(`${data} has been moved or deleted. Restore it, or run "Fit classifier" where it is now.`);
+  }
+  const read = async (file: string) => {
+    await stamps.add(file);
+    return readConfig(file);
+  };
+  const found = named ? { path: named, text: await read(named) } : await findConfig(data, read);
+  inputs.config = found?.text === undefined ? undefined : { path: found.path, text: found.text };
+  if (!inputs.config) {
+    throw new Fault(`The config of ${path.basename(data)} is gone. Restore it, or run "Fit classifier" to start anew.`);
+  }
+
+  const config = parseConfig(inputs.config.text);
+  inputs.encoding = config.csv.encoding;
+  await refuseOtherData(inputs.config.path, config, data);
+  const configFolder = path.dirname(inputs.config.path);
+  const job: Job = { data: source, config, configFolder, models: mode === 'fit' ? [config.model] : config.models };
+  if (config.validation.method === 'file') {
+    inputs.test = path.resolve(configFolder, config.validation.test);
+    job.test = sourceOf(inputs.test);
+    await stamps.add(inputs.test);
+  }
+  return { job, config: inputs.config };
+}

@@ -1,0 +1,32 @@
+import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import * as vscode from 'vscode';
+import type { Place } from '../../core/problem';
+import { spanOf } from '../config/names';
+import { uriOf } from '../documents';
+import { showText, useEncoding } from '../open-text';
+import { answerTo, literal } from '../prompts';
+import type { LiveFit } from './live-fit';
+
+/** Opens a place that the panel shows, unless another record may lie at that line by now. */
+export async function reveal(fit: LiveFit, place: Place, viewColumn: vscode.ViewColumn): Promise<void> {
+  if (place.file === 'config') {
+    const file = fit.inputs.config?.path;
+    if (!file) return;
+    await useEncoding(file);
+    const document = await vscode.workspace.openTextDocument(uriOf(file));
+    const line = place.line ?? document.positionAt(spanOf(document.getText(), place.path).start).line + 1;
+    return showText(file, { viewColumn, line });
+  }
+
+  // A fault is the latest run's. Every other line is the report's, which may be older.
+  const isFault = fit.status.type === 'problem' && isDeepStrictEqual(fit.status.problem.place, place);
+  const { stamps, data, test, encoding } = isFault ? fit.inputs : (fit.result ?? fit).inputs;
+  const file = (place.file === 'other' && test) || data;
+  if (!(await stamps.changed([file])) && !stamps.edited(file)) {
+    return showText(file, { viewColumn, line: place.line, encoding });
+  }
+  const message = `${path.basename(file)} has changed since it was read, so line ${place.line} may hold another row now.`;
+  await answerTo(vscode.window.showWarningMessage(literal(message), 'Fit again'));
+  fit.refit();
+}

@@ -1,0 +1,88 @@
+// No file of the user's is damaged, and nothing wrong is handed over.
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import { expect, it } from 'vitest';
+import {
+  choosePath,
+  firstScreen,
+  fitClassifier,
+  focusEditor,
+  openFile,
+  pick,
+  rightClick,
+  runCommand,
+} from './gestures.mjs';
+import { installed, table } from './installed.mjs';
+
+const IRIS = table('iris.csv');
+const GERMAN = IRIS.replace('Species', 'Gattung').replaceAll('setosa', 'Käfer').replaceAll('virginica', 'Möwe');
+const western = (text) => Buffer.from(text, 'latin1');
+/** "あ" in Shift JIS, which is no UTF-8. */
+const JAPANESE = IRIS.replaceAll('setosa', '\x82\xa0'.repeat(8));
+const FOOTNOTE = 'Quelle: Amt,a,b,c,d,e,f\n';
+
+const editor = installed({
+  'footnote.csv': western(GERMAN + FOOTNOTE),
+  'japanese.csv': western(JAPANESE.replace(/^((?:.*\n){29}.*)/, '$1,a,b')),
+  'japanese.classify.json': '{"response": "Species", "csv": {"encoding": "shift_jis"}}',
+  'edited.csv': IRIS,
+  'edited.classify.json': '{"response": "Species", "model": "lda"}',
+  'short.csv': 'a,b\n1,2\n3,4\n',
+});
+
+const bytesOf = (name) => fs.readFileSync(editor.at(name));
+const toast = (text) => editor.page.locator('.notification-toast', { hasText: text });
+const status = (text) => editor.page.locator('.statusbar-item', { hasText: text }).waitFor();
+
+async function deleteLine() {
+  await editor.page.keyboard.press('ControlOrMeta+Shift+K');
+  await editor.page.locator('.tab.dirty').waitFor();
+}
+
+it('keeps the umlauts of a table that is mended as advised', async () => {
+  const { page } = editor;
+  await rightClick(page, 'footnote.csv', 'Fit classifier');
+  await pick(page, 'How to read');
+  await page.getByRole('button', { name: 'Show line 152' }).click();
+  await status('Ln 152');
+  await deleteLine();
+  await page.keyboard.press('ControlOrMeta+S');
+  await expect.poll(() => bytesOf('footnote.csv').toString('latin1')).toBe(GERMAN);
+
+  await firstScreen(await fitClassifier(page, 'footnote.csv', { response: 'Gattung' }));
+  expect(editor.read('footnote.classify.json')).toContain('"encoding": "windows-1252"');
+});
+
+it('opens a table from the Problems view in its encoding, at the line', async () => {
+  const { page } = editor;
+  await fitClassifier(page, 'japanese.csv');
+  await page.keyboard.press('Escape');
+  await page.locator('#status\\.problems').click();
+  await page.locator('.markers-panel').getByText('line 30').dblclick();
+  await page.locator('.view-line', { hasText: 'あ' }).first().waitFor();
+  await status('Shift JIS');
+  await status('Ln 30,');
+  await runCommand(page, 'View: Toggle Panel Visibility');
+});
+
+it('checks the columns of a file to score before it asks where to save', async () => {
+  await firstScreen(await fitClassifier(editor.page, 'edited.csv'));
+  await runCommand(editor.page, 'Classify CSV: Predict on another CSV');
+  await choosePath(editor.page, 'Rows to score', editor.at('short.csv'));
+  await toast('short.csv lacks').waitFor();
+});
+
+it("saves a table that was fitted unsaved, so that the report's hash is the file's", async () => {
+  const { page } = editor;
+  await openFile(page, 'edited.csv');
+  await focusEditor(page, 'edited.csv');
+  await page.keyboard.press('ArrowDown');
+  await deleteLine();
+  await runCommand(page, 'Classify CSV: Export HTML report');
+  await page.getByRole('button', { name: 'Save and export' }).click();
+  await pick(page, 'What the report holds');
+  await choosePath(page, 'Export HTML report');
+  await expect.poll(() => editor.read('edited.report.html')).not.toBe('');
+  expect(editor.read('edited.csv').trim().split('\n')).toHaveLength(150);
+  expect(editor.read('edited.report.html')).toContain(createHash('sha256').update(bytesOf('edited.csv')).digest('hex'));
+});
