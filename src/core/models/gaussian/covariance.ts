@@ -4,7 +4,7 @@ import type { DiscriminantOptions } from '../../plan/plan';
 import type { Moments } from '../../terms/moments';
 import type { Selection } from '../../terms/selection';
 import { termNames } from '../../terms/terms';
-import { counted, figure, quote } from '../../wording';
+import { counted, figure, quote, shortened } from '../../wording';
 
 export type Kind = 'lda' | 'qda';
 
@@ -52,7 +52,7 @@ export function singularity(kind: Kind, { terms, byClass }: Selection, classes: 
   const k = factors.findIndex(({ dependent }) => dependent.length > 0);
   if (k < 0) return undefined;
   const [j] = factors[k].dependent;
-  const name = termNames(terms)[j];
+  const name = shortened(termNames(terms)[j]);
   const flat = ({ scatter }: Moments) => scatter[j * terms.list.length + j] <= 0;
   if (kind === 'lda') {
     return byClass.every(flat)
@@ -65,5 +65,5 @@ export function singularity(kind: Kind, { terms, byClass }: Selection, classes: 
   const { feature, level } = terms.list[j];
   const coding = terms.codings[feature];
   if (coding.type === 'numeric') return `${name} is ${mean[j]} in all ${rows}`;
-  return `${coding.name} is ${quote(coding.levels[level])} in ${mean[j] ? 'all' : 'none of the'} ${rows}`;
+  return `${shortened(coding.name)} is ${quote(coding.levels[level])} in ${mean[j] ? 'all' : 'none of the'} ${rows}`;
 }

@@ -1,4 +1,4 @@
-import { splitRows, rowsByFold } from '../../evaluate/folds';
+import { rowsByFold, splitRows, trainsFold } from '../../evaluate/folds';
 import { cholesky } from '../../math/cholesky';
 import { argMax, sum } from '../../math/vector';
 import { MODEL_TITLES, type DiscriminantOptions } from '../../plan/plan';
@@ -46,7 +46,7 @@ function tuned(training: Training, terms: Terms, estimator: Estimator, priors: n
   const gains = REGULARIZATIONS.map(() => 0);
   tests.forEach((rows, fold) => {
     const beat = () => pulse(fold / tests.length);
-    const byClass = mergedByClass(parts.toSpliced(fold, 1));
+    const byClass = mergedByClass(parts.filter((_, other) => other === folds.count || trainsFold(folds, other, fold)));
     REGULARIZATIONS.forEach((regularization, i) => {
       const normals = normalsOf(terms, byClass, { ...estimator, regularization }, priors, beat);
       gains[i] -= totalLogLoss(posteriors(normals, { ...training, rows }, beat), training.y, rows);
