@@ -6,8 +6,8 @@ import type { Note } from '../problem';
 import { remembered } from '../remembered';
 import { percent } from '../report/format';
 import type { FittedReport, Report } from '../report/report';
-import { categoryCoding, MOST_LEVELS } from '../terms/coding';
-import { figure, listed, quote } from '../wording';
+import { addedLevel, categoryCoding, MOST_LEVELS } from '../terms/coding';
+import { figure, listed, quote, shortened } from '../wording';
 import type { Entry } from './analysis';
 import type { Run } from './run';
 import type { Trial } from './trial';
@@ -32,21 +32,23 @@ function newDataNotes(trial: Trial): Note[] {
     return range(count + 1).flatMap((slot) => (only[slot] >= 0 ? [slot - 1] : []));
   };
   const levels = categories.flatMap(({ name, codes, levels: own }) =>
-    unlearnt(codes, own.length).map((code) => `${name}=${own[code] ?? '(missing)'}`),
+    unlearnt(codes, own.length).map(
+      (code) => `${shortened(name)}=${shortened(own[code] ?? addedLevel('missing', own))}`,
+    ),
   );
   const classes = unlearnt(study.y, study.classes.length).map((k) => quote(study.classes[k]));
   const lumped = categories
     .filter((column) => column.levels.length >= MOST_LEVELS)
     .map((column) => categoryCoding(column, trained))
     .filter((coding) => coding.lumped > 0)
-    .map((coding) => `${figure(coding.lumped)} of ${coding.name}`);
+    .map((coding) => `${figure(coding.lumped)} of ${shortened(coding.name)}`);
 
   const notes = [
     ...noteIf(
       lumped,
       'lumped',
       'info',
-      () => `A category keeps ${MOST_LEVELS} levels, so the rarest are lumped as (other): ${listed(lumped)}.`,
+      () => `A category keeps ${MOST_LEVELS} levels, so the rarest are lumped into one: ${listed(lumped)}.`,
     ),
     ...noteIf(
       levels,
@@ -85,7 +87,13 @@ function remarkNotes({ outcome: { setup, fits } }: Run): Note[] {
     const scope = affected
       ? `${where}${shown ? '' : ', but not in the model shown'}`
       : 'the model shown, but in no fold';
-    return { ...note, message: everywhere ? `${note.message}.` : `${note.message} (in ${scope}).` };
+    // A fix that one fold cannot take, such as a plain fit on too few rows, would fail the model.
+    const mendable = all.every((fit) => fit.remarks[kinds(fit).indexOf(kind)]?.fixes ?? !kinds(fit).includes(kind));
+    return {
+      ...note,
+      fixes: mendable ? note.fixes : undefined,
+      message: everywhere ? `${note.message}.` : `${note.message} (in ${scope}).`,
+    };
   });
 }
 
@@ -109,14 +117,16 @@ function baselineNotes({ threshold, positive }: Plan, models: FittedReport[], ba
   return noteIf(sentences, 'baseline', 'warning', () => sentences.join(' '));
 }
 
-function unmetNotes({ threshold }: Plan, runs: Run[]): Note[] {
+function unmetNotes({ threshold, options }: Plan, runs: Run[]): Note[] {
   const unmet = runs.filter(({ thresholds }) => thresholds?.unmet).map(({ outcome }) => outcome.setup.recipe.name);
-  return noteIf(unmet, 'threshold-unmet', 'warning', () => {
-    const names = listed(unmet.map((name) => MODEL_TITLES[name]));
-    const noVotes = typeof threshold === 'object' && 'minSensitivity' in threshold && unmet.includes('knn');
-    const advice = noVotes ? ' No threshold finds a row that gets no votes: raise knn.k.' : '';
-    return `On some training sets the rule cannot be met for ${names}, or has too few rows to go by, so the nearest threshold is used.${advice}`;
-  });
+  if (unmet.length === 0) return [];
+  const names = listed(unmet.map((name) => MODEL_TITLES[name]));
+  const message = `On some training sets the rule cannot be met for ${names}, or has too few rows to go by, so the nearest threshold is used.`;
+  const note: Note = { code: 'threshold-unmet', severity: 'warning', message };
+  const noVotes = typeof threshold === 'object' && 'minSensitivity' in threshold && unmet.includes('knn');
+  if (!noVotes || options.knn.k === 'auto') return [note];
+  const fixes = [{ title: 'Set knn.k to "auto"', edits: [{ path: ['knn', 'k'], value: 'auto' }] }];
+  return [{ ...note, message: `${message} No threshold finds a row that gets no votes, so k must be larger.`, fixes }];
 }
 
 export function modelNotes(plan: Plan, entries: Entry[], baseline: Report['baseline']): Note[] {

@@ -1,5 +1,6 @@
 import { mean, range, sum } from '../math/vector';
 import type { CountMetric, FittedReport } from '../report/report';
+import { shortened } from '../wording';
 import { wilson } from './intervals';
 
 /** One class against the rest. */
@@ -59,8 +60,8 @@ const OF_EVERY_CLASS = ['ppv', 'npv', 'bal_accuracy'];
 function whyUndefined(name: CountMetric, classes: string[], actual: number[], said: number[]): string {
   const lopsided = (counts: number[], every: string, none: string) => {
     const found = classes.filter((_, k) => counts[k] > 0);
-    if (found.length === 1) return `${every} ${found[0]}.`;
-    return found.length < classes.length ? `${none} ${classes[counts.indexOf(0)]}.` : undefined;
+    if (found.length === 1) return `${every} ${shortened(found[0])}.`;
+    return found.length < classes.length ? `${none} ${shortened(classes[counts.indexOf(0)])}.` : undefined;
   };
   const truth = lopsided(actual, 'Every scored row is', 'No scored row is');
   const predictions = lopsided(said, 'Every row is predicted', 'No row is predicted');

@@ -2,6 +2,7 @@ import { mean, range } from '../math/vector';
 import { brierLoss, logLoss, type Scores } from '../models/scores';
 import type { Curves, FittedReport, Metrics, SCORE_METRICS } from '../report/report';
 import type { Pulse } from '../watch';
+import { shortened } from '../wording';
 import type { Auc } from './auc';
 import { aucInterval } from './auc-interval';
 import { calibrationOf, curveOf } from './curves';
@@ -56,7 +57,7 @@ export function scoreResults(
   const macro = (name: 'pr_auc' | 'average_precision') =>
     lacking === undefined ? mean(perClass.map(({ areas }) => areas![name])) : null;
   const interval = auc && aucInterval(auc);
-  const absent = `No scored row is ${lacking}.`;
+  const absent = `No scored row is ${shortened(lacking ?? '')}.`;
   return {
     metrics: {
       roc_auc: auc?.value ?? null,

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { analysed, dice, gap, mixedTable, probabilitiesOf, times, TRAINING } from './analysed';
 
@@ -24,6 +25,31 @@ describe('separation', () => {
     const { model, note } = await logistic(apart, { logistic: { penalty: 0 } });
     expect(model.fit.coefficients[1]).toMatchObject({ unbounded: true, stdError: null });
     expect(note('separation')).toContain('unbounded');
+  });
+
+  it("offers the plain fit, which gives what R's glm prints, and its warnings", async () => {
+    const settings = { response: 'Species', positive: 'versicolor', features: ['Sepal.Length', 'Sepal.Width'] };
+    const [header, ...rows] = readFileSync('test/data/iris.csv', 'utf8')
+      .trim()
+      .split(/\r?\n/)
+      .map((line) => line.replaceAll('"', '').split(','));
+    const twoSpecies = Object.fromEntries(header.map((name, j) => [name, rows.slice(0, 100).map((row) => row[j])]));
+    const fitted = (more) => logistic(twoSpecies, { ...settings, ...more });
+    const { fixes } = (await fitted()).report.notes.find(({ code }) => code === 'separation');
+    expect(fixes[0].edits).toEqual([{ path: ['logistic', 'penalty'], value: 0 }]);
+
+    // summary(glm(Species ~ Sepal.Length + Sepal.Width, binomial, iris[1:100, ]))
+    const { model, note } = await fitted({ logistic: { penalty: 0 } });
+    expect(gap(estimates(model), [-360.6, 131.8, -110.1])).toBeLessThan(0.05);
+    const ratios = model.fit.coefficients.map(({ asGlm }, j) => asGlm.stdError / [195972.9, 64577.0, 55361.5][j]);
+    expect(gap(ratios, [1, 1, 1])).toBeLessThan(1e-3);
+    expect(note('glm-warning')).toMatch(/did not converge.*numerically 0 or 1/);
+  });
+
+  it('offers no plain fit where a fold has too few rows for one', async () => {
+    const columns = Object.fromEntries(times(11, (j) => [`x${j}`, times(12, dice(j).normal)]));
+    const { report } = await logistic({ ...columns, y: times(12, (i) => i % 2) }, { validation: { method: 'cv' } });
+    expect(report.notes.find(({ code }) => code === 'separation').fixes).toBeUndefined();
   });
 
   it.each([
@@ -64,7 +90,7 @@ describe('separation', () => {
 
   it('does not take one far outlier for it', async () => {
     const { a, y } = mixedTable(2, 200);
-    const { model, note } = await logistic({ a: [...a, 99999999], y: [...y, 'yes'] });
+    const { model, note } = await logistic({ a: [...a, 87654321], y: [...y, 'yes'] });
     expect(note('separation')).toBeUndefined();
     expect(gap(estimates(model), estimates((await logistic({ a, y })).model))).toBeLessThan(1e-6);
   });
@@ -107,6 +133,14 @@ describe('terms', () => {
       ),
     ).toBeLessThan(1e-9);
     expect(note('unseen-level')).toContain('c=z');
+  });
+
+  it('cuts a level that is a paragraph in every note', async () => {
+    const paragraph = 'and so on '.repeat(50);
+    const { a, g, y } = withPureRows(200, `Pure ${paragraph}`, 'common');
+    const { report } = await analysed({ a, g: g.with(20, `Lone ${paragraph}`), y }, { categorical: ['g'] });
+    expect(report.notes.map(({ code }) => code)).toEqual(expect.arrayContaining(['unseen-level', 'separation']));
+    expect(report.notes.filter(({ message }) => message.includes('and so on '.repeat(7)))).toEqual([]);
   });
 });
 

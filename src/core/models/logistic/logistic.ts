@@ -1,6 +1,6 @@
 import { range } from '../../math/vector';
 import type { ModelOptions } from '../../plan/plan';
-import { Fault } from '../../problem';
+import { Fault, type Fix } from '../../problem';
 import { isContinuous } from '../../terms/coding';
 import { variances } from '../../terms/moments';
 import { lifted } from '../../terms/row-space';
@@ -13,7 +13,7 @@ import type { Fit, Model, Start, Training } from '../model';
 import { classFunctions, interceptsOnly, vectorsOf, type Likelihood } from './likelihood';
 import { maximise, maximiseNear, type Maximum } from './maximum';
 import { fitRidge, tuneRidge } from './ridge';
-import { AUTO_PENALTY, separationOf, unboundedRemark } from './separation';
+import { AUTO_PENALTY, PLAIN_FIT, separationOf, unboundedRemark } from './separation';
 import { summarise } from './summary';
 
 export interface LogisticFit extends Fit {
@@ -54,10 +54,12 @@ function ridgeFit(training: Training, selection: Selection, penalty: Options['pe
   return { selection, outcomes, beta, iterations: fit.iterations, setting: lambda, remarks: [] };
 }
 
-function remedied(training: Training, selection: Selection, cause: string, pulse: Pulse): LogisticFit {
+/** `plainFit` is the way back to the plain fit, where there are rows enough for one. */
+function remedied(training: Training, selection: Selection, cause: string, pulse: Pulse, plainFit?: Fix): LogisticFit {
   const fit = ridgeFit(training, selection, 'auto', pulse);
-  const message = `${cause}, so logistic regression has no plain fit and uses a tuned ridge penalty`;
-  return { ...fit, remarks: [{ code: 'separation', severity: 'info', message }] };
+  const flaw = plainFit ? 'the plain logistic estimates are unbounded' : 'logistic regression has no plain fit';
+  const message = `${cause}, so ${flaw}. A tuned ridge penalty is used, which gives no p-values`;
+  return { ...fit, remarks: [{ code: 'separation', severity: 'info', message, fixes: plainFit && [plainFit] }] };
 }
 
 function fitNear(training: Training, selection: Selection, { fit, others }: Start<LogisticFit>, pulse: Pulse) {
@@ -99,7 +101,7 @@ function fit(training: Training, { penalty }: Options, pulse: Pulse, start?: Sta
     const separation = separationOf(maximum, data);
     const plenty = selection.byClass.every(({ count }) => count >= ROWS_PER_TERM * selection.terms.list.length);
     if (penalty === 'auto' && (separation.complete || !plenty || data.outcomes.length > 1)) {
-      return remedied(training, varying, separation.cause, pulse);
+      return remedied(training, varying, separation.cause, pulse, PLAIN_FIT);
     }
     remarks.push(unboundedRemark(separation));
   }
@@ -113,11 +115,11 @@ export const logistic: Model<Options, LogisticFit> = {
     const functions = classFunctions(beta, outcomes);
     return (rows, pulse) => linearScores(selection.terms, functions, rows, pulse);
   },
-  describe(fitted, training, _options, pulse) {
-    const summary = summarise(fitted, training, pulse);
+  describe(fitted, training, { penalty }, pulse) {
+    const { summary, warnings } = summarise(fitted, training, penalty === 0, pulse);
     if (fitted.setting > 0) return { summary, variant: `ridge, λ = ${fitted.setting}`, notes: [] };
     const few = fewRowsNotes('Logistic regression', training, fitted.selection, 5);
-    return { summary, notes: [...collinearityNotes(fitted.selection, pulse), ...few] };
+    return { summary, notes: [...warnings, ...collinearityNotes(fitted.selection, pulse), ...few] };
   },
   settled: (options, setting) => (setting > 0 ? { penalty: setting } : options),
   // Tuning holds two information matrices for each inner fold.

@@ -14,11 +14,13 @@ export interface Maximum {
   iterations: number;
   /** The places in beta that grow without bound. */
   unbounded: number[];
+  /** Where some do: the information before the last step, which glm's standard errors come from, and whether it settled. */
+  stop?: { information: Float64Array; settled: boolean };
 }
 
 /** glm's rule: the deviance has settled when it changes by less than this share. */
 const SETTLED = 1e-8;
-const GLM_ITERATIONS = 25;
+export const GLM_ITERATIONS = 25;
 const MOST_ITERATIONS = 100;
 /** A step is measured in standard errors. */
 const NEGLIGIBLE_STEP = 1e-8;
@@ -100,6 +102,7 @@ export function maximise(data: Likelihood, selection: Selection, giveUp: boolean
   const start = rough && rough.unbounded.length === 0 ? rough : { point: { beta: cold }, iterations: 0 };
   let point = evaluate(data, start.point.beta, true, pulse);
   let iterations = start.iterations || 1;
+  const stop = { information: point.information, settled: false };
   while (iterations < MOST_ITERATIONS && !(point.separated && (giveUp || iterations >= GLM_ITERATIONS))) {
     const newton = newtonStep(point, pulse);
     if (!newton) break;
@@ -107,13 +110,16 @@ export function maximise(data: Likelihood, selection: Selection, giveUp: boolean
       return { point: { ...point, beta: moved(point.beta, newton.step) }, iterations: iterations + 1, unbounded: [] };
     }
     const before = point.deviance;
+    stop.information = point.information;
     point = advance(data, point, newton.step, deviance, pulse);
     iterations++;
     if (Math.abs(before - point.deviance) >= SETTLED * (point.deviance + 0.1)) continue;
+    stop.settled = true;
     if (point.separated) break;
-    return polished(data, { point, iterations, unbounded: [] }, pulse);
+    const maximum = polished(data, { point, iterations, unbounded: [] }, pulse);
+    return maximum.unbounded.length ? { ...maximum, stop } : maximum;
   }
-  return { point, iterations, unbounded: range(cold.length) };
+  return { point, iterations, unbounded: range(cold.length), stop };
 }
 
 /**

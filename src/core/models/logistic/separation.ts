@@ -2,13 +2,18 @@ import { range } from '../../math/vector';
 import type { Note } from '../../problem';
 import { isContinuous } from '../../terms/coding';
 import { termNames } from '../../terms/terms';
-import { listed } from '../../wording';
+import { listed, shortened } from '../../wording';
 import type { Likelihood } from './likelihood';
 import type { Maximum } from './maximum';
 
 export const AUTO_PENALTY = {
   title: 'Set logistic.penalty to "auto"',
   edits: [{ path: ['logistic', 'penalty'], value: 'auto' }],
+};
+
+export const PLAIN_FIT = {
+  title: 'Use the plain fit, as R does',
+  edits: [{ path: ['logistic', 'penalty'], value: 0 }],
 };
 
 export interface Separation {
@@ -36,7 +41,7 @@ export function separationOf({ point, unbounded }: Maximum, { terms, features, r
     const whole = places.has(-1) && list.every((term, other) => term.feature !== feature || places.has(other));
     return whole && coding.type === 'categorical' ? `${coding.name}=${coding.levels[0]}` : names[j];
   });
-  return { complete, cause: `Some rows' class is certain from ${listed([...new Set(culprits)])}` };
+  return { complete, cause: `Some rows' class is certain from ${listed([...new Set(culprits)].map(shortened))}` };
 }
 
 /** For a plain fit that is kept all the same. */

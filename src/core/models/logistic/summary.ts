@@ -1,16 +1,19 @@
 import { Z_95 } from '../../evaluate/intervals';
-import { cholesky, forward } from '../../math/cholesky';
+import { cholesky, forward, type Cholesky } from '../../math/cholesky';
 import { twoSidedNormal } from '../../math/distributions';
 import { dot, sum } from '../../math/vector';
+import type { Note } from '../../problem';
 import type { Coefficient, LogisticSummary } from '../../report/fit-summary';
 import { linearValues } from '../../terms/design';
 import { quantiles } from '../../math/quantiles';
 import { variances } from '../../terms/moments';
 import { origins, termNames } from '../../terms/terms';
 import type { Pulse } from '../../watch';
+import { listed } from '../../wording';
 import type { Training } from '../model';
 import { evaluate, vectorsOf } from './likelihood';
 import type { LogisticFit } from './logistic';
+import { GLM_ITERATIONS } from './maximum';
 
 const finite = (value: number) => (Number.isFinite(value) ? value : null);
 
@@ -23,7 +26,7 @@ function wald(estimate: number, stdError: number | null): Omit<Coefficient, 'ter
   return { estimate, stdError, z, p: twoSidedNormal(z), oddsRatio, oddsInterval };
 }
 
-function coefficientsOf(fit: LogisticFit, classes: string[], pulse: Pulse): Coefficient[] {
+function coefficientsOf(fit: LogisticFit, classes: string[], asGlm: boolean, pulse: Pulse): Coefficient[] {
   const { selection, beta, outcomes, maximum } = fit;
   const { terms } = selection;
   const names = ['(Intercept)', ...termNames(terms)];
@@ -31,6 +34,7 @@ function coefficientsOf(fit: LogisticFit, classes: string[], pulse: Pulse): Coef
   // The fit's intercept is at the terms' origins; this contrast moves it to zero.
   const toZero = Float64Array.of(1, ...origins(terms).map((origin) => -origin));
   const factor = maximum && cholesky(maximum.point.information, beta.length, pulse);
+  const glmFactor = asGlm && maximum?.stop && cholesky(maximum.stop.information, beta.length, pulse);
 
   return vectorsOf(beta, outcomes.length).flatMap((vector, c) =>
     names.map((term, j) => {
@@ -39,13 +43,19 @@ function coefficientsOf(fit: LogisticFit, classes: string[], pulse: Pulse): Coef
       const contrast = new Float64Array(beta.length);
       contrast.set(j === 0 ? toZero : [1], first + j);
       const unbounded = maximum?.unbounded.some((at) => contrast[at] !== 0);
-      const whitened = factor && !unbounded && forward(factor, contrast);
+      const estimate = j === 0 ? dot(vector, toZero) : vector[j];
+      const tested = (by: Cholesky | false | undefined) => {
+        const whitened = by && forward(by, contrast);
+        return wald(estimate, whitened ? finite(Math.sqrt(dot(whitened, whitened))) || null : null);
+      };
+      const { stdError, z, p } = tested(unbounded && glmFactor);
       return {
         ...(outcomes.length > 1 && { class: classes[outcomes[c]] }),
         term,
-        ...wald(j === 0 ? dot(vector, toZero) : vector[j], whitened ? Math.sqrt(dot(whitened, whitened)) : null),
+        ...tested(!unbounded && factor),
         ...(terms.list[j - 1]?.level === -1 && { spread: spreads[j - 1] }),
         ...(unbounded && { unbounded }),
+        ...(stdError !== null && { asGlm: { stdError, z, p } }),
       };
     }),
   );
@@ -65,14 +75,26 @@ function residualsOf(etas: Float64Array, { y, rows }: Training, positive: number
   return { deviance, residuals: quantiles(residuals, [0, 0.25, 0.5, 0.75, 1]) };
 }
 
-export function summarise(fit: LogisticFit, training: Training, pulse: Pulse): LogisticSummary {
+/** What glm warns of when it stops on unbounded estimates. */
+function glmWarnings({ maximum }: LogisticFit, isCapped: boolean): Note[] {
+  if (!maximum?.stop) return [];
+  const warnings = [
+    ...(maximum.stop.settled && maximum.iterations <= GLM_ITERATIONS ? [] : ['"algorithm did not converge"']),
+    ...(isCapped ? ['"fitted probabilities numerically 0 or 1 occurred"'] : []),
+  ];
+  if (warnings.length === 0) return [];
+  return [{ code: 'glm-warning', severity: 'info', message: `For this fit, R's glm warns ${listed(warnings)}.` }];
+}
+
+/** `isPlainAsked` adds what glm prints of unbounded terms, which is for checking against R and not for use. */
+export function summarise(fit: LogisticFit, training: Training, isPlainAsked: boolean, pulse: Pulse) {
   const { selection, beta, outcomes, maximum } = fit;
   const { terms, byClass, total } = selection;
   const deviance = maximum?.point.deviance ?? evaluate({ ...training, terms, outcomes }, beta, false, pulse).deviance;
   const summary: LogisticSummary = {
     kind: 'logistic',
     against: training.classes.find((_, k) => !outcomes.includes(k))!,
-    coefficients: coefficientsOf(fit, training.classes, pulse),
+    coefficients: coefficientsOf(fit, training.classes, isPlainAsked && outcomes.length === 1, pulse),
     references: terms.codings.flatMap((coding) =>
       coding.type === 'categorical' ? [{ feature: coding.name, level: coding.levels[0] }] : [],
     ),
@@ -84,14 +106,15 @@ export function summarise(fit: LogisticFit, training: Training, pulse: Pulse): L
     aic: maximum ? deviance + 2 * beta.length : null,
     iterations: fit.iterations,
   };
-  if (outcomes.length > 1) return summary;
+  if (outcomes.length > 1) return { summary, warnings: [] };
 
   const etas = linearValues(terms, [beta], training, () => pulse(1));
   summary.residuals = residualsOf(etas, training, outcomes[0]).residuals;
-  if (maximum && etas.some((eta) => Math.abs(eta) > 30)) {
+  const isCapped = etas.some((eta) => Math.abs(eta) > 30);
+  if (maximum && isCapped) {
     const capped = residualsOf(etas.map(glmLogOdds), training, outcomes[0]);
     if (Math.abs(capped.deviance - deviance) > 0.05)
       summary.asGlm = { ...capped, aic: capped.deviance + 2 * beta.length };
   }
-  return summary;
+  return { summary, warnings: isPlainAsked ? glmWarnings(fit, isCapped) : [] };
 }
