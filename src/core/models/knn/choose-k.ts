@@ -1,5 +1,6 @@
 import { argMax, range } from '../../math/vector';
 import type { Pulse } from '../../watch';
+import type { Training } from '../model';
 import { eachNeighbourhood, REACH, type Neighbours } from './search';
 import type { Points, Tree } from './tree';
 
@@ -15,10 +16,12 @@ export interface Losses {
   rows: number;
   errors: Float64Array;
   brier: Float64Array;
+  /** For each class met: its rows, and at each k how many of them get no vote for it. */
+  byClass: { rows: number; unvoted: Float64Array }[];
 }
 
 export function noLosses(ks: number[]): Losses {
-  return { rows: 0, errors: new Float64Array(ks.length), brier: new Float64Array(ks.length) };
+  return { rows: 0, errors: new Float64Array(ks.length), brier: new Float64Array(ks.length), byClass: [] };
 }
 
 /**
@@ -40,7 +43,9 @@ export function addLosses(
     const own = queries.classes[query];
     const rows = queries.sizes[query];
     const { errors, brier } = losses;
+    const ofClass = (losses.byClass[own] ??= { rows: 0, unvoted: new Float64Array(ks.length) });
     losses.rows += rows;
+    ofClass.rows += rows;
     votes.fill(0);
     votes[own] = -out;
     let total = -out;
@@ -55,6 +60,7 @@ export function addLosses(
         total += size;
       }
       if (2 * votes[own] <= total && argMax(votes) !== own) errors[i] += rows;
+      if (votes[own] === 0) ofClass.unvoted[i] += rows;
       brier[i] += (rows * ((squares / total - 2 * votes[own]) / total + 1)) / 2;
     }
   };
@@ -64,8 +70,39 @@ export function addLosses(
   });
 }
 
-/** The k of least Brier score. Scores that differ only by rounding tie, and the smaller k wins. */
-export function bestK(ks: number[], { brier, rows }: Losses): number {
-  const least = Math.min(...brier);
-  return ks[brier.findIndex((score) => score <= least + 1e-12 * rows)];
+/** The k of least Brier score, from `ks[first]` on. Scores that differ only by rounding tie, and the smaller k wins. */
+export function bestK(ks: number[], { brier, rows }: Losses, first = 0): number {
+  const least = Math.min(...brier.subarray(first));
+  return ks[brier.findIndex((score, i) => i >= first && score <= least + 1e-12 * rows)];
+}
+
+/** Tried only where a class is so rare that a least sensitivity is out of reach with fewer. */
+const LARGE_KS = [151, 201, 301, 501, 701, 1001];
+
+/**
+ * The automatic k. Rows with no positive neighbour all tie at a probability of 0, where no threshold finds them. So
+ * under a least sensitivity, k must be large enough that such rows use at most half of the misses that it allows.
+ */
+export function tunedK(
+  { rows: { length: rows }, positive }: Pick<Training, 'rows' | 'positive'>,
+  lossesAt: (ks: number[]) => Losses,
+  minSensitivity = 0,
+): number {
+  let ks = candidates(rows);
+  let losses = lossesAt(ks);
+  const positives = () => (positive === null ? undefined : losses.byClass[positive]);
+  if (minSensitivity === 0 || !positives()) return bestK(ks, losses);
+
+  const misses = (1 - minSensitivity) * positives()!.rows;
+  if (positives()!.unvoted.at(-1)! > misses / 2 && rows > LARGE_KS[0]) {
+    ks = [...ks, ...LARGE_KS.filter((k) => k < rows)];
+    losses = lossesAt(ks);
+  }
+  const { unvoted } = positives()!;
+  const allowed = Math.max(misses / 2, unvoted.at(-1)!);
+  return bestK(
+    ks,
+    losses,
+    unvoted.findIndex((count) => count <= allowed),
+  );
 }
