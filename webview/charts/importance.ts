@@ -1,43 +1,82 @@
-import { count, counted, significant } from '../../src/core/report/format';
+import { count, fixed } from '../../src/core/report/format';
 import type { Importance } from '../../src/core/report/importance';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { rowKind } from '../../src/core/report/verdict';
+import { listed } from '../../src/core/wording';
 import { numberAxis, padded, PLOT_HEIGHT } from './axes';
-import type { Chart } from './chart';
+import { TIP, type Chart, type Layer } from './chart';
 import { modelSeries } from './theme';
 import { drawWhiskers } from './whiskers';
 
-const MOST_COLUMNS = 20;
+const MOST_ROWS = 20;
+/** The axis reaches at least this fall, so that falls too small to matter look small. */
+const LEAST_REACH = 0.01;
+/** Of the width, what the names may not count on: the figures on the right, and as much again for the whiskers. */
+const RESERVED = 90;
 
 /** The height that this chart shares with LDA's projection or KNN's error curve beside it. */
 export function importanceHeight({ data }: Report): number {
-  return Math.max(PLOT_HEIGHT, 20 * Math.min(MOST_COLUMNS, data.features.length));
+  return Math.max(PLOT_HEIGHT, 20 * Math.min(MOST_ROWS, data.features.length));
+}
+
+/** A column of figures to the right of the plot, from the dataset `alone`. */
+const ALONE: Layer = {
+  data: { name: 'alone' },
+  mark: { type: 'text', align: 'right', dx: 42, opacity: 0.8 },
+  encoding: { x: { value: 'width' }, text: { field: 'text' }, ...TIP },
+};
+
+function labelOf([first, ...others]: string[]): string {
+  return others.length === 0 ? first : `${first} + ${others.length > 1 ? `${others.length} more` : others[0]}`;
+}
+
+function tipOf({ features, fall, interval, alone }: Importance['columns'][number]): string {
+  const range = interval ? ` (${fixed(interval[0], 4)} to ${fixed(interval[1], 4)})` : '';
+  return `${listed(features, 12)}\nFall in AUC: ${fixed(fall, 4)}${range}\nAUC of ${features[0]} alone: ${fixed(alone)}`;
+}
+
+function captionOf({ validation }: Report, { method, columns, sampled, untried }: Importance): string {
+  if (columns.length === 0) return 'There is no AUC to measure it by, since no fold holds two classes.';
+  const auc = `${validation.method === 'training' ? 'training' : 'held-out'} AUC`;
+  const intervals = columns.some(({ interval }) => interval) ? ', with 95% intervals' : '';
+  const sample = sampled ? ` on ${count(sampled)} rows` : '';
+  const how =
+    method === 'refit'
+      ? `The ${auc} lost by refitting without a column${intervals}. One that others can replace costs little.`
+      : `The ${auc} lost by shuffling a column${sample}${intervals}. Refits would be slow, so correlated columns are shuffled together. This can overrate a column.`;
+  const cut = columns.length > MOST_ROWS ? ` The top ${MOST_ROWS} of ${columns.length}.` : '';
+  return `${how} “Alone” is its AUC by itself.${cut}${untried ? ` The ${count(untried)} weakest alone were not tried.` : ''}`;
 }
 
 export function importanceChart(report: Report, model: FittedReport, importance: Importance): Chart {
-  const { columns, rows, total, untried } = importance;
-  const shown = columns.slice(0, MOST_COLUMNS);
-  const sample = rows < total ? `a sample of ${count(rows)} of ` : '';
-  const tried = untried ? `the ${columns.length} columns that say most alone` : `${columns.length} columns`;
-  const cut = columns.length > shown.length ? ` The top ${shown.length} of ${tried}.` : '';
-  const estimates = shown.map(({ feature, rise, low, high }) => ({
-    label: feature,
-    value: rise,
-    interval: [low, high] as [number, number],
+  const shown = importance.columns.slice(0, MOST_ROWS);
+  const estimates = shown.map((column) => ({
+    label: labelOf(column.features),
+    value: column.fall,
+    interval: column.interval,
     k: 0,
-    tip: `${feature}\n${significant(rise, 3)} (${significant(low, 3)} to ${significant(high, 3)})`,
+    tip: tipOf(column),
   }));
+  const reach = padded([0, LEAST_REACH, ...shown.flatMap(({ fall, interval }) => interval ?? fall)]);
+  const alone = shown.map((column, y) => ({ y, text: fixed(column.alone, 2), tip: estimates[y].tip }));
   return {
     name: 'importance',
     title: 'Which columns matter',
-    caption: `How much worse the model does when one column is shuffled, on ${sample}${counted(total, `${rowKind(report)} row`)}, with 95% intervals.${cut} Columns that say the same thing can share the credit, or inflate each other’s.`,
-    spec: (look) =>
-      drawWhiskers(look, {
-        estimates,
-        reference: 0,
-        height: model.name === 'lda' || model.name === 'knn' ? importanceHeight(report) : undefined,
-        series: modelSeries([model.name], look.theme),
-        x: numberAxis('Rise in Brier score', ...padded([0, ...estimates.flatMap(({ interval }) => interval)])),
-      }),
+    caption: captionOf(report, importance),
+    spec(look) {
+      const x = numberAxis('Fall in AUC', ...reach);
+      const series = modelSeries([model.name], look.theme);
+      const plot = drawWhiskers({ ...look, width: look.width - RESERVED }, { estimates, reference: 0, series, x });
+      const heading: Layer = {
+        data: { values: [{}] },
+        mark: { type: 'text', align: 'right', baseline: 'bottom', dx: 42, opacity: 0.8 },
+        encoding: { x: { value: 'width' }, y: { value: -1 }, text: { value: 'Alone' } },
+      };
+      return {
+        ...plot,
+        width: look.width,
+        layer: [...plot.layer, ALONE, heading],
+        datasets: { ...plot.datasets, alone },
+      };
+    },
   };
 }

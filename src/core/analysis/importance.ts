@@ -1,42 +1,101 @@
+import { aucDifference, aucOf, type Auc } from '../evaluate/auc';
+import { spreadMargin } from '../evaluate/auc-interval';
 import { costOf } from '../evaluate/cross-validate';
-import { importanceOf } from '../evaluate/importance';
+import { rowsByFold } from '../evaluate/folds';
+import type { Refit } from '../evaluate/refit';
+import { scoredRows } from '../evaluate/score-metrics';
 import { sampled, shuffled } from '../math/random';
 import { spaced } from '../math/vector';
+import type { Fit } from '../models/model';
+import { place } from '../models/scores';
+import { remembered } from '../remembered';
 import type { Importance } from '../report/importance';
-import type { Pulse } from '../watch';
+import { stretch, type Pulse } from '../watch';
 import type { Analysis } from './analysis';
+import { correlatedSets } from './correlated';
+import { allBut, aucsAlone, balancedSample, effortOf, refitAucs, refitOf, sampledStudy } from './refits';
 import { byRelevance } from './relevance';
 import type { Run } from './run';
+import type { Trial } from './trial';
 
-/** Importance scores each row once for each column, so it takes as many rows as this much effort allows. */
-const IMPORTANCE = { effort: 1e10, fewestRows: 500, mostRows: 10_000, mostColumns: 100 };
+const MOST_COLUMNS = 100;
+/** In multiplications, and not in seconds, so that every computer gives the same answer. These take a few seconds. */
+const REFIT_EFFORT = 1.5e10;
+const SHUFFLE = { effort: 1e10, fewestRows: 500, mostRows: 10_000, mostScores: 100_000 };
+/** The columns' AUCs alone are taken on about this many cells. */
+const ALONE_CELLS = 200_000;
+
+/** The model's AUC intact, and then without each set of columns. */
+interface Measured extends Pick<Importance, 'method' | 'sampled'> {
+  sets: number[][];
+  aucs: (Auc | undefined)[];
+}
+
+async function byRefitting(trial: Trial, refit: Refit, columns: number[], pulse: Pulse): Promise<Measured> {
+  const subsets = [undefined, ...columns].map((column) => allBut(refit.study, column));
+  const aucs = await refitAucs(trial, refit, subsets, pulse);
+  return { method: 'refit', sets: columns.map((column) => [column]), aucs };
+}
+
+async function byShuffling(trial: Trial, refit: Refit, shown: Fit, columns: number[], pulse: Pulse): Promise<Measured> {
+  const { study, folds, recipe } = refit;
+  const classes = study.classes.length;
+  const sets = correlatedSets(study.features, columns, spaced(trial.trained, 2000), pulse);
+  const affordable = (SHUFFLE.effort * study.rows.length) / (effortOf(refit).score * sets.length);
+  const most = Math.min(SHUFFLE.mostRows, SHUFFLE.mostScores / classes, Math.max(SHUFFLE.fewestRows, affordable));
+  const scored = scoredRows(study, folds);
+  const rows = balancedSample(study, scored, most);
+  // The next seed, since the folds' own shuffle would pair rows by their folds.
+  const donors = shuffled(sampled(scored, rows.length, study.seed + 1), study.seed + 1);
+
+  const shuffle = { rows, donors, sets: [[], ...sets] };
+  const batch = { input: { ...refit, shown, shuffle }, count: folds.count, ...costOf(study, recipe).load };
+  const byFold = await trial.crew.run({ task: 'shuffleColumns', ...batch }, stretch(pulse, 0, 0.9));
+  const heldOut = rowsByFold(folds, rows);
+  const ranks = new Float64Array(study.y.length * classes);
+  const aucs = shuffle.sets.map((_, set) => {
+    byFold.forEach((bySet, fold) => bySet && place(bySet[set], heldOut[fold], ranks));
+    return aucOf({ ...study, rows }, folds, ranks, () => pulse(0.9 + (0.1 * set) / sets.length), true);
+  });
+  return { method: 'shuffle', sets, aucs, ...(rows.length < scored.length && { sampled: rows.length }) };
+}
+
+const aloneCache = new WeakMap<Trial, Map<number, number>>();
+
+/** By position. All models share them. */
+async function knownAlone(trial: Trial, columns: number[], pulse: Pulse): Promise<Map<number, number>> {
+  const known = remembered(aloneCache, trial, () => new Map<number, number>());
+  if (known.size > 0) return known;
+  const aucs = await aucsAlone(trial, sampledStudy(trial, ALONE_CELLS / columns.length), columns, pulse);
+  columns.forEach((column, i) => known.set(column, aucs[i]));
+  return known;
+}
+
+async function measure(trial: Trial, run: Run, pulse: Pulse): Promise<Importance> {
+  const { features } = trial.study;
+  const tried = byRelevance(trial.study, spaced(trial.trained, 3000)).slice(0, MOST_COLUMNS);
+  const refit = refitOf(trial, run);
+  const alone = await knownAlone(trial, tried, stretch(pulse, 0, 0.1));
+  const rest = stretch(pulse, 0.1, 1);
+  const { sets, aucs, ...how } =
+    effortOf(refit).refit * tried.length <= REFIT_EFFORT
+      ? await byRefitting(trial, refit, tried, rest)
+      : await byShuffling(trial, refit, run.outcome.setup.shown, tried, rest);
+
+  const [intact, ...without] = aucs;
+  const columns = sets.flatMap((set, i): Importance['columns'] => {
+    if (!intact || !without[i]) return [];
+    const difference = aucDifference(intact, without[i]);
+    const [fall, margin] = [difference.value, spreadMargin(difference)];
+    const interval = Number.isFinite(margin) ? ([fall - margin, fall + margin] as [number, number]) : undefined;
+    return [{ features: set.map((j) => features[j].name), fall, interval, alone: alone.get(set[0])! }];
+  });
+  return { ...how, columns: columns.sort((a, b) => b.fall - a.fall), untried: features.length - tried.length };
+}
+
 const importances = new WeakMap<Run['outcome'], Importance>();
 
-export async function importance(
-  { plan, trial }: Analysis,
-  { outcome, settled }: Run,
-  pulse: Pulse,
-): Promise<Importance> {
-  if (importances.has(outcome)) return importances.get(outcome)!;
-  const columns = byRelevance(trial.study, spaced(trial.trained, 3000)).slice(0, IMPORTANCE.mostColumns);
-  const { score, load } = costOf(trial.study, outcome.setup.recipe);
-  const affordable = Math.floor((IMPORTANCE.effort * plan.rows.length) / (score * columns.length));
-  const rows = sampled(
-    trial.scored,
-    Math.min(IMPORTANCE.mostRows, Math.max(IMPORTANCE.fewestRows, affordable)),
-    plan.seed,
-  );
-  // The next seed, since the folds' own shuffle would pair rows by their folds.
-  const shuffle = { rows, donors: shuffled(rows, plan.seed + 1), columns };
-  const input = { ...outcome.setup, settings: settled.folds, shuffle };
-  const folds = await trial.crew.run({ task: 'shuffleColumns', input, count: trial.folds.count, ...load }, pulse);
-  const names = columns.map((j) => plan.features[j].name);
-  const losses = folds.filter((fold) => fold !== undefined);
-  importances.set(outcome, {
-    columns: importanceOf(names, losses, rows.length),
-    rows: rows.length,
-    total: trial.scored.length,
-    untried: plan.features.length - columns.length,
-  });
-  return importances.get(outcome)!;
+export async function importance({ trial }: Analysis, run: Run, pulse: Pulse): Promise<Importance> {
+  if (!importances.has(run.outcome)) importances.set(run.outcome, await measure(trial, run, pulse));
+  return importances.get(run.outcome)!;
 }

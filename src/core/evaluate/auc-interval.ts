@@ -1,28 +1,15 @@
 import { t95 } from '../math/distributions';
-import { mean, sum, variance } from '../math/vector';
+import { sum, variance } from '../math/vector';
 import type { Interval } from '../report/report';
-import type { Auc, Placements } from './auc';
+import type { Auc } from './auc';
 import { clipped, Z_95 } from './intervals';
+import { delongError } from './placements';
 
 /** Nadeau and Bengio's standard error of a mean over k folds, which allows for their shared training rows. */
 export function correctedError(values: number[]): number {
   const error = Math.sqrt((1 / values.length + 1 / (values.length - 1)) * variance(values));
   // Two folds agree exactly by chance too often for that to mean certainty.
   return error === 0 && values.length === 2 ? NaN : error;
-}
-
-/** DeLong's standard error. Where rows come in groups, each group's deviations are summed first, as Obuchowski does. */
-export function delongError({ positives, negatives, groups }: Placements): number {
-  if (!groups) return Math.sqrt(variance(positives) / positives.length + variance(negatives) / negatives.length);
-  const totals = new Map<number, number>();
-  for (const side of ['positives', 'negatives'] as const) {
-    const values = side === 'positives' ? positives : negatives;
-    const centre = mean(values);
-    groups[side].forEach((group, i) =>
-      totals.set(group, (totals.get(group) ?? 0) + (values[i] - centre) / values.length),
-    );
-  }
-  return Math.sqrt(totals.size * variance([...totals.values()]));
 }
 
 /**

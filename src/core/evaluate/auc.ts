@@ -2,16 +2,8 @@ import { bucketed, mean, range, sum } from '../math/vector';
 import { groupingOf } from '../plan/plan';
 import type { Pulse } from '../watch';
 import { classCounts, holdsTwoClasses, rowsByFold, type Folds } from './folds';
-import { countBelow, sidesOf } from './steps';
+import { placementsOf, sortedRanks, type Placements } from './placements';
 import type { Study } from './study';
-
-/** DeLong's components: for each positive row the share of negatives that it outranks, and the reverse. */
-export interface Placements {
-  positives: Float64Array;
-  negatives: Float64Array;
-  /** Each of those rows' group, where rows come in groups. */
-  groups?: { positives: Int32Array; negatives: Int32Array };
-}
 
 /** Only rows that were held out together are compared, since each fold's model has a scale of its own. */
 export interface Auc {
@@ -23,7 +15,7 @@ export interface Auc {
   byClass: (number | null)[];
   /** How many independent rows of each class it rests on. */
   sizes: number[];
-  /** When there are two classes and one such fold. */
+  /** When there is one such fold and, unless they are asked for, two classes. */
   placements?: Placements;
 }
 
@@ -37,29 +29,6 @@ function wins(high: Float64Array, low: Float64Array): number {
     total += (below + notAbove) / 2;
   }
   return total;
-}
-
-function placementsOf(
-  { y }: Study,
-  ranks: Float64Array,
-  rows: Int32Array,
-  positive: number,
-  group?: Int32Array,
-): Placements {
-  const sides = sidesOf(ranks, y, rows, positive);
-  const byClass = bucketed(rows, y, 2);
-  const among = (others: Float64Array, row: number) => {
-    const score = ranks[2 * row + positive];
-    return (countBelow(others, score) + countBelow(others, score, true)) / 2 / others.length;
-  };
-  return {
-    positives: Float64Array.from(byClass[positive], (row) => among(sides.negatives, row)),
-    negatives: Float64Array.from(byClass[1 - positive], (row) => 1 - among(sides.positives, row)),
-    groups: group && {
-      positives: byClass[positive].map((row) => group[row]),
-      negatives: byClass[1 - positive].map((row) => group[row]),
-    },
-  };
 }
 
 /**
@@ -82,7 +51,14 @@ function independentSizes(study: Study, folds: Int32Array[], group?: Int32Array)
   return study.classes.map((_, k) => sum(byFold.map((sizes) => sizes[k])));
 }
 
-export function aucOf(study: Study, folds: Folds, ranks: Float64Array, pulse: Pulse): Auc | undefined {
+/** `placed` asks for a single fold's placements, which take long for many classes. */
+export function aucOf(
+  study: Study,
+  folds: Folds,
+  ranks: Float64Array,
+  pulse: Pulse,
+  placed = study.positive !== null,
+): Auc | undefined {
   const { y, positive } = study;
   const classes = study.classes.length;
   const usable = rowsByFold(folds, study.rows).filter((rows) => holdsTwoClasses(study, rows));
@@ -95,11 +71,7 @@ export function aucOf(study: Study, folds: Folds, ranks: Float64Array, pulse: Pu
     const held = range(classes).filter((k) => groups[k].length > 0);
     return (positive === null ? held : [positive]).flatMap((a) => {
       pulse(1);
-      const sorted = groups.map((own) => {
-        const scores = new Float64Array(own.length);
-        for (let i = 0; i < own.length; i++) scores[i] = ranks[own[i] * classes + a];
-        return scores.sort();
-      });
+      const sorted = groups.map((own) => sortedRanks(ranks, classes, own, a));
       const pairs = held
         .filter((b) => b !== a)
         .map((b) => ({
@@ -124,18 +96,18 @@ export function aucOf(study: Study, folds: Folds, ranks: Float64Array, pulse: Pu
     folds: values.map((fold) => fold + (value - centre)),
     byClass: againstRest.map((aucs) => (aucs.length ? mean(aucs) : null)),
     sizes: independentSizes(study, usable, group),
-    placements:
-      positive !== null && usable.length === 1 ? placementsOf(study, ranks, usable[0], positive, group) : undefined,
+    placements: placed && usable.length === 1 ? placementsOf(study, ranks, usable[0], group, pulse) : undefined,
   };
 }
 
 /** a − b, fold by fold and row by row, for two models scored on the same folds. */
 export function aucDifference(a: Auc, b: Auc): Pick<Auc, 'value' | 'folds' | 'placements'> {
-  const minus = (side: 'positives' | 'negatives') =>
-    a.placements![side].map((value, i) => value - b.placements![side][i]);
   return {
     value: a.value - b.value,
     folds: a.folds.map((value, fold) => value - b.folds[fold]),
-    placements: a.placements && { ...a.placements, positives: minus('positives'), negatives: minus('negatives') },
+    placements: a.placements && {
+      ...a.placements,
+      values: a.placements.values.map((own, k) => own.map((value, i) => value - b.placements!.values[k][i])),
+    },
   };
 }

@@ -10,5 +10,10 @@ export function clipped(centre: number, margin: number): Interval {
 /** Wilson's 95% score interval for a share: R's `prop.test(hits, n, correct = FALSE)`. */
 export function wilson(hits: number, n: number): Interval {
   const z2 = Z_95 * Z_95;
-  return clipped((hits + z2 / 2) / (n + z2), (Z_95 * Math.sqrt((hits * (n - hits)) / n + z2 / 4)) / (n + z2));
+  const [low, high] = clipped(
+    (hits + z2 / 2) / (n + z2),
+    (Z_95 * Math.sqrt((hits * (n - hits)) / n + z2 / 4)) / (n + z2),
+  );
+  // Rounding would leave these ends a hair short.
+  return [hits === 0 ? 0 : low, hits === n ? 1 : high];
 }

@@ -2,7 +2,8 @@ import { twoSidedNormal, twoSidedT } from '../math/distributions';
 import type { ModelName } from '../plan/plan';
 import type { Comparison } from '../report/report';
 import { aucDifference, type Auc } from './auc';
-import { correctedError, delongError } from './auc-interval';
+import { correctedError } from './auc-interval';
+import { delongError } from './placements';
 
 export interface Contender {
   name: ModelName;

@@ -1,7 +1,7 @@
 import { neighbourCurve, type KnnFit } from '../models/knn/knn';
 import type { Fit } from '../models/model';
 import { modelOf, type Recipe } from '../models/registry';
-import type { Scores } from '../models/scores';
+import { place, type Scores } from '../models/scores';
 import type { ThresholdRule } from '../plan/plan';
 import { classMoments, mergedByClass, type Moments } from '../terms/moments';
 import type { Rows, Terms } from '../terms/terms';
@@ -9,8 +9,9 @@ import { stretch, type Pulse } from '../watch';
 import { aucOf } from './auc';
 import { momentsOutside, type FoldMoments } from './fold-moments';
 import { rowsByFold, splitRows, type Folds } from './folds';
-import { shuffleLosses, type Shuffle } from './importance';
+import { refitAuc, type Refit } from './refit';
 import { pooledResults, type HeldOut } from './score-metrics';
+import { shuffledRanks, type Shuffle } from './shuffle';
 import { scorerOf, trainingOn, type Study } from './study';
 import { tuneThreshold } from './threshold-rule';
 
@@ -64,15 +65,9 @@ function eachFoldIn(
   });
 }
 
-/** Copies the scores of some rows to their places among all. */
-function place(scores: Scores, rows: Int32Array, classes: number, out: Scores): void {
-  for (const kind of ['probabilities', 'ranks'] as const) {
-    const from = scores[kind];
-    const to = out[kind];
-    for (let i = 0, at = 0; i < rows.length; i++) {
-      for (let k = rows[i] * classes, end = k + classes; k < end; k++) to[k] = from[at++];
-    }
-  }
+function placeScores({ probabilities, ranks }: Scores, rows: Int32Array, out: Scores): void {
+  place(probabilities, rows, out.probabilities);
+  place(ranks, rows, out.ranks);
 }
 
 export const TASKS = {
@@ -110,7 +105,7 @@ export const TASKS = {
     const whole = trainingOn(study, study.rows);
     const scorers = input.fits.map(({ fit, present }) => scorerOf(study, recipe, fit, { ...whole, present }));
     eachFoldIn(input.parts[part], input.folds, pulse, (rows, fold, beat) => {
-      place(scorers[fold]({ features: study.features, rows }, beat), rows, study.classes.length, input.out);
+      placeScores(scorers[fold]({ features: study.features, rows }, beat), rows, input.out);
     });
   },
 
@@ -119,7 +114,7 @@ export const TASKS = {
     const { study, fitShare } = input;
     const { fit, test, score } = fitFold(input, fold, stretch(pulse, 0, fitShare));
     const scores = score({ features: study.features, rows: test }, stretch(pulse, fitShare, 1));
-    place(scores, test, study.classes.length, input.out);
+    placeScores(scores, test, input.out);
     return { setting: fit.setting, remarks: fit.remarks };
   },
 
@@ -130,7 +125,7 @@ export const TASKS = {
       Math.floor((all.length * part) / input.parts),
       Math.floor((all.length * (part + 1)) / input.parts),
     );
-    place(shownScorer(input)({ features, rows }, pulse), rows, input.study.classes.length, input.out);
+    placeScores(shownScorer(input)({ features, rows }, pulse), rows, input.out);
   },
 
   /** A null `fold` is the shown model's training rows. */
@@ -145,14 +140,17 @@ export const TASKS = {
     return tuneThreshold(study, rows, recipe, setting, rule, pulse);
   },
 
-  shuffleColumns(input: Setup & { shown: Fit; settings: number[]; shuffle: Shuffle }, fold: number, pulse: Pulse) {
+  shuffleColumns(input: Refit & { shown: Fit; shuffle: Shuffle }, fold: number, pulse: Pulse) {
     const { rows, donors } = input.shuffle;
     const own = (_: number, i: number) => input.folds.of[rows[i]] === fold;
     const shuffle = { ...input.shuffle, rows: rows.filter(own), donors: donors.filter(own) };
     if (shuffle.rows.length === 0) return undefined;
-    const { score } = fitFold(input, fold, stretch(pulse, 0, 0.2), input.settings[fold]);
-    return shuffleLosses(input.study, score, shuffle, stretch(pulse, 0.2, 1));
+    const { score } = fitFold(input, fold, stretch(pulse, 0, 0.2), input.settings?.[fold]);
+    return shuffledRanks(input.study.features, score, shuffle, stretch(pulse, 0.2, 1));
   },
+
+  refitAuc: (input: Refit & { subsets: number[][] }, index: number, pulse: Pulse) =>
+    refitAuc(input, input.subsets[index], pulse),
 
   auc: ({ study, ranked }: { study: Study; ranked: HeldOut }, _index: number, pulse: Pulse) =>
     aucOf(study, ranked.folds, ranked.scores.ranks, pulse),

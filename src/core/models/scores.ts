@@ -51,6 +51,14 @@ export function softmax(logs: Float64Array, classes: number): Scores {
   return { probabilities, ranks: logs };
 }
 
+/** Copies some rows' probabilities or ranks to those rows' places among all. */
+export function place(from: Float64Array, rows: Int32Array, to: Float64Array): void {
+  const classes = (from.length / rows.length) | 0;
+  for (let i = 0, at = 0; i < rows.length; i++) {
+    for (let k = rows[i] * classes, end = k + classes; k < end; k++) to[k] = from[at++];
+  }
+}
+
 /** The log loss of one row. As in yardstick, a probability is kept a double's precision away from 0 and 1. */
 export function logLoss(probability: number): number {
   return -Math.log(Math.min(1 - Number.EPSILON, Math.max(Number.EPSILON, probability)));

@@ -1,0 +1,83 @@
+import type { Auc } from '../evaluate/auc';
+import { costOf } from '../evaluate/cross-validate';
+import { splitRows } from '../evaluate/folds';
+import type { Refit } from '../evaluate/refit';
+import type { Study } from '../evaluate/study';
+import { sampled } from '../math/random';
+import { bucketed, range, spaced } from '../math/vector';
+import { modelOf, type Recipe } from '../models/registry';
+import { learnCodings } from '../terms/coding';
+import { termsOf } from '../terms/terms';
+import { stretch, type Pulse } from '../watch';
+import type { Run } from './run';
+import type { Trial } from './trial';
+
+// Fitting again with other features, on the folds behind the report's AUC.
+
+/** Splitting, coding and ranking one row, in multiplications. */
+const EFFORT_PER_ROW = 1000;
+
+/** About `most` of the rows, as many from each class as it can give. AUC does not depend on the classes' shares. */
+export function balancedSample({ y, classes, seed }: Study, rows: Int32Array, most: number): Int32Array {
+  if (rows.length <= most) return rows;
+  const each = Math.ceil(most / classes.length);
+  return Int32Array.from(bucketed(rows, y, classes.length).flatMap((own) => [...sampled(own, each, seed)])).sort();
+}
+
+/** The trial's study, on about `most` of the rows that are held out and as many of any that only train. */
+export function sampledStudy({ study, rankedFolds }: Trial, most: number): Study {
+  if (study.rows.length <= most) return study;
+  const { train, test } = splitRows(rankedFolds, study.rows, -1);
+  const sides = rankedFolds.inSample ? [study.rows] : [train, test];
+  return { ...study, rows: Int32Array.from(sides.flatMap((rows) => [...balancedSample(study, rows, most)])).sort() };
+}
+
+/** A model as it was fitted, keeping each fold's penalty or k where AUC comes from those same folds. */
+export function refitOf({ study, folds, rankedFolds }: Trial, { outcome, settled }: Run): Refit {
+  const { recipe, moments } = outcome.setup;
+  if (rankedFolds !== folds) return { study, folds: rankedFolds, recipe };
+  return { study, folds, recipe, moments, settings: settled.folds };
+}
+
+/** The multiplications needed to fit a model on every fold again, and to score all rows. */
+export function effortOf({ study, folds, recipe, settings, moments }: Refit): { refit: number; score: number } {
+  const options = settings ? modelOf(recipe).settled(recipe.options, settings[0], study.rows.length) : recipe.options;
+  const { fit, score } = costOf(study, { ...recipe, options });
+  // A model's own estimate takes the terms' moments as given.
+  const terms = termsOf(learnCodings(study.features, spaced(study.rows, 3000))).list.length;
+  const gathering = moments || recipe.name === 'knn' ? 0 : (study.rows.length * terms ** 2) / 2;
+  return { refit: folds.count * (fit + gathering) + score + EFFORT_PER_ROW * study.rows.length, score };
+}
+
+export function allBut({ features }: Study, left?: number): number[] {
+  return range(features.length).filter((feature) => feature !== left);
+}
+
+/** The model's AUC with each of these subsets of the features. */
+export function refitAucs(
+  { crew }: Trial,
+  refit: Refit,
+  subsets: number[][],
+  pulse: Pulse,
+): Promise<(Auc | undefined)[]> {
+  const { load } = costOf(refit.study, refit.recipe);
+  return crew.run({ task: 'refitAuc', input: { ...refit, subsets }, count: subsets.length, ...load }, pulse);
+}
+
+/**
+ * The held-out AUC of each of these features alone, whatever the model. LDA orders the rows by a number's value or by
+ * the class shares of a category's levels. QDA also finds a class that lies at both ends of a number; the better counts.
+ */
+export async function aucsAlone(trial: Trial, study: Study, positions: number[], pulse: Pulse): Promise<number[]> {
+  const aucsBy = async (name: 'lda' | 'qda', some: number[], beat: Pulse) => {
+    const recipe: Recipe = { name, options: { method: 'moment', regularization: 'auto' } };
+    const input = { study, folds: trial.rankedFolds, recipe, subsets: some.map((position) => [position]) };
+    const batch = { input, count: some.length, heavy: false, atOnce: trial.crew.threads };
+    const aucs = some.length ? await trial.crew.run({ task: 'refitAuc', ...batch }, beat) : [];
+    return new Map(some.map((position, i) => [position, aucs[i]?.value ?? 0.5]));
+  };
+  const numbers = positions.filter((position) => study.features[position].type === 'numeric');
+  const linear = await aucsBy('lda', positions, stretch(pulse, 0, 0.5));
+  const curved = await aucsBy('qda', numbers, stretch(pulse, 0.5, 1));
+  return positions.map((position) => Math.max(linear.get(position)!, curved.get(position) ?? 0));
+}
