@@ -1,4 +1,5 @@
 import type { Config } from '../src/core/config/schema';
+import type { Reading } from '../src/core/plan/plan';
 import type { ConfigEdit } from '../src/core/problem';
 import type { Report } from '../src/core/report/report';
 
@@ -14,9 +15,16 @@ function without(config: Config, list: List, name: string): ConfigEdit[] {
   return [{ path: [list], value: rest.length ? rest : undefined }];
 }
 
-export function typeEdits(config: Config, name: string, type: 'categorical' | 'numeric'): ConfigEdit[] {
-  const undone = without(config, type === 'numeric' ? 'categorical' : 'numeric', name);
-  return undone.length ? undone : [{ path: [type], value: [...config[type], name] }];
+/**
+ * `config` is the last one that fitted. A type that was set since and failed is not in it, so the name is always taken
+ * off the other list.
+ */
+export function typeEdits(config: Config, { name, type }: Reading['columns'][number], to: typeof type): ConfigEdit[] {
+  const other = to === 'numeric' ? 'categorical' : 'numeric';
+  const undo = { path: [other], without: name };
+  const needsListing =
+    without(config, other, name).length === 0 && (to !== type || without(config, to, name).length > 0);
+  return needsListing ? [undo, { path: [to], value: [...new Set([...config[to], name])] }] : [undo];
 }
 
 export function usageEdits(config: Config, { features }: Report['data'], name: string, use: boolean): ConfigEdit[] {

@@ -6,8 +6,14 @@ import type { Progress } from '../src/core/watch';
 import type { News } from './host';
 import type { Identity } from './messages';
 
-export const TABS = ['Metrics', 'Threshold', 'Model', 'Rows', 'Compare', 'Data'] as const;
-export type Tab = (typeof TABS)[number];
+export const TABS = ['Overview', 'Metrics', 'Threshold', 'Model', 'Rows', 'Compare', 'Data'] as const;
+/** `Scored` joins the others once another file has been scored. */
+export type Tab = (typeof TABS)[number] | 'Scored';
+
+/** Compare shows the config's `models`, and every other tab its `model` alone. */
+export const modeOf = (tab: Tab): Identity['mode'] => (tab === 'Compare' ? 'compare' : 'fit');
+
+export type Scored = Omit<Extract<News, { type: 'scored' }>, 'type'> & Pick<Report['data'], 'positive'>;
 
 export type Work =
   | { type: 'done' }
@@ -27,6 +33,7 @@ export interface Draft<T> {
 export interface State {
   identity?: Identity;
   file?: string;
+  configName?: string;
   report?: Report;
   config?: Config;
   /** The config's. */
@@ -34,7 +41,12 @@ export interface State {
   work: Work;
   /** The report no longer answers to the files. */
   stale: boolean;
+  /** The table that has unsaved edits since it was read. */
+  edited?: string;
   tab: Tab;
+  /** The report is still that of the other mode, and so not for this tab. */
+  switching?: boolean;
+  scored?: Scored;
   threshold?: Draft<number>;
   choice?: Draft<ModelName>;
 }
@@ -42,12 +54,11 @@ export interface State {
 export type Action =
   | News
   | { type: 'tab'; tab: Tab }
-  | { type: 'mode'; mode: Identity['mode'] }
   | { type: 'choose'; model: ModelName }
   | { type: 'slide' | 'release'; threshold: number }
   | { type: 'unslide' };
 
-export const OPENING: State = { work: { type: 'working' }, stale: false, tab: 'Metrics' };
+export const OPENING: State = { work: { type: 'working' }, stale: false, tab: 'Overview' };
 
 /** The config's fixed threshold; NaN under a rule, which no draft equals. */
 function fixedThreshold(report: Report | undefined): number {
@@ -70,15 +81,35 @@ export function subjectOf(report: Report | undefined): string {
   return JSON.stringify([report?.data.response, report?.data.classes, report?.data.positive]);
 }
 
+const namesIn = ({ models, pending = [] }: Report) => [...models.map(({ name }) => name), ...pending];
+
+/** Whether a report holds just the models that the panel's mode shows. */
+function suits(identity: Identity | undefined, report: Report, { models }: Config, model: ModelName): boolean {
+  const [held, wanted] = [namesIn(report), identity?.mode === 'compare' ? models : [model]];
+  return held.length === wanted.length && wanted.every((name) => held.includes(name));
+}
+
+function withIdentity(state: State, identity: Identity | undefined): State {
+  const changed = state.report !== undefined && identity?.mode !== state.identity?.mode;
+  return { ...state, identity, switching: state.switching || changed };
+}
+
+/** The model just chosen once the report has it. Until then the config's stays on screen. */
+export function modelOnShow({ choice, model, report }: State): ModelName {
+  return choice && namesIn(report!).includes(choice.value) ? choice.value : model!;
+}
+
 export function reduce(state: State, action: Action): State {
   switch (action.type) {
     case 'open': {
-      const { identity, file } = action;
-      const tab = identity.mode === 'compare' ? 'Compare' : state.tab === 'Compare' ? 'Metrics' : state.tab;
-      return { ...state, identity, file, tab };
+      const { identity, file, configName, tab } = action;
+      // Without a tab, this may echo a mode that the user has left since.
+      const mode = tab || !state.identity ? identity.mode : state.identity.mode;
+      return { ...withIdentity(state, { ...identity, mode }), file, configName, tab: tab ?? state.tab };
     }
     case 'report': {
       const { report, model, config } = action;
+      const choice = outlasting(state.choice, model);
       const sameSubject = subjectOf(report) === subjectOf(state.report);
       return {
         ...state,
@@ -88,7 +119,8 @@ export function reduce(state: State, action: Action): State {
         stale: false,
         work: { type: report.pending?.length ? 'working' : 'done' },
         threshold: sameSubject ? outlasting(state.threshold, fixedThreshold(report)) : undefined,
-        choice: outlasting(state.choice, model),
+        choice,
+        switching: state.switching && !suits(state.identity, report, config, choice?.value ?? model),
       };
     }
     case 'working':
@@ -99,13 +131,17 @@ export function reduce(state: State, action: Action): State {
     case 'cancelled':
       return { ...state, work: action };
     case 'tab':
-      return { ...state, tab: action.tab };
-    case 'mode':
-      return { ...state, identity: state.identity && { ...state.identity, mode: action.mode } };
+      return {
+        ...withIdentity(state, state.identity && { ...state.identity, mode: modeOf(action.tab) }),
+        tab: action.tab,
+      };
+    case 'edited':
+      return { ...state, edited: action.file };
+    case 'scored':
+      return { ...state, tab: 'Scored', scored: { ...action, positive: state.report?.data.positive ?? null } };
     case 'choose':
       return {
         ...state,
-        tab: state.tab === 'Compare' ? 'Metrics' : state.tab,
         choice: outlasting(drafted(state.choice, state.model!, action.model), state.model!),
       };
     case 'slide':

@@ -2,11 +2,14 @@ import { stringify } from 'csv-stringify/browser/esm/sync';
 import { asText } from '../src/core/export/spreadsheet';
 import type { PlainTable } from '../src/core/report/tables';
 
-/** Figures go out unrounded. */
+/** Figures go out unrounded, and an interval as two columns. */
 export function tableAsCsv({ columns, rows }: PlainTable): string {
+  const paired = columns.map((_, j) => rows.some((row) => row[j].ends));
   return stringify([
-    columns.map(({ label }) => asText(label)),
-    ...rows.map((row) => row.map(({ text, value }) => value ?? asText(text))),
+    columns.flatMap(({ label }, j) => (paired[j] ? [`${label}, low`, `${label}, high`] : [label])).map(asText),
+    ...rows.map((row) =>
+      row.flatMap(({ text, value, ends }, j) => (paired[j] ? (ends ?? ['', '']) : [value ?? asText(text)])),
+    ),
   ]);
 }
 

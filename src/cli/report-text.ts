@@ -1,13 +1,13 @@
-import { MODEL_TITLES, type ModelName } from '../core/plan/plan';
+import type { ModelName } from '../core/plan/plan';
 import { fixed, thresholdText } from '../core/report/format';
-import { METRIC_TITLES, ruleText, SHOWN_METRICS } from '../core/report/glossary';
-import { figure, figureColumns, text } from '../core/report/plain-table';
+import { ruleText } from '../core/report/glossary';
+import { figureColumns, text } from '../core/report/plain-table';
 import type { FittedReport, Report } from '../core/report/report';
+import type { Scoring } from '../core/report/scoring';
+import { scoringMetricsTable, scoringSummary } from '../core/report/scoring-tables';
 import { comparisonTable, confusionTable, metricsTable, pairedTestsTable } from '../core/report/tables';
 import { perClassTable, summaryTables } from '../core/report/tables';
 import { fittedModels, headline, modelTitle, rowKind, verdict } from '../core/report/verdict';
-import { counted } from '../core/wording';
-import type { Scoring } from '../worker/calls';
 import type { Terminal } from './terminal';
 
 function notesText({ notes }: Report, terminal: Terminal): string[] {
@@ -74,23 +74,9 @@ export function heldOutText(report: Report, terminal: Terminal): string[] {
 }
 
 export function scoringText(scoring: Scoring, model: ModelName, terminal: Terminal): string[] {
-  const { rows, flagged, classes, threshold, performance, remark } = scoring;
-  const cut = threshold === null ? '' : ` at threshold ${thresholdText(threshold)}`;
-  const notes = flagged > 0 ? ` See the note on ${counted(flagged, 'row')}.` : '';
-  const summary = terminal.paragraph(
-    `${MODEL_TITLES[model]} scored ${counted(rows, 'row')}${cut}.${notes} ${remark ?? ''}`.trim(),
-  );
+  const { classes, performance, remark = '' } = scoring;
+  const summary = terminal.paragraph(`${scoringSummary(scoring, model)} ${remark}`.trim());
   if (!performance) return [summary];
-  const { metrics, confusion } = performance;
-  const shown = SHOWN_METRICS.filter((name) => metrics[name] !== undefined);
-  return [
-    summary,
-    terminal.table(confusionTable(classes, confusion)),
-    terminal.table({
-      title: 'Metrics',
-      columns: figureColumns('Metric', [MODEL_TITLES[model]]),
-      rows: shown.map((name) => [text(METRIC_TITLES[name]), figure(metrics[name], fixed)]),
-      note: `On the ${counted(performance.rows, 'row')} whose class is known.`,
-    }),
-  ];
+  const tables = [confusionTable(classes, performance.confusion), scoringMetricsTable(performance, model)];
+  return [summary, ...tables.map((table) => terminal.table(table))];
 }

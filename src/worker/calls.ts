@@ -7,7 +7,6 @@ import type { Scoring } from '../core/report/scoring';
 import type { Outline } from '../core/table/outline';
 import type { Watch } from '../core/watch';
 
-export type { Scoring };
 
 export interface Source {
   path: string;

@@ -31,10 +31,10 @@ it.each([
   }
 });
 
-it('offers an encoding in one click, before there is a config', async () => {
+it('takes an encoding with Enter, before there is a config', async () => {
   const { page } = editor;
   await rightClick(page, 'western.csv', 'Fit classifier');
-  await page.getByRole('button', { name: /windows-1252/ }).click();
+  await pick(page, 'How to read');
   await pick(page, 'Response', 'Espèce');
   await pick(page, 'Features');
   await pick(page, 'Model');

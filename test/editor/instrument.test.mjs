@@ -95,7 +95,10 @@ it('shows hostile names and labels literally in charts, tooltips and tables', as
   expect(editor.read('hostile.classify.json')).toContain(`"response": ${JSON.stringify(NAMES[3])}`);
   const words = (chart) => panel.locator(`[data-chart=${chart}] svg.marks text`).allTextContents();
   expect(await words('confusion')).toEqual(expect.arrayContaining(LABELS));
-  expect(await words('regions')).toEqual(expect.arrayContaining(NAMES.slice(0, 2)));
+  await panel.getByRole('combobox', { name: 'Horizontal axis' }).selectOption({ label: NAMES[0] });
+  await drawn(panel);
+  await panel.getByRole('combobox', { name: 'Vertical axis' }).selectOption({ label: NAMES[1] });
+  await expect.poll(() => words('regions')).toEqual(expect.arrayContaining(NAMES.slice(0, 2)));
 
   await panel.locator('[data-chart=regions] .mark-symbol.role-mark path').last().hover({ force: true });
   const tooltip = await panel.locator('#vg-tooltip-element.visible').textContent();
@@ -127,8 +130,8 @@ it('works from the keyboard', async () => {
   await panel.locator('[role=menuitem]:focus').waitFor();
   await keyboard.press('Escape');
 
-  await tabTo(panel.getByRole('tab', { name: 'Metrics' }));
-  for (const key of ['ArrowRight', 'ArrowRight', 'ArrowRight', 'Enter']) await keyboard.press(key);
+  await tabTo(panel.getByRole('tab', { name: 'Overview' }));
+  for (const key of ['ArrowRight', 'ArrowRight', 'ArrowRight', 'ArrowRight', 'Enter']) await keyboard.press(key);
   await drawn(panel);
   await tabTo(panel.getByRole('button', { name: /^Open line/ }).first());
   await keyboard.press('Enter');

@@ -1,6 +1,8 @@
 import type { TopLevelSpec } from 'vega-lite';
 import { range } from '../../src/core/math/vector';
-import { LABEL_SIZE, labelWidth } from './theme';
+import type { Axis } from '../../src/core/report/regions';
+import { shortNames } from '../../src/core/report/short-names';
+import { LABEL_SIZE, labelWidth, lettersIn } from './theme';
 
 type Encoding = NonNullable<Extract<TopLevelSpec, { layer: unknown }>['encoding']>;
 type Field = Extract<NonNullable<Encoding['x']>, { axis?: unknown }>;
@@ -13,13 +15,8 @@ export interface Position {
 }
 
 export const PLOT_HEIGHT = 240;
-const BREAK = /(?<=\s|\p{L}-)/u;
+const BREAK = /(?<=[ \t\r\n]|\p{L}[-_])/u;
 const LINE_HEIGHT = LABEL_SIZE + 1;
-
-/** For a chart that should look about square, also in a narrow panel. */
-export function squareHeight(width: number): number {
-  return width < 230 ? 176 : PLOT_HEIGHT;
-}
 
 export function shareAxis(title: string, format = '.0%'): Position {
   return { scale: { domain: [0, 1] }, axis: { title, format, labelSeparation: 8, values: [0, 0.25, 0.5, 0.75, 1] } };
@@ -33,7 +30,7 @@ export function numberAxis(title: string | null, min: number, max: number, room 
   };
 }
 
-/** Breaks text after spaces and hyphens into lines of a width. The last line takes whatever is left. */
+/** Breaks text after spaces, hyphens and underscores into lines of a width. The last line takes whatever is left. */
 export function wrapped(text: string, width: number, most = Infinity): string[] {
   const [first, ...words] = text.split(BREAK);
   const lines = [first];
@@ -43,6 +40,14 @@ export function wrapped(text: string, width: number, most = Infinity): string[] 
     else lines[lines.length - 1] = longer;
   }
   return lines.map((line) => line.trimEnd());
+}
+
+/** Each name in at most `most` lines of a width, shortened if it must be, but so that no two read alike. */
+function fitted(names: string[], width: number, most: number): string[][] {
+  for (let letters = most * lettersIn(width); ; letters = Math.floor(letters * 0.9)) {
+    const labels = shortNames(names, letters).map((name) => wrapped(name, width, most));
+    if (letters <= lettersIn(width) + 1 || labelWidth(labels.flat()) <= width + LABEL_SIZE) return labels;
+  }
 }
 
 /**
@@ -56,9 +61,9 @@ export function labelAxis(side: 'x' | 'y', title: string | null, names: string[]
   const upright = side === 'x' && !slanted;
   const width = Math.round(upright ? Math.max(step + 2, 24) : limit);
   const lines = side === 'y' ? Math.min(3, Math.floor(step / LINE_HEIGHT)) : upright ? 3 : 1;
-  const every = Math.ceil((side === 'y' ? 13 : 16) / step);
+  const every = Math.ceil((side === 'y' ? 12 : 16) / step);
   return {
-    labels: names.map((name) => wrapped(name, upright ? width - 8 : width, lines)),
+    labels: fitted(names, upright ? width - 8 : width, Math.max(1, lines)),
     scale: { domain: [-0.5, names.length - 0.5], nice: false, zero: false, reverse: side === 'y' },
     axis: {
       title,
@@ -78,6 +83,19 @@ export function labelAxis(side: 'x' | 'y', title: string | null, names: string[]
       domain: false,
     },
   };
+}
+
+/** An axis of the decision regions. */
+export function featureAxis(side: 'x' | 'y', axis: Axis, room: number): Position {
+  if (axis.type === 'categorical') return labelAxis(side, axis.feature, axis.levels, room, 72);
+  const { feature, min, max, ticks, log } = axis;
+  const plain = numberAxis(log ? `${feature} (log scale)` : feature, min, max, room);
+  const labelled = ticks && {
+    values: ticks.map(({ at }) => at),
+    labelExpr: `${side}Labels[indexof([${ticks.map(({ at }) => at)}], datum.value)]`,
+    labelOverlap: 'greedy' as const,
+  };
+  return { ...plain, labels: ticks?.map(({ label }) => [label]), axis: { ...plain.axis, grid: false, ...labelled } };
 }
 
 /** The least and greatest of the values, each moved out by a share of the distance between them. */

@@ -1,6 +1,6 @@
 import { counted, percent, percentRange } from '../../src/core/report/format';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { shareAxis, squareHeight } from './axes';
+import { shareAxis } from './axes';
 import { colorOf, draw, GUIDES, SPAN, symbolOf, TIP, type Chart } from './chart';
 import { curveRows, positiveNote } from './captions';
 import { classSeries } from './theme';
@@ -23,11 +23,10 @@ export function calibrationChart(report: Report, model: FittedReport): Chart {
     title: 'Calibration',
     caption: `${curveRows(report)} in bins of about equal size${alone ? ', with 95% intervals' : ''}.${positiveNote(report)} On the diagonal, the probabilities can be taken at their word.`,
     spec(look) {
-      const series = classSeries(classes, look.theme);
+      const series = classSeries(report.data, look.theme);
       return draw(look, {
         x: shareAxis('Predicted probability'),
         y: shareAxis('Observed share'),
-        height: squareHeight(look.width),
         key: alone ? undefined : series,
         datasets: { bins, whiskers, guides: [{ x: 0, y: 0, x2: 1, y2: 1 }] },
         layers: [

@@ -1,9 +1,10 @@
+import { classLabel } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
 import { scoredRows } from '../../src/core/report/verdict';
 
 /** " Positive class: Yes.", or nothing when there is none. */
 export function positiveNote({ data }: Report): string {
-  return data.positive === null ? '' : ` Positive class: ${data.positive}.`;
+  return data.positive === null ? '' : ` Positive class: ${classLabel(data, data.positive)}.`;
 }
 
 /** The rows behind AUC and the curves, which are not always those of the confusion matrix. */

@@ -1,7 +1,8 @@
 import type { TopLevelSpec } from 'vega-lite';
 import { range, sum } from '../../src/core/math/vector';
+import { shortNames } from '../../src/core/report/short-names';
 import { PLOT_HEIGHT, type Position } from './axes';
-import { labelWidth, vegaConfig, type Series, type Theme } from './theme';
+import { labelWidth, lettersIn, vegaConfig, type Series, type Theme } from './theme';
 
 type Layered = Extract<TopLevelSpec, { layer: unknown }>;
 export type Layer = Layered['layer'][number];
@@ -10,6 +11,13 @@ export type Spec = Layered & { datasets: Record<string, object[]> };
 export interface Look {
   theme: Theme;
   width: number;
+  /** Given where the chart must fill a box, axes and legend included. Otherwise it takes the height that it needs. */
+  height?: number;
+}
+
+/** About how tall the plotting area will be, where `around` pixels go to an axis and whatever else lies outside it. */
+export function plotHeight({ width, height }: Look, around = 48): number {
+  return height ? Math.max(60, height - around) : width < 230 ? 176 : PLOT_HEIGHT;
 }
 
 export interface Chart {
@@ -30,6 +38,7 @@ interface Drawing {
   layers: Layer[];
   /** Rows have fixed fields: x, y, x2, y2, k (the series), path (one line among several), order, tip. */
   datasets: Spec['datasets'];
+  /** Of the plotting area, unless the look sets the whole chart's. */
   height?: number;
   /** Shown as a legend. */
   key?: Series;
@@ -44,9 +53,11 @@ function channel(field: 'x' | 'y', { scale, axis }: Position) {
   };
 }
 
-export function draw({ theme, width }: Look, drawing: Drawing): Spec {
-  const { x, y, layers, datasets, height = PLOT_HEIGHT } = drawing;
-  const key = drawing.key && drawing.key.names.length <= LEGEND_LIMIT ? drawing.key : undefined;
+export function draw(look: Look, drawing: Drawing): Spec {
+  const { theme, width } = look;
+  const { x, y, layers, datasets } = drawing;
+  const series = drawing.key && drawing.key.names.length <= LEGEND_LIMIT ? drawing.key : undefined;
+  const key = series && { ...series, names: shortNames(series.names, lettersIn(width / 2 - 36)) };
   // Users' text travels as the values of parameters. Even as a plain title, `constructor` breaks Vega's parser.
   const texts = {
     xTitle: x.axis.title,
@@ -58,8 +69,8 @@ export function draw({ theme, width }: Look, drawing: Drawing): Spec {
   return {
     $schema: 'https://vega.github.io/schema/vega-lite/v6.json',
     width,
-    height,
-    autosize: { type: 'fit-x', contains: 'padding' },
+    height: look.height ?? drawing.height ?? plotHeight(look),
+    autosize: { type: look.height ? 'fit' : 'fit-x', contains: 'padding' },
     padding: { top: 6, right: 4, bottom: 2, left: 2 },
     background: 'transparent',
     config: vegaConfig(theme),

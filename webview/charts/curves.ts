@@ -1,10 +1,10 @@
 import { classMetrics, tallyOf } from '../../src/core/evaluate/confusion';
 import { MODEL_TITLES } from '../../src/core/plan/plan';
-import { fixed, percent, thresholdText } from '../../src/core/report/format';
-import { className } from '../../src/core/report/glossary';
+import { fixed, percent } from '../../src/core/report/format';
+import { className, cutText } from '../../src/core/report/glossary';
 import type { Curves, FittedReport, Report } from '../../src/core/report/report';
 import { fittedModels } from '../../src/core/report/verdict';
-import { shareAxis, squareHeight, type Position } from './axes';
+import { shareAxis, type Position } from './axes';
 import { draw, GUIDES, IN_ORDER, markerLayer, strokeOf, TIP, type Chart } from './chart';
 import { curveRows, positiveNote } from './captions';
 import { classSeries, modelSeries, type Series, type Theme } from './theme';
@@ -81,8 +81,8 @@ function curveSpec(kind: Kind, report: Report, lines: Line[], series: (theme: Th
     return draw(look, {
       x,
       y,
-      height: squareHeight(look.width),
-      key: lines.length > 1 ? key : undefined,
+      // On the first screen, the matrix's diagonal and the regions give the classes' colours.
+      key: lines.length > 1 && !look.height ? key : undefined,
       datasets: { points, guides, marker },
       layers: [
         GUIDES,
@@ -99,14 +99,14 @@ function curveSpec(kind: Kind, report: Report, lines: Line[], series: (theme: Th
 }
 
 /** Where the model's own predictions put each curve's class. */
-function operatingPoints(kind: Kind, model: FittedReport, lines: Line[]) {
+function operatingPoints(kind: Kind, report: Report, model: FittedReport, lines: Line[]) {
   return lines.flatMap(({ k, name }) => {
     const tally = tallyOf(model.confusion, k);
     const totals = { positives: tally.tp + tally.fn, negatives: tally.fp + tally.tn };
     if (!totals.positives || !totals.negatives) return [];
     const { sensitivity, specificity, precision } = classMetrics(tally);
     const tip = [
-      model.threshold === null ? name : `Threshold ${thresholdText(model.threshold)}`,
+      model.threshold === null ? name : `At ${cutText(report, model.threshold)}`,
       `Sensitivity ${percent(sensitivity, 1)}`,
       `Specificity ${percent(specificity, 1)}`,
       `Precision ${percent(precision, 1)}`,
@@ -119,18 +119,20 @@ function operatingPoints(kind: Kind, model: FittedReport, lines: Line[]) {
 export function curveChart(kind: Kind, report: Report, model: FittedReport): Chart {
   const { classes, positive } = report.data;
   const lines = model.curves.map((curves) => ({ k: classes.indexOf(curves.class), name: curves.class, curves }));
-  const markers = operatingPoints(kind, model, lines);
+  const markers = operatingPoints(kind, report, model, lines);
   const auc = model.metrics.roc_auc;
   const reading =
     positive === null
-      ? ' Each class against the rest; its symbol marks the matrix’s counts.'
-      : `${positiveNote(report)}${markers.length ? ' The dot is the threshold.' : ''}`;
+      ? ' Each class against the rest.'
+      : markers.length
+        ? ` The dot is the threshold for ${className(report.data, positive)}.`
+        : positiveNote(report);
   const aucNote = auc === null ? (model.undefinedMetrics.roc_auc ?? '') : `AUC: ${report.validation.aucLabel}.`;
   return {
     name: kind.name,
     title: kind === ROC && auc !== null ? `ROC, AUC ${fixed(auc)}` : kind.title,
     caption: `${curveRows(report)}.${reading}${kind === ROC ? ` ${aucNote}` : ''}`,
-    spec: curveSpec(kind, report, lines, (theme) => classSeries(classes, theme), markers),
+    spec: curveSpec(kind, report, lines, (theme) => classSeries(report.data, theme), markers),
   };
 }
 

@@ -6,8 +6,7 @@ import type { FittedReport, Report, Sweep } from '../../src/core/report/report';
 import { scoredRows } from '../../src/core/report/verdict';
 import { shareAxis } from './axes';
 import { draw, GUIDES, markerLayer, strokeOf, TIP, type Chart, type Layer } from './chart';
-import { importanceHeight } from './importance';
-import { classColor, modelColor, type Series } from './theme';
+import { classSeries, modelColor, type Series } from './theme';
 
 const SOLID = [1, 0];
 const DASHED = [5, 3];
@@ -35,7 +34,8 @@ export function errorChart(report: Report, model: FittedReport, sweep: Sweep): C
     caption: `${scoredRows(report)}. A false negative is a missed ${className(data, data.positive!)}. The upright line is the threshold.`,
     spec(look) {
       const { theme } = look;
-      const colors = [classColor(positive, theme), classColor(1 - positive, theme), theme.ink];
+      const ofClass = classSeries(data, theme).colors;
+      const colors = [ofClass[positive], ofClass[1 - positive], theme.ink];
       const key = { names, colors, dashes: [SOLID, DASHED, [2, 2]] };
       return draw(look, {
         x: shareAxis('Threshold', '.2~f'),
@@ -58,10 +58,12 @@ export function neighbourChart(report: Report, curve: NeighbourCurve): Chart {
   const marker = rates
     .filter(({ x, k }) => x === curve.chosen && k === 0)
     .map(({ x, y }) => ({ x, y, tip: `k = ${x}\nHeld-out error ${percent(y, 1)}` }));
+  const leftOut = `each left out ${curve.grouped ? 'with its group' : 'in turn'}`;
+  const heldOut = report.validation.method === 'time' ? 'the later half scored by earlier rows' : leftOut;
   return {
     name: 'neighbours',
     title: 'Error against k',
-    caption: `${counted(report.validation.rowsTrained, 'training row')}, each left out ${curve.grouped ? 'with its group' : 'in turn'}. The model uses k = ${curve.chosen}. An automatic k minimises the Brier score, which is steadier than the error rate.`,
+    caption: `${counted(report.validation.rowsTrained, 'training row')}, ${heldOut}. The model uses k = ${curve.chosen}. An automatic k minimises the Brier score, which is steadier than the error rate.`,
     spec(look) {
       const { theme } = look;
       const key = { names, colors: [modelColor('knn', theme), theme.ink], dashes: [SOLID, DASHED] };
@@ -72,7 +74,6 @@ export function neighbourChart(report: Report, curve: NeighbourCurve): Chart {
           axis: { title: 'Neighbours (k)', values: ticks, format: 'd' },
         },
         y: { scale: { domain: [0, top] }, axis: { title: 'Error rate', format: '.1~%', tickCount: 5 } },
-        height: importanceHeight(report),
         key,
         datasets: { rates, marker, guides: [{ x: curve.chosen, x2: curve.chosen, y: 0, y2: top }] },
         layers: [GUIDES, lines(key), markerLayer(theme)],

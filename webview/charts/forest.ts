@@ -1,7 +1,7 @@
 import { range } from '../../src/core/math/vector';
 import { Z_95 } from '../../src/core/evaluate/intervals';
 import type { LogisticSummary } from '../../src/core/report/fit-summary';
-import { count, counted, significant } from '../../src/core/report/format';
+import { count, counted, oddsRatioText, significant } from '../../src/core/report/format';
 import { className } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
 import { padded } from './axes';
@@ -57,7 +57,7 @@ export function forestChart({ data }: Report, fit: LogisticSummary, perSpread: b
     const name = feature === undefined ? term.term : `${term.term} vs ${references.get(feature)}`;
     const unit = term.spread === undefined ? '' : ` per ${perSpread ? significant(term.spread, 3) : 'unit'}`;
     const ends = margin
-      ? ` (${[-margin, margin].map((by) => significant(Math.exp(effect + by), 3)).join(' to ')})`
+      ? ` (${[-margin, margin].map((by) => oddsRatioText(Math.exp(effect + by), 3)).join(' to ')})`
       : '';
     const label = term.class === undefined ? name : `${term.class}: ${name}`;
     return {
@@ -65,7 +65,7 @@ export function forestChart({ data }: Report, fit: LogisticSummary, perSpread: b
       value: Math.exp(bounded(effect)),
       interval,
       k: data.classes.indexOf(term.class ?? data.positive!),
-      tip: `${label}\nOdds ratio${unit}: ${significant(Math.exp(effect), 3)}${ends}`,
+      tip: `${label}\nOdds ratio${unit}: ${oddsRatioText(Math.exp(effect), 3)}${ends}`,
     };
   });
 
@@ -91,7 +91,7 @@ export function forestChart({ data }: Report, fit: LogisticSummary, perSpread: b
       drawWhiskers(look, {
         estimates,
         reference: 1,
-        series: classSeries(data.classes, look.theme),
+        series: classSeries(data, look.theme),
         x: {
           scale: { type: 'log', domain: [Math.exp(low), Math.exp(high)], nice: false },
           axis: {

@@ -4,8 +4,7 @@ import type { Projection } from '../../src/core/report/questions';
 import type { Report } from '../../src/core/report/report';
 import { scoredRows } from '../../src/core/report/verdict';
 import { numberAxis, padded } from './axes';
-import { draw, type Chart } from './chart';
-import { importanceHeight } from './importance';
+import { draw, plotHeight, type Chart } from './chart';
 import { barLayer, histogramBars, pointData, pointLayers, pointsNote } from './rows';
 import { classSeries } from './theme';
 
@@ -20,12 +19,11 @@ export function projectionChart(report: Report, fit: LdaSummary, projection: Pro
       ...heading,
       caption: `${scoredRows(report)} along the direction that best separates the classes. Less overlap means fewer errors.`,
       spec(look) {
-        const series = classSeries(classes, look.theme);
+        const series = classSeries(report.data, look.theme);
         const top = Math.max(0.01, ...bars.map(({ y }) => y));
         return draw(look, {
           x: numberAxis('LD1', histogram.min, histogram.max),
           y: { scale: { domain: [0, top * 1.05] }, axis: { title: 'Share of the class', format: '.0%', tickCount: 4 } },
-          height: importanceHeight(report),
           key: series,
           datasets: { bars },
           layers: [barLayer(series, 0.6)],
@@ -39,16 +37,15 @@ export function projectionChart(report: Report, fit: LdaSummary, projection: Pro
     numberAxis(`LD${d + 1} (${percent(fit.trace[d])} of the separation)`, ...padded(rows.map((row) => row[side])));
   return {
     ...heading,
-    caption: `The two directions that best separate the classes. ${pointsNote(report, projection.points)}`,
+    caption: `The two directions that best separate the classes. ${pointsNote(report, projection.points, true)}`,
     spec(look) {
-      const series = classSeries(classes, look.theme);
+      const series = classSeries(report.data, look.theme);
       return draw(look, {
         x: axis(0, 'x'),
         y: axis(1, 'y'),
-        height: importanceHeight(report),
         key: series,
         datasets: pointData(report, null, projection.points),
-        layers: pointLayers(series, look.theme, rows.length, look.width),
+        layers: pointLayers(series, look.theme, rows.length, look.width * plotHeight(look)),
       });
     },
   };

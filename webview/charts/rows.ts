@@ -1,6 +1,6 @@
 import { sum } from '../../src/core/math/vector';
 import { count, counted, percent } from '../../src/core/report/format';
-import type { Histogram, Points } from '../../src/core/report/questions';
+import type { Histogram, Points } from '../../src/core/report/held-out';
 import type { Report } from '../../src/core/report/report';
 import { rowKind } from '../../src/core/report/verdict';
 import { colorOf, SPAN, symbolOf, TIP, type Layer } from './chart';
@@ -9,7 +9,7 @@ import type { Series, Theme } from './theme';
 type Row = Points['rows'][number];
 
 /** Under a rule each fold has its own threshold, and only the row itself knows its prediction. */
-export function predictedAt({ data, thresholdRule }: Report, threshold: number | null, row: Row): number {
+function predictedAt({ data, thresholdRule }: Report, threshold: number | null, row: Row): number {
   if (data.positive === null || threshold === null || thresholdRule) return row.predicted;
   const positive = data.classes.indexOf(data.positive);
   return row.probability > threshold ? positive : 1 - positive;
@@ -25,31 +25,33 @@ export function pointData(
   report: Report,
   threshold: number | null,
   points: Points,
-  place = ({ x, y }: Row) => ({ x, y }),
+  place = (row: Row, _i: number) => ({ x: row.x, y: row.y }),
+  markErrors = true,
 ) {
   const { classes, positive } = report.data;
-  const mark = (row: Row, more = '') => {
-    return { ...place(row), k: row.truth, line: row.line, tip: `Line ${row.line}: ${classes[row.truth]}${more}` };
+  const mark = (row: Row, i: number, more = '') => {
+    return { ...place(row, i), k: row.truth, line: row.line, tip: `Line ${row.line}: ${classes[row.truth]}${more}` };
   };
-  const asError = (row: Row) =>
-    mark(row, `\nP(${positive ?? classes[row.predicted]}) = ${percent(row.probability, 1)}`);
-  if (!marked.has(points)) marked.set(points, { faint: points.rows.map((row) => mark(row)), bold: [] });
+  const asError = (row: Row, i: number) =>
+    mark(row, i, `\nP(${positive ?? classes[row.predicted]}) = ${percent(row.probability, 1)}`);
+  if (!marked.has(points)) marked.set(points, { faint: points.rows.map((row, i) => mark(row, i)), bold: [] });
   const { faint, bold } = marked.get(points)!;
   const errors = points.rows.flatMap((row, i) =>
-    predictedAt(report, threshold, row) === row.truth ? [] : (bold[i] ??= asError(row)),
+    !markErrors || predictedAt(report, threshold, row) === row.truth ? [] : (bold[i] ??= asError(row, i)),
   );
   return { points: faint, errors };
 }
 
-export function pointLayers(series: Series, theme: Theme, rows: number, width: number): Layer[] {
-  const size = Math.round(Math.max(width / 36, Math.min(36, (width * 28) / (rows + 1))));
+/** `area` is the plot's, in square pixels. */
+export function pointLayers(series: Series, theme: Theme, rows: number, area: number): Layer[] {
+  const size = Math.round(Math.max(8, Math.min(36, area / 5 / (rows + 1))));
   const mark = { type: 'point', filled: true, opacity: 1 } as const;
   // The browser paints thousands of marks far faster with a faint fill than with an opacity of their own.
   const encoding = { ...symbolOf(series), ...TIP };
   return [
     {
       data: { name: 'points' },
-      mark: { ...mark, size, fillOpacity: theme.highContrast || rows < 700 ? 0.62 : 0.42 },
+      mark: { ...mark, size, fillOpacity: theme.highContrast || rows < 700 ? 0.7 : 0.6 },
       encoding,
     },
     {
@@ -60,11 +62,11 @@ export function pointLayers(series: Series, theme: Theme, rows: number, width: n
   ];
 }
 
-export function pointsNote(report: Report, { rows, sampled, total }: Points): string {
+export function pointsNote(report: Report, { rows, sampled, total }: Points, markErrors: boolean): string {
   if (!rows.length) return '';
-  const sample = sampled < total ? `a sample of ${count(sampled)} of ` : '';
+  const sample = sampled < total ? `${count(sampled)} of ` : '';
   const unplaced = rows.length < sampled ? `; ${count(sampled - rows.length)} missing or off the chart` : '';
-  return `Points: ${sample}${counted(total, `${rowKind(report)} row`)}, errors in bold${unplaced}.`;
+  return `Points: ${sample}${counted(total, `${rowKind(report)} row`)} in their true classes${markErrors ? ', errors in bold' : ''}${unplaced}.`;
 }
 
 /** Each class's bars sum to 1, so that a rare class still shows. */

@@ -1,5 +1,6 @@
 import type { Config } from 'vega-lite';
 import { MODEL_NAMES, MODEL_TITLES, type ModelName } from '../../src/core/plan/plan';
+import type { Report } from '../../src/core/report/report';
 
 /** The editor's colours, resolved, so that a spec stands on its own when it is saved. */
 export interface Theme {
@@ -37,20 +38,21 @@ const DASHES = [
   [7, 2, 2, 2],
 ];
 
-export function classColor(k: number, { dark }: Theme): string {
-  const colors = CLASS_COLORS[dark ? 'dark' : 'light'];
-  return colors[k % colors.length];
-}
-
 export function modelColor(model: ModelName, { dark }: Theme): string {
   return MODEL_COLORS[dark ? 'dark' : 'light'][MODEL_NAMES.indexOf(model)];
 }
 
-export function classSeries(classes: string[], theme: Theme): Series {
+/** The positive class looks the same on every table, whether it sorts first or last. */
+export function classSeries(
+  { classes, positive }: Pick<Report['data'], 'classes' | 'positive'>,
+  { dark }: Theme,
+): Series {
+  const colors = CLASS_COLORS[dark ? 'dark' : 'light'];
+  const looks = classes.map((label, k) => (positive === null ? k : Number(label === positive)));
   return {
     names: classes,
-    colors: classes.map((_, k) => classColor(k, theme)),
-    shapes: classes.map((_, k) => SHAPES[k % SHAPES.length]),
+    colors: looks.map((look) => colors[look % colors.length]),
+    shapes: looks.map((look) => SHAPES[look % SHAPES.length]),
   };
 }
 
@@ -63,10 +65,14 @@ export function modelSeries(models: ModelName[], theme: Theme): Series {
 }
 
 export const LABEL_SIZE = 11;
+const LETTER_WIDTH = LABEL_SIZE * 0.56;
+
+/** About how many letters of a label fit in this many pixels. */
+export const lettersIn = (width: number) => Math.max(3, Math.floor(width / LETTER_WIDTH));
 
 /** An estimate, in pixels, for the longest of these labels. */
 export function labelWidth(labels: string[]): number {
-  return Math.max(0, ...labels.map((label) => label.length)) * LABEL_SIZE * 0.56;
+  return Math.max(0, ...labels.map((label) => label.length)) * LETTER_WIDTH;
 }
 
 export function vegaConfig({ ink, font, highContrast }: Theme): Config {

@@ -3,10 +3,11 @@ import { useContext, useLayoutEffect, useState } from 'preact/hooks';
 import type { ConfigEdit } from '../../src/core/problem';
 import type { Answer, Question, Topic } from '../../src/core/report/questions';
 import type { Report } from '../../src/core/report/report';
+import type { Progress } from '../../src/core/watch';
 import type { Host } from '../host';
 import { subjectOf } from '../state';
 
-export interface Editor extends Pick<Host, 'post' | 'ask'> {
+export interface Editor extends Pick<Host, 'post' | 'ask' | 'unask'> {
   /** As it came, before any move of the threshold. */
   report?: Report;
   edit(edits: ConfigEdit[]): void;
@@ -28,7 +29,10 @@ export interface Asked<T extends Topic> {
 }
 
 /** Asks again for each new report. With no question, it keeps what it has. */
-export function useAnswer<T extends Topic>(question: Question<T> | undefined): Asked<T> {
+export function useAnswer<T extends Topic>(
+  question: Question<T> | undefined,
+  onProgress?: (progress: Progress) => void,
+): Asked<T> {
   const { ask, report } = useEditor();
   const key = JSON.stringify(question);
   const [last, setLast] = useState<Omit<Asked<T>, 'busy'> & { key: string; report?: Report }>();
@@ -36,7 +40,7 @@ export function useAnswer<T extends Topic>(question: Question<T> | undefined): A
   useLayoutEffect(() => {
     if (!question) return;
     let wanted = true;
-    ask(question).then(
+    ask(question, onProgress).then(
       (answer) => wanted && setLast({ key, report, question, answer }),
       (error: Error) => wanted && setLast({ key, report, error: error.message }),
     );

@@ -35,7 +35,7 @@ export function DataTab({ report: { data }, config }: { report: Report; config?:
             label={`Type of ${name}`}
             value={type}
             options={TYPES}
-            onChange={(to) => edit(typeEdits(config, name, to))}
+            onChange={(to) => edit(typeEdits(config, column, to))}
           />
         );
       }

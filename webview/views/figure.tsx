@@ -18,6 +18,12 @@ interface Props {
   /** Laid over the plotting area. */
   overlay?: ComponentChildren;
   onPick?(pick: Pick): void;
+  /** The chart takes whatever height its card is given. */
+  fill?: boolean;
+  /** One of several that share a caption. It keeps its own when it is saved. */
+  uncaptioned?: boolean;
+  /** Follows the caption. */
+  children?: ComponentChildren;
 }
 
 /** While a sash is being dragged, charts wait for it to rest. */
@@ -25,7 +31,7 @@ const RESIZE_DELAY = 80;
 /** A chart that is out of sight waits for the slider to rest. */
 const UNSEEN_DELAY = 150;
 
-export function Figure({ chart, busy, controls, heading, overlay, onPick }: Props) {
+export function Figure({ chart, busy, controls, heading, overlay, onPick, fill, uncaptioned, children }: Props) {
   const editor = useContext(EditorContext);
   const theme = useContext(ThemeContext)!;
   const frame = useRef<HTMLDivElement>(null);
@@ -36,6 +42,7 @@ export function Figure({ chart, busy, controls, heading, overlay, onPick }: Prop
   picker.current = onPick;
   const outdated = useLasting(Boolean(busy));
   const [width, setWidth] = useState(0);
+  const [height, setHeight] = useState<number>();
   const [failure, setFailure] = useState<string>();
 
   useLayoutEffect(() => {
@@ -44,7 +51,10 @@ export function Figure({ chart, busy, controls, heading, overlay, onPick }: Prop
       pick: (pick) => picker.current?.(pick),
       failure: setFailure,
     });
-    const measure = () => setWidth(element.clientWidth);
+    const measure = () => {
+      setWidth(element.clientWidth);
+      if (fill) setHeight(element.clientHeight);
+    };
     let timer = 0;
     const observer = new ResizeObserver(() => {
       clearTimeout(timer);
@@ -64,15 +74,19 @@ export function Figure({ chart, busy, controls, heading, overlay, onPick }: Prop
 
   useLayoutEffect(() => {
     if (!width) return;
-    const show = () => void view.current!.show(() => chart.spec({ theme, width }));
+    const show = () => void view.current!.show(() => chart.spec({ theme, width, height }));
     if (!unseen.current) return show();
     frame.current!.ariaBusy = 'true';
     const timer = setTimeout(show, UNSEEN_DELAY);
     return () => clearTimeout(timer);
-  }, [chart, theme, width]);
+  }, [chart, theme, width, height]);
 
   return (
-    <figure class={outdated ? 'card stale' : 'card'} data-chart={chart.name} aria-busy={busy || !width}>
+    <figure
+      class={['card', fill && 'fill', outdated && 'stale'].filter(Boolean).join(' ')}
+      data-chart={chart.name}
+      aria-busy={busy || !width}
+    >
       <div class="card-head">
         <h2>{heading ?? chart.title}</h2>
         {controls}
@@ -85,19 +99,34 @@ export function Figure({ chart, busy, controls, heading, overlay, onPick }: Prop
         {overlay}
         {failure && <p role="alert">This chart could not be drawn: {failure}</p>}
       </div>
-      <figcaption>{chart.caption}</figcaption>
+      {!uncaptioned && (
+        <figcaption>
+          {chart.caption}
+          {children}
+        </figcaption>
+      )}
     </figure>
   );
 }
 
 /** Holds a chart's place until its answer comes, or says why there is none. */
-export function Placeholder({ name, title, error }: { name: string; title: string; error?: string }) {
+export function Placeholder({
+  name,
+  title,
+  error,
+  children,
+}: {
+  name: string;
+  title: string;
+  error?: string;
+  children?: ComponentChildren;
+}) {
   return (
     <figure class="card" data-chart={name} aria-busy={error === undefined}>
       <div class="card-head">
         <h2>{title}</h2>
       </div>
-      <p class="placeholder">{error ?? 'Working…'}</p>
+      <div class="placeholder">{error ?? (children || 'Working…')}</div>
     </figure>
   );
 }

@@ -4,6 +4,7 @@ import type { LdaSummary, LogisticSummary } from '../../src/core/report/fit-summ
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { summaryTables } from '../../src/core/report/tables';
 import { fittedModels } from '../../src/core/report/verdict';
+import type { Progress } from '../../src/core/watch';
 import { neighbourChart } from '../charts/error-curves';
 import { forestChart } from '../charts/forest';
 import { importanceChart } from '../charts/importance';
@@ -13,7 +14,9 @@ import { Figure, Placeholder } from './figure';
 import { Folded } from './folded';
 import { pointOpener } from './regions-figure';
 import { Select } from './select';
+import { ProgressBar } from './status';
 import { Table } from './table';
+import { useLasting } from './use-lasting';
 
 interface Props {
   report: Report;
@@ -49,9 +52,29 @@ function Neighbours({ report }: { report: Report }) {
 }
 
 function Importance({ report, model }: Props) {
-  const { answer, busy, error } = useAnswer<'importance'>({ topic: 'importance', model: model.name });
-  if (!answer) return <Placeholder name="importance" title="Which columns matter" error={error} />;
-  return <Figure chart={importanceChart(report, model, answer)} busy={busy} />;
+  const { unask } = useEditor();
+  const question = { topic: 'importance', model: model.name } as const;
+  const [progress, setProgress] = useState<Progress>();
+  const [cancelled, setCancelled] = useState(false);
+  const { answer, busy, error } = useAnswer<'importance'>(cancelled ? undefined : question, setProgress);
+  const slow = useLasting(busy);
+  if (answer && !slow) return <Figure chart={importanceChart(report, model, answer)} busy={busy} />;
+  const cancel = () => {
+    unask(question);
+    setProgress(undefined);
+    setCancelled(true);
+  };
+  return (
+    <Placeholder name="importance" title="Which columns matter" error={error}>
+      {cancelled ? (
+        <button class="button secondary" onClick={() => setCancelled(false)}>
+          Measure the columns
+        </button>
+      ) : (
+        slow && <ProgressBar progress={{ ...progress, stage: 'Trying each column' }} cancel={cancel} />
+      )}
+    </Placeholder>
+  );
 }
 
 /** Narrow tables share a row. */
@@ -80,11 +103,11 @@ export function ModelTab({ name }: { name: ModelName }) {
     const { fit } = model;
     return (
       <>
-        <div class="pair">
+        <div class="pair roomy">
+          <Importance key={name} report={report} model={model} />
           {fit.kind === 'logistic' && <Forest report={report} fit={fit} />}
           {fit.kind === 'lda' && <Projection report={report} fit={fit} />}
           {fit.kind === 'knn' && <Neighbours report={report} />}
-          <Importance key={name} report={report} model={model} />
         </div>
         <SummaryTables report={report} model={model} />
       </>

@@ -52,16 +52,16 @@ export function Notes({ notes }: { notes: Note[] }) {
   return (
     <>
       {open.map((note) => (
-        <Notice problem={note} kind="warning" />
+        <Notice key={note.message} problem={note} kind="warning" />
       ))}
       {folded.length > 0 && (
         <details class="notes">
           <summary>
-            {counted(folded.length, open.length ? 'more note' : 'note')} about the data
+            {counted(folded.length, open.length ? 'more note' : 'note')}
             {hidden > 0 && `, with ${counted(hidden, 'warning')}`}
           </summary>
           {folded.map((note) => (
-            <Notice problem={note} kind={note.severity} />
+            <Notice key={note.message} problem={note} kind={note.severity} />
           ))}
         </details>
       )}

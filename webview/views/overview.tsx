@@ -1,30 +1,32 @@
 import { useState } from 'preact/hooks';
+import type { Note } from '../../src/core/problem';
 import { thresholdText } from '../../src/core/report/format';
-import { ruleText } from '../../src/core/report/glossary';
+import { ruleText, tunedByFold } from '../../src/core/report/glossary';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { modelTitle, verdict } from '../../src/core/report/verdict';
 import { cellLabel, confusionChart } from '../charts/confusion';
 import { curveChart, ROC } from '../charts/curves';
-import type { MatrixCell } from '../rows-table';
+import type { ClassPair } from '../rows-table';
 import { nearestThreshold } from '../threshold';
 import { Figure } from './figure';
-import type { Slider } from './header';
 import { moveFocus } from './keys';
 import type { Pick } from './live-view';
-import { Notes, Notice } from './notice';
-import { RegionsFigure, type AxisChoice } from './regions-figure';
+import { Notes } from './notice';
+import { RegionsFigure, type RegionsState } from './regions-figure';
+import type { Slider } from './threshold-control';
 
 /** Past this many classes the cells are too small to be buttons. The Rows tab's lists reach them all. */
 const MOST_BUTTON_CLASSES = 9;
+/** From this many classes, the matrix needs a larger card. */
+const MANY_CLASSES = 4;
 
 interface Matrix {
   report: Report;
   model: FittedReport;
-  cell?: MatrixCell;
-  showRows(cell: MatrixCell): void;
+  showRows(cell: ClassPair): void;
 }
 
-function CellButtons({ report, model, cell, showRows }: Matrix) {
+function CellButtons({ report, model, showRows }: Matrix) {
   const { classes } = report.data;
   const size = classes.length;
   const [focused, setFocused] = useState(0);
@@ -37,7 +39,6 @@ function CellButtons({ report, model, cell, showRows }: Matrix) {
             <button
               aria-label={cellLabel(classes, truth, predicted, rows)}
               title={`${cellLabel(classes, truth, predicted, rows)}. Click to list them.`}
-              aria-current={cell?.truth === truth && cell.predicted === predicted}
               tabIndex={truth * size + predicted === focused % size ** 2 ? 0 : -1}
               onFocus={() => setFocused(truth * size + predicted)}
               onClick={() => showRows({ truth, predicted })}
@@ -59,16 +60,25 @@ export function Verdict({ report, model }: { report: Report; model: FittedReport
       </p>
       {thresholdRule && model.threshold !== null && (
         <p class="muted">
-          The threshold, {thresholdText(model.threshold)}, is tuned within the training rows for{' '}
-          {ruleText(thresholdRule)}.
+          {tunedByFold(report)
+            ? `Each fold tunes its own threshold for ${ruleText(thresholdRule)}. New rows get ${thresholdText(model.threshold)}.`
+            : `The threshold, ${thresholdText(model.threshold)}, is tuned within the training rows for ${ruleText(thresholdRule)}.`}
         </p>
       )}
     </div>
   );
 }
 
-export function Overview({ slider, axes, setAxes, ...matrix }: Matrix & AxisChoice & { slider?: Slider }) {
+/** The offer of a better threshold explains a poor accuracy, so it goes ahead of the baseline's warning. */
+function withOffer(notes: Note[], { message, fix }: NonNullable<FittedReport['betterThreshold']>): Note[] {
+  const isBaseline = ({ code }: Note) => code === 'baseline';
+  const offer: Note = { code: 'threshold', severity: 'warning', message, fixes: [fix] };
+  return [...notes.filter((note) => !isBaseline(note)), offer, ...notes.filter(isBaseline)];
+}
+
+export function Overview({ slider, regions, ...matrix }: Matrix & { slider?: Slider; regions: RegionsState }) {
   const { report, model, showRows } = matrix;
+  const { classes } = report.data;
   const better = model.betterThreshold;
   const pickCell = ({ x, y }: Pick) => {
     const [truth, predicted] = [y, x].map(Math.round);
@@ -76,19 +86,21 @@ export function Overview({ slider, axes, setAxes, ...matrix }: Matrix & AxisChoi
   };
   const pickThreshold = ({ x, y }: Pick) => slider?.release(nearestThreshold(report, model, x, y) ?? slider.value);
   return (
-    <section class="overview" aria-label="Overview">
-      <Verdict report={report} model={model} />
-      {better && <Notice kind="warning" problem={{ message: better.message, fixes: [better.fix] }} />}
-      <Notes notes={report.notes} />
-      <div class={report.data.classes.length > MOST_BUTTON_CLASSES ? 'trio many' : 'trio'}>
+    <>
+      <section class="lead">
+        <Verdict report={report} model={model} />
+        <Notes notes={better ? withOffer(report.notes, better) : report.notes} />
+      </section>
+      <div class={classes.length >= MANY_CLASSES ? 'first-charts many' : 'first-charts'}>
         <Figure
+          fill
           chart={confusionChart(report, model)}
-          overlay={report.data.classes.length <= MOST_BUTTON_CLASSES && <CellButtons {...matrix} />}
+          overlay={classes.length <= MOST_BUTTON_CLASSES && <CellButtons {...matrix} />}
           onPick={pickCell}
         />
-        <Figure chart={curveChart(ROC, report, model)} onPick={slider && pickThreshold} />
-        <RegionsFigure report={report} model={model} axes={axes} setAxes={setAxes} />
+        <Figure fill chart={curveChart(ROC, report, model)} onPick={slider && pickThreshold} />
+        <RegionsFigure report={report} model={model} regions={regions} />
       </div>
-    </section>
+    </>
   );
 }

@@ -12,12 +12,14 @@ import { projectionChart } from '../charts/projection';
 import { regionsChart } from '../charts/regions';
 import { columnsTable } from '../reading-table';
 import { rowsTable } from '../rows-table';
-import { CompareTables, Failures, Intervals, Overlay } from './compare';
+import { ComparisonDetails, Failures, Suggestion } from './compare';
 import { Figure } from './figure';
 import { Folded } from './folded';
 import { Forest, SummaryTables } from './model-tab';
 import { Notice } from './notice';
 import { Verdict } from './overview';
+import { Ranking } from './ranking';
+import { HeldValues } from './regions-figure';
 import { Table } from './table';
 import { ThresholdCharts } from './threshold-tab';
 import { readTheme, ThemeContext } from './use-theme';
@@ -55,7 +57,9 @@ function ModelSection({ report, model, view }: { report: Report; model: FittedRe
       <div class="trio">
         <Figure chart={confusionChart(report, model)} />
         <Figure chart={curveChart(ROC, report, model)} />
-        <Figure chart={regionsChart(report, model, view.regions)} />
+        <Figure chart={regionsChart(report, model, view.regions)}>
+          <HeldValues {...view.regions} />
+        </Figure>
       </div>
       <div class="explained">
         <Table table={metricsTable(report, model, true)} />
@@ -94,12 +98,9 @@ export function Page({ snapshot: { report, views, configText, dataHash, withRows
         {report.choice && (
           <section class="chapter stack">
             <h2>Which model</h2>
-            <p class="verdict">{report.choice.message}</p>
-            <div class="pair">
-              <Intervals report={report} />
-              <Overlay kind={ROC} report={report} />
-            </div>
-            <CompareTables report={report} />
+            <Suggestion message={report.choice.message} />
+            <Ranking report={report} />
+            <ComparisonDetails report={report} />
           </section>
         )}
         {models.map((model) => (

@@ -5,6 +5,7 @@ import { EditorContext, type Editor } from './context';
 import { Notice } from './notice';
 import { Results } from './results';
 import { Status } from './status';
+import { useKeptFocus } from './use-kept-focus';
 import { useLasting } from './use-lasting';
 import { ThemeContext, useLiveTheme } from './use-theme';
 
@@ -35,6 +36,7 @@ export function Panel({ host }: { host: Host }) {
       report,
       post: host.post,
       ask: host.ask,
+      unask: host.unask,
       edit(edits) {
         if (edits.some(({ path }) => path[0] === 'threshold')) dispatch({ type: 'unslide' });
         host.post({ type: 'edit', edits });
@@ -46,19 +48,22 @@ export function Panel({ host }: { host: Host }) {
   // A fault's message is at the top, and must not go unseen.
   useLayoutEffect(() => void (work.type === 'problem' && window.scrollTo(0, 0)), [work]);
 
-  // Progress comes many times a second, and changes nothing in the results.
-  const results = useMemo(
-    () => report && <Results state={state} report={report} dispatch={dispatch} />,
-    [report, identity, state.tab, state.threshold, state.choice, work.type],
-  );
+  useKeptFocus();
 
   const slow = useLasting(work.type === 'working');
   // A report that only waits for the threshold to be written is still right.
-  const outdated = stale && (work.type !== 'working' || (slow && !state.threshold));
+  const outdated = state.edited !== undefined || (stale && (work.type !== 'working' || (slow && !state.threshold)));
+
+  // Progress comes many times a second, and changes nothing in the results.
+  const results = useMemo(
+    () => report && <Results state={state} report={report} dispatch={dispatch} />,
+    [report, identity, state.tab, state.switching, state.scored, state.threshold, state.choice, work.type],
+  );
+
   return (
     <EditorContext.Provider value={editor}>
       <ThemeContext.Provider value={theme}>
-        <main class={report && outdated ? 'stale' : undefined}>
+        <main class={report && outdated && state.tab !== 'Scored' ? 'panel stale' : 'panel'} tabIndex={-1}>
           {!report && <h1>{state.file ?? 'Classify CSV'}</h1>}
           {(slow || !report || work.type !== 'working') && <Status state={state} />}
           {bug ? (

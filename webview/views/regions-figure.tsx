@@ -1,27 +1,21 @@
 import { useMemo } from 'preact/hooks';
 import type { ModelName } from '../../src/core/plan/plan';
-import type { Regions } from '../../src/core/report/questions';
+import type { Regions, RegionsChoice } from '../../src/core/report/regions';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { regionsChart } from '../charts/regions';
+import { heldText, MOST_HELD, regionsChart } from '../charts/regions';
 import { useAnswer, useEditor, type Editor } from './context';
 import { Figure, Placeholder } from './figure';
 import type { Pick } from './live-view';
 import { named, Select } from './select';
 
-export interface Axes {
-  x: string;
-  y?: string;
-}
-
-export interface AxisChoice {
+export interface RegionsState {
   /** Absent until the user chooses. */
-  axes?: Axes;
-  setAxes(axes: Axes): void;
+  choice?: RegionsChoice;
+  choose(choice: RegionsChoice): void;
 }
 
-export function useRegions({ data }: Report, model: ModelName | undefined, axes: Axes | undefined) {
-  const known = (name?: string) => name === undefined || data.features.some((feature) => feature.name === name);
-  return useAnswer<'regions'>(model && { topic: 'regions', model, ...(known(axes?.x) && known(axes?.y) && axes) });
+export function useRegions(model: ModelName, choice: RegionsChoice | undefined) {
+  return useAnswer<'regions'>({ topic: 'regions', model, ...choice });
 }
 
 /** Opens a scored row's line, which under `file` validation is in the test file. */
@@ -33,47 +27,81 @@ export function pointOpener(editor: Editor) {
   return ({ datum }: Pick) => typeof datum?.line === 'number' && revealLine(editor, datum.line);
 }
 
-export function AxisSelects({ report, regions, setAxes }: { report: Report; regions: Regions } & AxisChoice) {
+const METHODS = [
+  [false, 'Rows nearby'],
+  [true, 'Exact slice'],
+] as const;
+
+export function RegionsControls({ report, shown, regions }: { report: Report; shown: Regions; regions: RegionsState }) {
   const { features } = report.data;
-  const [x, y] = [regions.x.feature, regions.y?.feature];
+  const { method } = shown;
+  const [x, y] = [shown.x.feature, shown.y?.feature];
   // With 2,000 features, the lists must not be rebuilt at each step of the slider.
   return useMemo(() => {
     if (features.length < 2) return null;
     const options = named(features.map(({ name }) => name));
+    const change = (part: RegionsChoice) => regions.choose({ x, y, slice: method === 'slice', ...part });
     return (
-      <div class="axes">
-        <Select
-          label="Horizontal axis"
-          value={x}
-          options={options}
-          onChange={(to) => setAxes({ x: to, y: to === y ? x : y })}
-        />
-        <Select<string | undefined>
-          label="Vertical axis"
-          value={y}
-          options={[...options.filter(([name]) => y !== undefined || name !== x), [undefined, '(probability)']]}
-          onChange={(to) => setAxes({ x: to === x ? y! : x, y: to })}
-        />
-      </div>
+      <>
+        {method !== 'exact' && (
+          <Select
+            label="Shading"
+            value={method === 'slice'}
+            options={METHODS}
+            onChange={(slice) => change({ slice })}
+          />
+        )}
+        <div class="axes">
+          <Select
+            label="Horizontal axis"
+            value={x}
+            options={options}
+            onChange={(to) => change({ x: to, y: to === y ? x : y })}
+          />
+          <Select<string | undefined>
+            label="Vertical axis"
+            value={y}
+            options={[...options.filter(([name]) => y !== undefined || name !== x), [undefined, '(probability)']]}
+            onChange={(to) => change({ x: to === x ? y! : x, y: to })}
+          />
+        </div>
+      </>
     );
-  }, [features, x, y]);
+  }, [features, x, y, method]);
 }
 
-/** With more letters than this in the two lists, the heading gives way to them. */
-const LONG_NAMES = 22;
+/** All that a slice holds, where its caption has no room for it. */
+export function HeldValues({ held }: Regions) {
+  if (held.length <= MOST_HELD) return null;
+  return (
+    <details class="held">
+      <summary>The values held</summary>
+      <p tabIndex={0}>{held.map(heldText).join(', ')}</p>
+    </details>
+  );
+}
 
-export function RegionsFigure({ report, model, axes, setAxes }: { report: Report; model: FittedReport } & AxisChoice) {
+export function RegionsFigure({
+  report,
+  model,
+  regions,
+}: {
+  report: Report;
+  model: FittedReport;
+  regions: RegionsState;
+}) {
   const editor = useEditor();
-  const { answer, busy, error } = useRegions(report, model.name, axes);
+  const { answer, busy, error } = useRegions(model.name, regions.choice);
   if (!answer) return <Placeholder name="regions" title="Decision regions" error={error} />;
-  const names = `${answer.x.feature}${answer.y?.feature ?? ''}`;
   return (
     <Figure
-      heading={names.length > LONG_NAMES ? 'Regions' : undefined}
+      fill
       chart={regionsChart(report, model, answer)}
       busy={busy}
-      controls={<AxisSelects report={report} regions={answer} setAxes={setAxes} />}
+      controls={<RegionsControls report={report} shown={answer} regions={regions} />}
       onPick={pointOpener(editor)}
-    />
+    >
+      <HeldValues {...answer} />
+    </Figure>
   );
 }

@@ -1,21 +1,22 @@
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { MODEL_TITLES, type ModelName } from '../../src/core/plan/plan';
+import type { RegionsChoice } from '../../src/core/report/regions';
 import type { Report } from '../../src/core/report/report';
 import { fittedModels } from '../../src/core/report/verdict';
-import type { Identity } from '../messages';
-import type { MatrixCell } from '../rows-table';
-import type { Action, State, Tab } from '../state';
-import { CompareOverview, CompareTab } from './compare';
+import type { ClassPair } from '../rows-table';
+import { modelOnShow, modeOf, TABS, type Action, type State, type Tab } from '../state';
+import { CompareTab } from './compare';
 import { useEditor } from './context';
 import { DataTab } from './data-tab';
-import { Header, type Slider } from './header';
+import { Header } from './header';
 import { MetricsTab } from './metrics-tab';
 import { ModelTab } from './model-tab';
 import { Notes, Notice } from './notice';
 import { Overview } from './overview';
-import type { Axes } from './regions-figure';
 import { RowsTab } from './rows-tab';
-import { Tabs } from './tabs';
+import { ScoredTab } from './scored-tab';
+import { TAB_PANEL, Tabs } from './tabs';
+import type { Slider } from './threshold-control';
 import { ThresholdTab } from './threshold-tab';
 import { useThreshold } from './use-threshold';
 
@@ -25,24 +26,14 @@ interface Props {
   dispatch(action: Action): void;
 }
 
-/** The model to show: the one just chosen if the report has it, else the config's, else whichever there is. */
-function modelOnShow({ choice, model }: State, report: Report): ModelName {
-  const names = [...report.models.map(({ name }) => name), ...(report.pending ?? [])];
-  return [choice?.value, model].find((name) => name && names.includes(name)) ?? names[0];
-}
-
-function Unfitted({ report, name, working }: { report: Report; name: ModelName; working: boolean }) {
+function Unfitted({ report, name }: { report: Report; name: ModelName }) {
   const entry = report.models.find((one) => one.name === name);
-  const title = MODEL_TITLES[name];
+  if (entry?.status !== 'failed') return <p class="placeholder">{MODEL_TITLES[name]} has not been fitted.</p>;
   return (
-    <section class="overview">
-      {entry?.status === 'failed' ? (
-        <div class="banner">
-          <Notice kind="error" problem={{ message: entry.error, fixes: entry.fixes }} />
-        </div>
-      ) : (
-        <p class="placeholder">{working ? `Fitting ${title}…` : `${title} has not been fitted.`}</p>
-      )}
+    <section class="lead">
+      <div class="banner">
+        <Notice kind="error" problem={{ message: entry.error, fixes: entry.fixes }} />
+      </div>
       <Notes notes={report.notes} />
     </section>
   );
@@ -50,31 +41,36 @@ function Unfitted({ report, name, working }: { report: Report; name: ModelName; 
 
 export function Results({ state, report: received, dispatch }: Props) {
   const { post } = useEditor();
-  const [axes, setAxes] = useState<Axes>();
-  const [cell, setCell] = useState<MatrixCell>();
-  const { tab, identity, threshold: draft } = state;
-  const name = modelOnShow(state, received);
-  const report = useThreshold(received, name, draft?.value);
-  const model = fittedModels(report).find((one) => one.name === name);
+  const [choice, setChoice] = useState<RegionsChoice>();
+  const [cell, setCell] = useState<ClassPair>();
+  const { tab, identity, scored, threshold: draft } = state;
+  const comparing = tab === 'Compare';
+  const name = modelOnShow(state);
   const working = state.work.type === 'working';
+  const fitted = fittedModels(received);
+  const lead = comparing ? (received.choice?.model ?? received.choice?.leader ?? fitted.at(0)?.name) : name;
+  const report = useThreshold(received, lead ?? name, draft?.value);
+  const model = fittedModels(report).find((one) => one.name === lead);
+  useLayoutEffect(() => window.scrollTo(0, 0), [tab]);
 
-  const setMode = (mode: Identity['mode']) => {
-    if (identity?.mode === mode) return;
-    dispatch({ type: 'mode', mode });
-    post({ type: 'mode', mode });
-  };
   const open = (next: Tab) => {
     dispatch({ type: 'tab', tab: next });
-    if (next === 'Compare') setMode('compare');
+    if (modeOf(next) !== identity?.mode) post({ type: 'mode', mode: modeOf(next) });
   };
   const choose = (next: ModelName) => {
     dispatch({ type: 'choose', model: next });
     if (next !== (state.choice?.value ?? state.model))
       post({ type: 'edit', edits: [{ path: ['model'], value: next }] });
-    if (!state.config?.models.includes(next)) setMode('fit');
-    window.scrollTo(0, 0);
+    if (comparing) open('Overview');
   };
-  const value = draft?.value ?? (model ?? fittedModels(report).at(0))?.threshold;
+  const regions = {
+    choice,
+    choose(next: RegionsChoice) {
+      setChoice(next);
+      post({ type: 'regions', choice: next });
+    },
+  };
+  const value = draft?.value ?? (model ?? fitted.at(0))?.threshold;
   const slider: Slider | undefined =
     typeof value === 'number'
       ? {
@@ -86,35 +82,45 @@ export function Results({ state, report: received, dispatch }: Props) {
           },
         }
       : undefined;
-  const showRows = (picked: MatrixCell) => {
+  const showRows = (picked: ClassPair) => {
     setCell(picked);
     open('Rows');
-    document.querySelector('[role="tablist"]')?.scrollIntoView({ block: 'nearest' });
   };
 
-  const details = () => {
+  const content = () => {
+    if (tab === 'Scored') return <ScoredTab scored={scored!} />;
     if (tab === 'Data') return <DataTab report={received} config={state.config} />;
-    if (tab === 'Compare') return <CompareTab report={report} axes={axes} setAxes={setAxes} choose={choose} />;
-    if (!model) return <p class="muted">There is nothing to show here until {MODEL_TITLES[name]} fits.</p>;
+    if (state.switching) return working ? <p class="placeholder" aria-busy="true" /> : null;
+    if (comparing) return <CompareTab report={report} working={working} regions={regions} choose={choose} />;
+    if (!model) return <Unfitted report={report} name={name} />;
     if (tab === 'Metrics') return <MetricsTab report={report} model={model} />;
     if (tab === 'Threshold') return <ThresholdTab report={report} model={model} slider={slider} />;
     if (tab === 'Model') return <ModelTab name={name} />;
-    return <RowsTab report={report} model={model} cell={cell} setCell={setCell} draft={draft} />;
+    if (tab === 'Rows') return <RowsTab report={report} model={model} cell={cell} setCell={setCell} draft={draft} />;
+    return <Overview {...{ report, model, slider, regions, showRows }} />;
   };
 
   return (
     <>
-      <Header report={report} name={state.choice?.value ?? name} model={model} slider={slider} choose={choose} />
-      {tab === 'Compare' ? (
-        <CompareOverview report={report} expected={state.config?.models ?? []} working={working} choose={choose} />
-      ) : model ? (
-        <Overview {...{ report, model, slider, axes, setAxes, showRows }} cell={tab === 'Rows' ? cell : undefined} />
-      ) : (
-        <Unfitted report={report} name={name} working={working} />
-      )}
-      <Tabs tab={tab} open={open}>
-        {details()}
-      </Tabs>
+      <Header
+        report={report}
+        configName={state.configName}
+        name={comparing ? undefined : (state.choice?.value ?? state.model)}
+        exported={model && (comparing ? model.name : (state.choice?.value ?? name))}
+        slider={slider}
+        choose={choose}
+      >
+        <Tabs tabs={scored ? [...TABS, 'Scored'] : TABS} tab={tab} open={open} />
+      </Header>
+      <div
+        role="tabpanel"
+        id={TAB_PANEL}
+        aria-labelledby={`tab-${tab}`}
+        tabIndex={-1}
+        class={tab === 'Overview' ? 'overview' : 'stack'}
+      >
+        {content()}
+      </div>
     </>
   );
 }

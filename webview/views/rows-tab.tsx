@@ -1,6 +1,9 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { sum } from '../../src/core/math/vector';
+import { counted } from '../../src/core/report/format';
+import { classLabel } from '../../src/core/report/glossary';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { commonestError, rowsTable, type MatrixCell } from '../rows-table';
+import { commonestError, rowsTable, type ClassPair } from '../rows-table';
 import type { Draft } from '../state';
 import { useAnswer, useEditor } from './context';
 import { revealLine } from './regions-figure';
@@ -14,8 +17,8 @@ const MOST_ROWS = 3125;
 interface Props {
   report: Report;
   model: FittedReport;
-  cell?: MatrixCell;
-  setCell(cell: MatrixCell): void;
+  cell?: ClassPair;
+  setCell(cell: ClassPair): void;
   draft?: Draft<number>;
 }
 
@@ -36,6 +39,9 @@ export function RowsTab({ report, model, cell: picked, setCell, draft }: Props) 
     if (!answer || !question) return undefined;
     if (!answer.total) return <p class="muted">No rows fall in this cell.</p>;
     const open = (row: number) => revealLine(editor, answer.rows[row].line);
+    const { model, truth, predicted, threshold } = question;
+    const asCsv = (to: 'file' | 'clipboard') =>
+      editor.post({ type: 'exportRows', to, model, truth, predicted, threshold });
     const lineButton = (row: number, column: number) =>
       column === 0 && row >= 0 ? (
         <button class="link" aria-label={`Open line ${answer.rows[row].line}`}>
@@ -43,7 +49,7 @@ export function RowsTab({ report, model, cell: picked, setCell, draft }: Props) 
         </button>
       ) : undefined;
     return (
-      <Table whole table={rowsTable(report, question, answer)} cell={lineButton} onRow={open}>
+      <Table whole table={rowsTable(report, question, answer)} cell={lineButton} onRow={open} asCsv={asCsv}>
         {answer.rows.length < Math.min(answer.total, MOST_ROWS) && (
           <button class="link" onClick={() => setLimit(question.limit * 5)}>
             Show more
@@ -53,7 +59,8 @@ export function RowsTab({ report, model, cell: picked, setCell, draft }: Props) 
     );
   }, [answer]);
 
-  const options = classes.map((label, k) => [k, label] as const);
+  const options = (rows: (k: number) => number) =>
+    classes.map((label, k) => [k, `${classLabel(report.data, label)} (${counted(rows(k), 'row')})`] as const);
   return (
     <>
       <div class="fields">
@@ -61,17 +68,17 @@ export function RowsTab({ report, model, cell: picked, setCell, draft }: Props) 
           labelled
           label="True class"
           value={cell.truth}
-          options={options}
+          options={options((k) => sum(model.confusion[k]))}
           onChange={(truth) => setCell({ ...cell, truth })}
         />
         <Select
           labelled
           label="Predicted class"
           value={cell.predicted}
-          options={options}
+          options={options((k) => model.confusion[cell.truth][k])}
           onChange={(predicted) => setCell({ ...cell, predicted })}
         />
-        <p class="note">Or click a cell of the confusion matrix. A click on a row opens its line of the CSV.</p>
+        <p class="note">A click on a row opens its line of the CSV.</p>
       </div>
       <div class={outdated ? 'stale' : undefined} aria-busy={busy}>
         {list ?? <p class="muted">{error ?? 'Finding the rows…'}</p>}

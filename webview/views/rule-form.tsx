@@ -1,10 +1,12 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { ThresholdRule } from '../../src/core/plan/plan';
+import { exactPercent } from '../../src/core/report/format';
 import { className } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
+import { swapEdits, typedShare } from '../threshold-edits';
 import { useEditor } from './context';
-import { swapEdits, type Slider } from './header';
 import { named, Select } from './select';
+import type { Slider } from './threshold-control';
 
 type Goal = 'fixed' | 'minSensitivity' | 'minPrecision' | 'costs' | 'j_index' | 'f_meas' | 'mcc';
 
@@ -13,13 +15,12 @@ function goalOf(rule: ThresholdRule | undefined): Goal {
   return 'maximize' in rule ? rule.maximize : (Object.keys(rule)[0] as Goal);
 }
 
-/** The form's figures: percents for the shares. */
+/** The form's figures, as they stand in its boxes. */
 function figuresOf(rule: ThresholdRule | undefined) {
-  const share = (value: number) => String(Number((value * 100).toPrecision(10)));
   const costs = rule && 'costs' in rule ? rule.costs : { falsePositive: 1, falseNegative: 5 };
   return {
-    minSensitivity: share(rule && 'minSensitivity' in rule ? rule.minSensitivity : 0.8),
-    minPrecision: share(rule && 'minPrecision' in rule ? rule.minPrecision : 0.8),
+    minSensitivity: exactPercent(rule && 'minSensitivity' in rule ? rule.minSensitivity : 0.8),
+    minPrecision: exactPercent(rule && 'minPrecision' in rule ? rule.minPrecision : 0.8),
     falsePositive: String(costs.falsePositive),
     falseNegative: String(costs.falseNegative),
   };
@@ -28,9 +29,8 @@ function figuresOf(rule: ThresholdRule | undefined) {
 type Figures = ReturnType<typeof figuresOf>;
 
 function ruleOf(goal: Exclude<Goal, 'fixed'>, figures: Figures): ThresholdRule {
-  const share = (text: string) => Number((Number(text) / 100).toPrecision(10));
-  if (goal === 'minSensitivity') return { minSensitivity: share(figures.minSensitivity) };
-  if (goal === 'minPrecision') return { minPrecision: share(figures.minPrecision) };
+  if (goal === 'minSensitivity') return { minSensitivity: typedShare(figures.minSensitivity) };
+  if (goal === 'minPrecision') return { minPrecision: typedShare(figures.minPrecision) };
   if (goal !== 'costs') return { maximize: goal };
   return { costs: { falsePositive: Number(figures.falsePositive), falseNegative: Number(figures.falseNegative) } };
 }
@@ -50,17 +50,18 @@ export function RuleForm({ report, slider }: { report: Report; slider: Slider })
 
   const applied = JSON.stringify(rule) === inForce;
 
-  const field = (name: keyof Figures, label: string, max?: number) => (
+  const field = (name: keyof Figures, label: string, isShare = false) => (
     <label class="field">
       <span>{label}</span>
       <input
-        type="number"
+        key={name}
+        {...(isShare ? { type: 'text', inputMode: 'decimal' } : { type: 'number', min: 0.001, step: 'any' })}
         required
-        min={0.001}
-        max={max}
-        step="any"
         value={figures[name]}
-        onInput={({ currentTarget }) => setFigures({ ...figures, [name]: currentTarget.value })}
+        onInput={({ currentTarget: box }) => {
+          box.setCustomValidity(isShare && !typedShare(box.value) ? 'Type a share, such as 80% or 0.8.' : '');
+          setFigures({ ...figures, [name]: box.value });
+        }}
       />
     </label>
   );
@@ -95,8 +96,8 @@ export function RuleForm({ report, slider }: { report: Report; slider: Slider })
           ['mcc', 'For the best Matthews correlation'],
         ]}
       />
-      {goal === 'minSensitivity' && field(goal, 'Least sensitivity, %', 100)}
-      {goal === 'minPrecision' && field(goal, 'Least precision, %', 100)}
+      {goal === 'minSensitivity' && field(goal, 'Least sensitivity', true)}
+      {goal === 'minPrecision' && field(goal, 'Least precision', true)}
       {goal === 'costs' && field('falsePositive', 'Cost of a false alarm')}
       {goal === 'costs' && field('falseNegative', 'Cost of a miss')}
       <button class="button" aria-disabled={applied}>

@@ -1,3 +1,4 @@
+import type { Progress } from '../../src/core/watch';
 import type { State } from '../state';
 import { useEditor } from './context';
 import { Notice } from './notice';
@@ -6,8 +7,31 @@ function timeLeft(seconds: number): string {
   return seconds < 90 ? `about ${Math.ceil(seconds)} s left` : `about ${Math.round(seconds / 60)} min left`;
 }
 
+interface ProgressProps {
+  progress: Partial<Progress> & Pick<Progress, 'stage'>;
+  floating?: boolean;
+  cancel(): void;
+}
+
+export function ProgressBar({ progress: { stage, done, secondsLeft }, floating, cancel }: ProgressProps) {
+  return (
+    <div class={floating ? 'progress floating' : 'progress'}>
+      <span role="status">{stage}…</span>
+      {secondsLeft !== undefined && secondsLeft >= 2 && <span class="muted">{timeLeft(secondsLeft)}</span>}
+      <button class="button secondary" onClick={cancel}>
+        Cancel
+      </button>
+      {done === undefined ? (
+        <progress key="unknown" aria-label={stage} />
+      ) : (
+        <progress aria-label={stage} value={done} />
+      )}
+    </div>
+  );
+}
+
 /** Work in progress, or why it stopped. */
-export function Status({ state: { work, report, stale, file } }: { state: State }) {
+export function Status({ state: { work, report, stale, file, edited } }: { state: State }) {
   const { post } = useEditor();
   const again = (
     <button class="link" onClick={() => post({ type: 'refit' })}>
@@ -18,7 +42,16 @@ export function Status({ state: { work, report, stale, file } }: { state: State 
 
   switch (work.type) {
     case 'done':
-      return null;
+      return edited === undefined ? null : (
+        <div class="banner" role="status">
+          <Notice
+            kind="info"
+            problem={{ message: `${edited} has changed since it was fitted, so these results are stale.` }}
+          >
+            {again}
+          </Notice>
+        </div>
+      );
     case 'cancelled':
       return (
         <div class="banner" role="status">
@@ -43,20 +76,13 @@ export function Status({ state: { work, report, stale, file } }: { state: State 
         </div>
       );
     case 'working': {
-      const { stage = report ? 'Fitting' : `Reading ${file ?? 'the table'}`, done, secondsLeft } = work.progress ?? {};
+      const stage = report ? 'Fitting' : `Reading ${file ?? 'the table'}`;
       return (
-        <div class={report ? 'progress floating' : 'progress'}>
-          <span role="status">{stage}…</span>
-          {secondsLeft !== undefined && secondsLeft >= 2 && <span class="muted">{timeLeft(secondsLeft)}</span>}
-          <button class="button secondary" onClick={() => post({ type: 'cancel' })}>
-            Cancel
-          </button>
-          {done === undefined ? (
-            <progress key="unknown" aria-label={stage} />
-          ) : (
-            <progress aria-label={stage} value={done} />
-          )}
-        </div>
+        <ProgressBar
+          progress={work.progress ?? { stage }}
+          floating={!!report}
+          cancel={() => post({ type: 'cancel' })}
+        />
       );
     }
   }

@@ -17,24 +17,28 @@ interface Props {
   onRow?(row: number): void;
   /** Shows every row at once. */
   whole?: boolean;
+  /** Stands beside the title. */
+  controls?: ComponentChildren;
+  /** Makes the CSV, where the table shows only part of what that should hold. */
+  asCsv?(to: 'file' | 'clipboard'): void;
   /** Follows the note. */
   children?: ComponentChildren;
 }
 
-function tableMenu(editor: Editor, table: PlainTable): MenuItem[] {
+function tableMenu(editor: Editor, table: PlainTable, asCsv: Props['asCsv']): MenuItem[] {
   const copy = (text: string) => editor.post({ type: 'copy', text });
   const save = (extension: string, content: string) =>
     editor.post({ type: 'save', name: savedName(editor, table.title, extension), content, encoding: 'utf8' });
   return [
     { label: 'Copy as Markdown', run: () => copy(tableAsMarkdown(table)) },
-    { label: 'Copy as CSV', run: () => copy(tableAsCsv(table)) },
+    { label: 'Copy as CSV', run: () => (asCsv ? asCsv('clipboard') : copy(tableAsCsv(table))) },
     { label: 'Save as Markdown…', run: () => save('md', tableAsMarkdown(table)), apart: true },
     // Without a byte order mark, Excel garbles anything but ASCII.
-    { label: 'Save as CSV…', run: () => save('csv', `\ufeff${tableAsCsv(table)}`) },
+    { label: 'Save as CSV…', run: () => (asCsv ? asCsv('file') : save('csv', `\ufeff${tableAsCsv(table)}`)) },
   ];
 }
 
-export function Table({ table, cell, onRow, whole, children }: Props) {
+export function Table({ table, cell, onRow, whole, controls, asCsv, children }: Props) {
   const editor = useContext(EditorContext);
   const [cells, setCells] = useState(FIRST_CELLS);
   const { title, columns, rows, note } = table;
@@ -43,7 +47,8 @@ export function Table({ table, cell, onRow, whole, children }: Props) {
     <div class="card table">
       <div class="card-head">
         <h2>{title}</h2>
-        {editor && <Menu icon label={`Save or copy: ${title}`} items={tableMenu(editor, table)} />}
+        {controls}
+        {editor && <Menu icon label={`Save or copy: ${title}`} items={tableMenu(editor, table, asCsv)} />}
       </div>
       <div class="scroller" tabIndex={0} role="group" aria-label={title}>
         <table aria-label={title}>

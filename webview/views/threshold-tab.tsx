@@ -3,9 +3,10 @@ import { calibrationChart } from '../charts/calibration';
 import { curveChart, GAINS, PRECISION_RECALL } from '../charts/curves';
 import { errorChart } from '../charts/error-curves';
 import { Figure } from './figure';
-import type { Slider } from './header';
 import type { Pick } from './live-view';
+import { Verdict } from './overview';
 import { RuleForm } from './rule-form';
+import type { Slider } from './threshold-control';
 
 interface Props {
   report: Report;
@@ -16,7 +17,7 @@ interface Props {
 export function ThresholdCharts({ report, model, slider }: Props) {
   const pick = ({ x }: Pick) => slider?.release(Math.min(100, Math.max(0, Math.round(x * 100))) / 100);
   return (
-    <div class={model.sweep ? 'pair' : 'trio even'}>
+    <div class="pair">
       {model.sweep && <Figure chart={errorChart(report, model, model.sweep)} onPick={slider && pick} />}
       <Figure chart={curveChart(PRECISION_RECALL, report, model)} />
       <Figure chart={calibrationChart(report, model)} />
@@ -28,6 +29,7 @@ export function ThresholdCharts({ report, model, slider }: Props) {
 export function ThresholdTab({ report, model, slider }: Props) {
   return (
     <>
+      <Verdict report={report} model={model} />
       {slider ? (
         <RuleForm report={report} slider={slider} />
       ) : (

@@ -11,7 +11,8 @@ import type { Analysis } from './analysis';
 import { cellRows, drawnRows, histogramOf, pointsOf, predictor } from './held-out-rows';
 import { importance } from './importance';
 import { confusionOn, errorRate } from './model-report';
-import { extent, regionsOf } from './regions';
+import { extent } from './number-scale';
+import { regionsOf } from './regions';
 import type { Run } from './run';
 
 type Answerer<T extends Topic> = (

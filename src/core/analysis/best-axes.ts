@@ -1,53 +1,83 @@
+import { countBelow } from '../evaluate/steps';
 import type { Study } from '../evaluate/study';
-import { argMax, sum } from '../math/vector';
-import { isContinuous, learnCodings } from '../terms/coding';
-import { classMoments } from '../terms/moments';
-import { isWide, selectionOf, withoutAliased } from '../terms/selection';
-import { termsOf } from '../terms/terms';
+import { argMax, quantile, range, spaced, sum } from '../math/vector';
+import type { Column } from '../table/column';
 import { byRelevance } from './relevance';
+import { rowScale } from './scales';
 
-const CANDIDATES = 30;
-/** Two features that share more of their variance than this draw as a line. */
-const REDUNDANT = 0.85;
+const SAMPLED_ROWS = 4000;
+const STEPS = 72;
+/** Of the columns that say most about the class, `binned` are tried alone and beside the best, and `paired` in all pairs. */
+const CANDIDATES = { binned: 100, paired: 16 };
+/** A number has up to ten bins, and fewer where a pair's cells would hold under this many rows each. */
+const ROWS_A_CELL = 8;
 
-const idle = () => {};
-
-function selectionAmong(study: Study, rows: Int32Array, chosen: number[]) {
-  const features = chosen.map((j) => study.features[j]);
-  const terms = termsOf(learnCodings(features, rows));
-  return selectionOf(terms, classMoments(terms, { ...study, features, rows }, idle));
+/** Each row's bin, or -1 where the chart would not show it. */
+interface Bins {
+  of: Int32Array;
+  count: number;
 }
 
-/** Pillai's trace, tr(T⁻¹B), of two number features. It rewards a second feature that parts other classes. */
-function separation(study: Study, rows: Int32Array, pair: number[]): number {
-  const selection = selectionAmong(study, rows, pair);
-  const total = selection.total.scatter;
-  const within = total.map((_, at) => sum(selection.byClass.map(({ scatter }) => scatter[at])));
-  const unexplained = total[3] * within[0] + total[0] * within[3] - 2 * total[2] * within[2];
-  const shared = total[2] ** 2 / (total[0] * total[3]);
-  return shared > REDUNDANT ? -shared : 2 - unexplained / (total[0] * total[3] - total[2] ** 2) || 0;
-}
-
-/** Leaves out the features that a plain fit drops as aliased, since its regions do not change along them. */
-function unaliased(study: Study, rows: Int32Array, ranked: number[]): number[] {
-  const inOrder = ranked.toSorted((a, b) => a - b);
-  const selection = selectionAmong(study, rows, inOrder);
-  if (isWide(selection)) return ranked;
-  const kept = new Set(withoutAliased(selection, idle).terms.list.map(({ feature }) => inOrder[feature]));
-  return kept.size ? ranked.filter((j) => kept.has(j)) : ranked;
+function binsOf(column: Column, rows: Int32Array): Bins {
+  const { axis, place, band } = rowScale(column, rows, STEPS);
+  // A band's rows are a bin of their own, so that they do not take up all the others.
+  const inBand = (node: number) => band !== undefined && node >= band.first && node <= band.last;
+  const places = Float64Array.from(rows, place);
+  const binned = (count: number, bin: (value: number) => number) => ({
+    of: Int32Array.from(places, (value) => (Number.isNaN(value) ? -1 : inBand(value) ? count : bin(value))),
+    count: count + Number(band !== undefined),
+  });
+  if (axis.type === 'categorical') return binned(axis.levels.length, (level) => level);
+  const sorted = places.filter((value) => !Number.isNaN(value) && !inBand(value)).sort();
+  const count = Math.max(2, Math.min(10, Math.floor(Math.sqrt(sorted.length / ROWS_A_CELL))));
+  const edges = range(count - 1).map((i) => quantile(sorted, (i + 1) / count));
+  return binned(count, (value) => countBelow(edges, value));
 }
 
 /**
- * The features to draw first, by position: the number that best separates the classes and the one that adds most to
- * it; or the only number; or the two most telling categories. They depend on no model, so all models share axes.
+ * The generalised cross-validation error of predicting the probabilities by their means in the cells of two binnings,
+ * so that a finer grid does not win by luck. `centred` is [row * classes + class]. Rows with no bin stay unexplained.
  */
-export function bestAxes(study: Study, rows: Int32Array): number[] {
-  const { features } = study;
-  const ranked = unaliased(study, rows, byRelevance(study, rows).slice(0, CANDIDATES));
-  const numbers = ranked.filter((j) => features[j].type === 'numeric');
-  if (numbers.length === 0) return ranked.slice(0, 2);
-  // A number with few values draws as stripes.
-  const continuous = numbers.filter((j) => isContinuous(features[j], rows));
-  const [first, ...rest] = continuous.length >= 2 ? continuous : numbers;
-  return rest.length ? [first, rest[argMax(rest.map((j) => separation(study, rows, [first, j])))]] : [first];
+function unexplained(centred: Float64Array, total: number, a: Bins, b?: Bins): number {
+  const rows = a.of.length;
+  const classes = centred.length / rows;
+  const sizes = new Int32Array(a.count * (b?.count ?? 1));
+  const sums = new Float64Array(sizes.length * classes);
+  for (let i = 0; i < rows; i++) {
+    const other = b ? b.of[i] : 0;
+    if (a.of[i] < 0 || other < 0) continue;
+    const cell = other * a.count + a.of[i];
+    sizes[cell]++;
+    for (let k = 0; k < classes; k++) sums[cell * classes + k] += centred[i * classes + k];
+  }
+  const between = sum(sums.map((value, at) => (value * value) / (sizes[Math.floor(at / classes)] || 1)));
+  const degrees = rows - sizes.filter(Boolean).length;
+  return degrees > 0 ? (total - between) / degrees ** 2 : Infinity;
+}
+
+/**
+ * The two features, by position, whose grid explains most of the held-out `probabilities` of these rows: first the one
+ * that explains more alone. The same analysis of variance serves numbers, categories and any count of classes.
+ */
+export function bestAxes(study: Study, scored: Int32Array, probabilities: Float64Array): number[] {
+  const rows = spaced(scored, SAMPLED_ROWS);
+  const classes = study.classes.length;
+  const means = range(classes).map(
+    (k) => sum(Array.from(rows, (row) => probabilities[row * classes + k])) / rows.length,
+  );
+  const centred = new Float64Array(rows.length * classes).map(
+    (_, at) => probabilities[rows[Math.floor(at / classes)] * classes + (at % classes)] - means[at % classes],
+  );
+  const total = sum(centred.map((value) => value * value));
+
+  const ranked = byRelevance(study, rows)
+    .slice(0, CANDIDATES.binned)
+    .map((feature) => {
+      const bins = binsOf(study.features[feature], rows);
+      return { feature, bins, left: unexplained(centred, total, bins) };
+    })
+    .sort((a, b) => a.left - b.left || 0);
+  const pairs = ranked.flatMap((a, i) => ranked.slice(i + 1, i ? CANDIDATES.paired : undefined).map((b) => [a, b]));
+  const best = pairs[argMax(pairs.map(([a, b]) => -unexplained(centred, total, a.bins, b.bins)))] ?? ranked;
+  return best.map(({ feature }) => feature);
 }

@@ -1,7 +1,8 @@
-import { sampled } from '../math/random';
+import { shuffled } from '../math/random';
 import { decide } from '../models/scores';
 import type { Plan } from '../plan/plan';
-import type { CellRows, Histogram, Points, Question, ScoredRow } from '../report/questions';
+import type { Histogram, Points, ScoredRow } from '../report/held-out';
+import type { CellRows, Question } from '../report/questions';
 import type { Run } from './run';
 
 const MOST_POINTS = 1500;
@@ -12,9 +13,9 @@ function scoredRow({ lines, y, classes, positive }: Plan, run: Run, row: number,
   return { line: lines[row], truth: y[row], predicted, probability };
 }
 
-/** The held-out rows that are drawn: all of them, or a random sample. */
+/** The held-out rows that are drawn: all or a sample, in random order, so that a sorted file's last class hides none. */
 export function drawnRows(plan: Plan, run: Run): Int32Array {
-  return sampled(run.heldOut.rows, MOST_POINTS, plan.seed);
+  return shuffled(run.heldOut.rows, plan.seed).slice(0, MOST_POINTS);
 }
 
 /** `place` gives the i-th drawn row's position, or NaN where it has none. */

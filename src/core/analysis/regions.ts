@@ -1,66 +1,35 @@
-import { filledCells } from '../math/quantiles';
-import { quantile, range, spaced } from '../math/vector';
+import { range } from '../math/vector';
 import { covariancesOf } from '../models/gaussian/covariance';
 import type { GaussianFit } from '../models/gaussian/gaussian';
 import { remembered } from '../remembered';
-import type { Axis, Question, Regions } from '../report/questions';
-import type { Column } from '../table/column';
-import { categoryCoding, levelFor } from '../terms/coding';
+import { logOddsOf, type Regions, type RegionsChoice } from '../report/regions';
 import { narrowed } from '../terms/moments';
 import type { Pulse } from '../watch';
 import type { Analysis } from './analysis';
 import { bestAxes } from './best-axes';
 import { drawnRows, histogramOf, pointsOf } from './held-out-rows';
+import { nearbyMeans } from './nearby';
+import type { Scale } from './number-scale';
 import type { Run } from './run';
+import { modelScale, rowScale } from './scales';
 import { sliceOf } from './slice';
-import type { Trial } from './trial';
 
-const MOST_LOG_ODDS = 40;
+/** With fewer held-out rows than this, the training rows set the range of a model's axis. */
+const FEW_ROWS = 30;
 
-/** An axis, the cell that stands at each of its nodes, and where a row lies on it. */
-interface Scale {
-  axis: Axis;
-  nodes: number[];
-  place(row: number): number;
-}
+const openingAxes = new WeakMap<Run['outcome'], number[]>();
 
-/** The values' range with a margin, less any far tail, which would squeeze the rest into a corner. */
-export function extent(values: Float64Array): { min: number; max: number } {
-  const sorted = values.length ? values.toSorted() : Float64Array.of(0);
-  const [low, high] = [quantile(sorted, 0.02), quantile(sorted, 0.98)];
-  const reach = high - low || Infinity;
-  const [min, max] = [Math.max(sorted[0], low - reach), Math.min(sorted.at(-1)!, high + reach)];
-  const margin = 0.04 * (max - min) || Math.abs(min) / 10 || 1;
-  return { min: min - margin, max: max + margin };
-}
-
-function scaleOf(column: Column, { scored, trained }: Trial, steps: number): Scale {
-  const feature = column.name;
-  if (column.type === 'numeric') {
-    const { values } = column;
-    const { min, max } = extent(filledCells(values, spaced(scored.length < 30 ? trained : scored, 20_000)));
-    return {
-      axis: { feature, type: 'numeric', min, max, steps },
-      nodes: range(steps).map((i) => min + (i * (max - min)) / (steps - 1)),
-      place: (row) => (values[row] >= min && values[row] <= max ? values[row] : NaN),
-    };
-  }
-  const coding = categoryCoding(column, trained);
-  return {
-    axis: { feature, type: 'categorical', levels: coding.levels },
-    nodes: coding.levels.map((_, level) => coding.levelOf.indexOf(level) - 1),
-    place: (row) => levelFor(coding, column.codes[row]),
-  };
-}
-
-const defaultAxes = new WeakMap<Trial, number[]>();
-
-/** Axes that were chosen before the features changed give way to the default ones. */
-function axesFor(trial: Trial, { x, y }: Question<'regions'>): number[] {
-  const names = trial.study.features.map(({ name }) => name);
+/**
+ * The axes, by position. Those chosen before the features changed give way to the opening ones. In a comparison these
+ * come from one model, the one to use, so that all share them.
+ */
+function axesFor({ report, trial, run }: Analysis, own: Run, { x, y }: RegionsChoice): number[] {
+  const { study, scored } = trial;
+  const names = study.features.map(({ name }) => name);
   const asked = [x, y].filter((name) => name !== undefined).map((name) => names.indexOf(name));
   if (x !== undefined && !asked.includes(-1)) return [...new Set(asked)];
-  return remembered(defaultAxes, trial, () => bestAxes(trial.study, spaced(trial.trained, 3000)));
+  const { outcome } = report.choice ? run(report.choice.model ?? report.choice.leader) : own;
+  return remembered(openingAxes, outcome, () => bestAxes(study, scored, outcome.heldOut.probabilities));
 }
 
 function densitiesOf({ outcome: { setup } }: Run, axes: number[]): Regions['densities'] {
@@ -82,52 +51,49 @@ function densitiesOf({ outcome: { setup } }: Run, axes: number[]): Regions['dens
   });
 }
 
-export async function regionsOf(
-  { plan, trial }: Analysis,
-  run: Run,
-  ask: Question<'regions'>,
-  pulse: Pulse,
-): Promise<Regions> {
-  const { features, classes } = plan;
-  const axes = axesFor(trial, ask);
-  const steps = axes.length === 1 ? 200 : classes.length > 10 ? 48 : 72;
-  const scales = axes.map((j) => scaleOf(features[j], trial, steps));
-  const [x, y] = [scales[0], scales.at(1)];
-
-  const nodes = range(x.nodes.length * (y?.nodes.length ?? 1));
-  const slice = await sliceOf(trial, run, axes, pulse);
-  const across = nodes.map((node) => x.nodes[node % x.nodes.length]);
-  const up = y ? [nodes.map((node) => y.nodes[Math.floor(node / x.nodes.length)])] : [];
-  const probabilities = await slice.probabilitiesAt([across, ...up], pulse);
-  const logOdds = classes.map((_, k) =>
-    nodes.map((node) => {
-      const first = node * classes.length;
+/** From [node * classes + class] to [class][node]. The rest is summed, since 1 − p loses its digits near 1. */
+function logOddsByClass(probabilities: Float64Array, classes: number): number[][] {
+  return range(classes).map((k) =>
+    range(probabilities.length / classes).map((node) => {
       let rest = 0;
-      for (let other = 0; other < classes.length; other++) if (other !== k) rest += probabilities[first + other];
-      const odds = Math.log(probabilities[first + k] / rest);
-      return Math.round(1e4 * Math.max(-MOST_LOG_ODDS, Math.min(MOST_LOG_ODDS, odds))) / 1e4;
+      for (let other = 0; other < classes; other++) if (other !== k) rest += probabilities[node * classes + other];
+      return Math.round(1e4 * logOddsOf(probabilities[node * classes + k], rest)) / 1e4;
     }),
   );
+}
 
-  const column = features[axes[0]];
-  const alone = !y && x.axis.type === 'numeric' && column.type === 'numeric' && { ...x.axis, values: column.values };
-  return {
+function histogramAlong({ plan }: Analysis, run: Run, { axis, place, jittered = place }: Scale): Regions['histogram'] {
+  if (axis.type !== 'numeric') return undefined;
+  return histogramOf(plan, run, Float64Array.from(run.heldOut.rows, jittered), axis.min, axis.max);
+}
+
+export async function regionsOf(analysis: Analysis, run: Run, choice: RegionsChoice, pulse: Pulse): Promise<Regions> {
+  const { plan, trial } = analysis;
+  const { scored, trained } = trial;
+  const classes = plan.classes.length;
+  const axes = axesFor(analysis, run, choice);
+  const method = axes.length === plan.features.length ? 'exact' : choice.slice ? 'slice' : 'nearby';
+  const steps = axes.length === 1 ? 200 : classes > 10 ? 48 : 72;
+  const scales = axes.map((j, a) =>
+    method === 'nearby'
+      ? rowScale(plan.features[j], scored, steps, a === 1)
+      : modelScale(plan.features[j], scored.length < FEW_ROWS ? trained : scored, trained, steps),
+  );
+  const [x, y] = [scales[0], scales.at(1)];
+  const drawn = ({ place, jittered = place }: Scale, row: number) => jittered(row);
+  const rows: Omit<Regions, 'logOdds' | 'held'> = {
+    method,
     x: x.axis,
     y: y?.axis,
-    held: slice.held,
-    following: slice.following,
-    agreement: slice.agreement,
-    logOdds,
-    points: pointsOf(plan, run, drawnRows(plan, run), (row) => [x.place(row), y?.place(row) ?? 0]),
-    histogram: alone
-      ? histogramOf(
-          plan,
-          run,
-          Float64Array.from(trial.scored, (row) => alone.values[row]),
-          alone.min,
-          alone.max,
-        )
-      : undefined,
-    densities: densitiesOf(run, axes),
+    points: pointsOf(plan, run, drawnRows(plan, run), (row) => [drawn(x, row), y ? drawn(y, row) : 0]),
+    histogram: y ? undefined : histogramAlong(analysis, run, x),
   };
+
+  if (method === 'nearby') {
+    const { probabilities, support } = nearbyMeans(scales, scored, run.outcome.heldOut.probabilities, classes, pulse);
+    const rounded = Array.from(support, (weight) => Math.round(1e3 * weight) / 1e3);
+    return { ...rows, held: [], logOdds: logOddsByClass(probabilities, classes), support: rounded };
+  }
+  const { probabilities, held } = await sliceOf(trial, run, y ? [x.axis, y.axis] : [x.axis], pulse);
+  return { ...rows, held, logOdds: logOddsByClass(probabilities, classes), densities: densitiesOf(run, axes) };
 }

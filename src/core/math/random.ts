@@ -25,3 +25,13 @@ export function shuffled(values: Int32Array, seed: number): Int32Array {
 export function sampled(rows: Int32Array, most: number, seed: number): Int32Array {
   return rows.length <= most ? rows : shuffled(rows, seed).slice(0, most).sort();
 }
+
+/** A number from 0 to 1 that depends only on `index` and `salt`: jitter that leaves each point in its place. */
+export function scattered(index: number, salt: string): number {
+  let hash = index;
+  for (let i = 0; i < salt.length + 2; i++) {
+    hash = Math.imul(hash ^ (salt.charCodeAt(i) || 0), 0x9e3779b1);
+    hash ^= hash >>> 15;
+  }
+  return (hash >>> 0) / 2 ** 32;
+}

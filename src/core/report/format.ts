@@ -33,9 +33,21 @@ export function percent(share: number | null | undefined, digits = 0): string {
   return share < 0.5 ? '<0.01%' : '>99.99%';
 }
 
+/** A setting such as 0.975, with all of its digits: "97.5%". */
+export function exactPercent(share: number): string {
+  return `${Number((share * 100).toPrecision(12))}%`;
+}
+
+/** An odds ratio near 1 gets more digits, so that what it says of one dollar or one gram is not rounded away. */
+export function oddsRatioText(ratio: number, digits = 4): string {
+  const zeros = Math.ceil(-Math.log10(Math.abs(ratio - 1)));
+  return zeros > 1 && ratio !== 1 ? ratio.toFixed(Math.min(15, zeros + digits - 2)) : significant(ratio, digits);
+}
+
 /** "53–57%" */
 export function percentRange([low, high]: Interval, digits = 0): string {
-  return `${percent(low, digits).slice(0, -1)}–${percent(high, digits)}`;
+  const [from, to] = [percent(low, digits), percent(high, digits)];
+  return /[<>]/.test(from + to) ? `${from} to ${to}` : `${from.slice(0, -1)}–${to}`;
 }
 
 export function fixedRange([low, high]: Interval, digits = 3): string {

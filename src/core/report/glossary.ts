@@ -1,6 +1,7 @@
 import type { ThresholdRule } from '../plan/plan';
-import { percent } from './format';
+import { exactPercent, thresholdText } from './format';
 import type { Comparison, MetricName, Report } from './report';
+import { shortNames } from './short-names';
 
 /** In the order of the tables. Recall and PPV are other names for sensitivity and precision, and share their rows. */
 export const METRIC_TITLES = {
@@ -35,9 +36,26 @@ export const TEST_TITLES: Record<Comparison['method'], string> = {
   mcnemar: 'McNemar’s test of accuracy',
 };
 
+const LONGEST_CLASS = 32;
+
+/** A class's label, cut if it is long. */
+export function classLabel({ classes }: Pick<Report['data'], 'classes'>, label: string): string {
+  return label.length > LONGEST_CLASS ? shortNames(classes, LONGEST_CLASS)[classes.indexOf(label)] : label;
+}
+
 /** A class as a sentence names it. A bare number would read as a count, so it comes with its column. */
-export function className({ response }: Report['data'], label: string): string {
-  return Number.isNaN(Number(label)) ? label : `${response} = ${label}`;
+export function className(data: Report['data'], label: string): string {
+  return Number.isNaN(Number(label)) ? classLabel(data, label) : `${data.response} = ${label}`;
+}
+
+/** True when a rule gives each fold a threshold of its own, so that no one number lies behind the counts. */
+export function tunedByFold({ thresholdRule, validation }: Report): boolean {
+  return thresholdRule !== undefined && validation.folds > 1;
+}
+
+/** The threshold behind the held-out counts, as a phrase. */
+export function cutText(report: Report, threshold: number): string {
+  return tunedByFold(report) ? 'each fold’s own threshold' : `a probability of ${thresholdText(threshold)}`;
 }
 
 /** One line on each metric, in the table's own class names. */
@@ -84,8 +102,8 @@ export function explanations({ data, validation }: Report): Record<ShownMetric, 
 /** What a threshold rule asks for, as a phrase. */
 export function ruleText(rule: ThresholdRule): string {
   if ('maximize' in rule) return `the best ${METRIC_TITLES[rule.maximize]}`;
-  if ('minSensitivity' in rule) return `a sensitivity of at least ${percent(rule.minSensitivity)}`;
-  if ('minPrecision' in rule) return `a precision of at least ${percent(rule.minPrecision)}`;
+  if ('minSensitivity' in rule) return `a sensitivity of at least ${exactPercent(rule.minSensitivity)}`;
+  if ('minPrecision' in rule) return `a precision of at least ${exactPercent(rule.minPrecision)}`;
   const { falsePositive, falseNegative } = rule.costs;
   return `the least cost, at ${falsePositive} for a false positive and ${falseNegative} for a false negative`;
 }

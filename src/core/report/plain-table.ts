@@ -4,6 +4,8 @@ export interface Cell {
   text: string;
   /** The figure behind `text`, unrounded. */
   value?: number;
+  /** The ends of the interval behind `text`, unrounded. */
+  ends?: [low: number, high: number];
   /** The winner of its row. */
   best?: boolean;
 }
@@ -25,6 +27,10 @@ export function text(content: string): Cell {
 
 export function figure(value: number | null | undefined, format: (value: number) => string): Cell {
   return typeof value !== 'number' ? text(NO_VALUE) : { text: format(value), value };
+}
+
+export function interval(ends: Cell['ends'] | null, format: (value: number) => string, between = '–'): Cell {
+  return ends ? { text: ends.map((end) => format(end)).join(between), ends } : text(ends === null ? NO_VALUE : '');
 }
 
 /** A column of names, and then columns of figures. */

@@ -1,7 +1,8 @@
+import { shortened } from '../wording';
 import type { Coefficient, KnnSummary, LdaSummary, LogisticSummary, QdaSummary } from './fit-summary';
-import { brief, count, fixed, NO_VALUE, pValue, significant } from './format';
+import { brief, count, fixed, NO_VALUE, oddsRatioText, pValue, significant } from './format';
 import { className } from './glossary';
-import { figure, figureColumns, text, type Cell, type PlainTable } from './plain-table';
+import { figure, figureColumns, interval, text, type Cell, type PlainTable } from './plain-table';
 import type { FittedReport, Report } from './report';
 
 type Data = Report['data'];
@@ -22,7 +23,7 @@ export function summaryTables({ data }: Report, { fit }: FittedReport): PlainTab
 
 /** "Reference levels: sex = female, island = Biscoe." */
 function referenceLevels({ references }: LogisticSummary): string {
-  const levels = references.map(({ feature, level }) => `${feature} = ${level}`);
+  const levels = references.map(({ feature, level }) => `${feature} = ${shortened(level)}`);
   return levels.length ? `Reference level${levels.length > 1 ? 's' : ''}: ${levels.join(', ')}.` : '';
 }
 
@@ -31,7 +32,7 @@ const estimate = (value: number | null) => figure(value, significant);
 function coefficientTable(data: Data, fit: LogisticSummary): PlainTable {
   const tested = fit.penalty === 0;
   const cells = (term: Coefficient): Cell[] => {
-    const odds = term.unbounded ? text(NO_VALUE) : estimate(term.oddsRatio);
+    const odds = term.unbounded ? text(NO_VALUE) : figure(term.oddsRatio, oddsRatioText);
     if (!tested) return [estimate(term.estimate), odds];
     return [
       term.unbounded ? text(`${term.estimate < 0 ? '-' : '+'}∞ (unbounded)`) : estimate(term.estimate),
@@ -39,7 +40,7 @@ function coefficientTable(data: Data, fit: LogisticSummary): PlainTable {
       figure(term.z, fixed),
       figure(term.p, pValue),
       odds,
-      text(term.oddsInterval?.map((end) => significant(end)).join(' – ') ?? NO_VALUE),
+      interval(term.oddsInterval, oddsRatioText, ' – '),
     ];
   };
   const labels = tested
@@ -142,8 +143,11 @@ function qdaTables(data: Data, fit: QdaSummary): PlainTable[] {
   return [...priorsAndMeans(fit), ...covariances];
 }
 
+/** A larger matrix is folded away in the panel, and left out of the terminal. */
+const OPEN_TERMS = 8;
+
 function covarianceTable(title: string, terms: string[], matrix: number[][]): PlainTable {
-  return { ...matrixTable(title, 'Term', terms, terms, matrix), detail: true };
+  return { ...matrixTable(title, 'Term', terms, terms, matrix), detail: terms.length > OPEN_TERMS };
 }
 
 function knnTable({ k, tuned, scale }: KnnSummary): PlainTable {

@@ -1,8 +1,8 @@
 import { classMetrics, tallyOf } from '../evaluate/confusion';
 import { MODEL_TITLES } from '../plan/plan';
-import { count, fixed, fixedRange, pValue } from './format';
+import { count, fixed, pValue } from './format';
 import { className, explanations, lowerIsBetter, METRIC_TITLES, SHOWN_METRICS, TEST_TITLES } from './glossary';
-import { figure, figureColumns, text, type Cell, type PlainTable } from './plain-table';
+import { figure, figureColumns, interval, text, type Cell, type PlainTable } from './plain-table';
 import type { FittedReport, Report } from './report';
 import { fittedModels, rowKind, scoredRows } from './verdict';
 
@@ -19,12 +19,11 @@ function metricsNote(report: Report): string {
 export function metricsTable(report: Report, model: FittedReport, explained = false): PlainTable {
   const meanings = explanations(report);
   const rows = SHOWN_METRICS.map((name) => {
-    const interval = model.intervals[name];
     const reason = model.undefinedMetrics[name];
     return [
       text(METRIC_TITLES[name]),
       figure(model.metrics[name], fixed),
-      text(interval ? fixedRange(interval) : ''),
+      interval(model.intervals[name], fixed),
       figure(report.baseline.metrics[name], fixed),
       text(reason ? `Undefined. ${reason}` : meanings[name]),
     ];
@@ -44,6 +43,16 @@ export function metricsTable(report: Report, model: FittedReport, explained = fa
   };
 }
 
+/** The share of the positive class that may enter a curve at one step before its trapezoid flatters the model. */
+const COARSE_STEP = 0.1;
+
+/** Whether many rows of both classes share a score, as under KNN with a small k. */
+function hasCoarseScores({ curves }: FittedReport): boolean {
+  return curves.some(({ truePositives: tp, falsePositives: fp, positives }) =>
+    tp.some((found, i) => found - tp[i - 1] > Math.max(1, COARSE_STEP * positives) && fp[i] > fp[i - 1]),
+  );
+}
+
 /** Marks each row's winners, unless every model ties. */
 export function comparisonTable(report: Report): PlainTable {
   const models = fittedModels(report);
@@ -53,7 +62,8 @@ export function comparisonTable(report: Report): PlainTable {
     const best = lowerIsBetter(name) ? Math.min(...values) : Math.max(...values);
     // Figures that print alike share the win.
     const winners = cells.filter((cell) => cell.text === fixed(best));
-    if (winners.length < cells.length) for (const cell of winners) cell.best = true;
+    const isFair = name !== 'pr_auc' || !models.some(hasCoarseScores);
+    if (isFair && winners.length < cells.length) for (const cell of winners) cell.best = true;
     return [text(METRIC_TITLES[name]), ...cells, figure(report.baseline.metrics[name], fixed)];
   });
   return {

@@ -1,7 +1,7 @@
 import { classMetrics, tallyOf } from '../evaluate/confusion';
 import { MODEL_TITLES } from '../plan/plan';
-import { counted, percent, percentRange } from './format';
-import { className } from './glossary';
+import { counted, fixed, percent, percentRange } from './format';
+import { classLabel, className } from './glossary';
 import type { FittedReport, ModelReport, Report } from './report';
 
 export function fittedModels(report: Report): FittedReport[] {
@@ -17,8 +17,12 @@ export function modelTitle(model: ModelReport): string {
 /** "churn.csv", "Churn = Yes", "7,043 rows", "10-fold CV" */
 export function headlineParts({ data, validation }: Report): string[] {
   const target =
-    data.positive === null ? `${data.response}, ${data.classes.length} classes` : `${data.response} = ${data.positive}`;
-  return [data.file, target, counted(data.rowsUsed, 'row'), validation.label];
+    data.positive === null
+      ? `${data.response}, ${data.classes.length} classes`
+      : `${data.response} = ${classLabel(data, data.positive)}`;
+  const { testRows = 0 } = data;
+  const method = [validation.label, validation.keptTogether, testRows > 0 && counted(testRows, 'row')];
+  return [data.file, target, counted(data.rowsUsed - testRows, 'row'), method.filter(Boolean).join(', ')];
 }
 
 export function headline(report: Report): string {
@@ -34,7 +38,7 @@ export function scoredRows(report: Report): string {
   return counted(report.validation.rowsScored, `${rowKind(report)} row`);
 }
 
-/** How good the model is, in two sentences. */
+/** How good the model is, in two sentences, and a third where they flatter it. */
 export function verdict(report: Report, model: FittedReport): string {
   const { data, baseline } = report;
   const { accuracy } = model.metrics;
@@ -48,7 +52,14 @@ export function verdict(report: Report, model: FittedReport): string {
     data.positive === null
       ? [overall, weakestClass(data, model)]
       : [positiveClass(data, data.positive, model), overall];
-  return [...sentences, ...(training ? ['No rows were held out, so expect worse on new ones.'] : [])].join(' ');
+  const caveat = training ? 'No rows were held out, so expect worse on new ones.' : laterRowsCaveat(model);
+  return [...sentences, caveat].filter(Boolean).join(' ');
+}
+
+function laterRowsCaveat({ laterRows, metrics }: FittedReport): string {
+  if (!laterRows?.worse) return '';
+  const rows = laterRows.column === undefined ? 'the file’s last rows' : `the latest rows by ${laterRows.column}`;
+  return `But AUC falls from ${fixed(metrics.roc_auc, 2)} to ${fixed(laterRows.roc_auc, 2)} on ${rows}.`;
 }
 
 function positiveClass(data: Report['data'], positive: string, { metrics, intervals }: FittedReport): string {

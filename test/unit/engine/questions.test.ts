@@ -3,59 +3,6 @@ import { analysed, BY_FOLD, dice, gap, mixedTable, probabilitiesOf, times, TRAIN
 
 const table = mixedTable(1, 201);
 
-describe('regions', () => {
-  it("are the model's own log odds, with the other features held at their median or commonest level", async () => {
-    const c = table.c.map((level, row) => (row < 40 ? 'q' : level));
-    const z = times(201, (i) => ((i * 37) % 201) / 8);
-    const { model, ask } = await analysed({ ...table, c, z }, { models: ['logistic'], validation: BY_FOLD });
-    const { x, y, held, logOdds } = await ask('regions', { x: 'b', y: 'a' });
-    const [intercept, a, b, q, , slope] = model.fit.coefficients.map(({ estimate }) => estimate);
-    const rest = intercept + q + slope * 12.5;
-    expect(held).toEqual([
-      { feature: 'c', value: 'q' },
-      { feature: 'z', value: 12.5 },
-    ]);
-    const corners = [logOdds[1][0], logOdds[1][x.steps - 1], logOdds[1].at(-1)];
-    expect(
-      gap(corners, [rest + b * x.min + a * y.min, rest + b * x.max + a * y.min, rest + b * x.max + a * y.max]),
-    ).toBeLessThan(1e-4);
-  });
-
-  it('let the other numbers follow the axes where their medians would be far from every row', async () => {
-    const { ask } = await analysed('wdbc.csv', { response: 'diagnosis', models: ['qda'] });
-    const { x, y, following, agreement, logOdds, points } = await ask('regions');
-    const node = ({ min, max, steps }, value) => Math.round(((value - min) / (max - min)) * (steps - 1));
-    const agreeing = points.rows.filter((row) => logOdds[row.predicted][node(y, row.y) * x.steps + node(x, row.x)] > 0);
-    expect(following).toBe(28);
-    expect(agreement).toBeCloseTo(agreeing.length / points.rows.length, 1);
-    expect(agreeing.length / points.rows.length).toBeGreaterThan(0.75);
-  });
-
-  it('start on the features that matter most', async () => {
-    const { normal } = dice(4);
-    const noisy = {
-      n1: times(201, normal),
-      weak: table.y.map((label) => normal() + +(label === 'yes')),
-      n2: times(201, normal),
-    };
-    const { ask } = await analysed(
-      { ...noisy, strong: table.y.map((label) => normal() + 2 * +(label === 'yes')), y: table.y },
-      { models: ['lda'] },
-    );
-    const { x, y, densities } = await ask('regions');
-    expect([x.feature, y.feature, densities.length]).toEqual(['strong', 'weak', 2]);
-  });
-});
-
-describe('a feature that the fit drops as aliased', () => {
-  it('is not an axis', async () => {
-    const grade = times(201, (i) => (i % 12) + 4 * (i % 2));
-    const made = { name: grade.map((one) => `g${one}`), grade, a: table.a, b: table.b, y: table.y };
-    const { x, y } = await (await analysed(made, { models: ['lda'] })).ask('regions');
-    expect([x.feature, y.feature]).toEqual(['a', 'b']);
-  });
-});
-
 describe('the rows of a cell', () => {
   it('come most confident first, with their lines', async () => {
     const { model, ask } = await analysed(table, { models: ['lda'], validation: BY_FOLD });
@@ -110,7 +57,7 @@ describe("KNN's curve", () => {
 describe("LDA's projection", () => {
   it("is predict.lda's", async () => {
     const { ask } = await analysed('iris.csv', { response: 'Species', models: ['lda'], validation: TRAINING });
-    const [first] = (await ask('projection')).points.rows;
+    const first = (await ask('projection')).points.rows.find(({ line }) => line === 2);
     expect(gap([Math.abs(first.x), Math.abs(first.y)], [8.0618, 0.30042])).toBeLessThan(1e-4);
   });
 });

@@ -5,7 +5,7 @@ import { parseConfig } from '../../../src/core/config/parse';
 import { unwatched } from '../../../src/core/watch';
 import { createEngine } from '../../../src/worker/engine';
 
-const engine = createEngine();
+const engine = createEngine(path.resolve('dist'));
 
 /** The real engine's snapshot of a packaged table, or of CSV text. */
 export async function analysed(table, keys, withRows = true) {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { contourPaths, densityPaths, margins, runsAlong } from '../../../webview/charts/boundary';
+import { densityPaths, margins, outlineOf, polygonsOf, stretchesOf } from '../../../webview/charts/boundary';
 
 const axis = { feature: 'x', type: 'numeric', min: -2, max: 2, steps: 41 };
 const nodes = Array.from({ length: 41 }, (_, i) => -2 + i / 10);
@@ -9,29 +9,22 @@ const inside = ({ x, y }) => Math.abs(x) <= 2 && Math.abs(y) <= 2;
 
 describe('the decision boundary', () => {
   it('lies where the log odds equal the threshold’s', () => {
-    const { edges } = contourPaths(
-      axis,
-      axis,
-      margins(
-        plane((x, y) => 2 * x + y),
-        { positive: 1, threshold: 0.8 },
-      ),
+    const [, positive] = margins(
+      plane((x, y) => 2 * x + y),
+      { positive: 1, threshold: 0.8 },
     );
-    expect(edges.filter(inside).length).toBeGreaterThan(40);
-    for (const { x, y } of edges.filter(inside)) expect(2 * x + y).toBeCloseTo(Math.log(4), 6);
+    const edge = polygonsOf(axis, axis, positive).flat(2).filter(inside);
+    expect(edge.length).toBeGreaterThan(40);
+    for (const { x, y } of edge) expect(2 * x + y).toBeCloseTo(Math.log(4), 6);
   });
 
   it('leaves a hole unfilled', () => {
-    const { areas } = contourPaths(
-      axis,
-      axis,
-      margins(
-        plane((x, y) => 1 - x * x - y * y),
-        { positive: 1, threshold: 0.5 },
-      ),
+    const byClass = margins(
+      plane((x, y) => 1 - x * x - y * y),
+      { positive: 1, threshold: 0.5 },
     );
     const area = (k) => {
-      const path = areas.filter((vertex) => vertex.k === k);
+      const path = outlineOf(polygonsOf(axis, axis, byClass[k])[0]);
       return Math.abs(path.reduce((total, a, i) => total + a.x * path.at(i - 1).y - a.y * path.at(i - 1).x, 0)) / 2;
     };
     expect(area(1)).toBeCloseTo(Math.PI, 1);
@@ -39,20 +32,15 @@ describe('the decision boundary', () => {
   });
 
   it('cuts one feature between its nodes', () => {
-    const runs = runsAlong(
-      axis,
-      margins(twoClasses(nodes.map((x) => x - 0.123)), { positive: 1, threshold: 0.5 }),
-      (i) => i,
-    );
-    expect(runs).toEqual([
-      { from: -2, to: expect.closeTo(0.123, 6), k: 0 },
-      { from: expect.closeTo(0.123, 6), to: 2, k: 1 },
+    const byClass = margins(twoClasses(nodes.map((x) => x - 0.123)), { positive: 1, threshold: 0.5 });
+    expect(byClass.map((values) => stretchesOf(axis, values))).toEqual([
+      [{ from: -2, to: expect.closeTo(0.123, 6) }],
+      [{ from: expect.closeTo(0.123, 6), to: 2 }],
     ]);
   });
 
   it('breaks ties as the models do', () => {
-    const levels = { type: 'categorical', levels: ['a', 'b', 'c'] };
-    const classes = (regions, cut) => runsAlong(levels, margins(regions, cut), (i) => i).map(({ k }) => k);
+    const classes = (regions, cut) => [0, 1, 2].map((node) => margins(regions, cut).findIndex((own) => own[node] > 0));
     const votes = twoClasses([-40, 0, 40]);
     expect(classes(votes, { positive: 1, threshold: 0.5 })).toEqual([0, 0, 1]);
     expect(classes(votes, { positive: 1, threshold: 0 })).toEqual([0, 1, 1]);

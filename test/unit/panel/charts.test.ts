@@ -9,7 +9,6 @@ import { curveChart, GAINS, overlayChart, PRECISION_RECALL, ROC } from '../../..
 import { errorChart, neighbourChart } from '../../../webview/charts/error-curves';
 import { forestChart } from '../../../webview/charts/forest';
 import { importanceChart } from '../../../webview/charts/importance';
-import { intervalChart } from '../../../webview/charts/intervals';
 import { projectionChart } from '../../../webview/charts/projection';
 import { regionsChart } from '../../../webview/charts/regions';
 import { standalone } from '../../../webview/charts/standalone';
@@ -37,7 +36,7 @@ function chartsOf({ report, views }) {
     return model.name === 'lda' ? [...particular, ...alikeForAll] : particular;
   });
   const label = report.data.positive ?? report.data.classes[0];
-  return [...ofModels, intervalChart(report, 'accuracy'), overlayChart(ROC, report, label)].filter(Boolean);
+  return [...ofModels, overlayChart(ROC, report, label)].filter(Boolean);
 }
 
 /** The chart as it is saved, read back from JSON and drawn. Any warning fails the test. */
@@ -62,6 +61,7 @@ describe('every chart draws', () => {
     ['one number', { response: 'sex', features: ['body_mass_g'] }],
     ['one category', { response: 'species', features: ['island'] }],
     ['two categories', { response: 'sex', features: ['island', 'species'] }],
+    ['three classes among many features', { response: 'species', exclude: ['fold'] }],
     ['a number and a category', { response: 'species', features: ['island', 'body_mass_g'] }],
   ])('%s', async (_, keys) => {
     const charts = chartsOf(await analysed('penguins.csv', keys));
@@ -123,15 +123,39 @@ it('changes only data as the threshold moves, and marks exactly the matrix’s e
   expect(shapes[2]).toEqual(shapes[0]);
 });
 
-it('warns of a slice that the held features overrule', async () => {
-  const { report, views } = await analysed('wdbc.csv', { response: 'diagnosis', models: 'lda' });
-  const { regions } = views[0];
-  const caption = (logOdds) => {
-    const shaded = [-logOdds, logOdds].map((value) => regions.logOdds[0].map(() => value));
-    const rows = regions.points.rows.slice(0, 10).map((row, i) => ({ ...row, probability: i < 2 ? 0.9 : 0.1 }));
-    return regionsChart(report, report.models[0], { ...regions, logOdds: shaded, points: { ...regions.points, rows } })
-      .caption;
-  };
-  expect(caption(3)).toContain('only 20% of the points');
-  expect(caption(-3)).not.toContain('only');
+it('gives the positive class one colour, whether it sorts first or last', async () => {
+  const colours = [];
+  for (const positive of ['female', 'male']) {
+    const { report } = await analysed('penguins.csv', { response: 'sex', positive, models: 'lda' });
+    const { cells } = confusionChart(report, report.models[0]).spec({ theme, width: 300 }).datasets;
+    colours.push(cells.find(({ outcome }) => outcome === 'found').color);
+  }
+  expect(colours[0]).toBe(colours[1]);
+});
+
+it('tells apart long class names that begin alike', async () => {
+  const labels = ['Customer who renewed the contract after a call', 'Customer who renewed the contract unprompted'];
+  const rows = Array.from({ length: 60 }, (_, i) => [(i % 2) + Math.sin(i), labels[i % 2]]);
+  const { report } = await analysed(stringify([['x', 'y'], ...rows]), { response: 'y', models: 'lda' });
+  const { params } = confusionChart(report, report.models[0]).spec({ theme, width: 250, height: 180 });
+  for (const side of ['xLabels', 'yLabels']) {
+    const [first, second] = params.find(({ name }) => name === side).value.map((lines) => lines.join(' '));
+    expect([first, second]).toEqual([expect.stringContaining('after'), expect.stringContaining('unprom')]);
+  }
+});
+
+it('deepens the shading of a rare class’s regions by steps that its rows reach', async () => {
+  const { report, views } = await analysed('default.csv', {
+    response: 'default',
+    exclude: ['fold'],
+    models: 'logistic',
+  });
+  const { coats, shadeLabels } = regionsChart(report, report.models[0], views[0].regions).spec({
+    theme,
+    width: 400,
+  }).datasets;
+  // 333 of 10,000 default, and the deepest step is at half of that share.
+  expect(shadeLabels.map(({ text }) => text)).toEqual(['P(Yes)', '2%', '15%', '50%', '80%', '95%']);
+  // Five coats in each of the two bands of student.
+  expect(coats.filter(({ k }) => k === 0)).toHaveLength(10);
 });

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { editedText } from '../../../src/core/config/edit-text';
 import { parseConfig } from '../../../src/core/config/parse';
 import { typeEdits, usageEdits } from '../../../webview/column-edits';
-import { OPENING, reduce } from '../../../webview/state';
+import { modelOnShow, OPENING, reduce } from '../../../webview/state';
 import { madeReport } from './made-report';
 
 function reported(threshold, changes = {}, classes = undefined) {
@@ -55,7 +56,49 @@ describe('overriding a column', () => {
     [usageEdits(config({ features: ['AGE', 'plan'] }), data, 'age', false), 'features', ['plan']],
     [usageEdits(config({ exclude: ['zip'] }), data, 'zip', true), 'exclude', undefined],
     [usageEdits(config({}), data, 'id', true), 'features', ['age', 'plan', 'id']],
-    [typeEdits(config({}), 'age', 'categorical'), 'categorical', ['age']],
-    [typeEdits(config({ categorical: ['age'] }), 'age', 'numeric'), 'categorical', undefined],
   ])('makes the least edit (%#)', (edits, key, value) => expect(edits).toEqual([{ path: [key], value }]));
+
+  it.each([
+    ['a text column, though the number did not fit', {}, 'categorical', ['numeric', 'categorical'], {}],
+    ['a number column', {}, 'numeric', ['categorical'], { categorical: ['Plan'] }],
+    ['an overridden column', { categorical: ['plan'] }, 'categorical', ['numeric'], {}],
+    [
+      'a column under both keys',
+      { numeric: ['Plan'], categorical: ['Plan'] },
+      'categorical',
+      ['categorical'],
+      { categorical: ['Plan'] },
+    ],
+  ])('sets the type of %s', (_, keys, type, choices, expected) => {
+    const edited = choices.reduce(
+      (text, to) => editedText(text, typeEdits(config(keys), { name: 'Plan', type }, to)),
+      JSON.stringify(keys),
+    );
+    expect(JSON.parse(edited)).toEqual(expected);
+  });
+});
+
+describe('leaving Compare', () => {
+  const config = { model: 'knn', models: ['logistic', 'qda'] };
+  const reportOf = (...names) => {
+    const { report } = reported(0.5);
+    return {
+      type: 'report',
+      model: 'knn',
+      config,
+      report: { ...report, models: names.map((name) => ({ ...report.models[0], name })) },
+    };
+  };
+  const opened = { type: 'open', identity: { mode: 'fit' }, tab: 'Overview' };
+  const [compare, overview] = ['Compare', 'Overview'].map((tab) => ({ type: 'tab', tab }));
+  const visited = [opened, reportOf('knn'), compare, reportOf('logistic', 'qda'), overview].reduce(reduce, OPENING);
+
+  it('goes back to the config’s model, though the comparison lacks it', () => {
+    expect([visited.identity.mode, modelOnShow(visited)]).toEqual(['fit', 'knn']);
+  });
+
+  it('shows nothing of the other models, their warnings included, until that model’s own report has come', () => {
+    expect(reduce(visited, reportOf('logistic', 'qda')).switching).toBe(true);
+    expect(reduce(visited, reportOf('knn')).switching).toBe(false);
+  });
 });

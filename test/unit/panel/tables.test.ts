@@ -7,7 +7,10 @@ import {
   perClassTable,
   summaryTables,
 } from '../../../src/core/report/tables';
+import { rankingTable } from '../../../webview/ranking';
+import { rowsTable } from '../../../webview/rows-table';
 import { tableAsCsv, tableAsMarkdown } from '../../../webview/table-text';
+import { analysed } from './analysed';
 import { madeReport } from './made-report';
 
 const rowOf = (table, name) => table.rows.find(([first]) => first.text.startsWith(name)).slice(1);
@@ -24,6 +27,42 @@ describe('tables', () => {
     expect(texts(rowOf(table, 'Sensitivity'))).toEqual(['0.600', '0.502–0.691', '0.000']);
     expect(texts(rowOf(table, 'Precision (PPV)'))).toEqual(['0.667', '', '–']);
     expect(rowOf(table, 'Negative')[0].value).toBe(270 / 310);
+  });
+
+  it('saves an interval as two unrounded figures', () => {
+    const row = parse(tableAsCsv(metricsTable(report, model)), { columns: true }).find(({ Metric }) =>
+      /^Sens/.test(Metric),
+    );
+    // prop.test(60, 100, correct = FALSE)
+    expect(Number(row['95% interval, low'])).toBeCloseTo(0.5020026, 7);
+    expect(Number(row['95% interval, high'])).toBeCloseTo(0.6905987, 7);
+  });
+
+  it('marks no winner of the precision-recall area when a model’s scores are coarse', () => {
+    const knn = (truePositives, falsePositives) => ({
+      ...model,
+      name: 'knn',
+      metrics: { ...model.metrics, pr_auc: 0.7 },
+      curves: [{ positives: 100, truePositives, falsePositives }],
+    });
+    const best = (other) => rowOf(comparisonTable({ ...report, models: [model, other] }), 'Precision-recall')[1].best;
+    const steps = Array.from({ length: 21 }, (_, i) => 5 * i);
+    expect([best(knn([0, 60, 100], [0, 30, 300])), best(knn(steps, steps))]).toEqual([undefined, true]);
+  });
+
+  it('ranks the models, and says that under a rule each has its own threshold', () => {
+    const better = { ...model, name: 'qda', threshold: 0.31, metrics: { ...model.metrics, roc_auc: 0.9 } };
+    const ruled = { ...report, thresholdRule: { minSensitivity: 0.9 }, models: [model, better] };
+    const { rows, note } = rankingTable(ruled, 'roc_auc', [['knn', 'Fitting…']]);
+    expect(rows.map((row) => [row[0].text, row.at(-1).text])).toEqual([
+      ['QDA', '0.31'],
+      ['Logistic', '0.50'],
+      ['KNN', ''],
+    ]);
+    expect(note).toContain('Each model has its own threshold, and so has each of its folds.');
+    expect(rowsTable(ruled, { truth: 0, predicted: 1 }, { features: [], rows: [], total: 0 }).note).toContain(
+      'its own fold’s threshold',
+    );
   });
 
   it('says why a metric is undefined', () => {
@@ -95,6 +134,20 @@ describe('tables', () => {
     const separated = coefficients({ penalty: 0, coefficients: [{ ...term, unbounded: true }] });
     expect(texts(rowOf(separated, 'plan'))).toEqual(['-∞ (unbounded)', '–', '–', '–', '–', '–']);
   });
+});
+
+it('shows a small covariance matrix in the open', async () => {
+  const { report } = await analysed('iris.csv', { response: 'Species', models: 'qda' });
+  const open = summaryTables(report, report.models[0]).filter(({ detail }) => !detail);
+  // cov(iris[1:50, 1:4])[1, ]
+  expect(
+    texts(
+      rowOf(
+        open.find(({ title }) => title === 'Covariance of setosa'),
+        'Sepal.Length',
+      ),
+    ),
+  ).toEqual(['0.1242', '0.09922', '0.01636', '0.01033']);
 });
 
 describe('a table as text', () => {

@@ -1,6 +1,16 @@
 import { describe, expect, it } from 'vitest';
-import { brief, fixed, percent, pValue, significant, thresholdText } from '../../../src/core/report/format';
-import { explanations } from '../../../src/core/report/glossary';
+import {
+  brief,
+  fixed,
+  oddsRatioText,
+  percent,
+  percentRange,
+  pValue,
+  significant,
+  thresholdText,
+} from '../../../src/core/report/format';
+import { explanations, ruleText } from '../../../src/core/report/glossary';
+import { shortNames } from '../../../src/core/report/short-names';
 import { headline, verdict } from '../../../src/core/report/verdict';
 import { madeReport } from './made-report';
 
@@ -18,6 +28,12 @@ describe('figures', () => {
     [significant(0.000012345), '1.234e-5'],
     [brief(2.5), '2.5'],
     [pValue(1e-300), '<2e-16'],
+    [oddsRatioText(Math.exp(3.033e-6)), '1.00000303'],
+    [oddsRatioText(Math.exp(-0.005737)), '0.99428'],
+    [oddsRatioText(0.52374), '0.5237'],
+    [oddsRatioText(1), '1.000'],
+    [percentRange([0.97, 0.999999]), '97% to >99.99%'],
+    [ruleText({ minSensitivity: 0.975 }), 'a sensitivity of at least 97.5%'],
     [thresholdText(0.5), '0.50'],
     [thresholdText(0.0123456), '0.01235'],
     [thresholdText(0.999999), '0.999999'],
@@ -51,6 +67,31 @@ describe('the verdict', () => {
     ).toBe('Never says Yes at this threshold, so it finds none. Accuracy 96.7%; always saying No gives 96.7%.');
   });
 
+  it('ends a perfect score’s interval at 100%', () => {
+    // prop.test(150, 150, correct = FALSE) gives 0.975 to 1.
+    for (const rows of [150, 151, 152, 153])
+      expect(
+        said([
+          [90, 10],
+          [0, rows],
+        ]),
+      ).toContain('Finds 100% of Yes (98–100%)');
+  });
+
+  it('counts each file’s own rows under a test file', () => {
+    const { report } = madeReport(CHURN, undefined, { validation: { method: 'file', label: 'tested on later.csv' } });
+    expect(headline({ ...report, data: { ...report.data, testRows: 100 } })).toBe(
+      'churn.csv · Churn = Yes · 300 rows · tested on later.csv, 100 rows',
+    );
+  });
+
+  it('gives both figures when the latest rows are clearly harder', () => {
+    const { report, model } = madeReport(CHURN);
+    const later = (worse) => verdict(report, { ...model, laterRows: { roc_auc: 0.6, column: 'day', worse } });
+    expect(later(true)).toContain('But AUC falls from 0.80 to 0.60 on the latest rows by day.');
+    expect(later(false)).not.toContain('AUC');
+  });
+
   it('does not let a number pass for a count', () => {
     expect(said(CHURN, ['0', '1'])).toContain('Finds 60% of Churn = 1 ');
   });
@@ -80,3 +121,22 @@ describe('the verdict', () => {
     expect(precision).toBe('Of the rows that it calls spam, the share that are.');
   });
 });
+
+it.each([
+  [
+    ['Yes', 'No'],
+    ['Yes', 'No'],
+  ],
+  [
+    ['Customer who stayed', 'Customer who left', 'Prospect of some kind'],
+    ['…stayed', '…left', 'Prospect…'],
+  ],
+  [
+    ['aaaaaaaaaaaab', 'aaaaaaaaaaaac'],
+    ['…b', '…c'],
+  ],
+  [
+    ['the same long name', 'the same long name'],
+    ['the same…', 'the same…'],
+  ],
+])('shortens %j so that they still differ', (names, expected) => expect(shortNames(names, 10)).toEqual(expected));

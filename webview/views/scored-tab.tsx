@@ -1,0 +1,42 @@
+import { counted } from '../../src/core/report/format';
+import { scoringMetricsTable, scoringSummary } from '../../src/core/report/scoring-tables';
+import { matrixChart } from '../charts/confusion';
+import type { Scored } from '../state';
+import { useEditor } from './context';
+import { Figure } from './figure';
+import { Notice } from './notice';
+import { Table } from './table';
+
+/** What came of the last "Predict on another CSV". */
+export function ScoredTab({ scored: { model, file, out, scoring, positive } }: { scored: Scored }) {
+  const { post } = useEditor();
+  const { classes, performance, remark } = scoring;
+  return (
+    <>
+      <section class="lead">
+        <p class="verdict">{scoringSummary(scoring, model, file)}</p>
+        <p>
+          <button class="link" onClick={() => post({ type: 'openScored' })}>
+            Open {out}
+          </button>
+        </p>
+        {remark && <Notice kind="info" problem={{ message: remark }} />}
+        {!performance && (
+          <p class="muted">No row of {file} has a known class, so there is nothing to check them against.</p>
+        )}
+      </section>
+      {performance && (
+        <div class="pair">
+          <Figure
+            chart={matrixChart(
+              { classes, positive },
+              performance.confusion,
+              `The ${counted(performance.rows, 'row')} of ${file} whose class is known.`,
+            )}
+          />
+          <Table table={scoringMetricsTable(performance, model)} />
+        </div>
+      )}
+    </>
+  );
+}
