@@ -22,6 +22,31 @@ const awkward = patients(160, { classes: ['"); quit() #', 'näh\\n'], gaps: true
   row.outcome,
 ]);
 
+/** Subjects of uneven size, with some rows that have none, and one id spelt in two ways. */
+const subjectOf = (i) => (i % 17 === 0 ? '' : `${i === 200 ? 'p' : 'P'}${Math.floor(Math.sqrt(i * 9))}`);
+const visits = table(csv(changed(three, (_, i) => ({ patient_id: subjectOf(i) }))));
+const copied = [...patients(200, { gaps: true }), ...patients(60, { gaps: true })];
+
+/** Rows that are out of order, several to a day. */
+const dated = (write) =>
+  table(
+    csv(changed(patients(240), (_, i) => ({ when: i % 60 ? write(new Date(Date.UTC(2023, 10, (i * 37) % 90))) : '' }))),
+  );
+const latest = { ...outcome, validation: { method: 'time', column: 'when' } };
+
+/** Makes scikit-learn's LDA and QDA divide the covariance by n, as some of its versions do. */
+const OTHER_DIVISOR = `
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis as LDA, QuadraticDiscriminantAnalysis as QDA
+fit_lda, fit_qda = LDA.fit, QDA.fit
+def lda(self, X, y):
+    return fit_lda(self.set_params(solver="lsqr"), X, y)
+def qda(self, X, y):
+    fit_qda(self, X, y)
+    self.scalings_ = [s * (1 - 1 / (y == k).sum()) for k, s in zip(self.classes_, self.scalings_)]
+    return self
+LDA.fit, QDA.fit = lda, qda
+`;
+
 /** `unbounded` marks a case with estimates that have no finite value, so that its log loss depends on where a fit stops. */
 export const CASES = {
   'numbers only': { files: table(packaged('wdbc-lecture')), config: { response: 'diagnosis' } },
@@ -90,6 +115,16 @@ export const CASES = {
       knn: { k: 5 },
     },
   },
+  "whatever scikit-learn's divisor": {
+    files: { ...table(csv(patients(60))), 'sitecustomize.py': OTHER_DIVISOR },
+    config: { ...outcome, features: ['age', 'dose'], models: ['lda', 'qda'] },
+    env: { PYTHONPATH: '.' },
+  },
+  'classes that a Windows pipe cannot spell': {
+    files: table(csv(patients(120, { classes: ['否', 'так'] }))),
+    config: { ...outcome, models: ['lda'] },
+    env: { PYTHONIOENCODING: 'cp1252' },
+  },
   'run from another folder': { files: plain, config: { ...outcome, models: ['lda'] }, afar: true },
   'quoted cells beside inch marks': {
     files: table(
@@ -135,6 +170,34 @@ export const CASES = {
     config: { response: 'outcome', validation: { method: 'groups', column: 'site', folds: 5 } },
   },
   'few groups': { files: plain, config: { ...outcome, validation: { method: 'groups', column: 'visits' } } },
+  'together: subjects': { files: visits, config: outcome },
+  'together: subjects in a holdout': { files: visits, config: { ...outcome, validation: { method: 'holdout' } } },
+  'together: subjects that are a feature': {
+    files: visits,
+    config: { ...outcome, features: ['age', 'dose', 'patient_id'], models: ['knn'] },
+  },
+  'together: copies': { files: table(csv(copied)), config: outcome },
+  'together: copies, two kinds of subject and a placeholder': {
+    files: table(
+      csv(changed(copied, (_, i) => ({ patient_id: 100 + (i >> 1), account_no: i % 5 < 3 ? 0 : 500 + (i >> 3) }))),
+    ),
+    config: outcome,
+  },
+  'together: a named column, with no header': {
+    files: table(csv(patients(200), { header: false })),
+    config: { response: 'V6', validation: { folds: 30, keepTogether: 'V5' }, models: ['lda'] },
+  },
+  "time: the file's order": {
+    files: plain,
+    config: { ...outcome, validation: { method: 'time' }, threshold: { maximize: 'j_index' } },
+  },
+  'time: ISO dates': { files: dated((date) => date.toISOString().slice(0, 10)), config: latest },
+  'time: day first': { files: dated((date) => date.toLocaleDateString('en-GB', { timeZone: 'UTC' })), config: latest },
+  'time: numbers': { files: dated((date) => (date - Date.UTC(2023, 10, 1)) / 864e5), config: latest },
+  'time: a feature': {
+    files: plain,
+    config: { response: 'outcome', features: ['age', 'dose'], validation: { method: 'time', column: 'age' } },
+  },
   'a class in one group': {
     files: table(csv(changed(patients(200), (row, i) => (row.visits === '2' && i % 2 ? { outcome: 'other' } : {})))),
     config: { ...outcome, validation: { method: 'groups', column: 'visits' }, logistic: { penalty: 1 } },
