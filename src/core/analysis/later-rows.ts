@@ -38,11 +38,19 @@ export function laterTest(plan: Plan): LaterTest | undefined {
   return { study: studyOf(timed), folds, rows: test.length, column: validation.orderedBy };
 }
 
+/** The model's AUC under random validation, and how many rows of each class were scored for it. */
+interface RandomFigure {
+  auc: Auc;
+  counts: number[];
+}
+
 /** Both variances are taken at the mean of the two figures, as if they did not differ. No skill is lost below 0.5. */
-function isClearlyWorse(later: Auc, random: Auc): boolean {
+function isClearlyWorse(later: Auc, { auc: random, counts }: RandomFigure): boolean {
   const reached = Math.max(0.5, later.value);
   const common = (reached + random.value) / 2;
-  const error = Math.sqrt(aucVariance(common, later.sizes) + aucVariance(common, random.sizes));
+  // Where a subject's rows count as one in the random figure, the latest rows are discounted at the same rate.
+  const sizes = later.sizes.map((size, k) => Math.ceil(size * (random.sizes[k] / counts[k] || 1)));
+  const error = Math.sqrt(aucVariance(common, sizes) + aucVariance(common, random.sizes));
   return random.value - reached > Math.max(LEAST_FALL, Z_WORSE * error);
 }
 
@@ -50,7 +58,7 @@ function isClearlyWorse(later: Auc, random: Auc): boolean {
 export async function testLaterRows(
   { study, folds, rows, column }: LaterTest,
   recipe: Recipe,
-  random: Auc,
+  random: RandomFigure,
   crew: Crew,
   pulse: Pulse,
 ): Promise<LaterRows | undefined> {

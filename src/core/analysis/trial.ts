@@ -1,6 +1,6 @@
 import type { Crew } from '../evaluate/crew';
 import { costOf, crossValidate, scoreShown, thresholdsFor, type Validated } from '../evaluate/cross-validate';
-import { foldsOf, rankingFolds, type Folds } from '../evaluate/folds';
+import { classCounts, foldsOf, rankingFolds, type Folds } from '../evaluate/folds';
 import { scoredRows, scoreResults, type ScoreResults } from '../evaluate/score-metrics';
 import { studyOf, type Study } from '../evaluate/study';
 import type { Scored } from '../evaluate/sweep';
@@ -66,7 +66,10 @@ export class Trial {
     const share = later ? 1 - 1 / (2 + this.folds.count / crew.threads) : 1;
     const outcome = await this.validate(recipe, stretch(pulse, 0, share));
     const { auc } = outcome.results;
-    outcome.laterRows = later && auc && (await testLaterRows(later, recipe, auc, crew, stretch(pulse, share, 1)));
+    if (later && auc) {
+      const random = { auc, counts: classCounts(this.study, this.scored) };
+      outcome.laterRows = await testLaterRows(later, recipe, random, crew, stretch(pulse, share, 1));
+    }
     this.outcomes.set(recipe.name, outcome);
     return outcome;
   }

@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { MODEL_NAMES } from '../plan/plan';
-import { once } from '../remembered';
 import { csv } from './csv-schema';
 import { validation } from './validation-schema';
 import { between, column, columns, flag, label, listOf, oneOf, orAuto, path, section, wholeFrom } from './values';
@@ -111,9 +110,11 @@ export const configSchema = section({
 export type Config = z.output<typeof configSchema>;
 
 /** The schema that the editor checks and completes a config by. */
-export const configJsonSchema = once((): Record<string, unknown> => ({
-  ...z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' }),
-  title: 'Classify CSV config',
-  allowComments: true,
-  allowTrailingCommas: true,
-}));
+export function configJsonSchema(): Record<string, unknown> {
+  return {
+    ...z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' }),
+    title: 'Classify CSV config',
+    allowComments: true,
+    allowTrailingCommas: true,
+  };
+}

@@ -1,9 +1,13 @@
 import type { DateOrder } from './plan';
 
+/** Milliseconds, or NaN. Where a text does not show which of its numbers is the day, there is one for each order. */
+type Reading = number | Record<DateOrder, number>;
+
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const MONTH_NAME = new RegExp(`(?<![a-z])(${MONTHS.join('|')})`, 'i');
 const ISO = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?Z?)?$/;
-const CLOCK = /(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?\s*(?:GMT|UTC)?(?:([+-])(\d\d):?(\d\d)?)?/i;
+const CLOCK =
+  /(?<!\d)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?\s*(?:GMT|UTC)?(?:([+-])(\d\d):?(\d\d)?)?/i;
 const QUARTER = /^(?:(\d{4})\W?Q([1-4])|Q([1-4])\W?(\d{4}))$/i;
 
 /** Milliseconds after midnight UTC. */
@@ -20,14 +24,15 @@ function midnight(year: string, month: string | number, day: string | number): n
   return Date.UTC(year.length === 4 ? y : y + (y < 69 ? 2000 : 1900), m - 1, d);
 }
 
-function dayOf(text: string): number | Record<DateOrder, number> {
+function dayOf(text: string): Reading {
   const quarter = QUARTER.exec(text);
   if (quarter) return midnight(quarter[1] ?? quarter[4], 3 * Number(quarter[2] ?? quarter[3]) - 2, 1);
   const numbers = text.match(/\d+/g) ?? [];
   const [a, b, c] = numbers as string[];
   const month = MONTHS.indexOf(MONTH_NAME.exec(text)?.[1].toLowerCase() ?? '') + 1;
   if (month > 0) {
-    if (numbers.length === 1) return midnight(a, month, 1);
+    // Mar-24 is a spreadsheet's month, but 24 Mar and Mar 24 are days with no year.
+    if (numbers.length === 1) return a.length === 4 || /^[a-z]+[-']/i.test(text) ? midnight(a, month, 1) : NaN;
     if (numbers.length !== 2) return NaN;
     return a.length === 4 ? midnight(a, month, b) : midnight(b, month, a);
   }
@@ -37,15 +42,17 @@ function dayOf(text: string): number | Record<DateOrder, number> {
   return { dmy: midnight(c, b, a), mdy: midnight(c, a, b), ymd: midnight(a, b, c) };
 }
 
-/**
- * A written date, with any time of day, in milliseconds; NaN for any other text. Where the text does not show which of
- * its numbers is the day, there is a reading for each order.
- */
-export function readDate(text: string): number | Record<DateOrder, number> {
-  // The commonest form by far is left to the runtime, which is several times faster.
-  if (ISO.test(text)) return Date.parse(text.length === 10 || text.endsWith('Z') ? text : `${text}Z`);
-  const clock = CLOCK.exec(text);
-  const day = dayOf(clock ? text.replace(clock[0], ' ') : text);
-  const time = clock ? clockTime(clock) : 0;
-  return typeof day === 'number' ? day + time : { dmy: day.dmy + time, mdy: day.mdy + time, ymd: day.ymd + time };
+/** Reads written dates, with any time of day. It remembers each day, since a column of timestamps repeats them. */
+export function dateReader(): (text: string) => Reading {
+  const days = new Map<string, Reading>();
+  return (text) => {
+    // The commonest form by far is left to the runtime, which is faster.
+    if (ISO.test(text)) return Date.parse(text.length === 10 || text.endsWith('Z') ? text : `${text}Z`);
+    const clock = CLOCK.exec(text);
+    const written = clock ? text.replace(clock[0], ' ') : text;
+    if (!days.has(written)) days.set(written, dayOf(written));
+    const day = days.get(written)!;
+    const time = clock ? clockTime(clock) : 0;
+    return typeof day === 'number' ? day + time : { dmy: day.dmy + time, mdy: day.mdy + time, ymd: day.ymd + time };
+  };
 }

@@ -55,7 +55,7 @@ export function copiesNote(
 /** Warns of the copies that this validation parts. */
 export function duplicateNotes(sample: Sample & Pick<Plan, 'lines' | 'validation'>): Note[] {
   const { validation } = sample;
-  if (validation.method === 'training' || ('together' in validation && validation.together?.copies)) return [];
+  if (validation.method === 'training') return [];
   const copies = findCopies(sample, sideOf(validation));
   if (!copies) return [];
   const sequel = 'A row tested while its copy trains flatters the model: remove the copies, or validate by groups.';

@@ -97,13 +97,14 @@ function prepare(config: Config, table: Table, test: Table | undefined): Prepare
     ],
   };
   const sample = test ? withTestRows(own, test, table.dialect.decimal) : own;
+  const seeksCopies = 'keepTogether' in config.validation && config.validation.keepTogether === 'auto';
   const notes = [
     ...sample.notes,
     ...(config.missing === 'impute' ? imputedNotes(sample.features) : []),
     ...leakNotes(config, own),
     ...validationNotes,
     ...partedSubjectNotes(source, validation),
-    ...duplicateNotes({ ...sample, validation }),
+    ...(seeksCopies ? [] : duplicateNotes({ ...sample, validation })),
   ];
   const columns = choices.map(({ profile: { name }, type, missing, role, reason }) => ({
     name,

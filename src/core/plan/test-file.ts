@@ -9,6 +9,7 @@ import { counted, listed, quote } from '../wording';
 import { alignFeatures, alignResponse, censusLike, columnsNamed } from './align';
 import { straysOf } from './column-notes';
 import { completeRows, incompleteNotes } from './missing';
+import { missingCodeNotes } from './number-notes';
 import type { Plan } from './plan';
 
 export type Sample = Pick<
@@ -60,6 +61,10 @@ export function withTestRows(sample: Sample, test: Table, decimal: Decimal): Sam
   notes.push(
     ...incompleteNotes(features, labelled.length, rows.length, test.file),
     ...strayNotes(sample.features, test),
+    ...missingCodeNotes(
+      features.filter((column) => column.type === 'numeric'),
+      test,
+    ),
   );
 
   const y = new Int32Array(test.rows).fill(-1);

@@ -3,7 +3,7 @@ import { sharedFloats } from '../math/vector';
 import type { ConfigPath, Fault } from '../problem';
 import type { Profile } from '../table/profile';
 import { quote } from '../wording';
-import { readDate } from './dates';
+import { dateReader } from './dates';
 import { configFault, setTo } from './names';
 import { DATE_ORDERS, type DateOrder } from './plan';
 
@@ -37,6 +37,8 @@ function orderFault(problem: string, readings: DateReading[]): Fault {
 function textTimes({ name, census: { cells, counts, absent } }: Profile, given?: DateOrder): Float64Array {
   const { texts } = cells;
   const readings = DATE_ORDERS.map((order) => ({ order, times: new Float64Array(texts.length).fill(NaN) }));
+  const readDate = dateReader();
+  /** The texts whose date depends on the order. */
   const open: number[] = [];
   texts.forEach((text, t) => {
     if (absent[t] || counts[t] === 0) return;

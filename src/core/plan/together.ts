@@ -100,10 +100,13 @@ export function keptTogether(source: Source): { together?: Together; notes: Note
 
   const subject = together?.group;
   const copies = findCopies(source, (row) => subject?.[row] ?? row);
-  // The class is left aside here. Else a held-out row's only equals in training would be those of other classes.
-  if (copies && !join(firstEqualRows(features.map(cellsOf), rows), { copies: true })) {
-    const sequel = 'Equal rows share a fold, so none is tested while its copy trains. Each still counts as a row.';
-    notes.push(copiesNote(copies, table.lines, { severity: 'info', sequel }));
+  if (copies) {
+    // The class is left aside here. Else a held-out row's only equals in training would be those of other classes.
+    const cause = join(firstEqualRows(features.map(cellsOf), rows), { copies: true });
+    const sequel = cause
+      ? `They cannot share a fold, since ${cause}. A row tested while its copy trains flatters the model: remove the copies.`
+      : 'Equal rows share a fold, so none is tested while its copy trains. Each still counts as a row.';
+    notes.push(copiesNote(copies, table.lines, { severity: cause ? 'warning' : 'info', sequel }));
   }
   return { together, notes };
 }

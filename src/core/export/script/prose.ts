@@ -5,7 +5,6 @@ import { counted, listed } from '../../wording';
 import { isAlwaysPositive, type ModelRecipe, type PerFold, type Recipe } from './recipe';
 import { blocks, comment, heading, lines, type Lines } from './source';
 
-export const BESIDE = comment("If the table is not in the working folder, look from this script's own.");
 export const SHUFFLE = comment("Fisher and Yates's shuffle with the MINSTD generator, which gives the report's split.");
 export const GROUP_WEIGHTS = comment("Each group's rows by class. A row weighs more the rarer its class is.");
 export const GROUP_FOLDS = comment(

@@ -30,7 +30,6 @@ export interface Recipe extends Survey {
   plan: Plan;
   report: Report;
   foldCount: number;
-  testFrom?: string | number;
   /** How many rows train, when they all come before the test rows. */
   leadingRows?: number;
   models: ModelRecipe[];
