@@ -9,8 +9,20 @@ import * as vscode from 'vscode';
 import { Fault } from '../core/problem';
 import { editorName, standardName } from '../worker/encodings';
 import { CONFIG_SUFFIX } from '../worker/find-config';
-import { openDocumentAt, shownEncoding, uriOf } from './documents';
+import { isAt, openDocumentAt, shownEncoding, uriOf } from './documents';
 import { reportingFaults } from './prompts';
+
+/** Decoding anew throws the cursor to another line, so it is put back where the user or a command last set it. */
+async function reopen(file: string, encoding: string): Promise<void> {
+  const cursors = new Map(vscode.window.visibleTextEditors.map((editor) => [editor, editor.selection]));
+  const moves = vscode.window.onDidChangeTextEditorSelection(
+    ({ textEditor, kind }) => kind !== undefined && cursors.set(textEditor, textEditor.selection),
+  );
+  // Above 50 MB this sets the encoding, and then refuses to give the document.
+  await vscode.workspace.openTextDocument(uriOf(file), { encoding: editorName(encoding) }).then(undefined, () => {});
+  moves.dispose();
+  for (const [editor, cursor] of cursors) if (isAt(editor.document.uri, file)) editor.selection = cursor;
+}
 
 /** Has the editor hold a file in `encoding`, and a config in UTF-8 if it is that. A byte order mark overrides both. */
 export async function useEncoding(file: string, encoding?: string): Promise<void> {
@@ -21,10 +33,8 @@ export async function useEncoding(file: string, encoding?: string): Promise<void
   if (!bytes || getBOMEncoding(bytes) || (isConfig && !isUtf8(bytes))) return;
 
   const document = openDocumentAt(file);
-  if (!document?.isDirty) {
-    // Above 50 MB this sets the encoding, and then refuses to give the document.
-    await vscode.workspace.openTextDocument(uriOf(file), { encoding: editorName(wanted) }).then(undefined, () => {});
-  } else if (document.getText().includes('\uFFFD')) {
+  if (!document?.isDirty) return reopen(file, wanted);
+  if (document.getText().includes('\uFFFD')) {
     throw new Fault(
       `${path.basename(file)} is ${wanted} text, but was opened as ${document.encoding}, so saving it would damage it. Close it without saving, and open it again.`,
     );

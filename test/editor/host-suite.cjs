@@ -145,6 +145,17 @@ const tests = {
     assert.deepEqual(fs.readdirSync(folder), ['e']);
   },
 
+  async 'a fix does not bring back a folder that another program has moved'(folder) {
+    fs.mkdirSync(path.join(folder, 'd'));
+    const { uri } = await place(path.join(folder, 'd'), '{"response": "sikc"}');
+    const { range } = await problem(uri, /sikc/);
+    const actions = await run('vscode.executeCodeActionProvider', uri, range);
+    const { command } = actions.find(({ title }) => /"sick"/.test(title));
+    fs.renameSync(path.join(folder, 'd'), path.join(folder, 'e'));
+    await run(command.command, ...command.arguments);
+    assert.deepEqual(fs.readdirSync(folder), ['e']);
+  },
+
   async 'a table is read in the encoding that it was reopened in'(folder) {
     const { data, uri } = await place(folder, '{"response": "Espèce", "lda": {"priors": {"yes": 1}}}');
     fs.writeFileSync(data.fsPath, TABLE.replace('sick', 'Espèce'), 'latin1');

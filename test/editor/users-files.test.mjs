@@ -8,11 +8,13 @@ import {
   fitClassifier,
   focusEditor,
   openFile,
+  panelOf,
   pick,
   rightClick,
   runCommand,
 } from './gestures.mjs';
 import { installed, table } from './installed.mjs';
+import { slowTable } from './slow-table.mjs';
 
 const IRIS = table('iris.csv');
 const GERMAN = IRIS.replace('Species', 'Gattung').replaceAll('setosa', 'Käfer').replaceAll('virginica', 'Möwe');
@@ -27,6 +29,8 @@ const editor = installed({
   'japanese.classify.json': '{"response": "Species", "csv": {"encoding": "shift_jis"}}',
   'edited.csv': IRIS,
   'edited.classify.json': '{"response": "Species", "model": "lda"}',
+  'slow.csv': slowTable(),
+  'slow.classify.json': '{"response": "y"}',
   'short.csv': 'a,b\n1,2\n3,4\n',
 });
 
@@ -62,6 +66,7 @@ it('opens a table from the Problems view in its encoding, at the line', async ()
   await page.locator('.view-line', { hasText: 'あ' }).first().waitFor();
   await status('Shift JIS');
   await status('Ln 30,');
+  await page.locator('.squiggly-error').waitFor();
   await runCommand(page, 'View: Toggle Panel Visibility');
 });
 
@@ -85,4 +90,41 @@ it("saves a table that was fitted unsaved, so that the report's hash is the file
   await expect.poll(() => editor.read('edited.report.html')).not.toBe('');
   expect(editor.read('edited.csv').trim().split('\n')).toHaveLength(150);
   expect(editor.read('edited.report.html')).toContain(createHash('sha256').update(bytesOf('edited.csv')).digest('hex'));
+});
+
+it('opens no line that an unsaved edit has moved', async () => {
+  const { page } = editor;
+  const panel = await fitClassifier(page, 'edited.csv');
+  await firstScreen(panel);
+  await panel.getByRole('button', { name: /^Truth setosa, predicted setosa/ }).click();
+  const lines = panel.getByRole('button', { name: /^Open line/ });
+  await lines.first().click();
+  await status(`Ln ${await lines.first().textContent()},`);
+  await deleteLine();
+  await lines.nth(1).click();
+  await toast('may hold another row now').getByRole('button', { name: 'Fit again' }).click();
+  await panel.getByText('148 rows').first().waitFor();
+});
+
+it('goes stale when another program moves the folder', async () => {
+  fs.mkdirSync(editor.at('d'));
+  editor.write('d/train.csv', IRIS);
+  editor.write('d/train.classify.json', '{"response": "Species", "model": "lda"}');
+  await editor.page.getByRole('treeitem', { name: 'd', exact: true }).click();
+  const panel = await fitClassifier(editor.page, 'train.csv');
+  await firstScreen(panel);
+  fs.renameSync(editor.at('d'), editor.at('e'));
+  await panel.getByText('has been moved or deleted').first().waitFor();
+});
+
+it('exports the finished models of a cancelled comparison', async () => {
+  const { page } = editor;
+  await openFile(page, 'slow.classify.json');
+  await runCommand(page, 'Classify CSV: Compare models');
+  await panelOf(page).getByText('Fitting KNN').first().waitFor();
+  await panelOf(page).getByRole('button', { name: 'Cancel' }).first().click();
+  await runCommand(page, 'Classify CSV: Export as R');
+  await choosePath(page, 'Export as R');
+  await expect.poll(() => editor.read('slow_classify.R')).toContain('qda(');
+  expect(editor.read('slow_classify.R')).not.toContain('knn(');
 });

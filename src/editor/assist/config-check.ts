@@ -40,9 +40,9 @@ export function checkConfigs(outlines: Outlines, problems: Problems): vscode.Dis
   return vscode.Disposable.from(
     watch,
     vscode.workspace.onDidChangeTextDocument(({ document }) => {
-      if (!isConfig(document)) return;
-      problems.publish();
-      checkSoon();
+      // A table that is loaded anew loses its squiggles.
+      if (isConfig(document) || (document.uri.scheme === 'file' && !document.isDirty)) problems.publish();
+      if (isConfig(document)) checkSoon();
     }),
     vscode.workspace.onDidCloseTextDocument((document) => {
       tables.delete(document);
