@@ -58,12 +58,13 @@ export function neighbourChart(report: Report, curve: NeighbourCurve): Chart {
   const marker = rates
     .filter(({ x, k }) => x === curve.chosen && k === 0)
     .map(({ x, y }) => ({ x, y, tip: `k = ${x}\nHeld-out error ${percent(y, 1)}` }));
+  const needsReach = report.thresholdRule && 'minSensitivity' in report.thresholdRule;
   const leftOut = `each left out ${curve.grouped ? 'with its group' : 'in turn'}`;
   const heldOut = report.validation.method === 'time' ? 'the later half scored by earlier rows' : leftOut;
   return {
     name: 'neighbours',
     title: 'Error against k',
-    caption: `${counted(report.validation.rowsTrained, 'training row')}, ${heldOut}. The model uses k = ${curve.chosen}. An automatic k minimises the Brier score, which is steadier than the error rate.`,
+    caption: `${counted(report.validation.rowsTrained, 'training row')}, ${heldOut}. The model uses k = ${curve.chosen}. An automatic k minimises the Brier score, which is steadier than the error rate${needsReach ? ', among those large enough to meet the rule' : ''}.`,
     spec(look) {
       const { theme } = look;
       const key = { names, colors: [modelColor('knn', theme), theme.ink], dashes: [SOLID, DASHED] };

@@ -14,6 +14,8 @@ export interface Coefficient {
   /** The term's standard deviation on the training rows; absent for the intercept and for indicators. */
   spread?: number;
   unbounded?: true;
+  /** What glm prints for an unbounded term, when the config asks for the plain fit. It says nothing of the term's worth. */
+  asGlm?: Pick<Coefficient, 'stdError' | 'z' | 'p'>;
 }
 
 export interface LogisticSummary {

@@ -34,11 +34,13 @@ function coefficientTable(data: Data, fit: LogisticSummary): PlainTable {
   const cells = (term: Coefficient): Cell[] => {
     const odds = term.unbounded ? text(NO_VALUE) : figure(term.oddsRatio, oddsRatioText);
     if (!tested) return [estimate(term.estimate), odds];
+    const { stdError, z, p } = term.asGlm ?? term;
+    const limit = term.asGlm ? significant(term.estimate) : `${term.estimate < 0 ? '-' : '+'}∞`;
     return [
-      term.unbounded ? text(`${term.estimate < 0 ? '-' : '+'}∞ (unbounded)`) : estimate(term.estimate),
-      estimate(term.stdError),
-      figure(term.z, fixed),
-      figure(term.p, pValue),
+      term.unbounded ? text(`${limit} (unbounded)`) : estimate(term.estimate),
+      estimate(stdError),
+      figure(z, fixed),
+      figure(p, pValue),
       odds,
       interval(term.oddsInterval, oddsRatioText, ' – '),
     ];

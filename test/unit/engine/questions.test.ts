@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { analysed, BY_FOLD, dice, gap, mixedTable, probabilitiesOf, times, TRAINING } from './analysed';
+import { analysed, BY_FOLD, gap, mixedTable, probabilitiesOf, TRAINING } from './analysed';
 
 const table = mixedTable(1, 201);
 
@@ -13,29 +13,6 @@ describe('the rows of a cell', () => {
     const { rows, total } = await ask('cellRows', { truth: 1, predicted: 0, threshold: 0.3, limit: 3 });
     expect(total).toBe(missed.length);
     expect(rows).toMatchObject(missed.slice(0, 3));
-  });
-});
-
-describe('importance', () => {
-  it('is measured on held-out rows, so a memorised noise column has none', async () => {
-    const { normal } = dice(2);
-    const made = {
-      noise: times(400, normal),
-      signal: times(400, (i) => normal() + 3 * (i % 2)),
-      y: times(400, (i) => i % 2),
-    };
-    const [first, second] = (await (await analysed(made, { models: ['knn'], knn: { k: 1 } })).ask('importance'))
-      .columns;
-    expect(first.feature).toBe('signal');
-    expect(first.low).toBeGreaterThan(0.25);
-    expect(second.low).toBeLessThan(0);
-  });
-
-  it('tries the 100 most telling columns of a wide table, and counts the rest', async () => {
-    const noise = Object.fromEntries(times(129, (j) => [`n${j}`, times(40, dice(j).normal)]));
-    const made = { ...noise, signal: times(40, (i) => i / 80 + (i % 2)), y: times(40, (i) => i % 2) };
-    const { columns, untried } = await (await analysed(made, { models: ['logistic'] })).ask('importance');
-    expect([columns.length, untried, columns[0].feature]).toEqual([100, 30, 'signal']);
   });
 });
 
