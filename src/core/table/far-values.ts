@@ -51,16 +51,29 @@ export function spreadOf(values: Float64Array, rows: Int32Array, isCode: (value:
   return grown(range, values, rows, isCode);
 }
 
-function grown([low, high]: Range, values: Float64Array, rows: Int32Array, isCode: (value: number) => boolean): Spread {
+/** One pass: takes in the values that are near the range as it stands, and counts the others. */
+function widened(range: Range, values: Float64Array, rows: Int32Array): Spread {
   const far = new Map<number, number>();
-  const reach = RANGES_AWAY * (high - low);
-  const [least, most] = [low - reach, high + reach];
+  let low = range[0];
+  let high = range[1];
+  const least = low - RANGES_AWAY * (high - low);
+  const most = high + RANGES_AWAY * (high - low);
   for (let i = 0; i < rows.length; i++) {
     const value = values[rows[i]];
-    if (value < least || value > most) far.set(value, (far.get(value) ?? 0) + 1);
-    else if (value < low) low = value;
-    else if (value > high) high = value;
+    if (value < low) {
+      if (value < least) far.set(value, (far.get(value) ?? 0) + 1);
+      else low = value;
+    } else if (value > high) {
+      if (value > most) far.set(value, (far.get(value) ?? 0) + 1);
+      else high = value;
+    }
   }
+  return { range: [low, high], far };
+}
+
+function grown(start: Range, values: Float64Array, rows: Int32Array, isCode: (value: number) => boolean): Spread {
+  const { range: near, far } = widened(start, values, rows);
+  let [low, high] = near;
   for (;;) {
     const range: Range = [low, high];
     let joining = [...far.keys()].filter((value) => !isFar(value, range));
