@@ -47,8 +47,8 @@ const CASES = {
   'a test file with percentages': {
     files: {
       'table.csv': table((row) => ({ age: fraction(row) })),
-      'new.csv': table((row) => ({ age: percent(row).replace('.', ',') }), 90, 5)
-        .replace(/"[^"]*"|,/g, (cell) => (cell === ',' ? ';' : cell))
+      'new.csv': table((row) => ({ age: percent(row) }), 90, 5)
+        .replaceAll(',', ';')
         .replaceAll('.', ','),
     },
     config: withTestFile,
@@ -90,7 +90,7 @@ describe('a script finds its table', () => {
     patientsIn(exported, 120);
     for (const [language, { file }] of Object.entries(LANGUAGES)) {
       const options = ['--response', 'outcome', '--to', language, '--out', file];
-      execFileSync(process.execPath, [cli, 'export', 'table.csv', ...options], { cwd: exported, env });
+      execFileSync(process.execPath, [cli, 'export', 'table.csv', ...options], { cwd: exported, env, stdio: 'pipe' });
     }
     fs.cpSync(exported, moved, { recursive: true });
     patientsIn(moved, 130);

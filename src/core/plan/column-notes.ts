@@ -9,6 +9,7 @@ import { figure, listed, quote, shortened } from '../wording';
 import { leaveOut, treatAs, type Choice, type Selection } from './features';
 import { MOST_FIXES, setTo } from './names';
 import { missingCodeNotes, outlierNotes, percentNotes } from './number-notes';
+import { mixedSignsNote, unitNote } from './unit-notes';
 
 const nameOf = ({ profile }: Choice) => profile.name;
 const shownName = (choice: Choice) => shortened(nameOf(choice));
@@ -159,33 +160,5 @@ function mostlyNumbersNote(config: Config, table: Table, texts: Choice[]): Note 
     )}. Correct those cells, or list the column under numeric to make them missing.`,
     place: { file: 'data', line: strays[0].line },
     fixes: doubtful.slice(0, MOST_FIXES).map((choice) => treatAs('numeric', config, nameOf(choice))),
-  };
-}
-
-function unitNote(config: Config, numbers: Choice[]): Note | undefined {
-  const measured = numbers.filter(({ profile, isTypeGiven }) => profile.census.unit && !isTypeGiven);
-  if (measured.length === 0) return undefined;
-  const phrases = measured.map(
-    ({ profile }) => `${shortened(profile.name)} without ${quote(profile.census.unit ?? '')}`,
-  );
-  return {
-    code: 'unit',
-    severity: 'info',
-    message: `Read as numbers: ${listed(phrases)}.`,
-    place: { file: 'config', path: ['categorical'] },
-    fixes: measured.slice(0, MOST_FIXES).map((choice) => treatAs('categorical', config, nameOf(choice))),
-  };
-}
-
-function mixedSignsNote(config: Config, numbers: Choice[]): Note | undefined {
-  const mixed = numbers.filter(({ profile }) => profile.census.cells.signs.length > 1);
-  if (mixed.length === 0) return undefined;
-  const phrases = mixed.map(({ profile }) => `${shortened(profile.name)} mixes ${listed(profile.census.cells.signs)}`);
-  return {
-    code: 'mixed-units',
-    severity: 'warning',
-    message: `${listed(phrases)}. The amounts were read as they stand: convert them to one unit.`,
-    place: { file: 'config', path: ['features'] },
-    fixes: [leaveOut(config, mixed.map(nameOf))],
   };
 }

@@ -61,19 +61,23 @@ export function missingCodeTest({ signs, range, meant }: NumberReading): (value:
 }
 
 function withoutCodes(column: NumericColumn, rows: Int32Array): NumericColumn {
-  if (!column.reading) return column;
+  if (!column.reading?.range) return { ...column, missingCodes: [] };
   const isMissing = missingCodeTest(column.reading);
   const found = new Map<number, { value: number; count: number; row: number }>();
-  let { values, missing } = column;
-  for (let i = 0; i < rows.length; i++) {
-    const value = values[rows[i]];
-    if (!isMissing(value)) continue;
-    if (!found.has(value)) found.set(value, { value, count: 0, row: rows[i] });
+  const { values } = column;
+  const coded: number[] = [];
+  for (let i = 0; i < rows.length; i++) if (isMissing(values[rows[i]])) coded.push(rows[i]);
+  if (coded.length === 0) return { ...column, missingCodes: [] };
+  // The table's own array is never changed.
+  const copy = sharedFloats(values.length);
+  copy.set(values);
+  for (const row of coded) {
+    const value = values[row];
+    if (!found.has(value)) found.set(value, { value, count: 0, row });
     found.get(value)!.count++;
-    missing++;
+    copy[row] = NaN;
   }
-  if (found.size > 0) values = mapped(values, (value) => (isMissing(value) ? NaN : value));
-  return { ...column, values, missing, missingCodes: [...found.values()] };
+  return { ...column, values: copy, missing: column.missing + coded.length, missingCodes: [...found.values()] };
 }
 
 function onScaleOf(training: NumericColumn, table: Table, cells: Cells, values: Float64Array, rows: Int32Array) {
@@ -117,15 +121,11 @@ function unknownScale({ file, csv }: Table, name: string, example: number): Faul
 function rescaled(cells: Cells, values: Float64Array, kind: 'bare' | 'percent'): Float64Array {
   const isPercent = percentTest(cells);
   const isCode = codeTest(['%']);
-  return mapped(values, (value, row) => {
-    if (kind === 'percent') return isPercent(row) ? timesPowerOfTen(value, -2) : value;
-    return isPercent(row) || isCode(value) ? value : timesPowerOfTen(value, 2);
-  });
-}
-
-/** The table's own array is never changed. */
-function mapped(values: Float64Array, change: (value: number, row: number) => number): Float64Array {
   const copy = sharedFloats(values.length);
-  for (let row = 0; row < values.length; row++) copy[row] = change(values[row], row);
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    const stays = kind === 'percent' ? !isPercent(row) : isPercent(row) || isCode(value);
+    copy[row] = stays ? value : timesPowerOfTen(value, kind === 'percent' ? -2 : 2);
+  }
   return copy;
 }

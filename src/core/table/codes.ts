@@ -5,7 +5,7 @@ import { namesCode, namesQuantity } from './column-names';
 import type { Profile } from './profile';
 
 export function isWhole(values: Float64Array, rows: Int32Array): boolean {
-  for (let i = 0; i < rows.length; i++) if (Math.abs(values[rows[i]] % 1) > 0) return false;
+  for (let i = 0; i < rows.length; i++) if (Math.floor(values[rows[i]]) < values[rows[i]]) return false;
   return true;
 }
 

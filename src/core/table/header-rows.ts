@@ -27,7 +27,7 @@ export function headerSpan(rows: string[][], index: number): HeaderSpan {
 export function matchingSpan(rows: string[][], known: FileRecord[]): HeaderSpan | undefined {
   const sets = known.map(({ cells }) => new Set(cells));
   const repeats = (cells: string[] | undefined, k: number) =>
-    !!cells && 2 * cells.filter((cell) => cell && !isNumber(cell) && sets[k].has(cell)).length > filled(cells);
+    !!cells && 2 * cells.filter((cell) => cell && sets[k].has(cell)).length > filled(cells);
   const first = known.length > 1 ? rows.findIndex((cells, i) => repeats(cells, 0) && repeats(rows[i + 1], 1)) : -1;
   if (first < 0) return undefined;
   return [first, first + (known.length > 2 && repeats(rows[first + 2], 2) ? 2 : 1)];
@@ -49,11 +49,18 @@ function describes(cells: string[], body: string[][]): boolean {
   for (const j of judged(cells.length)) {
     const column = columnOf(body, j);
     if (isMissing(cells[j]) || column.length === 0) continue;
-    if (isNumber(cells[j]) || column.includes(cells[j])) return false;
+    // A survey's tick box holds its own name or nothing.
+    if (distinct(column) === 1) continue;
+    if (column.includes(cells[j]) || (isNumber(cells[j]) && !isYearAbove(cells[j], column))) return false;
     if (holdsNumbers(column)) aboveNumbers++;
     else if (2 * distinct(column) <= column.length) aboveLabels++;
   }
   return aboveNumbers + aboveLabels >= (aboveNumbers > 0 ? 2 : 3);
+}
+
+/** A year as a name, as under a merged "Sales": no number below comes near it. */
+function isYearAbove(cell: string, column: string[]): boolean {
+  return /^(19|20)\d\d$/.test(cell) && !column.some((other) => Math.abs(Number(other) - Number(cell)) < 500);
 }
 
 /** One name for each column. A row that names every column once is enough; otherwise the first two are combined. */
@@ -65,6 +72,7 @@ export function namesFrom([{ cells: upper }, { cells: lower }]: FileRecord[]): s
   return upper.map((name, j) => {
     if (!continues(j)) group = name;
     if (!lower[j] || !(continues(j) || continues(j + 1))) return name || (lower[j] ?? '');
-    return lower.indexOf(lower[j]) === lower.lastIndexOf(lower[j]) ? lower[j] : `${group} ${lower[j]}`.trim();
+    const standsAlone = !isNumber(lower[j]) && lower.indexOf(lower[j]) === lower.lastIndexOf(lower[j]);
+    return standsAlone ? lower[j] : `${group} ${lower[j]}`.trim();
   });
 }

@@ -40,8 +40,20 @@ interface Group extends Spelling {
 const byCount = (a: Spelling, b: Spelling) => b.count - a.count || byCodePoint(a.text, b.text);
 
 export function labelsOf(census: Census, rows: Int32Array, rules: LabelRules): Labels {
-  const { decimal, mergeCase, asWritten } = rules;
-  const forms = groupsBy(spellingsOf(census, rows, rules), formKey).map(joined);
+  const { asWritten } = rules;
+  const spellings = spellingsOf(census, rows, rules);
+  // Numbers have no spellings to merge, which matters for a great many ids.
+  const { groups, merged, apart } = spellings.every(({ keys }) => typeof keys[0] === 'number')
+    ? { groups: spellings.sort((a, b) => Number(a.keys[0]) - Number(b.keys[0])), merged: [], apart: [] }
+    : mergedAndSorted(spellings, rules);
+  const levelOf: Labels['levelOf'] = new Map();
+  groups.forEach(({ keys }, level) => keys.forEach((key) => levelOf.set(key, level)));
+  const [levels, counts] = [groups.map(({ text }) => text), groups.map(({ count }) => count)];
+  return { levels, counts, levelOf, asWritten, merged, apart };
+}
+
+function mergedAndSorted(spellings: Group[], { decimal, mergeCase }: LabelRules) {
+  const forms = groupsBy(spellings, formKey).map(joined);
   const families = groupsBy(forms, caseKey);
   const isSlip = (family: Group[]) =>
     mergeCase ?? (families.length > 1 && 5 * family[0].count >= 4 * sum(family.map(({ count }) => count)));
@@ -52,12 +64,8 @@ export function labelsOf(census: Census, rows: Int32Array, rules: LabelRules): L
     groups.map(({ text }) => text),
     decimal,
   );
-  groups.sort((a, b) => order(a.text, b.text));
   return {
-    levels: groups.map(({ text }) => text),
-    counts: groups.map(({ count }) => count),
-    levelOf: new Map(groups.flatMap(({ keys }, level) => keys.map((key) => [key, level] as const))),
-    asWritten,
+    groups: groups.sort((a, b) => order(a.text, b.text)),
     merged: slips.flatMap(([main, ...rest]) => rest.map(({ text, count }) => ({ text, count, label: main.text }))),
     apart: kept.filter((family) => family.length > 1).map((family) => family.map(({ text }) => text)),
   };

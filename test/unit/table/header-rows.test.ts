@@ -12,6 +12,7 @@ test.each([
   ['questions and import ids', 'id,Q1,Q2,y\nWho?,"How\nold?",Dose?,Well?\n{a},{b},{c},{d}\n', 'id,Q1,Q2,y'],
   ['merged cells', 'id,Measures,,y\n,age,dose,\n', 'id,age,dose,y'],
   ['repeats under groups', 'before,,after,\nmean,sd,mean,y\n', 'before mean,sd,after mean,y'],
+  ['years under a group', 'id,Sales,,y\n,2022,2023,\n', 'id,Sales 2022,Sales 2023,y'],
   ['groups written out', 'id,size,size,y\n,mean,sd,\n', 'id,mean,sd,y'],
 ])('a header of several rows: %s', async (_, header, names) => {
   const table = await read(header + body);
@@ -26,6 +27,15 @@ test.each([
 
 test.each(['7,unknown,none,a', 'x,unknown,none,a', 'NA,NA,NA,c'])('%s is a row', async (row) => {
   expect((await read(`id,age,dose,y\n${row}\n${body}`)).rows).toBe(31);
+});
+
+test("a survey's tick boxes take their names from the second row", async () => {
+  const rows = Array.from(
+    { length: 30 },
+    (_, i) => `${20 + i},${i % 3 ? 'Cats' : ''},${i % 5 ? '' : 'Dogs'},${'ab'[i % 2]}`,
+  );
+  const table = await read(['Age?,Pets?,,y', 'Open-Ended Response,Cats,Dogs,Response', ...rows].join('\n'));
+  expect([namesOf(table), table.rows]).toEqual(['Age?,Cats,Dogs,y', 30]);
 });
 
 test('a header line in the config is the whole header', async () => {
