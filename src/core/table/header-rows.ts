@@ -9,6 +9,9 @@ const MOST_ROWS = 3;
 /** With fewer rows below it, a row that is unlike them says little. */
 const FEWEST_BELOW = 8;
 
+/** SurveyMonkey's second row has this where other columns have a name. */
+const KIND_OF_ANSWER = 'Open-Ended Response';
+
 const isMissing = missingTest();
 
 /** The first and the last of the header's rows. */
@@ -39,7 +42,7 @@ function completes(upper: string[], lower: string[]): boolean {
   if (upper.some(isNumber)) return false;
   // A blank first name is common above an index, and so is a title in the first cell above it.
   const fillsGap = upper.some((cell, j) => cell && !lower[j] && (j > 0 || filled(upper) > 2));
-  return fillsGap || distinct(lower) < filled(lower);
+  return fillsGap || distinct(lower) < filled(lower) || lower.includes(KIND_OF_ANSWER);
 }
 
 /** Whether a row describes the columns: no cell is like those below it, and several are plainly unlike them. */
