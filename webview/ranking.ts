@@ -29,7 +29,7 @@ export function rankingTable(report: Report, metric: RankingMetric, waiting: [Mo
       : ['Accuracy', ({ metrics }) => figure(metrics.accuracy, (share) => percent(share, 1))],
   ];
   if (models.some(({ laterRows }) => laterRows))
-    extras.push(['AUC on last rows', ({ laterRows }) => figure(laterRows?.roc_auc, fixed)]);
+    extras.push(['Last rows’ AUC', ({ laterRows }) => figure(laterRows?.roc_auc, fixed)]);
   if (thresholdRule) extras.push(['Threshold', ({ threshold }) => figure(threshold, thresholdText)]);
   const notes = [
     `On the same ${scoredRows(report)}. Always saying ${className(data, baseline.class)} has an accuracy of ${percent(baseline.metrics.accuracy, 1)}.`,

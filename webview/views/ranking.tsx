@@ -9,12 +9,26 @@ import { Select } from './select';
 import { Table } from './table';
 import { ThemeContext } from './use-theme';
 
+interface WhiskerProps {
+  value: number;
+  ends: Interval;
+  domain: Interval;
+  /** What guessing gives. It is marked where an interval reaches it. */
+  chance: number;
+  color: string;
+}
+
 /** An estimate and its interval, on a scale that the whole list shares. */
-function Whisker({ value, ends, domain, color }: { value: number; ends: Interval; domain: Interval; color: string }) {
+function Whisker({ value, ends, domain, chance, color }: WhiskerProps) {
   const at = (figure: number) => `${(100 * (figure - domain[0])) / (domain[1] - domain[0])}%`;
   return (
     <svg aria-hidden="true">
       <line class="track" x1={0} x2="100%" y1="50%" y2="50%" />
+      {chance > domain[0] && chance < domain[1] && (
+        <line class="chance" x1={at(chance)} x2={at(chance)} y1={-9} y2={23}>
+          <title>Baseline</title>
+        </line>
+      )}
       <line x1={at(ends[0])} x2={at(ends[1])} y1="50%" y2="50%" stroke={color} stroke-width={2.5} opacity={0.65} />
       <circle cx={at(value)} cy="50%" r={4.5} fill={color} />
     </svg>
@@ -47,7 +61,13 @@ export function Ranking({ report, waiting = [], choose }: Props) {
     if (column === 2 && ends) {
       return (
         <span class="whisker">
-          <Whisker value={model.metrics[metric]!} ends={ends} domain={domain} color={modelColor(model.name, theme)} />
+          <Whisker
+            value={model.metrics[metric]!}
+            ends={ends}
+            domain={domain}
+            chance={report.baseline.metrics[metric] ?? NaN}
+            color={modelColor(model.name, theme)}
+          />
           {table.rows[row][column].text}
         </span>
       );

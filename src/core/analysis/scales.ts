@@ -7,7 +7,7 @@ import { figure } from '../wording';
 import { plainScale, spreadScale, type Scale } from './number-scale';
 
 /** More bands than this leave no room for their labels or their points. */
-const MOST_BANDS = 10;
+const MOST_BANDS = 12;
 const SAMPLED_ROWS = 20_000;
 
 /** The axis as the model sees the feature: a plain number, or the levels of its `trained` rows. */
@@ -21,6 +21,32 @@ export function modelScale(column: Column, rows: Int32Array, trained: Int32Array
   };
 }
 
+const CALENDARS = [
+  [
+    'january',
+    'february',
+    'march',
+    'april',
+    'may',
+    'june',
+    'july',
+    'august',
+    'september',
+    'october',
+    'november',
+    'december',
+  ],
+  ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'],
+];
+
+/** Months and weekdays in their own order, and any other levels as they are. */
+function inCalendarOrder(kept: number[], levels: string[]): number[] {
+  const placeIn = (calendar: string[], level: number) =>
+    levels[level].length < 3 ? -1 : calendar.findIndex((name) => name.startsWith(levels[level].toLowerCase()));
+  const calendar = CALENDARS.find((names) => kept.every((level) => placeIn(names, level) >= 0));
+  return calendar ? kept.toSorted((a, b) => placeIn(calendar, a) - placeIn(calendar, b)) : kept;
+}
+
 /** A band for each of the commonest levels, and one for the rest. */
 function levelScale(column: CategoricalColumn, rows: Int32Array): Scale {
   const coding = categoryCoding(column, rows);
@@ -28,13 +54,14 @@ function levelScale(column: CategoricalColumn, rows: Int32Array): Scale {
   const sizes = new Int32Array(levels.length);
   for (const row of rows) sizes[levelFor(coding, column.codes[row])]++;
   const named = range(levels.length - Number(coding.lumped > 0));
-  const kept =
+  const commonest =
     levels.length <= MOST_BANDS
       ? named
       : named
           .sort((a, b) => sizes[b] - sizes[a])
           .slice(0, MOST_BANDS - 1)
           .sort((a, b) => a - b);
+  const kept = inCalendarOrder(commonest, levels);
   const others = named.length + coding.lumped - kept.length;
   const bandOf = levels.map((_, level) => (kept.includes(level) ? kept.indexOf(level) : kept.length));
   const labels = [...kept.map((level) => levels[level]), ...(others ? [`(${figure(others)} others)`] : [])];

@@ -63,6 +63,17 @@ describe('what the model says of the rows nearby', () => {
     ).toBeLessThan(1e-4);
   });
 
+  it('has months in their own order', async () => {
+    const table = drawnTable(7, 300, ({ pick, normal }) => ({
+      month: pick(['Jan', 'Feb', 'Apr', 'Dec']),
+      a: normal(),
+      b: normal(),
+      logOdds: 0,
+    }));
+    const { x } = await (await analysed(table, { models: ['lda'] })).ask('regions', { x: 'month', y: 'a' });
+    expect(x.levels).toEqual(['Jan', 'Feb', 'Apr', 'Dec']);
+  });
+
   it('follows the rows where a slice says the opposite', async () => {
     // Dear plans are those with fibre, whose customers leave. At equal service, a higher price goes with staying.
     const table = drawnTable(2, 3000, ({ normal }) => {
