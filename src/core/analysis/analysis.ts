@@ -3,6 +3,7 @@ import { MODEL_NAMES, MODEL_TITLES, type ModelName, type Plan } from '../plan/pl
 import { Fault } from '../problem';
 import type { ModelReport, Report } from '../report/report';
 import { paced, type Watch } from '../watch';
+import { dominantNotes } from './dominant';
 import { modelReport } from './model-report';
 import { reportOf } from './report';
 import { runOf, type Run } from './run';
@@ -52,11 +53,16 @@ export async function* analyses(plan: Plan, trial: Trial, models: ModelName[], w
     done.set(name, await entryOf(plan, trial, name, watch));
     const entries = models.flatMap((model) => done.get(model) ?? []);
     const pending = models.filter((model) => !done.has(model));
+    const report = reportOf(plan, trial, entries);
+    // The first model alone is asked, so that the note costs little and stays as it is when the others arrive.
+    const first = [...done.values()].find(({ run }) => run)?.run;
+    const checking = paced(watch, 'Checking the columns');
+    if (first) report.notes.push(...(await dominantNotes(plan, plan.excluded, trial, first, checking)));
     yield {
       plan,
       trial,
       folds: trial.folds,
-      report: { ...reportOf(plan, trial, entries), ...(pending.length > 0 && { pending }) },
+      report: { ...report, ...(pending.length > 0 && { pending }) },
       run(model) {
         const entry = entries.find(({ report }) => report.name === model);
         if (entry?.run) return entry.run;

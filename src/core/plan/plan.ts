@@ -28,7 +28,8 @@ export interface ModelOptions {
   logistic: { penalty: number | 'auto' };
   lda: DiscriminantOptions;
   qda: DiscriminantOptions;
-  knn: { k: number | 'auto'; scale: boolean };
+  /** `minSensitivity` is the threshold rule's, which an automatic k must be large enough for. */
+  knn: { k: number | 'auto'; scale: boolean; minSensitivity?: number };
 }
 
 /** Each table row's group, numbered from 0 with no gaps, and how many there are. */
@@ -120,6 +121,8 @@ export interface Plan {
   /** 0.5 with more than two classes. */
   threshold: number | ThresholdRule;
   options: ModelOptions;
+  /** The config's `exclude`, for a fix to add to. */
+  excluded: string[];
   seed: number;
   notes: Note[];
 }

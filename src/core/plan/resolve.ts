@@ -41,11 +41,17 @@ export function resolvePlan(config: Config, table: Table, testTable?: Table): Pl
       logistic: config.logistic,
       lda: discriminantOptions(config, 'lda', classes),
       qda: discriminantOptions(config, 'qda', classes),
-      knn: config.knn,
+      knn: knnOptions(config),
     },
+    excluded: exclude,
     seed: config.seed,
     notes: [...prepared.notes, ...positiveNotes(config, classes, positive)],
   };
+}
+
+function knnOptions({ knn, threshold }: Config): Plan['options']['knn'] {
+  const mustReach = knn.k === 'auto' && typeof threshold === 'object' && 'minSensitivity' in threshold;
+  return mustReach ? { ...knn, minSensitivity: threshold.minSensitivity } : knn;
 }
 
 type Latest<T> = WeakMap<Table, { keys: unknown[]; value: T }>;

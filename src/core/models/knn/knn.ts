@@ -6,7 +6,7 @@ import type { NeighbourCurve } from '../../report/questions';
 import { stretch, type Pulse } from '../../watch';
 import { counted } from '../../wording';
 import type { Fit, Model, Training } from '../model';
-import { addLosses, bestK, candidates, noLosses, type Losses } from './choose-k';
+import { addLosses, candidates, noLosses, tunedK, type Losses } from './choose-k';
 import { eachNeighbourhood } from './search';
 import { dimensionsOf, learnSpace, placed, type Space } from './space';
 import { collapsed, treeOf, type Points, type Tree } from './tree';
@@ -69,7 +69,7 @@ export function neighbourCurve({ space, setting }: KnnFit, training: Training, p
 }
 
 export const knn: Model<ModelOptions['knn'], KnnFit> = {
-  fit(training, { k, scale }, pulse) {
+  fit(training, { k, scale, minSensitivity }, pulse) {
     const rows = training.rows.length;
     if (k !== 'auto' && k > rows) {
       throw new Fault(
@@ -80,10 +80,10 @@ export const knn: Model<ModelOptions['knn'], KnnFit> = {
       );
     }
     const space = learnSpace(training, scale, pulse);
-    const ks = candidates(rows);
+    const lossesAt = (ks: number[]) => heldOutLosses(space, training, ks, pulse).losses;
     return {
       space,
-      setting: k === 'auto' ? bestK(ks, heldOutLosses(space, training, ks, pulse).losses) : k,
+      setting: k === 'auto' ? tunedK(training, lossesAt, minSensitivity) : k,
       remarks: [],
     };
   },
