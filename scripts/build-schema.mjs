@@ -3,11 +3,11 @@ import fs from 'node:fs';
 import esbuild from 'esbuild';
 
 export async function buildSchema() {
-  const options = { entryPoints: ['src/core/config/keys.ts'], bundle: true, format: 'esm', write: false };
+  const options = { entryPoints: ['src/core/config/schema.ts'], bundle: true, format: 'esm', write: false };
   const [bundle] = (await esbuild.build(options)).outputFiles;
-  const { editorSchema } = await import(
+  const { configJsonSchema } = await import(
     `data:text/javascript;base64,${Buffer.from(bundle.contents).toString('base64')}`
   );
   fs.mkdirSync('dist', { recursive: true });
-  fs.writeFileSync('dist/config.schema.json', JSON.stringify(editorSchema()));
+  fs.writeFileSync('dist/config.schema.json', JSON.stringify(configJsonSchema()));
 }

@@ -5,6 +5,7 @@ import { Cancelled, unwatched, type Progress } from '../core/watch';
 import type { Calls } from './calls';
 import { errorOf } from './failure';
 import type { FromWorker } from './protocol';
+import { removeDraft } from './write-file';
 
 export interface CallOptions {
   signal?: AbortSignal;
@@ -13,6 +14,8 @@ export interface CallOptions {
 }
 
 interface Pending extends CallOptions {
+  /** The file that the call writes. */
+  out?: string;
   resolve(output: unknown): void;
   reject(error: unknown): void;
 }
@@ -41,7 +44,8 @@ export class EngineClient {
     options.signal?.addEventListener('abort', cancel);
     try {
       return await new Promise((resolve, reject) => {
-        this.pending.set(id, { ...options, resolve: resolve as Pending['resolve'], reject });
+        const out = 'out' in input ? input.out : undefined;
+        this.pending.set(id, { ...options, out, resolve: resolve as Pending['resolve'], reject });
         (this.worker ??= this.start()).postMessage({ id, name, input, cancelled });
       });
     } finally {
@@ -87,6 +91,7 @@ export class EngineClient {
 
   private end(error: Error): void {
     this.worker = undefined;
-    for (const call of this.pending.values()) call.reject(error);
+    for (const { reject } of this.pending.values()) reject(error);
+    for (const { out } of this.pending.values()) if (out !== undefined) removeDraft(out);
   }
 }

@@ -1,5 +1,5 @@
-import { randomUUID } from 'node:crypto';
-import { realpathSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { existsSync, realpathSync, rmSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -52,17 +52,32 @@ async function rename(from: string, to: string): Promise<void> {
   await fs.rename(from, to);
 }
 
+/** The native `realpath` of fs/promises turns a mapped drive into a UNC path, which the editor blocks. */
+const targetOf = (path: string) => (existsSync(path) ? realpathSync(path) : path);
+
+/** The same on every thread, so that one can clear up after another. */
+function draftOf(target: string): string {
+  const digest = createHash('sha256').update(basename(target)).digest('hex').slice(0, 12);
+  return join(dirname(target), `.classify-${process.pid}-${digest}.tmp`);
+}
+
+/** For a write that was stopped with no chance to clear up. */
+export function removeDraft(path: string): void {
+  rmSync(draftOf(targetOf(path)), { force: true });
+}
+
 /** Writes beside the target and renames, so that a failure, a cancel or a signal leaves what was there, and no more. */
 async function replace(path: string, content: Content, mode: number | undefined): Promise<void> {
-  const draft = join(dirname(path), `.classify-${randomUUID()}.tmp`);
+  const target = targetOf(path);
+  const draft = draftOf(target);
   const interrupted = (signal: NodeJS.Signals) => {
-    rmSync(draft, { force: true });
+    removeDraft(path);
     process.kill(process.pid, signal);
   };
   for (const signal of SIGNALS) process.once(signal, interrupted);
   try {
     await fs.writeFile(draft, content, { flag: 'wx', mode });
-    await rename(draft, path);
+    await rename(draft, target);
   } finally {
     await fs.rm(draft, { force: true }).finally(() => SIGNALS.forEach((signal) => process.off(signal, interrupted)));
   }
@@ -73,8 +88,7 @@ async function write(path: string, content: Content): Promise<void> {
   if (!existing) return replace(path, content, undefined);
   // A rename would put a plain file in the place of a device or a pipe.
   if (!existing.isFile()) return fs.writeFile(path, content);
-  // The native `realpath` of fs/promises turns a mapped drive into a UNC path, which the editor blocks.
-  return replace(realpathSync(path), content, Number(existing.mode) & 0o777);
+  return replace(path, content, Number(existing.mode) & 0o777);
 }
 
 /** Writes a file whole or not at all, and never over one of `inputs`. */

@@ -29,6 +29,9 @@ const editor = installed({
   'japanese.classify.json': '{"response": "Species", "csv": {"encoding": "shift_jis"}}',
   'edited.csv': IRIS,
   'edited.classify.json': '{"response": "Species", "model": "lda"}',
+  'iris.csv': IRIS,
+  'iris.classify.json': '{"response": "Species", "model": "lda", "csv": {"encoding": "windows-1252"}}',
+  'new.csv': western(GERMAN),
   'slow.csv': slowTable(),
   'slow.classify.json': '{"response": "y"}',
   'short.csv': 'a,b\n1,2\n3,4\n',
@@ -104,6 +107,38 @@ it('opens no line that an unsaved edit has moved', async () => {
   await lines.nth(1).click();
   await toast('may hold another row now').getByRole('button', { name: 'Fit again' }).click();
   await panel.getByText('148 rows').first().waitFor();
+});
+
+it('copies all the rows of a cell', async () => {
+  const panel = await fitClassifier(editor.page, 'iris.csv');
+  await firstScreen(panel);
+  await panel.getByRole('button', { name: /^Truth setosa, predicted setosa/ }).click();
+  await panel
+    .getByRole('button', { name: /^Open line/ })
+    .first()
+    .waitFor();
+  await panel.getByRole('button', { name: /^Save or copy/ }).click();
+  await panel.getByRole('menuitem', { name: /^Copy.*CSV/ }).click();
+  const copied = () => editor.page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(async () => (await copied()).match(/,setosa,setosa,/g)?.length).toBe(50);
+});
+
+it('predicts with the model that has just been picked, and opens the result in its encoding', async () => {
+  const { page } = editor;
+  const panel = await fitClassifier(page, 'iris.csv');
+  await firstScreen(panel);
+  await panel.getByRole('button', { name: 'Export' }).click();
+  // In one turn of the page, so that no report can come between the two.
+  await panel.getByRole('combobox', { name: 'Model', exact: true }).evaluate((select) => {
+    const predict = [...document.querySelectorAll('[role=menuitem]')].find((item) => /Predict/.test(item.textContent));
+    select.selectedIndex = [...select.options].findIndex(({ text }) => text === 'KNN');
+    select.dispatchEvent(new Event('change'));
+    predict.click();
+  });
+  await choosePath(page, 'Rows to score with KNN', editor.at('new.csv'));
+  await choosePath(page, 'Save the predictions');
+  await panel.getByRole('button', { name: 'Open new.predicted.csv' }).click();
+  await page.locator('.view-line', { hasText: 'Käfer' }).first().waitFor();
 });
 
 it('goes stale when another program moves the folder', async () => {

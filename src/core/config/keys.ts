@@ -30,12 +30,3 @@ export function keysAt(parent: ConfigPath): string[] {
 export function homesOf(key: string): string[][] {
   return allPaths().filter((path) => path.at(-1) === key);
 }
-
-/** The editor completes a value from the one form that an object matches, so every method is listed above the forms. */
-export function editorSchema(): Branch {
-  const schema: Branch = configJsonSchema();
-  const { validation } = schema.properties!;
-  const forms = validation.anyOf ?? validation.oneOf ?? [];
-  validation.properties = { method: { anyOf: forms.map((form) => form.properties!.method) } };
-  return schema;
-}

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
@@ -6,7 +7,8 @@ import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { shownModel } from '../../../src/core/analysis/shown-model';
 import { parseConfig } from '../../../src/core/config/parse';
-import { unwatched } from '../../../src/core/watch';
+import { Cancelled, unwatched } from '../../../src/core/watch';
+import { EngineClient } from '../../../src/worker/client';
 import { createEngine } from '../../../src/worker/engine';
 import { readTable } from '../../../src/worker/load';
 import { rawRecords } from '../../../src/worker/load-records';
@@ -83,6 +85,21 @@ test('a file that lacks a column is refused before any fit', async () => {
     await expect(call(name, { rows: { path: at('short.csv') } })).rejects.toThrow('short.csv lacks');
   }
   expect(shownModel).not.toHaveBeenCalled();
+});
+
+test('closing the editor in the midst of an export leaves no rows behind', async () => {
+  const iris = packaged('iris');
+  const { cwd, list } = folderOf({ 'iris.csv': iris, 'new.csv': iris + iris.replace(/.*\n/, '').repeat(1000) });
+  const [data, rows, out] = ['iris.csv', 'new.csv', 'out.csv'].map((name) => ({ path: path.join(cwd, name) }));
+  const job = { data, config: parseConfig('{"response": "Species"}'), configFolder: cwd, models: ['lda'] };
+  const engine = new EngineClient(path.resolve('dist/worker.js'));
+  const watcher = fs.watch(cwd);
+  const scoring = engine.call('predict', { job, rows, out: out.path });
+  await once(watcher, 'change');
+  watcher.close();
+  engine.dispose();
+  await expect(scoring).rejects.toThrow(Cancelled);
+  expect(list()).toEqual(['iris.csv', 'new.csv']);
 });
 
 describe('the rows of a cell', () => {
