@@ -2,7 +2,7 @@ import { count, fixed } from '../../src/core/report/format';
 import type { Importance } from '../../src/core/report/importance';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { listed } from '../../src/core/wording';
-import { numberAxis, padded, PLOT_HEIGHT } from './axes';
+import { numberAxis, padded } from './axes';
 import { TIP, type Chart, type Layer } from './chart';
 import { modelSeries } from './theme';
 import { drawWhiskers } from './whiskers';
@@ -12,11 +12,7 @@ const MOST_ROWS = 20;
 const LEAST_REACH = 0.01;
 /** Of the width, what the names may not count on: the figures on the right, and as much again for the whiskers. */
 const RESERVED = 90;
-
-/** The height that this chart shares with LDA's projection or KNN's error curve beside it. */
-export function importanceHeight({ data }: Report): number {
-  return Math.max(PLOT_HEIGHT, 20 * Math.min(MOST_ROWS, data.features.length));
-}
+const NARROW = 480;
 
 /** A column of figures to the right of the plot, from the dataset `alone`. */
 const ALONE: Layer = {
@@ -38,11 +34,11 @@ function captionOf({ validation }: Report, { method, columns, sampled, untried }
   if (columns.length === 0) return 'There is no AUC to measure it by, since no fold holds two classes.';
   const auc = `${validation.method === 'training' ? 'training' : 'held-out'} AUC`;
   const intervals = columns.some(({ interval }) => interval) ? ', with 95% intervals' : '';
-  const sample = sampled ? ` on ${count(sampled)} rows` : '';
+  const sample = sampled ? `, scored on ${count(sampled)} rows` : '';
   const how =
     method === 'refit'
-      ? `The ${auc} lost by refitting without a column${intervals}. One that others can replace costs little.`
-      : `The ${auc} lost by shuffling a column${sample}${intervals}. Refits would be slow, so correlated columns are shuffled together. This can overrate a column.`;
+      ? `The ${auc} lost by refitting without a column${sample}${intervals}. One that others can replace costs little.`
+      : `The ${auc} lost by shuffling a column${sample}${intervals}. Refits would be slow, so correlated columns are shuffled together, which can still overrate one.`;
   const cut = columns.length > MOST_ROWS ? ` The top ${MOST_ROWS} of ${columns.length}.` : '';
   return `${how} “Alone” is its AUC by itself.${cut}${untried ? ` The ${count(untried)} weakest alone were not tried.` : ''}`;
 }
@@ -63,7 +59,8 @@ export function importanceChart(report: Report, model: FittedReport, importance:
     title: 'Which columns matter',
     caption: captionOf(report, importance),
     spec(look) {
-      const x = numberAxis('Fall in AUC', ...reach);
+      const { scale, axis } = numberAxis('Fall in AUC', ...reach);
+      const x = { scale, axis: { ...axis, tickCount: look.width < NARROW ? 2 : 5 } };
       const series = modelSeries([model.name], look.theme);
       const plot = drawWhiskers({ ...look, width: look.width - RESERVED }, { estimates, reference: 0, series, x });
       const heading: Layer = {

@@ -13,7 +13,7 @@ import type { Importance } from '../report/importance';
 import { stretch, type Pulse } from '../watch';
 import type { Analysis } from './analysis';
 import { correlatedSets } from './correlated';
-import { allBut, aucsAlone, balancedSample, effortOf, refitAucs, refitOf, sampledStudy } from './refits';
+import { allBut, aucsAlone, balancedSample, effortOf, onOneSplit, refitAucs, refitOf, sampledStudy } from './refits';
 import { byRelevance } from './relevance';
 import type { Run } from './run';
 import type { Trial } from './trial';
@@ -34,7 +34,9 @@ interface Measured extends Pick<Importance, 'method' | 'sampled'> {
 async function byRefitting(trial: Trial, refit: Refit, columns: number[], pulse: Pulse): Promise<Measured> {
   const subsets = [undefined, ...columns].map((column) => allBut(refit.study, column));
   const aucs = await refitAucs(trial, refit, subsets, pulse);
-  return { method: 'refit', sets: columns.map((column) => [column]), aucs };
+  const { length } = scoredRows(refit.study, refit.folds);
+  const sets = columns.map((column) => [column]);
+  return { method: 'refit', sets, aucs, ...(refit.folds !== trial.rankedFolds && { sampled: length }) };
 }
 
 async function byShuffling(trial: Trial, refit: Refit, shown: Fit, columns: number[], pulse: Pulse): Promise<Measured> {
@@ -77,10 +79,13 @@ async function measure(trial: Trial, run: Run, pulse: Pulse): Promise<Importance
   const refit = refitOf(trial, run);
   const alone = await knownAlone(trial, tried, stretch(pulse, 0, 0.1));
   const rest = stretch(pulse, 0.1, 1);
-  const { sets, aucs, ...how } =
-    effortOf(refit).refit * tried.length <= REFIT_EFFORT
-      ? await byRefitting(trial, refit, tried, rest)
-      : await byShuffling(trial, refit, run.outcome.setup.shown, tried, rest);
+  // Even one split is truer than shuffling, which overrates a column that several others together can replace.
+  const affordable = [refit, onOneSplit(refit)].find(
+    (way) => way && effortOf(way).refit * tried.length <= REFIT_EFFORT,
+  );
+  const { sets, aucs, ...how } = affordable
+    ? await byRefitting(trial, affordable, tried, rest)
+    : await byShuffling(trial, refit, run.outcome.setup.shown, tried, rest);
 
   const [intact, ...without] = aucs;
   const columns = sets.flatMap((set, i): Importance['columns'] => {

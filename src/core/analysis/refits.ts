@@ -1,10 +1,11 @@
 import type { Auc } from '../evaluate/auc';
 import { costOf } from '../evaluate/cross-validate';
-import { splitRows } from '../evaluate/folds';
+import { classesAmong, splitRows } from '../evaluate/folds';
 import type { Refit } from '../evaluate/refit';
+import { scoredRows } from '../evaluate/score-metrics';
 import type { Study } from '../evaluate/study';
 import { sampled } from '../math/random';
-import { bucketed, range, spaced } from '../math/vector';
+import { bucketed, range, sharedInts, spaced } from '../math/vector';
 import { modelOf, type Recipe } from '../models/registry';
 import { learnCodings } from '../terms/coding';
 import { termsOf } from '../terms/terms';
@@ -39,6 +40,21 @@ export function refitOf({ study, folds, rankedFolds }: Trial, { outcome, settled
   return { study, folds, recipe, moments, settings: settled.folds };
 }
 
+const TEST_SHARE = 0.3;
+
+/** The same model fitted only once, with the first few folds held out together. Undefined where there is no such split. */
+export function onOneSplit({ study, folds, recipe, settings }: Refit): Refit | undefined {
+  if (folds.count === 1) return undefined;
+  const held = Math.round(TEST_SHARE * folds.count);
+  const of = sharedInts(folds.of.length).fill(-1);
+  for (const row of study.rows) if (folds.of[row] < held) of[row] = 0;
+  const split = { ...folds, count: 1, of };
+  const { train, test } = splitRows(split, study.rows, 0);
+  const classes = classesAmong(study, study.rows).length;
+  if ([train, test].some((rows) => classesAmong(study, rows).length < classes)) return undefined;
+  return { study, folds: split, recipe, settings };
+}
+
 /** The multiplications needed to fit a model on every fold again, and to score all rows. */
 export function effortOf({ study, folds, recipe, settings, moments }: Refit): { refit: number; score: number } {
   const options = settings ? modelOf(recipe).settled(recipe.options, settings[0], study.rows.length) : recipe.options;
@@ -46,7 +62,8 @@ export function effortOf({ study, folds, recipe, settings, moments }: Refit): { 
   // A model's own estimate takes the terms' moments as given.
   const terms = termsOf(learnCodings(study.features, spaced(study.rows, 3000))).list.length;
   const gathering = moments || recipe.name === 'knn' ? 0 : (study.rows.length * terms ** 2) / 2;
-  return { refit: folds.count * (fit + gathering) + score + EFFORT_PER_ROW * study.rows.length, score };
+  const scoring = (score * scoredRows(study, folds).length) / study.rows.length;
+  return { refit: folds.count * (fit + gathering) + scoring + EFFORT_PER_ROW * study.rows.length, score };
 }
 
 export function allBut({ features }: Study, left?: number): number[] {

@@ -15,7 +15,7 @@ export interface Importance {
     /** The held-out AUC of the first of `features` by itself. */
     alone: number;
   }[];
-  /** How many rows were scored, when they are a sample. */
+  /** How many rows were scored, when they are only some of the held-out rows. */
   sampled?: number;
   /** The columns that were passed over, in a table so wide that only those that say most alone are tried. */
   untried: number;

@@ -74,9 +74,16 @@ describe('importance', () => {
     expect((await importanceOf(table, { models: ['lda'] })).of('x').alone).toBeGreaterThan(0.85);
   });
 
-  it('shuffles correlated columns together where refits would be slow', async () => {
-    const { method, of, sampled } = await importanceOf(twins(12_000, 40), { models: ['logistic'] });
-    expect([method, sampled]).toEqual(['shuffle', 10_000]);
+  it('refits on three of the ten folds where all would be slow', async () => {
+    const { method, of, sampled } = await importanceOf(twins(3000, 50), { models: ['logistic'] });
+    expect([method, sampled]).toEqual(['refit', 900]);
+    expect(Math.abs(of('signal').fall)).toBeLessThan(0.003);
+    expect(of('extra').fall).toBeCloseTo(0.899 - 0.856, 1.4);
+  });
+
+  it('shuffles correlated columns together where even those would be slow', async () => {
+    const { method, of } = await importanceOf(twins(6000, 90), { models: ['logistic'] });
+    expect(method).toBe('shuffle');
     expect(of('signal').features.toSorted()).toEqual(['signal', 'twin']);
     // The log odds are 1.5 signal + extra. Shuffled, they part the classes by 1 with a variance of 4.5: Φ(1/3) = 0.63.
     expect(of('signal').fall).toBeCloseTo(0.899 - 0.63, 1.4);
