@@ -1,5 +1,4 @@
 import { aucVariance } from '../evaluate/auc-interval';
-import { Z_95 } from '../evaluate/intervals';
 import { twoSidedNormal } from '../math/distributions';
 import { MODEL_TITLES } from '../plan/plan';
 import { BY_SIMPLICITY, type Choice } from '../report/choice';
@@ -17,15 +16,14 @@ const auc = ({ metrics }: FittedReport) => metrics.roc_auc ?? 0;
 const title = ({ name }: FittedReport) => MODEL_TITLES[name];
 
 /**
- * A one-sided test of an AUC against 0.5, with Bonferroni's correction, since the best of several models is flattered.
- * The standard error is the larger of the one that the interval implies and the one that random scores would have.
+ * The AUC's interval must lie above 0.5. The best of several models is flattered, so it must also pass a one-sided
+ * test against random scores with Bonferroni's correction.
  */
 function beatsChance(model: FittedReport, tried: number): boolean {
   const { curves, intervals } = model;
   const counts = curves.length === 1 ? [curves[0].positives, curves[0].negatives] : curves.map((one) => one.positives);
-  const low = intervals.roc_auc?.[0] ?? 0;
-  const error = Math.max((auc(model) - low) / Z_95, Math.sqrt(aucVariance(0.5, counts)));
-  return auc(model) > 0.5 && (tried * twoSidedNormal((auc(model) - 0.5) / error)) / 2 < LEVEL;
+  const p = twoSidedNormal((auc(model) - 0.5) / Math.sqrt(aucVariance(0.5, counts))) / 2;
+  return (intervals.roc_auc?.[0] ?? 0) > 0.5 && p < LEVEL / tried;
 }
 
 /** The fitted models, from the simplest, against the one with the best AUC. */

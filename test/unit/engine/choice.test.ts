@@ -72,14 +72,18 @@ describe('the suggestion', () => {
   });
 
   it('asks more of the best of four models than of the best of two', () => {
-    // 0.022 is 2.16 standard errors of 0.02 / 1.96: a one-sided p of 0.016.
-    const sure = { rows: 10_000 };
+    // Random scores on 1,600 rows a class have a standard error of 0.0102, so 0.522 has a one-sided p of 0.016.
+    const sure = { rows: 1600 };
     expect(chosen({ lda: 0.522, qda: 0.5 }, sure).model).toBe('lda');
     expect(chosen({ logistic: 0.5, lda: 0.522, qda: 0.5, knn: 0.5 }, sure)).toMatchObject({
       model: null,
       message:
         'No model is suggested. The best AUC (LDA, 0.522) is not clearly above what chance gives the best of 4 models.',
     });
+  });
+
+  it('needs an interval that lies above chance', () => {
+    expect(chosen({ lda: 0.6, qda: 0.5 }, { margin: 0.11 }).model).toBeNull();
   });
 
   it('does not trust a short interval from a few rows', () => {

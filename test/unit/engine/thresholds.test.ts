@@ -56,6 +56,32 @@ describe('a threshold rule', () => {
     expect(model.metrics.sensitivity).toBeGreaterThan(0.88);
     expect(model.metrics.sensitivity).toBeLessThan(0.95);
   });
+
+  /** Twenty positives in 400 rows, where the k of least Brier score leaves a fifth of them with no vote. */
+  const rare = (seed) => {
+    const { normal } = dice(seed);
+    const y = times(400, (i) => +(i < 20));
+    return { a: y.map((k) => 2 * k + normal()), b: times(400, normal), y };
+  };
+  const screening = { models: ['knn'], threshold: { minSensitivity: 0.9 } };
+
+  it("meets a least sensitivity for a rare class, by raising KNN's automatic k", async () => {
+    let [sensitivity, specificity] = [0, 0];
+    for (let seed = 1; seed <= 15; seed++) {
+      const { metrics } = (await analysed(rare(seed), screening)).model;
+      sensitivity += metrics.sensitivity / 15;
+      specificity += metrics.specificity / 15;
+    }
+    // On 300 positives, 0.9 has a standard error of 0.017. The best rule has a specificity of Φ(2 − 1.28) = 0.76.
+    expect(sensitivity).toBeGreaterThan(0.866);
+    expect(specificity).toBeGreaterThan(0.5);
+  });
+
+  it('offers the automatic k when a given one is too small for the rule', async () => {
+    const { report } = await analysed(rare(1), { ...screening, knn: { k: 3 } });
+    const { fixes } = report.notes.find(({ code }) => code === 'threshold-unmet');
+    expect(fixes[0].edits).toEqual([{ path: ['knn', 'k'], value: 'auto' }]);
+  });
 });
 
 describe('a threshold', () => {
