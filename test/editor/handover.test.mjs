@@ -42,7 +42,9 @@ it('predicts on another CSV, and says how the model did', async () => {
   await choosePath(editor.page, 'Rows to score', editor.at('new.csv'));
   await choosePath(editor.page, 'Save the predictions');
   expectPosteriors(await written('new.predicted.csv'));
-  await panel.getByText('new.predicted.csv').first().waitFor();
+  await panel.getByRole('button', { name: 'Open new.predicted.csv' }).waitFor();
+  // MASS::lda gets 125 of the 142 right.
+  await panel.getByRole('row', { name: /^Accuracy.*(0\.880|88\.0%)/ }).waitFor();
 });
 
 it('exports the held-out predictions', async () => {
