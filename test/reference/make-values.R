@@ -84,6 +84,15 @@ fold_aucs <- function(truth, held, positive) sapply(split(seq_along(truth), held
 })
 nadeau_bengio <- function(x) sd(x) * sqrt(1 / length(x) + 1 / (length(x) - 1))
 
+# Newcombe's score interval for classes of these sizes; for more than two, with 2/K of the pairs' mean variance.
+newcombe <- function(auc, sizes) {
+  variance <- function(t) 2 / length(sizes) * mean(combn(c(sizes), 2, function(n) {
+    t * (1 - t) * (1 + (mean(n) - 1) * ((1 - t) / (2 - t) + t / (1 + t))) / prod(n)
+  }))
+  excess <- function(t) (t - auc)^2 - qnorm(0.975)^2 * variance(t)
+  c(uniroot(excess, c(0, auc - 1e-9), tol = 1e-12)$root, if (auc < 1) uniroot(excess, c(auc, 1), tol = 1e-12)$root else 1)
+}
+
 measures <- function(name, truth, held, positive, threshold) {
   said <- decisions(truth, held$P, positive, threshold)
   level <- c("first", "second")[positive %||% 1]
@@ -99,8 +108,9 @@ measures <- function(name, truth, held, positive, threshold) {
   intervals <- list(accuracy = c(prop.test(sum(diag(confusion)), length(truth), correct = FALSE)$conf.int))
   if (anyDuplicated(held$fold)) {
     aucs <- fold_aucs(truth, held, positive); metrics$roc_auc <- mean(aucs)
-    if (length(aucs) > 1) intervals$roc_auc <- pmin(1, mean(aucs) + c(-1, 1) * qt(0.975, length(aucs) - 1) * nadeau_bengio(aucs))
-    else if (!is.null(positive)) intervals$roc_auc <- c(ci.auc(roc_of(truth, held, positive)))[-2]
+    corrected <- if (length(aucs) > 1) pmin(1, mean(aucs) + c(-1, 1) * qt(0.975, length(aucs) - 1) * nadeau_bengio(aucs))
+    intervals$roc_auc <- if (length(aucs) == 1 && !is.null(positive)) c(ci.auc(roc_of(truth, held, positive)))[-2]
+      else range(corrected, newcombe(mean(aucs), table(truth)))
   }
   first <- lapply(1:5, function(i) list(row = held$rows[i], probabilities = held$P[i, ]))
   list(name = name, confusion = unname(confusion), metrics = metrics, intervals = intervals, heldOut = first)

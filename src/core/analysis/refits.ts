@@ -22,7 +22,9 @@ const EFFORT_PER_ROW = 1000;
 export function balancedSample({ y, classes, seed }: Study, rows: Int32Array, most: number): Int32Array {
   if (rows.length <= most) return rows;
   const each = Math.ceil(most / classes.length);
-  return Int32Array.from(bucketed(rows, y, classes.length).flatMap((own) => [...sampled(own, each, seed)])).sort();
+  // Thinning first saves shuffling a million rows to draw a few thousand.
+  const drawn = bucketed(rows, y, classes.length).flatMap((own) => [...sampled(spaced(own, 10 * each), each, seed)]);
+  return Int32Array.from(drawn).sort();
 }
 
 /** The trial's study, on about `most` of the rows that are held out and as many of any that only train. */
