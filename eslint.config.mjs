@@ -27,12 +27,17 @@ export default defineConfig(
   // These hand functions to a browser.
   { files: ['test/{editor,bench}/**', 'scripts/**'], languageOptions: { globals: globals.browser } },
 
-  forbid(['src/core/**'], VSCODE, NODE, layers('worker', 'cli', 'editor', 'extension', 'webview', 'kernels')),
-  forbid(['src/worker/**'], VSCODE, layers('cli', 'editor', 'extension', 'webview')),
+  forbid(
+    ['src/core/**'],
+    VSCODE,
+    NODE,
+    layers('engine', 'platform', 'protocol', 'cli', 'editor', 'extension', 'webview', 'kernels'),
+  ),
+  forbid(['src/{engine,platform,protocol}/**'], VSCODE, layers('cli', 'editor', 'extension', 'webview')),
   forbid(['src/cli/**'], VSCODE, layers('editor', 'extension', 'webview')),
-  forbid(['webview/**'], VSCODE, NODE, layers('worker', 'cli', 'editor', 'extension', 'kernels')),
-  forbid(['src/editor/**', 'src/extension.ts'], layers('cli', 'webview/(?!messages$).*'), {
-    regex: '/(worker/(engine|table-cache)|core/(analysis|models|terms))(/|$)',
+  forbid(['webview/**'], VSCODE, NODE, layers('engine', 'platform', 'cli', 'editor', 'extension', 'kernels')),
+  forbid(['src/editor/**', 'src/extension.ts'], layers('cli', 'webview'), {
+    regex: '/(engine/(engine|table-cache)|core/(explain|resample|prepare))(/|$)',
     allowTypeImports: true,
     message: "Nothing is read or fitted on the extension host's thread: go through EngineClient.",
   }),

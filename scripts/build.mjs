@@ -11,9 +11,9 @@ const browser = { platform: 'browser', target: 'es2022', format: 'iife', tsconfi
 const bundles = {
   extension: { ...node, entry: 'src/extension.ts', external: ['vscode'] },
   cli: { ...node, entry: 'src/cli/main.ts', banner: { js: '#!/usr/bin/env node' } },
-  worker: { ...node, entry: 'src/worker/main.ts' },
-  'fit-thread': { ...node, entry: 'src/worker/fit-thread.ts' },
-  'read-thread': { ...node, entry: 'src/worker/read-thread.ts' },
+  worker: { ...node, entry: 'src/platform/node/engine-thread.ts' },
+  'fit-thread': { ...node, entry: 'src/platform/node/fit-thread.ts' },
+  'read-thread': { ...node, entry: 'src/platform/node/read-thread.ts' },
   webview: { ...browser, entry: 'webview/main.tsx' },
 };
 

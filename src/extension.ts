@@ -1,13 +1,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import type { Features } from './editor/activate';
 import { COMMANDS, CONFIG_FILES, PANEL_TYPE } from './editor/contributions';
-import type { Features } from './editor/features';
 
 /** Loads in steps, so that other extensions get a turn between them. The schema is half of the work. */
 async function load(context: vscode.ExtensionContext): Promise<Features> {
   await import('./core/config/schema');
   await nextTurn();
-  const { start } = await import('./editor/features');
+  const { start } = await import('./editor/activate');
   await nextTurn();
   return start(context);
 }

@@ -7,12 +7,12 @@ import { printable } from '../core/export/printable';
 import { MODEL_TITLES, type ModelName } from '../core/plan/plan';
 import { Fault } from '../core/problem';
 import type { Report } from '../core/report/report';
-import { unwatched, type Watch } from '../core/watch';
-import type { Engine, Job } from '../worker/calls';
-import { createEngine } from '../worker/engine';
-import { refuseOtherData } from '../worker/find-config';
-import { checkOutput, writeWhole } from '../worker/write-file';
-import { withProgress } from './progress';
+import { silentContext, type TaskContext } from '../core/task-context';
+import { createEngine } from '../engine/engine';
+import { refuseOtherData } from '../platform/node/find-config';
+import { checkOutput, writeWhole } from '../platform/node/write-file';
+import type { Engine, Job } from '../protocol/calls';
+import { withProgressBar } from './progress';
 import { comparisonText, fitText, heldOutText, scoringText } from './report-text';
 import { configFileOf, noResponse, withResponse, type ConfigOptions } from './settings';
 import { Terminal } from './terminal';
@@ -47,7 +47,7 @@ async function run(data: string, options: ConfigOptions, out: string | undefined
   const file = await configFileOf(data, options.config);
   const source = { path: path.resolve(data) };
   if (!file && options.response === undefined) {
-    throw noResponse(data, await withProgress((watch) => engine.outline({ data: source }, watch)));
+    throw noResponse(data, await withProgressBar((context) => engine.outline({ data: source }, context)));
   }
   try {
     const written = file?.text ?? '{}';
@@ -68,7 +68,7 @@ async function run(data: string, options: ConfigOptions, out: string | undefined
 }
 
 function analyse({ engine, job }: Work, models: ModelName[], heldOut?: boolean): Promise<Report> {
-  return withProgress((watch) => engine.analyse({ session, job: { ...job, models }, heldOut }, watch));
+  return withProgressBar((context) => engine.analyse({ session, job: { ...job, models }, heldOut }, context));
 }
 
 function requireFit({ models }: Report): void {
@@ -82,7 +82,7 @@ function requireFit({ models }: Report): void {
 const announce = (file: string) => process.stderr.write(`Wrote ${printable(file)}\n`);
 
 async function writePage({ engine, configText, inputs }: Work, file: string, withRows: boolean): Promise<void> {
-  const snapshot = await withProgress((watch) => engine.snapshot({ session, configText, withRows }, watch));
+  const snapshot = await withProgressBar((context) => engine.snapshot({ session, configText, withRows }, context));
   const asset = (name: string) => fs.readFile(path.join(__dirname, name), 'utf8');
   const assets = { script: await asset('webview.js'), style: await asset('webview.css') };
   await writeWhole(file, htmlReport(snapshot, assets), inputs);
@@ -127,8 +127,10 @@ export function predict(data: string, rows: string, options: FileOptions): Promi
     const model = options.model ?? job.config.model;
     const input = { job: { ...job, models: [model] }, rows: { path: path.resolve(rows) }, out };
     // A progress bar would run into rows that go to the same terminal.
-    const score = (watch: Watch) => engine.predict(input, watch);
-    const { scoring } = await (out === undefined && process.stdout.isTTY ? score(unwatched()) : withProgress(score));
+    const score = (context: TaskContext) => engine.predict(input, context);
+    const { scoring } = await (out === undefined && process.stdout.isTTY
+      ? score(silentContext())
+      : withProgressBar(score));
     // Without --out, standard output holds the CSV and nothing else.
     const terminal = new Terminal(out === undefined ? process.stderr : process.stdout);
     terminal.print(scoringText(scoring, model, terminal));
@@ -136,7 +138,7 @@ export function predict(data: string, rows: string, options: FileOptions): Promi
   });
 }
 
-export function exportScript(data: string, options: FileOptions & { to: 'r' | 'python' }): Promise<void> {
+export function exportCommand(data: string, options: FileOptions & { to: 'r' | 'python' }): Promise<void> {
   const { out, to: language } = options;
   return run(data, options, out, async (work) => {
     const written: { model?: unknown; models?: unknown } = parse(work.configText);
@@ -144,7 +146,7 @@ export function exportScript(data: string, options: FileOptions & { to: 'r' | 'p
     const only = options.model ?? (written.model && !written.models ? config.model : undefined);
     requireFit(await analyse(work, only ? [only] : config.models));
     const folder = path.resolve(out === undefined ? '.' : path.dirname(out));
-    const script = await withProgress((watch) => work.engine.exportScript({ session, language, folder }, watch));
+    const script = await withProgressBar((context) => work.engine.exportScript({ session, language, folder }, context));
     if (out === undefined) return void process.stdout.write(script);
     await writeWhole(out, script, work.inputs);
     announce(out);

@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
 import { MODEL_NAMES } from '../core/plan/plan';
-import { compare, exportScript, fit, predict } from './commands';
+import { compare, exportCommand, fit, predict } from './commands';
 
 const EXAMPLES = `
 Examples:
@@ -57,7 +57,7 @@ export function program(): Command {
     .addOption(anyCase(new Option('-t, --to <language>', 'the language'), ['r', 'python']).makeOptionMandatory())
     .addOption(modelOption('export this model alone'))
     .option('-o, --out <file>', 'write to this file, not to standard output')
-    .action(exportScript);
+    .action(exportCommand);
 
   return classify;
 }

@@ -1,5 +1,5 @@
 import { printable } from '../core/export/printable';
-import { unwatched, type Progress, type Watch } from '../core/watch';
+import { silentContext, type Progress, type TaskContext } from '../core/task-context';
 
 /** Work that ends sooner shows nothing. */
 const QUIET_MS = 500;
@@ -14,9 +14,9 @@ export function progressLine({ stage, done, secondsLeft }: Progress): string {
 }
 
 /** Shows long work on one line of standard error, if that is a terminal, and wipes the line at the end. */
-export async function withProgress<T>(work: (watch: Watch) => Promise<T>): Promise<T> {
+export async function withProgressBar<T>(work: (context: TaskContext) => Promise<T>): Promise<T> {
   const { stderr } = process;
-  if (!stderr.isTTY || process.env.TERM === 'dumb') return work(unwatched());
+  if (!stderr.isTTY || process.env.TERM === 'dumb') return work(silentContext());
   let due = performance.now() + QUIET_MS;
   let drawn = false;
   const progress = (step: Progress) => {
@@ -26,7 +26,7 @@ export async function withProgress<T>(work: (watch: Watch) => Promise<T>): Promi
     stderr.write(`${CLEAR_LINE}${progressLine(step).slice(0, (stderr.columns || 80) - 1)}`);
   };
   try {
-    return await work({ ...unwatched(), progress });
+    return await work({ ...silentContext(), progress });
   } finally {
     if (drawn) stderr.write(CLEAR_LINE);
   }

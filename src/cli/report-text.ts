@@ -1,13 +1,19 @@
 import type { ModelName } from '../core/plan/plan';
-import { fixed, thresholdText } from '../core/report/format';
 import { ruleText } from '../core/report/glossary';
-import { figureColumns, text } from '../core/report/plain-table';
 import type { FittedReport, Report } from '../core/report/report';
 import type { Scoring } from '../core/report/scoring';
 import { scoringMetricsTable, scoringSummary } from '../core/report/scoring-tables';
-import { comparisonTable, confusionTable, metricsTable, pairedTestsTable } from '../core/report/tables';
-import { perClassTable, summaryTables } from '../core/report/tables';
+import {
+  comparisonTable,
+  confusionTable,
+  metricsTable,
+  pairedTestsTable,
+  perClassTable,
+  summaryTables,
+} from '../core/report/tables';
 import { fittedModels, headline, modelTitle, rowKind, verdict } from '../core/report/verdict';
+import { fixed, thresholdText } from '../core/text/format';
+import { figureColumns, text } from '../core/text/plain-table';
 import type { Terminal } from './terminal';
 
 function notesText({ notes }: Report, terminal: Terminal): string[] {

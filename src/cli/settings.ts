@@ -4,9 +4,9 @@ import { parseConfig } from '../core/config/parse';
 import type { Config } from '../core/config/schema';
 import { Fault, type ConfigEdit } from '../core/problem';
 import type { Outline } from '../core/table/outline';
-import { counted, listed, quote } from '../core/wording';
-import { findConfig, ownConfigPath } from '../worker/find-config';
-import { readIfThere } from '../worker/read-config';
+import { counted, listed, quote } from '../core/text/wording';
+import { findConfig, ownConfigPath } from '../platform/node/find-config';
+import { readIfThere } from '../platform/node/read-config';
 
 export interface ConfigOptions {
   config?: string;

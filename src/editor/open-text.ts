@@ -7,8 +7,8 @@ import { buffer } from 'node:stream/consumers';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import * as vscode from 'vscode';
 import { Fault } from '../core/problem';
-import { editorName, standardName } from '../worker/encodings';
-import { CONFIG_SUFFIX } from '../worker/find-config';
+import { editorName, standardName } from '../engine/reading/encodings';
+import { CONFIG_SUFFIX } from '../platform/node/find-config';
 import { isAt, openDocumentAt, shownEncoding, uriOf } from './documents';
 import { reportingFaults } from './prompts';
 

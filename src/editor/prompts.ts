@@ -1,10 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { Cancelled, type Progress } from '../core/watch';
+import { Cancelled, type Progress } from '../core/task-context';
 import { problemOf } from './failure';
 
 /** Keeps a table's text from being shown as an icon, `$(bug)`, or as a link, `[a](command:b)`. */
-export function literal(text: string): string {
+export function inertText(text: string): string {
   return text.replace(/(?<=[$\]])\(/g, '\u200b(');
 }
 
@@ -20,7 +20,7 @@ export async function reportingFaults(work: () => unknown): Promise<void> {
   try {
     await work();
   } catch (error) {
-    if (!(error instanceof Cancelled)) void vscode.window.showErrorMessage(literal(problemOf(error).message));
+    if (!(error instanceof Cancelled)) void vscode.window.showErrorMessage(inertText(problemOf(error).message));
   }
 }
 
@@ -43,7 +43,7 @@ export async function withProgress<T>(
     },
   });
   if (await Promise.race([result.then(() => true), delay(QUIET_MS, false)])) return result;
-  const options = { location: vscode.ProgressLocation.Notification, title: literal(title), cancellable: true };
+  const options = { location: vscode.ProgressLocation.Notification, title: inertText(title), cancellable: true };
   return vscode.window.withProgress(options, (progress, token) => {
     notification = progress;
     token.onCancellationRequested(() => stop.abort());

@@ -3,18 +3,18 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseConfig } from '../../src/core/config/parse';
-import { crossValidate } from '../../src/core/evaluate/cross-validate';
-import { foldsOf } from '../../src/core/evaluate/folds';
-import { studyOf } from '../../src/core/evaluate/study';
 import { resolvePlan } from '../../src/core/plan/resolve';
-import { unwatched } from '../../src/core/watch';
-import { ThreadCrew } from '../../src/worker/crew';
-import { TableCache } from '../../src/worker/table-cache';
-import { threadCount } from '../../src/worker/threads';
+import { crossValidate } from '../../src/core/resample/cross-validate';
+import { datasetOf } from '../../src/core/resample/dataset';
+import { foldsOf } from '../../src/core/resample/folds';
+import { silentContext } from '../../src/core/task-context';
+import { TableCache } from '../../src/engine/table-cache';
+import { threadCount } from '../../src/platform/node/thread-count';
+import { ThreadPool } from '../../src/platform/node/thread-pool';
 
 async function main([file, runs, ...models]) {
   const config = parseConfig('{ "response": "y", "knn": { "k": 15 } }');
-  const crew = new ThreadCrew(path.join(__dirname, 'fit-thread.js'), threadCount());
+  const pool = new ThreadPool(path.join(__dirname, 'fit-thread.js'), threadCount());
   const seconds = { load: [] };
   const timed = async (name, work) => {
     const start = performance.now();
@@ -23,7 +23,7 @@ async function main([file, runs, ...models]) {
     return result;
   };
 
-  const table = await timed('load', () => new TableCache().load({ path: file }, config.csv, unwatched()));
+  const table = await timed('load', () => new TableCache().load({ path: file }, config.csv, silentContext()));
   const plan = resolvePlan(config, table);
   const folds = foldsOf(plan);
   fs.writeFileSync(`${file}.folds`, folds.of);
@@ -31,7 +31,7 @@ async function main([file, runs, ...models]) {
     const recipe = { name, options: plan.options[name] };
     for (let run = 0; run < Number(runs); run++) {
       // A new object each time, so that no run uses the moments of the one before.
-      const { heldOut } = await timed(name, () => crossValidate(studyOf(plan), { ...folds }, recipe, crew, () => {}));
+      const { heldOut } = await timed(name, () => crossValidate(datasetOf(plan), { ...folds }, recipe, pool, () => {}));
       if (run === 0) fs.writeFileSync(`${file}.${name}`, heldOut.probabilities);
     }
   }

@@ -1,7 +1,7 @@
 import type { TopLevelSpec } from 'vega-lite';
 import { range } from '../../src/core/math/vector';
 import type { Axis } from '../../src/core/report/regions';
-import { shortNames } from '../../src/core/report/short-names';
+import { shortNames } from '../../src/core/text/short-names';
 import { LABEL_SIZE, labelWidth, lettersIn } from './theme';
 
 type Encoding = NonNullable<Extract<TopLevelSpec, { layer: unknown }>['encoding']>;

@@ -27,15 +27,15 @@ export function margins({ logOdds }: Regions, cut: Cut): number[][] {
   return scores.map((values) => values.map((value, node) => value - (value === best[node] ? second : best)[node]));
 }
 
-export interface Point {
+export interface Coordinates {
   x: number;
   y: number;
 }
 
 /** A row of a dataset that draws several paths: `path` tells them apart, and `order` joins each one's points. */
-export type Vertex<Look> = Point & Look & { path: number; order: number };
+export type Vertex<Look> = Coordinates & Look & { path: number; order: number };
 
-export function verticesOf<Look>(paths: { points: Point[]; look: Look }[]): Vertex<Look>[] {
+export function verticesOf<Look>(paths: { points: Coordinates[]; look: Look }[]): Vertex<Look>[] {
   return paths.flatMap(({ points, look }, path) => points.map((point, order) => ({ ...point, ...look, path, order })));
 }
 
@@ -49,7 +49,7 @@ function corners(ring: number[][]): number[][] {
 }
 
 /** Over two numbers: the polygons in which `values` are positive, each as its outer ring and then its holes. */
-export function polygonsOf(x: Axis, y: Axis, values: number[]): Point[][][] {
+export function polygonsOf(x: Axis, y: Axis, values: number[]): Coordinates[][][] {
   if (!values.some((value) => value > 0)) return [];
   const { coordinates } = contours()
     .size([nodeCount(x), nodeCount(y)])
@@ -60,7 +60,10 @@ export function polygonsOf(x: Axis, y: Axis, values: number[]): Point[][][] {
 }
 
 /** A polygon as one path to fill. A hole winds the other way, so going there and back by one line leaves it unfilled. */
-export const outlineOf = ([outer, ...holes]: Point[][]) => [...outer, ...holes.flatMap((hole) => [...hole, outer[0]])];
+export const fillPath = ([outer, ...holes]: Coordinates[][]) => [
+  ...outer,
+  ...holes.flatMap((hole) => [...hole, outer[0]]),
+];
 
 /** The stretches of an axis on which `values`, one for each of its nodes, are positive. */
 export function stretchesOf(axis: Axis, values: number[]): { from: number; to: number }[] {

@@ -1,8 +1,8 @@
-import { counted, percent, percentRange } from '../../src/core/report/format';
 import type { FittedReport, Report } from '../../src/core/report/report';
+import { counted, percent, percentRange } from '../../src/core/text/format';
 import { shareAxis } from './axes';
-import { colorOf, draw, GUIDES, SPAN, symbolOf, TIP, type Chart } from './chart';
 import { curveRows, positiveNote } from './captions';
+import { colorOf, draw, GUIDES, SPAN, symbolOf, TIP, type Chart } from './chart';
 import { classSeries } from './theme';
 
 export function calibrationChart(report: Report, model: FittedReport): Chart {

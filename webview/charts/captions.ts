@@ -1,6 +1,6 @@
 import { classLabel } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
-import { scoredRows } from '../../src/core/report/verdict';
+import { scoredRowsText } from '../../src/core/report/verdict';
 
 /** " Positive class: Yes.", or nothing when there is none. */
 export function positiveNote({ data }: Report): string {
@@ -9,5 +9,5 @@ export function positiveNote({ data }: Report): string {
 
 /** The rows behind AUC and the curves, which are not always those of the confusion matrix. */
 export function curveRows(report: Report): string {
-  return report.validation.separateCurves ? 'Rows of a separate stratified cross-validation' : scoredRows(report);
+  return report.validation.separateCurves ? 'Rows of a separate stratified cross-validation' : scoredRowsText(report);
 }

@@ -1,6 +1,6 @@
 import type { TopLevelSpec } from 'vega-lite';
 import { range, sum } from '../../src/core/math/vector';
-import { shortNames } from '../../src/core/report/short-names';
+import { shortNames } from '../../src/core/text/short-names';
 import { PLOT_HEIGHT, type Position } from './axes';
 import { labelWidth, lettersIn, vegaConfig, type Series, type Theme } from './theme';
 

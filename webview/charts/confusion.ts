@@ -1,9 +1,9 @@
 import { sum } from '../../src/core/math/vector';
-import { count, counted, percent } from '../../src/core/report/format';
 import { className, cutText } from '../../src/core/report/glossary';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { shortNames } from '../../src/core/report/short-names';
-import { scoredRows } from '../../src/core/report/verdict';
+import { scoredRowsText } from '../../src/core/report/verdict';
+import { count, counted, percent } from '../../src/core/text/format';
+import { shortNames } from '../../src/core/text/short-names';
 import { labelAxis } from './axes';
 import { draw, plotHeight, SPAN, TIP, type Chart, type Layer } from './chart';
 import { classSeries, labelWidth, lettersIn } from './theme';
@@ -26,7 +26,7 @@ export function confusionChart(report: Report, { confusion, threshold }: FittedR
     data.positive === null || threshold === null
       ? 'Each gets its likeliest class.'
       : `It says ${className(data, data.positive)} above ${cutText(report, threshold)}.`;
-  return matrixChart(data, confusion, `${scoredRows(report)}. ${rule}`);
+  return matrixChart(data, confusion, `${scoredRowsText(report)}. ${rule}`);
 }
 
 export function matrixChart(data: Classes, confusion: number[][], caption: string): Chart {

@@ -1,12 +1,13 @@
-import { classMetrics, tallyOf } from '../../src/core/evaluate/confusion';
+import { classMetrics, tallyOf } from '../../src/core/metrics/confusion';
+import type { Curves } from '../../src/core/metrics/metrics';
 import { MODEL_TITLES } from '../../src/core/plan/plan';
-import { fixed, percent } from '../../src/core/report/format';
 import { className, cutText } from '../../src/core/report/glossary';
-import type { Curves, FittedReport, Report } from '../../src/core/report/report';
+import type { FittedReport, Report } from '../../src/core/report/report';
 import { fittedModels } from '../../src/core/report/verdict';
+import { fixed, percent } from '../../src/core/text/format';
 import { shareAxis, type Position } from './axes';
-import { draw, GUIDES, IN_ORDER, markerLayer, strokeOf, TIP, type Chart } from './chart';
 import { curveRows, positiveNote } from './captions';
+import { draw, GUIDES, IN_ORDER, markerLayer, strokeOf, TIP, type Chart } from './chart';
 import { classSeries, modelSeries, type Series, type Theme } from './theme';
 
 type Totals = Pick<Curves, 'positives' | 'negatives'>;

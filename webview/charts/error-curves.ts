@@ -1,9 +1,10 @@
 import { sum } from '../../src/core/math/vector';
-import { counted, percent } from '../../src/core/report/format';
+import type { Sweep } from '../../src/core/metrics/metrics';
 import { className } from '../../src/core/report/glossary';
 import type { NeighbourCurve } from '../../src/core/report/questions';
-import type { FittedReport, Report, Sweep } from '../../src/core/report/report';
-import { scoredRows } from '../../src/core/report/verdict';
+import type { FittedReport, Report } from '../../src/core/report/report';
+import { scoredRowsText } from '../../src/core/report/verdict';
+import { counted, percent } from '../../src/core/text/format';
 import { shareAxis } from './axes';
 import { draw, GUIDES, markerLayer, strokeOf, TIP, type Chart, type Layer } from './chart';
 import { classSeries, modelColor, type Series } from './theme';
@@ -31,7 +32,7 @@ export function errorChart(report: Report, model: FittedReport, sweep: Sweep): C
   return {
     name: 'errors',
     title: 'Errors against the threshold',
-    caption: `${scoredRows(report)}. A false negative is a missed ${className(data, data.positive!)}. The upright line is the threshold.`,
+    caption: `${scoredRowsText(report)}. A false negative is a missed ${className(data, data.positive!)}. The upright line is the threshold.`,
     spec(look) {
       const { theme } = look;
       const ofClass = classSeries(data, theme).colors;

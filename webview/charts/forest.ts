@@ -1,9 +1,9 @@
 import { range } from '../../src/core/math/vector';
-import { Z_95 } from '../../src/core/evaluate/intervals';
+import { Z_95 } from '../../src/core/metrics/intervals';
 import type { LogisticSummary } from '../../src/core/report/fit-summary';
-import { count, counted, oddsRatioText, significant } from '../../src/core/report/format';
 import { className } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
+import { count, counted, oddsRatioText, significant } from '../../src/core/text/format';
 import { padded } from './axes';
 import type { Chart } from './chart';
 import { classSeries } from './theme';

@@ -1,7 +1,7 @@
-import { count, fixed } from '../../src/core/report/format';
 import type { Importance } from '../../src/core/report/importance';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { listed } from '../../src/core/wording';
+import { count, fixed } from '../../src/core/text/format';
+import { listed } from '../../src/core/text/wording';
 import { numberAxis, padded } from './axes';
 import { TIP, type Chart, type Layer } from './chart';
 import { modelSeries } from './theme';

@@ -1,8 +1,8 @@
 import type { LdaSummary } from '../../src/core/report/fit-summary';
-import { percent } from '../../src/core/report/format';
 import type { Projection } from '../../src/core/report/questions';
 import type { Report } from '../../src/core/report/report';
-import { scoredRows } from '../../src/core/report/verdict';
+import { scoredRowsText } from '../../src/core/report/verdict';
+import { percent } from '../../src/core/text/format';
 import { numberAxis, padded } from './axes';
 import { draw, plotHeight, type Chart } from './chart';
 import { barLayer, histogramBars, pointData, pointLayers, pointsNote } from './rows';
@@ -17,7 +17,7 @@ export function projectionChart(report: Report, fit: LdaSummary, projection: Pro
     const bars = histogramBars(histogram, classes);
     return {
       ...heading,
-      caption: `${scoredRows(report)} along the direction that best separates the classes. Less overlap means fewer errors.`,
+      caption: `${scoredRowsText(report)} along the direction that best separates the classes. Less overlap means fewer errors.`,
       spec(look) {
         const series = classSeries(report.data, look.theme);
         const top = Math.max(0.01, ...bars.map(({ y }) => y));

@@ -1,8 +1,8 @@
 // The regions of one feature: the probability along it, over the classes' distributions.
 import { range } from '../../src/core/math/vector';
-import { percent } from '../../src/core/report/format';
 import { nodeCount, probabilityOf, valueAt, type Regions } from '../../src/core/report/regions';
 import type { Report } from '../../src/core/report/report';
+import { percent } from '../../src/core/text/format';
 import { featureAxis, shareAxis } from './axes';
 import { margins, stretchesOf, type Cut } from './boundary';
 import { colorOf, draw, GUIDES, SPAN, symbolOf, TIP, type Look, type Spec } from './chart';

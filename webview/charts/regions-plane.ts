@@ -1,14 +1,14 @@
 // The regions of two features: shading, the boundary, and the held-out rows as points.
 import { scattered } from '../../src/core/math/random';
 import { range } from '../../src/core/math/vector';
-import { counted, percent } from '../../src/core/report/format';
 import { className } from '../../src/core/report/glossary';
 import type { Points } from '../../src/core/report/held-out';
 import { nodeCount, probabilityOf, type Axis, type Regions } from '../../src/core/report/regions';
 import type { Report } from '../../src/core/report/report';
-import { shortNames } from '../../src/core/report/short-names';
+import { counted, percent } from '../../src/core/text/format';
+import { shortNames } from '../../src/core/text/short-names';
 import { featureAxis } from './axes';
-import { densityPaths, margins, outlineOf, polygonsOf, stretchesOf, verticesOf, type Cut } from './boundary';
+import { densityPaths, fillPath, margins, polygonsOf, stretchesOf, verticesOf, type Cut } from './boundary';
 import { colorOf, draw, IN_ORDER, plotHeight, SPAN, TIP, type Layer, type Look, type Spec } from './chart';
 import { pointData, pointLayers } from './rows';
 import { CELL_ROWS, coatsOf, fadesOf, hasRows, shadeKey, type Coat } from './shading';
@@ -36,7 +36,7 @@ function contoured({ x, y }: Plane, coats: Coat[], fades: Coat[], boundary: numb
   const filled = (layers: Coat[]) =>
     verticesOf(
       layers.flatMap(({ values, ...look }) =>
-        polygonsOf(x, y, values).map((rings) => ({ points: outlineOf(rings), look })),
+        polygonsOf(x, y, values).map((rings) => ({ points: fillPath(rings), look })),
       ),
     );
   const rings = boundary.flatMap((values) => polygonsOf(x, y, values).flat());

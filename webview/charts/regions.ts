@@ -1,9 +1,9 @@
-import { brief, count } from '../../src/core/report/format';
 import { className, tunedByFold } from '../../src/core/report/glossary';
 import type { Regions } from '../../src/core/report/regions';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { rowKind } from '../../src/core/report/verdict';
-import { listed, shortened } from '../../src/core/wording';
+import { brief, count } from '../../src/core/text/format';
+import { listed, shortened } from '../../src/core/text/wording';
 import type { Chart } from './chart';
 import { curveSpec } from './regions-curve';
 import { marksErrors, planeSpec } from './regions-plane';

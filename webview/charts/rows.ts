@@ -1,8 +1,8 @@
 import { sum } from '../../src/core/math/vector';
-import { count, counted, percent } from '../../src/core/report/format';
 import type { Histogram, Points } from '../../src/core/report/held-out';
 import type { Report } from '../../src/core/report/report';
 import { rowKind } from '../../src/core/report/verdict';
+import { count, counted, percent } from '../../src/core/text/format';
 import { colorOf, SPAN, symbolOf, TIP, type Layer } from './chart';
 import type { Series, Theme } from './theme';
 

@@ -1,8 +1,8 @@
 // How deep each class's colour lies on the regions, and where it fades for lack of rows.
 import { range, sum } from '../../src/core/math/vector';
-import { percent } from '../../src/core/report/format';
 import { logOddsOf, probabilityOf, type Regions } from '../../src/core/report/regions';
 import type { Report } from '../../src/core/report/report';
+import { percent } from '../../src/core/text/format';
 import { margins, type Cut } from './boundary';
 import type { Layer } from './chart';
 import type { Series, Theme } from './theme';

@@ -1,10 +1,17 @@
-import { findNodeAtLocation, getNodePath, getNodeValue, parseTree, printParseErrorCode } from 'jsonc-parser';
-import type { Node, ParseError } from 'jsonc-parser';
+import {
+  findNodeAtLocation,
+  getNodePath,
+  getNodeValue,
+  parseTree,
+  printParseErrorCode,
+  type Node,
+  type ParseError,
+} from 'jsonc-parser';
 import type * as z from 'zod';
 import { Fault, type ConfigPath, type Fix, type Json } from '../problem';
-import { quote } from '../wording';
-import { keysAt, homesOf } from './keys';
-import { nearest } from './nearest';
+import { nearest } from '../text/nearest';
+import { quote } from '../text/wording';
+import { homesOf, keysAt } from './keys';
 import { configSchema, type Config } from './schema';
 
 const SYNTAX: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {

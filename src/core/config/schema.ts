@@ -1,8 +1,20 @@
 import * as z from 'zod';
 import { MODEL_NAMES } from '../plan/plan';
-import { csv } from './csv-schema';
+import {
+  between,
+  column,
+  columns,
+  flag,
+  label,
+  listOf,
+  oneOf,
+  orAuto,
+  path,
+  section,
+  wholeFrom,
+} from '../schema-values';
+import { csv } from '../table/reading-options';
 import { validation } from './validation-schema';
-import { between, column, columns, flag, label, listOf, oneOf, orAuto, path, section, wholeFrom } from './values';
 
 const model = oneOf(MODEL_NAMES);
 const share = (error = 'a share above 0 and at most 1') => z.number(error).gt(0, error).max(1, error);

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { DATE_ORDERS } from '../plan/plan';
-import { column, flag, labels, oneOf, path, section, wholeFrom } from './values';
+import { column, flag, labels, oneOf, path, section, wholeFrom } from '../schema-values';
 
 const METHODS = {
   cv: 'Stratified cross-validation, shuffled by the seed.',

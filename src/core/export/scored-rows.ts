@@ -1,19 +1,19 @@
-import type { Analysis } from '../analysis/analysis';
-import { predictor } from '../analysis/held-out-rows';
-import { confusionOn } from '../analysis/model-report';
-import type { NewPredictions, ShownModel } from '../analysis/shown-model';
-import { aucOf } from '../evaluate/auc';
-import { countMetrics } from '../evaluate/confusion';
-import { soleFolds } from '../evaluate/folds';
-import { pooledResults, scoreResults } from '../evaluate/score-metrics';
+import { predictor } from '../explain/held-out-rows';
+import { aucOf } from '../metrics/auc';
+import { countMetrics } from '../metrics/confusion';
+import { pooledResults, scoreResults } from '../metrics/score-metrics';
 import type { ModelName, Plan } from '../plan/plan';
+import type { NewPredictions, ShownModel } from '../predict/final-model';
+import { soleFolds } from '../prepare/row-sets';
+import type { Analysis } from '../report/build/analysis';
+import { confusionOn } from '../report/build/model-report';
 import type { Performance } from '../report/scoring';
 import type { CategoricalColumn, Column } from '../table/column';
 import { allRows } from '../table/profile';
 import type { Table } from '../table/table';
 import { caseKey } from '../table/text';
-import type { Pulse } from '../watch';
-import { shortened } from '../wording';
+import type { Checkpoint } from '../task-context';
+import { shortened } from '../text/wording';
 
 /** Columns to put after a table's own. A number is written with the table's decimal mark. */
 export interface Addition {
@@ -26,7 +26,7 @@ export interface Addition {
 }
 
 /** A cell of the confusion matrix. A `threshold` that is left out is the report's. */
-export interface Cell {
+export interface ScoredCell {
   truth: number;
   predicted: number;
   threshold?: number;
@@ -79,7 +79,7 @@ function performanceOf(
   plan: Plan,
   response: CategoricalColumn,
   { scores, predicted }: NewPredictions,
-  pulse: Pulse,
+  checkpoint: Checkpoint,
 ): Performance | undefined {
   const { classes, positive } = plan;
   const y = response.codes;
@@ -89,8 +89,8 @@ function performanceOf(
   const oneFold = { scores, folds: { count: 1, of: new Int32Array(y.length) } };
   const confusion = confusionOn(scored, rows, predicted);
   const counts = countMetrics(confusion, classes, positive).metrics;
-  const auc = aucOf(scored, oneFold.folds, scores.ranks, pulse);
-  const { metrics } = scoreResults(pooledResults(scored, oneFold, undefined, pulse), auc);
+  const auc = aucOf(scored, oneFold.folds, scores.ranks, checkpoint);
+  const { metrics } = scoreResults(pooledResults(scored, oneFold, undefined, checkpoint), auc);
   return { rows: rows.length, confusion, metrics: { ...counts, ...metrics } };
 }
 
@@ -99,11 +99,11 @@ export function newRows(
   plan: Plan,
   model: ShownModel,
   { table, features, response }: { table: Table; features: Column[]; response: CategoricalColumn | undefined },
-  pulse: Pulse,
+  checkpoint: Checkpoint,
 ): { addition: Addition; flagged(): number; performance: Performance | undefined } {
   const { classes } = plan;
   const rows = allRows(table);
-  const predictions = model.predict(features, rows, pulse);
+  const predictions = model.predict(features, rows, checkpoint);
 
   let flagged = 0;
   const cells = (row: number) => {
@@ -119,7 +119,7 @@ export function newRows(
   return {
     addition: { names: addedNames(plan, table, 'note'), cells, vocabulary },
     flagged: () => flagged,
-    performance: response && performanceOf(plan, response, predictions, pulse),
+    performance: response && performanceOf(plan, response, predictions, checkpoint),
   };
 }
 
@@ -133,10 +133,10 @@ function levelsOfOneFold({ plan, folds }: Analysis): Map<Column, Int32Array> {
  * Each row's held-out prediction, or only those of the rows in `cell`. `table` is the data file's, or the test file's
  * under `file` validation.
  */
-export function heldOutRows(analysis: Analysis, model: ModelName, table: Table, cell?: Cell): Addition {
+export function heldOutRows(analysis: Analysis, model: ModelName, table: Table, cell?: ScoredCell): Addition {
   const { plan, folds } = analysis;
-  const run = analysis.run(model);
-  const predict = predictor(plan, run, cell?.threshold);
+  const thresholded = analysis.thresholded(model);
+  const predict = predictor(plan, thresholded, cell?.threshold);
   const { classes, features, validation } = plan;
   const first = validation.method === 'file' ? validation.firstTestRow : 0;
   const lone = levelsOfOneFold(analysis);
@@ -152,7 +152,7 @@ export function heldOutRows(analysis: Analysis, model: ModelName, table: Table, 
       ...(folds.inSample ? ['Not held out: the model was fitted on this row.'] : []),
       ...remarks(features, row, unseen),
     ];
-    return [classes[predict(row)], ...run.heldOut.probabilities(row), folds.of[row] + 1, note.join(' ')];
+    return [classes[predict(row)], ...thresholded.heldOut.probabilities(row), folds.of[row] + 1, note.join(' ')];
   };
   const keeps = (tableRow: number) => {
     const row = first + tableRow;

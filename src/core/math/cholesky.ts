@@ -1,4 +1,4 @@
-import type { Pulse } from '../watch';
+import type { Checkpoint } from '../task-context';
 
 // Square matrices are flat and row by row. Of a symmetric one, only the lower triangle is read or written.
 
@@ -30,11 +30,11 @@ function rowDot(a: Float64Array, i: number, b: Float64Array, j: number, length: 
 }
 
 /** Factors from left to right without pivoting, so that of two aliased columns the later leaves, as in R. size³/6. */
-export function cholesky(matrix: Float64Array, size: number, pulse: Pulse): Cholesky {
+export function cholesky(matrix: Float64Array, size: number, checkpoint: Checkpoint): Cholesky {
   const lower = new Float64Array(size * size);
   const dependent: number[] = [];
   for (let i = 0; i < size; i++) {
-    if (i % 32 === 31) pulse(0);
+    if (i % 32 === 31) checkpoint(0);
     const row = i * size;
     for (let j = 0; j < i; j++) {
       const pivot = lower[j * size + j];
@@ -77,10 +77,10 @@ export function solve(factor: Cholesky, b: ArrayLike<number>): Float64Array {
 }
 
 /** L⁻ᵀ, which is upper triangular: row j is the j-th column of L⁻¹. */
-export function inverseTransposed({ size, lower }: Cholesky, pulse: Pulse): Float64Array {
+export function inverseTransposed({ size, lower }: Cholesky, checkpoint: Checkpoint): Float64Array {
   const upper = new Float64Array(size * size);
   for (let j = 0; j < size; j++) {
-    if (j % 32 === 31) pulse(0);
+    if (j % 32 === 31) checkpoint(0);
     for (let i = j; i < size; i++) {
       const pivot = lower[i * size + i];
       if (pivot > 0)
@@ -91,12 +91,12 @@ export function inverseTransposed({ size, lower }: Cholesky, pulse: Pulse): Floa
 }
 
 /** The inverse of the factored matrix. */
-export function inverse(factor: Cholesky, pulse: Pulse): Float64Array {
+export function inverse(factor: Cholesky, checkpoint: Checkpoint): Float64Array {
   const { size } = factor;
-  const upper = inverseTransposed(factor, pulse);
+  const upper = inverseTransposed(factor, checkpoint);
   const result = new Float64Array(size * size);
   for (let i = 0; i < size; i++) {
-    if (i % 32 === 31) pulse(0);
+    if (i % 32 === 31) checkpoint(0);
     for (let j = 0; j <= i; j++) result[i * size + j] = rowDot(upper, i * size + i, upper, j * size + i, size - i);
   }
   return result;

@@ -1,31 +1,35 @@
+import { softmax, type Scores } from '../metrics/scores';
+import { linearValues } from '../prepare/design';
+import { classMoments } from '../prepare/moments';
+import { axisTerms, projected, rowSpace, type RowSpace } from '../prepare/row-space';
+import { collinearTerms, selectionOf, type Selection } from '../prepare/selection';
+import type { Rows, Terms } from '../prepare/terms';
 import type { Note } from '../problem';
-import { linearValues } from '../terms/design';
-import { classMoments } from '../terms/moments';
-import { axisTerms, projected, rowSpace, type RowSpace } from '../terms/row-space';
-import { collinearTerms, selectionOf, type Selection } from '../terms/selection';
-import type { Rows, Terms } from '../terms/terms';
-import type { Pulse } from '../watch';
-import { counted, listed, quote } from '../wording';
+import type { Checkpoint } from '../task-context';
+import { counted, listed, quote } from '../text/wording';
 import type { Training } from './model';
-import { softmax, type Scores } from './scores';
 
 // What logistic regression, LDA and QDA share.
 
 /** Scores rows by one linear function for each class. */
-export function linearScores(terms: Terms, functions: Float64Array[], rows: Rows, pulse: Pulse): Scores {
-  return softmax(linearValues(terms, functions, rows, pulse), functions.length);
+export function linearScores(terms: Terms, functions: Float64Array[], rows: Rows, checkpoint: Checkpoint): Scores {
+  return softmax(linearValues(terms, functions, rows, checkpoint), functions.length);
 }
 
 /** The same training rows on the axes of their row space. */
-export function inRowSpace(training: Training, selection: Selection, pulse: Pulse): [RowSpace, Training] {
-  const space = rowSpace(selection, training, pulse);
-  const sample = { ...training, ...projected(space, training, pulse), y: training.rows.map((row) => training.y[row]) };
+export function inRowSpace(training: Training, selection: Selection, checkpoint: Checkpoint): [RowSpace, Training] {
+  const space = rowSpace(selection, training, checkpoint);
+  const sample = {
+    ...training,
+    ...projected(space, training, checkpoint),
+    y: training.rows.map((row) => training.y[row]),
+  };
   const terms = axisTerms(space);
   return [
     space,
     {
       ...sample,
-      selection: (beat) => selectionOf(terms, classMoments(terms, sample, beat)),
+      selection: (subCheckpoint) => selectionOf(terms, classMoments(terms, sample, subCheckpoint)),
       innerFolds() {
         const folds = training.innerFolds();
         return { ...folds, of: training.rows.map((row) => folds.of[row]) };
@@ -41,8 +45,8 @@ export function aliasedRemarks(aliased: string[]): Note[] {
   return [{ code: 'aliased', severity: 'info', message }];
 }
 
-export function collinearityNotes(selection: Selection, pulse: Pulse): Note[] {
-  const names = collinearTerms(selection, pulse);
+export function collinearityNotes(selection: Selection, checkpoint: Checkpoint): Note[] {
+  const names = collinearTerms(selection, checkpoint);
   if (names.length === 0) return [];
   const message =
     `Other features explain over 99% of the variance of ${listed(names)}. ` +

@@ -1,10 +1,10 @@
-import type { Folds } from '../evaluate/folds';
+import type { Scores } from '../metrics/scores';
+import type { Folds } from '../prepare/row-sets';
+import type { Selection } from '../prepare/selection';
+import type { Rows } from '../prepare/terms';
 import type { Note } from '../problem';
 import type { FitSummary } from '../report/fit-summary';
-import type { Selection } from '../terms/selection';
-import type { Rows } from '../terms/terms';
-import type { Pulse } from '../watch';
-import type { Scores } from './scores';
+import type { Checkpoint } from '../task-context';
 
 /** The rows that a model may learn from. Every class has at least one of them. */
 export interface Training extends Rows {
@@ -14,7 +14,7 @@ export interface Training extends Rows {
   /** For each class here, its index among the table's classes. */
   present: number[];
   /** The terms that vary on these rows. */
-  selection(pulse: Pulse): Selection;
+  selection(checkpoint: Checkpoint): Selection;
   /** Folds within these rows, for tuning. */
   innerFolds(): Folds;
 }
@@ -47,9 +47,9 @@ export interface Size {
 }
 
 export interface Model<Options, F extends Fit> {
-  fit(training: Training, options: Options, pulse: Pulse, start?: Start<F>): F;
-  scorer(fit: F, training: Training): (rows: Rows, pulse: Pulse) => Scores;
-  describe(fit: F, training: Training, options: Options, pulse: Pulse): Description;
+  fit(training: Training, options: Options, checkpoint: Checkpoint, start?: Start<F>): F;
+  scorer(fit: F, training: Training): (rows: Rows, checkpoint: Checkpoint) => Scores;
+  describe(fit: F, training: Training, options: Options, checkpoint: Checkpoint): Description;
   /** The options that repeat an earlier fit's setting on `rows` rows, without tuning it again. */
   settled(options: Options, setting: number, rows: number): Options;
   /** The working memory of one fit, in bytes. */

@@ -8,11 +8,11 @@ import type { Fit, Model } from './model';
 const MODELS: { [Name in ModelName]: Model<ModelOptions[Name], Fit> } = { logistic, lda, qda, knn };
 
 /** A model and its options, as plain data. */
-export interface Recipe<Name extends ModelName = ModelName> {
+export interface ModelSpec<Name extends ModelName = ModelName> {
   name: Name;
   options: ModelOptions[Name];
 }
 
-export function modelOf<Name extends ModelName>({ name }: Recipe<Name>): Model<ModelOptions[Name], Fit> {
+export function modelOf<Name extends ModelName>({ name }: ModelSpec<Name>): Model<ModelOptions[Name], Fit> {
   return MODELS[name];
 }

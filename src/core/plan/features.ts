@@ -1,20 +1,20 @@
 import type { Config } from '../config/schema';
 import { sum } from '../math/vector';
+import { MOST_LEVELS } from '../prepare/coding';
 import type { Fix } from '../problem';
 import type { Column } from '../table/column';
 import { LIMITS } from '../table/limits';
 import { profileOf, type Profile } from '../table/profile';
 import type { Cells, Table } from '../table/table';
-import { REASONS } from '../table/usable';
 import { caseKey } from '../table/text';
-import { MOST_LEVELS } from '../terms/coding';
-import { figure, listed, quote, shortened } from '../wording';
+import { REASONS } from '../table/usable';
+import { figure, listed, quote, shortened } from '../text/wording';
 import { checkColumnKeys, configFault, namedColumns, oneColumn, setTo } from './names';
 import type { Reading } from './plan';
 import { responseProfile } from './response';
 
 /** What becomes of one column. */
-export interface Choice extends Pick<Reading['columns'][number], 'type' | 'missing' | 'role' | 'reason'> {
+export interface ColumnUse extends Pick<Reading['columns'][number], 'type' | 'missing' | 'role' | 'reason'> {
   profile: Profile;
   /** True when the config, not the cells, gave the type. */
   isTypeGiven: boolean;
@@ -22,16 +22,16 @@ export interface Choice extends Pick<Reading['columns'][number], 'type' | 'missi
   isLeftOut: boolean;
 }
 
-export interface Selection {
+export interface FeatureSelection {
   /** In file order. */
-  choices: Choice[];
+  choices: ColumnUse[];
   /** In the order of the model's terms. */
-  features: Choice[];
+  features: ColumnUse[];
   /** The rows that the columns were judged on. */
   rows: Int32Array;
 }
 
-export const columnOf = ({ profile, type }: Choice): Column =>
+export const columnOf = ({ profile, type }: ColumnUse): Column =>
   type === 'numeric' ? profile.numeric() : profile.categorical();
 
 export function selectFeatures(
@@ -40,7 +40,7 @@ export function selectFeatures(
   rows: Int32Array,
   response: Cells,
   validation?: Cells,
-): Selection {
+): FeatureSelection {
   const asked = config.features && namedColumns(table, config.features, ['features']);
   const excluded = namedColumns(table, config.exclude, ['exclude']);
   const categorical = namedColumns(table, config.categorical, ['categorical']);
@@ -57,7 +57,7 @@ export function selectFeatures(
     throw configFault(`${response.name} is the response, so it cannot also be a feature.`, ['features'], [fix]);
   }
 
-  const choose = (cells: Cells): Choice => {
+  const choose = (cells: Cells): ColumnUse => {
     const profile = profileOf(table, cells, rows);
     if (numeric.has(cells) && categorical.has(cells)) {
       const fixes = (['numeric', 'categorical'] as const).map((type) => treatAs(type, config, cells.name));
@@ -99,7 +99,7 @@ function reasonAgainst(profile: Profile, type: Column['type'], rows: Int32Array)
   return reason === REASONS.constant && profile.census.filled < rows.length ? undefined : reason;
 }
 
-function check({ choices, features, rows }: Selection, config: Config, table: Table): void {
+function check({ choices, features, rows }: FeatureSelection, config: Config, table: Table): void {
   if (features.length === 0) {
     if (choices.length === 1)
       throw configFault(`${table.file} has nothing to predict from. ${oneColumn(table)}`, ['response']);
@@ -135,7 +135,7 @@ function check({ choices, features, rows }: Selection, config: Config, table: Ta
   }
 }
 
-function termsOf({ profile, type }: Choice, rows: Int32Array): number {
+function termsOf({ profile, type }: ColumnUse, rows: Int32Array): number {
   if (type === 'numeric') return 1;
   const levels = profile.labels().levels.length + Number(profile.census.filled < rows.length);
   return Math.min(levels, MOST_LEVELS) - 1;

@@ -1,9 +1,9 @@
-import { nearest } from '../config/nearest';
 import { Fault, type ConfigPath, type Fix } from '../problem';
 import { remembered } from '../remembered';
 import type { Cells, Table } from '../table/table';
 import { caseKey } from '../table/text';
-import { listed, quote } from '../wording';
+import { nearest } from '../text/nearest';
+import { listed, quote } from '../text/wording';
 
 const indexes = new WeakMap<object, Map<string, { name: string }[]>>();
 const keyOf = (name: string) => caseKey(name.trim());

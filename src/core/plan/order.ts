@@ -6,10 +6,10 @@ import type { Column } from '../table/column';
 import { wordsOf } from '../table/column-names';
 import { REASONS } from '../table/usable';
 import { cellsOf } from './equal-rows';
-import type { Choice } from './features';
+import type { ColumnUse } from './features';
 import type { TimeValidation } from './plan';
 import { resolveTime } from './time';
-import type { Source } from './validation';
+import type { ValidationSource } from './validation';
 
 /** Dates that say nothing of when a row came about. */
 const OTHER_DATE = /birth|\b(dob|born)\b|geburt|naissance|nacimiento|expir/;
@@ -27,7 +27,7 @@ const LEAST_DRIFT = 0.05;
  * Whether the class shares differ between ten stretches of the file, by Pearson's χ². A file whose neighbouring rows
  * mostly share their class was sorted by it, whole or in blocks, and does not count.
  */
-function classSharesDrift({ rows, y, counts }: Source): boolean {
+function classSharesDrift({ rows, y, counts }: ValidationSource): boolean {
   const n = rows.length;
   const observed = range(STRETCHES).map(() => counts.map(() => 0));
   let changes = 0;
@@ -70,7 +70,7 @@ function sortsFile(column: Column, rows: Int32Array): boolean {
 }
 
 /** The time validation by this column, or by the file's order. Undefined where a user who asked for it would be refused. */
-function attempt(source: Source, marker?: Choice): TimeValidation | undefined {
+function attempt(source: ValidationSource, marker?: ColumnUse): TimeValidation | undefined {
   try {
     return resolveTime({ testFraction: LATEST_SHARE }, { ...source, marker }).validation;
   } catch (error) {
@@ -80,7 +80,7 @@ function attempt(source: Source, marker?: Choice): TimeValidation | undefined {
 }
 
 /** By the first column of dates; else by the file's order, if the classes drift along it for no plainer reason. */
-export function laterRowsTest(source: Source): TimeValidation | undefined {
+export function laterRowsTest(source: ValidationSource): TimeValidation | undefined {
   const { choices, features, rows } = source;
   for (const choice of choices) {
     const { name, census, leftOut } = choice.profile;

@@ -1,11 +1,11 @@
 import type { Config } from '../config/schema';
-import { nearest } from '../config/nearest';
 import { sum } from '../math/vector';
 import type { ConfigPath, Note } from '../problem';
 import { levelFinder } from '../table/labels';
 import type { Decimal } from '../table/number';
 import { caseKey } from '../table/text';
-import { counted, listed, quote } from '../wording';
+import { nearest } from '../text/nearest';
+import { counted, listed, quote } from '../text/wording';
 import { configFault, setTo } from './names';
 import type { DiscriminantOptions } from './plan';
 

@@ -3,19 +3,19 @@ import { Fault } from '../problem';
 import type { Column } from '../table/column';
 import { profileOf } from '../table/profile';
 import type { Table } from '../table/table';
-import { counted } from '../wording';
-import { columnNotes } from './column-notes';
-import { duplicateNotes } from './duplicates';
+import { counted } from '../text/wording';
+import { columnNotes } from './checks/column-notes';
+import { duplicateNotes } from './checks/duplicates';
+import { leakNotes } from './checks/leak';
+import { spellingNotes } from './checks/spelling-notes';
+import { partedSubjectNotes } from './checks/subject-notes';
 import { columnOf, selectFeatures } from './features';
-import { leakNotes } from './leak';
 import { completeRows, IMPUTE, imputedNotes, incompleteNotes, missingPhrase } from './missing';
 import { configFault, namedColumn, namedColumns } from './names';
 import type { Plan } from './plan';
 import { discriminantOptions, positiveNotes, positiveOf } from './positive';
-import { resolveResponse, smallClassNotes, withoutLoneClasses, type Outcome } from './response';
-import { spellingNotes } from './spelling-notes';
+import { resolveResponse, smallClassNotes, withoutLoneClasses, type LabelledRows } from './response';
 import { withTestRows, type Sample } from './test-file';
-import { partedSubjectNotes } from './subject-notes';
 import { resolveValidation, validationColumn } from './validation';
 
 /** The part of a plan that takes passes over the rows. */
@@ -55,7 +55,7 @@ function knnOptions({ knn, threshold }: Config): Plan['options']['knn'] {
 }
 
 type Latest<T> = WeakMap<Table, { keys: unknown[]; value: T }>;
-const outcomes: Latest<Outcome> = new WeakMap();
+const outcomes: Latest<LabelledRows> = new WeakMap();
 const preparations: Latest<Prepared> = new WeakMap();
 
 /** Keeps one result for each table: the last. */
@@ -122,7 +122,7 @@ function prepare(config: Config, table: Table, test: Table | undefined): Prepare
   return { ...sample, notes, validation, counts: outcome.counts, reading: { ...table.dialect, columns } };
 }
 
-function withoutIncomplete(outcome: Outcome, features: Column[], response: string, table: Table): Outcome {
+function withoutIncomplete(outcome: LabelledRows, features: Column[], response: string, table: Table): LabelledRows {
   const rows = completeRows(features, outcome.rows);
   if (rows === outcome.rows) return outcome;
   const notes = [...outcome.notes, ...incompleteNotes(features, outcome.rows.length, rows.length, table.file)];

@@ -3,17 +3,17 @@ import { sharedInts, sum } from '../math/vector';
 import type { Note } from '../problem';
 import { remembered } from '../remembered';
 import { MOST_COUNTED, strayTexts, withoutNumbers } from '../table/census';
-import { isContinuous } from '../table/describe';
+import { isMeasurement } from '../table/describe';
 import { LIMITS } from '../table/limits';
 import { allRows, profileOf, rowsWhere, type Profile } from '../table/profile';
 import type { Cells, Table } from '../table/table';
 import { isSpreadsheetError, MISSING_WORDS } from '../table/text';
-import { counted, figure, listed, quote, shortened } from '../wording';
+import { counted, figure, listed, quote, shortened } from '../text/wording';
+import { missingCodeNotes } from './checks/number-notes';
 import { configFault, setTo } from './names';
-import { missingCodeNotes } from './number-notes';
 
 /** The rows that have a class, and their classes. */
-export interface Outcome {
+export interface LabelledRows {
   rows: Int32Array;
   classes: string[];
   /** Each class's rows. */
@@ -38,10 +38,10 @@ export function responseProfile(table: Table, cells: Cells, isCategory: boolean)
   );
 }
 
-export function resolveResponse(table: Table, cells: Cells, config: Config, isCategory: boolean): Outcome {
+export function resolveResponse(table: Table, cells: Cells, config: Config, isCategory: boolean): LabelledRows {
   const profile = responseProfile(table, cells, isCategory);
   const { name, census } = profile;
-  if (!isCategory && isContinuous(profile, table)) {
+  if (!isCategory && isMeasurement(profile, table)) {
     throw refuse(
       `${shortened(name)} is continuous: it has many fractional values. Choose a column of classes, or cut this one into bands.`,
     );
@@ -94,7 +94,7 @@ function tooManyClasses(name: string, count: string) {
 }
 
 /** Keeps the classes that have two or more of `rows`, and numbers them anew. */
-export function withoutLoneClasses(outcome: Omit<Outcome, 'counts'>, name: string, table: Table): Outcome {
+export function withoutLoneClasses(outcome: Omit<LabelledRows, 'counts'>, name: string, table: Table): LabelledRows {
   const all = outcome.classes.map(() => 0);
   for (let i = 0; i < outcome.rows.length; i++) all[outcome.y[outcome.rows[i]]]++;
   const classes = outcome.classes.filter((_, k) => all[k] > 1);
@@ -162,7 +162,7 @@ function missingResponseNotes(table: Table, profile: Profile, config: Config): N
 
 const FEWEST_STEADY = 5;
 
-export function smallClassNotes({ classes, counts }: Outcome): Note[] {
+export function smallClassNotes({ classes, counts }: LabelledRows): Note[] {
   const small = classes.flatMap((label, k) => (counts[k] < FEWEST_STEADY ? `${quote(label)} (${counts[k]})` : []));
   if (small.length === 0) return [];
   const message = `Under five rows in ${listed(small)}. So small a class can swing the metrics: check its spelling, or add rows.`;

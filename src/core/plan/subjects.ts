@@ -2,17 +2,17 @@ import type { ConfigPath } from '../problem';
 import type { Column } from '../table/column';
 import { REASONS } from '../table/usable';
 import { cellsOf, firstEqualRows } from './equal-rows';
-import { columnOf, type Choice } from './features';
-import type { Source } from './validation';
+import { columnOf, type ColumnUse } from './features';
+import type { ValidationSource } from './validation';
 
 export const KEEP_TOGETHER: ConfigPath = ['validation', 'keepTogether'];
 
 /** A feature keeps its own type, so that the exported scripts see the same subjects. */
-export const valuesIn = (choice: Choice) =>
+export const valuesIn = (choice: ColumnUse) =>
   choice.role === 'feature' ? columnOf(choice) : choice.profile.categorical();
 
 /** The columns that name a person or a record again and again, whether or not the config uses them. */
-export function subjectColumns({ choices }: Source): Column[] {
+export function subjectColumns({ choices }: ValidationSource): Column[] {
   return choices
     .filter(({ role, profile }) => role !== 'response' && profile.leftOut() === REASONS.subject)
     .map(valuesIn);

@@ -1,15 +1,15 @@
 import { sharedFloats, sharedInts } from '../math/vector';
+import { alignFeatures, alignResponse, censusLike, columnsNamed } from '../predict/align';
 import { Fault, type Note } from '../problem';
 import type { Column } from '../table/column';
 import { labelOrder } from '../table/labels';
 import type { Decimal } from '../table/number';
 import { allRows, rowsWhere } from '../table/profile';
 import type { Table } from '../table/table';
-import { counted, listed, quote } from '../wording';
-import { alignFeatures, alignResponse, censusLike, columnsNamed } from './align';
-import { straysOf } from './column-notes';
+import { counted, listed, quote } from '../text/wording';
+import { straysOf } from './checks/column-notes';
+import { missingCodeNotes } from './checks/number-notes';
 import { completeRows, incompleteNotes } from './missing';
-import { missingCodeNotes } from './number-notes';
 import type { Plan } from './plan';
 
 export type Sample = Pick<

@@ -3,11 +3,11 @@ import type { Config } from '../config/schema';
 import { sharedFloats } from '../math/vector';
 import type { Note } from '../problem';
 import type { Profile } from '../table/profile';
-import { counted, quote } from '../wording';
+import { counted, quote } from '../text/wording';
 import { configFault } from './names';
 import type { TimeValidation } from './plan';
 import { timesIn } from './times';
-import type { Source } from './validation';
+import type { ValidationSource } from './validation';
 
 type Settings = Pick<Extract<Config['validation'], { method: 'time' }>, 'testFraction' | 'dateOrder'>;
 
@@ -25,7 +25,7 @@ function firstTestTime(sorted: Float64Array, share: number): number | undefined 
 }
 
 /** Accounts for the rows that have no time. */
-function undatedNotes({ name, census }: Profile, undated: Int32Array, { rows, table }: Source): Note[] {
+function undatedNotes({ name, census }: Profile, undated: Int32Array, { rows, table }: ValidationSource): Note[] {
   if (undated.length === 0) return [];
   const { codes, texts } = census.cells;
   const unread = undated.filter((row) => !codes?.[row] || !census.absent[codes[row] - 1]);
@@ -42,7 +42,7 @@ function undatedNotes({ name, census }: Profile, undated: Int32Array, { rows, ta
 }
 
 /** Orders the rows by the source's marker, or else as they are in the file. */
-export function resolveTime({ testFraction, dateOrder }: Settings, source: Source) {
+export function resolveTime({ testFraction, dateOrder }: Settings, source: ValidationSource) {
   const { rows, y, classes, marker } = source;
   const orderedBy = marker?.profile.name;
   const times = marker ? timesIn(marker.profile, y.length, dateOrder) : sharedFloats(y.length);

@@ -2,7 +2,7 @@
 import { sharedFloats } from '../math/vector';
 import type { ConfigPath, Fault } from '../problem';
 import type { Profile } from '../table/profile';
-import { quote } from '../wording';
+import { quote } from '../text/wording';
 import { dateReader } from './dates';
 import { configFault, setTo } from './names';
 import { DATE_ORDERS, type DateOrder } from './plan';

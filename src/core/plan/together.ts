@@ -2,14 +2,14 @@
 import { sharedInts } from '../math/vector';
 import type { Note } from '../problem';
 import type { Column } from '../table/column';
-import { counted } from '../wording';
-import { copiesNote, findCopies } from './duplicates';
+import { counted } from '../text/wording';
+import { copiesNote, findCopies } from './checks/duplicates';
+import { placeholderNote, unjoinedNote } from './checks/subject-notes';
 import { cellsOf, firstEqualRows } from './equal-rows';
 import { configFault, setTo } from './names';
 import type { Grouping, Together } from './plan';
-import { placeholderNote, unjoinedNote } from './subject-notes';
 import { firstOfSubject, KEEP_TOGETHER, subjectColumns, valuesIn } from './subjects';
-import type { Source } from './validation';
+import type { ValidationSource } from './validation';
 
 const FEWEST_GROUPS = 10;
 
@@ -25,7 +25,7 @@ function majority(values: Int32Array): number | undefined {
 }
 
 /** The groups that come of joining each of the rows to its entry in each list, by union-find. */
-function joined({ rows, y }: Source, links: Int32Array[]): Grouping {
+function joined({ rows, y }: ValidationSource, links: Int32Array[]): Grouping {
   const parent = y.map((_, row) => row);
   const root = (row: number) => {
     while (parent[row] !== row) row = parent[row] = parent[parent[row]];
@@ -44,7 +44,7 @@ function joined({ rows, y }: Source, links: Int32Array[]): Grouping {
 }
 
 /** Why these groups cannot be held out in turn, as a phrase. */
-function obstacle({ rows, y, classes }: Source, { group, groups }: Grouping): string | undefined {
+function obstacle({ rows, y, classes }: ValidationSource, { group, groups }: Grouping): string | undefined {
   const SEVERAL = -1;
   const groupOfClass = new Map<number, number>();
   for (const row of rows)
@@ -55,13 +55,13 @@ function obstacle({ rows, y, classes }: Source, { group, groups }: Grouping): st
 }
 
 /** `auto` asks more of its groups than a column that the user has named. */
-function obstacleToAuto(source: Source, grouping: Grouping): string | undefined {
+function obstacleToAuto(source: ValidationSource, grouping: Grouping): string | undefined {
   if (grouping.groups < FEWEST_GROUPS) return `that would leave only ${counted(grouping.groups, 'group')}`;
   const isLopsided = majority(source.rows.map((row) => grouping.group[row])) !== undefined;
   return isLopsided ? 'one group would hold most of the rows' : obstacle(source, grouping);
 }
 
-function byNamedColumn(source: Source, column: Column): Together {
+function byNamedColumn(source: ValidationSource, column: Column): Together {
   const grouping = joined(source, [firstOfSubject(column, source.rows)]);
   const cause = obstacle(source, grouping);
   if (!cause) return { ...grouping, subjects: [column], placeholder: false, copies: false };
@@ -70,7 +70,7 @@ function byNamedColumn(source: Source, column: Column): Together {
 }
 
 /** By the column that the config names. Else by each subject column in turn and then copies, as far as folds allow. */
-export function keptTogether(source: Source): { together?: Together; notes: Note[] } {
+export function keptTogether(source: ValidationSource): { together?: Together; notes: Note[] } {
   const { rows, marker, features, table } = source;
   if (marker) return { together: byNamedColumn(source, valuesIn(marker)), notes: [] };
 

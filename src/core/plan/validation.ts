@@ -5,14 +5,14 @@ import type { Column } from '../table/column';
 import { levelFinder } from '../table/labels';
 import { profileOf } from '../table/profile';
 import type { Cells, Table } from '../table/table';
-import { listed, quote } from '../wording';
-import type { Choice } from './features';
+import { listed, quote } from '../text/wording';
+import type { ColumnUse } from './features';
 import { configFault, namedColumn } from './names';
 import { laterRowsTest } from './order';
 import type { Validation } from './plan';
-import type { Outcome } from './response';
-import { resolveTime } from './time';
+import type { LabelledRows } from './response';
 import { KEEP_TOGETHER } from './subjects';
+import { resolveTime } from './time';
 import { keptTogether } from './together';
 
 type Settings = Config['validation'];
@@ -42,15 +42,18 @@ export function validationColumn(settings: Settings, table: Table, response: Cel
 }
 
 /** The data file's usable rows, and what became of its columns. */
-export interface Source extends Outcome {
+export interface ValidationSource extends LabelledRows {
   table: Table;
-  choices: Choice[];
+  choices: ColumnUse[];
   features: Column[];
   /** The column that the validation names. */
-  marker?: Choice;
+  marker?: ColumnUse;
 }
 
-export function resolveValidation(settings: Settings, source: Source): { validation: Validation; notes?: Note[] } {
+export function resolveValidation(
+  settings: Settings,
+  source: ValidationSource,
+): { validation: Validation; notes?: Note[] } {
   const { table } = source;
   switch (settings.method) {
     case 'cv':
@@ -71,7 +74,7 @@ export function resolveValidation(settings: Settings, source: Source): { validat
   }
 }
 
-function drawn(settings: Extract<Settings, { method: 'cv' | 'holdout' }>, source: Source) {
+function drawn(settings: Extract<Settings, { method: 'cv' | 'holdout' }>, source: ValidationSource) {
   const { together, notes } = settings.keepTogether === false ? { notes: [] } : keptTogether(source);
   const added = { together, later: settings.checkOrder ? laterRowsTest(source) : undefined };
   const validation: Validation =
@@ -88,7 +91,7 @@ function labelsIn(column: string, table: Table, rows: Int32Array) {
 function split(
   settings: Extract<Settings, { method: 'split' }>,
   table: Table,
-  { rows, y, classes }: Outcome,
+  { rows, y, classes }: LabelledRows,
 ): Validation {
   const { name, levels, codes } = labelsIn(settings.column, table, rows);
   const held = `Its values are ${listed(levels.map(quote), 12) || 'all missing'}.`;
@@ -113,7 +116,7 @@ function split(
   return { method: 'split', column: name, values: [...tested].map((level) => levels[level]), isTest };
 }
 
-function groups(settings: Extract<Settings, { method: 'groups' }>, table: Table, { rows }: Outcome): Validation {
+function groups(settings: Extract<Settings, { method: 'groups' }>, table: Table, { rows }: LabelledRows): Validation {
   const { name, levels, codes, missing } = labelsIn(settings.column, table, rows);
   const count = levels.length + Number(missing > 0);
   if (count < 2) throw configFault(`${name} has only one group, so none can be held out. Name another column.`, COLUMN);

@@ -1,7 +1,8 @@
+import type { MetricName } from '../metrics/metrics';
 import type { ThresholdRule } from '../plan/plan';
-import { exactPercent, thresholdText } from './format';
-import type { Comparison, MetricName, Report } from './report';
-import { shortNames } from './short-names';
+import { exactPercent, thresholdText } from '../text/format';
+import { shortNames } from '../text/short-names';
+import type { Comparison, Report } from './report';
 
 /** In the order of the tables. Recall and PPV are other names for sensitivity and precision, and share their rows. */
 export const METRIC_TITLES = {

@@ -1,4 +1,4 @@
-import type { Interval } from './report';
+import type { Interval } from '../metrics/metrics';
 
 /** What a model loses without each column. */
 export interface Importance {

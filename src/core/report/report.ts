@@ -1,71 +1,10 @@
+import type { Curves, Interval, MetricName, Metrics, Sweep } from '../metrics/metrics';
+import type { PairedTest } from '../metrics/paired-tests';
 import type { ModelName, Reading, ThresholdRule, Validation } from '../plan/plan';
 import type { Fix, Note } from '../problem';
+import type { LaterRows } from '../resample/later-rows';
 import type { Choice } from './choice';
 import type { FitSummary } from './fit-summary';
-
-/** The metrics that follow from a confusion matrix, and so move with the threshold. */
-export const COUNT_METRICS = [
-  'accuracy',
-  'bal_accuracy',
-  'sensitivity',
-  'specificity',
-  'precision',
-  'recall',
-  'f_meas',
-  'ppv',
-  'npv',
-  'kap',
-  'mcc',
-  'j_index',
-  'error_rate',
-] as const;
-export const SCORE_METRICS = ['roc_auc', 'pr_auc', 'average_precision', 'mn_log_loss', 'brier_class'] as const;
-
-export type CountMetric = (typeof COUNT_METRICS)[number];
-export type MetricName = CountMetric | (typeof SCORE_METRICS)[number];
-export type Metrics = Record<MetricName, number | null>;
-export type Interval = [low: number, high: number];
-
-/** One class against the rest, on the pooled held-out rows. */
-export interface Curves {
-  class: string;
-  /** The mean over folds, like `roc_auc`. */
-  auc: number | null;
-  positives: number;
-  negatives: number;
-  /**
-   * Counts of the rows at or above each distinct score, from (0, 0) to (positives, negatives) and thinned to a few
-   * hundred points. The ROC, precision-recall and gains curves all follow from them.
-   */
-  truePositives: number[];
-  falsePositives: number[];
-  /** Up to ten bins of about equal size: the mean probability, the share observed, and its Wilson interval. */
-  calibration: { predicted: number; observed: number; rows: number; interval: Interval }[];
-}
-
-/**
- * Exact held-out counts of the rows whose probability is above each threshold. The thresholds ascend, and are every
- * hundredth from 0 to 1, the model's own, and short decimals spread along the ROC curve.
- */
-export interface Sweep {
-  thresholds: number[];
-  truePositives: number[];
-  falsePositives: number[];
-  /** The shown model's error rate on its own training rows. */
-  trainingError: number[];
-}
-
-/** The same model, fitted on the earlier rows and tested on the latest. */
-export interface LaterRows {
-  roc_auc: number;
-  interval?: Interval;
-  /** How many of the latest rows were tested. */
-  rows: number;
-  /** The date column that orders the rows. Without one, they are in the file's order. */
-  column?: string;
-  /** True when this AUC is clearly below that of the random validation. */
-  worse: boolean;
-}
 
 export interface FittedReport {
   name: ModelName;
@@ -103,15 +42,7 @@ export interface FailedReport {
 
 export type ModelReport = FittedReport | FailedReport;
 
-export interface Comparison {
-  a: ModelName;
-  b: ModelName;
-  method: 'delong' | 'corrected-t' | 'mcnemar';
-  /** a − b: in AUC, or in accuracy for McNemar's test. */
-  difference: number;
-  p: number;
-  pAdjusted: number;
-}
+export type Comparison = PairedTest<ModelName>;
 
 /** Plain data of bounded size, with no NaN or Infinity, shared by the panel, the terminal and the HTML page. */
 export interface Report {

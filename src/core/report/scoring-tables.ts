@@ -1,7 +1,7 @@
 import { MODEL_TITLES, type ModelName } from '../plan/plan';
-import { counted, fixed, thresholdText } from './format';
+import { counted, fixed, thresholdText } from '../text/format';
+import { figureCell, figureColumns, text, type PlainTable } from '../text/plain-table';
 import { METRIC_TITLES, SHOWN_METRICS } from './glossary';
-import { figure, figureColumns, text, type PlainTable } from './plain-table';
 import type { Performance, Scoring } from './scoring';
 
 export function scoringSummary({ rows, flagged, threshold }: Scoring, model: ModelName, file?: string): string {
@@ -15,7 +15,7 @@ export function scoringMetricsTable({ rows, metrics }: Performance, model: Model
   return {
     title: 'Metrics',
     columns: figureColumns('Metric', [MODEL_TITLES[model]]),
-    rows: shown.map((name) => [text(METRIC_TITLES[name]), figure(metrics[name], fixed)]),
+    rows: shown.map((name) => [text(METRIC_TITLES[name]), figureCell(metrics[name], fixed)]),
     note: `On the ${counted(rows, 'row')} whose class is known.`,
   };
 }

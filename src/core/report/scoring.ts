@@ -1,4 +1,4 @@
-import type { Metrics } from './report';
+import type { Metrics } from '../metrics/metrics';
 
 /** How a model did on a scored file's rows of known class. */
 export interface Performance {

@@ -1,8 +1,8 @@
-import { shortened } from '../wording';
+import { brief, count, fixed, NO_VALUE, oddsRatioText, pValue, significant } from '../text/format';
+import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../text/plain-table';
+import { shortened } from '../text/wording';
 import type { Coefficient, KnnSummary, LdaSummary, LogisticSummary, QdaSummary } from './fit-summary';
-import { brief, count, fixed, NO_VALUE, oddsRatioText, pValue, significant } from './format';
 import { className } from './glossary';
-import { figure, figureColumns, interval, text, type Cell, type PlainTable } from './plain-table';
 import type { FittedReport, Report } from './report';
 
 type Data = Report['data'];
@@ -27,20 +27,20 @@ function referenceLevels({ references }: LogisticSummary): string {
   return levels.length ? `Reference level${levels.length > 1 ? 's' : ''}: ${levels.join(', ')}.` : '';
 }
 
-const estimate = (value: number | null) => figure(value, significant);
+const estimate = (value: number | null) => figureCell(value, significant);
 
 function coefficientTable(data: Data, fit: LogisticSummary): PlainTable {
   const tested = fit.penalty === 0;
   const cells = (term: Coefficient): Cell[] => {
-    const odds = term.unbounded ? text(NO_VALUE) : figure(term.oddsRatio, oddsRatioText);
+    const odds = term.unbounded ? text(NO_VALUE) : figureCell(term.oddsRatio, oddsRatioText);
     if (!tested) return [estimate(term.estimate), odds];
     const { stdError, z, p } = term.asGlm ?? term;
     const limit = term.asGlm ? significant(term.estimate) : `${term.estimate < 0 ? '-' : '+'}∞`;
     return [
       term.unbounded ? text(`${limit} (unbounded)`) : estimate(term.estimate),
       estimate(stdError),
-      figure(z, fixed),
-      figure(p, pValue),
+      figureCell(z, fixed),
+      figureCell(p, pValue),
       odds,
       interval(term.oddsInterval, oddsRatioText, ' – '),
     ];
@@ -73,9 +73,9 @@ function devianceTable(fit: LogisticSummary): PlainTable {
   const format = (deviance: number) => fixed(deviance, fit.nullDeviance < 1000 ? 2 : 1);
   const row = (label: string, value: number | null, degrees: number | null, asGlm?: number) => [
     text(label),
-    figure(value, format),
-    degrees === null ? text('') : figure(degrees, count),
-    ...(fit.asGlm ? [figure(asGlm ?? value, format)] : []),
+    figureCell(value, format),
+    degrees === null ? text('') : figureCell(degrees, count),
+    ...(fit.asGlm ? [figureCell(asGlm ?? value, format)] : []),
   ];
   const capped = fit.asGlm ? ' R’s glm caps log odds beyond ±30, so its figures differ from the exact ones.' : '';
   return {
@@ -92,7 +92,10 @@ function devianceTable(fit: LogisticSummary): PlainTable {
 
 function residualTables({ residuals, asGlm }: LogisticSummary): PlainTable[] {
   if (!residuals) return [];
-  const row = (label: string, values: number[]) => [text(label), ...values.map((v) => figure(v, (x) => fixed(x, 4)))];
+  const row = (label: string, values: number[]) => [
+    text(label),
+    ...values.map((v) => figureCell(v, (x) => fixed(x, 4))),
+  ];
   return [
     {
       title: 'Deviance residuals',
@@ -157,7 +160,7 @@ function knnTable({ k, tuned, scale }: KnnSummary): PlainTable {
     title: 'Nearest neighbours',
     columns: figureColumns('Setting', ['Value']),
     rows: [
-      [text('k'), figure(k, count)],
+      [text('k'), figureCell(k, count)],
       [text('Chosen by'), text(tuned ? 'held-out Brier score' : 'the config')],
       [text('Distance'), text(scale ? 'Euclidean, numbers standardised' : 'Euclidean, numbers as they are')],
     ],

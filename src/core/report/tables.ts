@@ -1,10 +1,10 @@
-import { classMetrics, tallyOf } from '../evaluate/confusion';
+import { classMetrics, tallyOf } from '../metrics/confusion';
 import { MODEL_TITLES } from '../plan/plan';
-import { count, fixed, pValue } from './format';
+import { count, fixed, pValue } from '../text/format';
+import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../text/plain-table';
 import { className, explanations, lowerIsBetter, METRIC_TITLES, SHOWN_METRICS, TEST_TITLES } from './glossary';
-import { figure, figureColumns, interval, text, type Cell, type PlainTable } from './plain-table';
 import type { FittedReport, Report } from './report';
-import { fittedModels, rowKind, scoredRows } from './verdict';
+import { fittedModels, rowKind, scoredRowsText } from './verdict';
 
 export { summaryTables } from './summary-tables';
 export type { Cell, PlainTable };
@@ -12,7 +12,7 @@ export type { Cell, PlainTable };
 function metricsNote(report: Report): string {
   const averages = report.data.positive === null ? ' Metrics that need a positive class are macro averages.' : '';
   const guess = className(report.data, report.baseline.class);
-  return `On ${scoredRows(report)}; AUC: ${report.validation.aucLabel}. The baseline always says ${guess}.${averages}`;
+  return `On ${scoredRowsText(report)}; AUC: ${report.validation.aucLabel}. The baseline always says ${guess}.${averages}`;
 }
 
 /** With `explained`, a last column says what each metric means, or why it is undefined. */
@@ -22,15 +22,21 @@ export function metricsTable(report: Report, model: FittedReport, explained = fa
     const reason = model.undefinedMetrics[name];
     return [
       text(METRIC_TITLES[name]),
-      figure(model.metrics[name], fixed),
+      figureCell(model.metrics[name], fixed),
       interval(model.intervals[name], fixed),
-      figure(report.baseline.metrics[name], fixed),
+      figureCell(report.baseline.metrics[name], fixed),
       text(reason ? `Undefined. ${reason}` : meanings[name]),
     ];
   });
   if (report.validation.method !== 'training') {
     const meaning = 'On the rows it was fitted to. Far below the error rate means overfitting.';
-    const row = [text('Training error rate'), figure(model.trainingError, fixed), text(''), text(''), text(meaning)];
+    const row = [
+      text('Training error rate'),
+      figureCell(model.trainingError, fixed),
+      text(''),
+      text(''),
+      text(meaning),
+    ];
     rows.splice(SHOWN_METRICS.indexOf('error_rate') + 1, 0, row);
   }
   const columns = figureColumns('Metric', [MODEL_TITLES[model.name], '95% interval', 'Baseline']);
@@ -57,14 +63,14 @@ function hasCoarseScores({ curves }: FittedReport): boolean {
 export function comparisonTable(report: Report): PlainTable {
   const models = fittedModels(report);
   const rows = SHOWN_METRICS.map((name) => {
-    const cells = models.map((model) => figure(model.metrics[name], fixed));
+    const cells = models.map((model) => figureCell(model.metrics[name], fixed));
     const values = cells.flatMap(({ value }) => value ?? []);
     const best = lowerIsBetter(name) ? Math.min(...values) : Math.max(...values);
     // Figures that print alike share the win.
     const winners = cells.filter((cell) => cell.text === fixed(best));
     const isFair = name !== 'pr_auc' || !models.some(hasCoarseScores);
     if (isFair && winners.length < cells.length) for (const cell of winners) cell.best = true;
-    return [text(METRIC_TITLES[name]), ...cells, figure(report.baseline.metrics[name], fixed)];
+    return [text(METRIC_TITLES[name]), ...cells, figureCell(report.baseline.metrics[name], fixed)];
   });
   return {
     title: 'Models side by side',
@@ -82,9 +88,9 @@ export function pairedTestsTable({ comparisons }: Report): PlainTable {
     columns: figureColumns('Models', ['Difference', 'p', 'Adjusted p']),
     rows: comparisons.map(({ a, b, difference, p, pAdjusted }) => [
       text(`${MODEL_TITLES[a]} − ${MODEL_TITLES[b]}`),
-      figure(difference, (value) => fixed(value, 4)),
-      figure(p, pValue),
-      figure(pAdjusted, pValue),
+      figureCell(difference, (value) => fixed(value, 4)),
+      figureCell(p, pValue),
+      figureCell(pAdjusted, pValue),
     ]),
     note: `${methods.join('; ')}, with Holm’s adjustment.`,
   };
@@ -95,7 +101,7 @@ export function confusionTable(classes: string[], confusion: number[][]): PlainT
   return {
     title: 'Confusion matrix',
     columns: figureColumns('Truth / predicted', classes),
-    rows: confusion.map((row, k) => [text(classes[k]), ...row.map((rows) => figure(rows, count))]),
+    rows: confusion.map((row, k) => [text(classes[k]), ...row.map((rows) => figureCell(rows, count))]),
   };
 }
 
@@ -109,8 +115,8 @@ export function perClassTable(report: Report, model: FittedReport): PlainTable {
       const auc = model.curves.find((curves) => curves.class === label)?.auc;
       return [
         text(label),
-        figure(tally.tp + tally.fn, count),
-        ...[sensitivity, specificity, precision, f_meas, auc].map((value) => figure(value, fixed)),
+        figureCell(tally.tp + tally.fn, count),
+        ...[sensitivity, specificity, precision, f_meas, auc].map((value) => figureCell(value, fixed)),
       ];
     }),
     note: `On the ${rowKind(report)} rows.`,

@@ -1,6 +1,6 @@
-import { classMetrics, tallyOf } from '../evaluate/confusion';
+import { classMetrics, tallyOf } from '../metrics/confusion';
 import { MODEL_TITLES } from '../plan/plan';
-import { counted, fixed, percent, percentRange } from './format';
+import { counted, fixed, percent, percentRange } from '../text/format';
 import { classLabel, className } from './glossary';
 import type { FittedReport, ModelReport, Report } from './report';
 
@@ -34,7 +34,7 @@ export function rowKind({ validation }: Report): string {
 }
 
 /** The rows behind the figures: "7,043 held-out rows". */
-export function scoredRows(report: Report): string {
+export function scoredRowsText(report: Report): string {
   return counted(report.validation.rowsScored, `${rowKind(report)} row`);
 }
 

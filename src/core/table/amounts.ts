@@ -1,7 +1,7 @@
 // A column as numbers: on one scale, and with codes such as -999 made missing.
 import { sharedFloats, spaced } from '../math/vector';
 import { Fault } from '../problem';
-import { shortened } from '../wording';
+import { shortened } from '../text/wording';
 import { numbersOf, type Census } from './census';
 import type { NumberReading, NumericColumn } from './column';
 import { isAllNines, isFar, isFloatLimit, MEANT_SHARE, spreadOf, tailChance } from './far-values';

@@ -1,10 +1,10 @@
 import { median } from '../math/quantiles';
 import { range } from '../math/vector';
+import { remembered } from '../remembered';
 import { distinctNumbers, isNumeric, MOST_COUNTED } from './census';
 import { wordsOf } from './column-names';
 import { LIMITS } from './limits';
 import type { ColumnOutline, Outline } from './outline';
-import { remembered } from '../remembered';
 import { allRows, profileOf, type Profile } from './profile';
 import type { Table } from './table';
 
@@ -16,7 +16,7 @@ export function outlineOf(table: Table): Outline {
     const profiles = table.columns.map((cells) => profileOf(table, cells));
     const columns = profiles.map((profile) => outlineColumn(profile, table));
     const scores = columns.map((column, j) =>
-      isContinuous(profiles[j], table) ? -Infinity : responseScore(column, j, table),
+      isMeasurement(profiles[j], table) ? -Infinity : responseScore(column, j, table),
     );
     const responses = range(columns.length)
       .filter((j) => scores[j] > -Infinity)
@@ -26,7 +26,7 @@ export function outlineOf(table: Table): Outline {
 }
 
 /** A measurement: over ten values, several of them fractional. */
-export function isContinuous(profile: Profile, table: Table): boolean {
+export function isMeasurement(profile: Profile, table: Table): boolean {
   if (profile.type !== 'numeric' || profile.census.distinct <= 10) return false;
   const values = distinctNumbers(profile.numeric().values, allRows(table), MOST_COUNTED);
   return [...values].filter((value) => !Number.isInteger(value)).length > 5;

@@ -122,7 +122,7 @@ export function labelOrder(labels: string[], decimal: Decimal): (a: string, b: s
 }
 
 /** Every row's level, or -1. */
-export function codesOf(
+export function levelCodes(
   { cells, absent }: Census,
   { levelOf, asWritten }: Pick<Labels, 'levelOf' | 'asWritten'>,
   length: number,

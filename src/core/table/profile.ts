@@ -4,7 +4,7 @@ import { amountsOf } from './amounts';
 import { isNumeric, takeCensus, type Census } from './census';
 import { holdsCodes } from './codes';
 import type { CategoricalColumn, Column, NumericColumn } from './column';
-import { codesOf, labelsOf, type Labels } from './labels';
+import { labelsOf, levelCodes, type Labels } from './labels';
 import type { Cells, Table } from './table';
 import { caseKey } from './text';
 import { REASONS, whyUnusable } from './usable';
@@ -56,7 +56,7 @@ function newProfile(table: Table, cells: Cells, rows: Int32Array): Profile {
   const category = (asWritten: boolean) => {
     const labels = once(() => labelsOf(census, rows, { decimal, mergeCase: caseChoice(table, name), asWritten }));
     const categorical = once((): CategoricalColumn => {
-      const codes = codesOf(census, labels(), table.rows);
+      const codes = levelCodes(census, labels(), table.rows);
       return { type: 'categorical', name, levels: labels().levels, codes, missing: rows.length - census.filled };
     });
     return { labels, categorical };

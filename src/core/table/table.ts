@@ -1,6 +1,6 @@
-import type { Config } from '../config/schema';
 import type { Note } from '../problem';
 import type { Dialect } from './outline';
+import type { ReadingOptions } from './reading-options';
 
 /** One column as it was read, before it has a type. Each cell is a number or a text. */
 export interface Cells {
@@ -63,7 +63,7 @@ export interface Table {
   dialect: Dialect;
   layout: Layout;
   /** The options that it was read under. */
-  csv: Config['csv'];
+  csv: ReadingOptions;
   rows: number;
   /** The line on which each row starts. */
   lines: Int32Array;

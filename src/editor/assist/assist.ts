@@ -5,7 +5,7 @@ import { slotAt } from '../config/suggestions';
 import { CONFIG_FILES } from '../contributions';
 import type { Services } from '../panel/panel';
 import type { Panels } from '../panel/panels';
-import { literal } from '../prompts';
+import { inertText } from '../prompts';
 import { columnCard } from './column-card';
 import { checkConfigs } from './config-check';
 import { Outlines } from './outlines';
@@ -23,7 +23,7 @@ async function completions(outlines: Outlines, document: vscode.TextDocument, po
     slot.suggest(outline).map(({ text, detail, column }, i): vscode.CompletionItem => {
       const quoted = JSON.stringify(text);
       return {
-        label: { label: literal(text), description: detail },
+        label: { label: inertText(text), description: detail },
         kind: column ? vscode.CompletionItemKind.Field : vscode.CompletionItemKind.EnumMember,
         documentation: column && columnCard(column, outline.rows),
         insertText: quoted,

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { brief, percent } from '../../core/report/format';
 import type { ColumnOutline } from '../../core/table/outline';
-import { figure, shortened } from '../../core/wording';
+import { brief, percent } from '../../core/text/format';
+import { figure, shortened } from '../../core/text/wording';
 import { columnKind } from '../config/column-text';
 
 const MOST_VALUES = 8;

@@ -1,13 +1,13 @@
 import path from 'node:path';
-import { nearest } from '../../core/config/nearest';
 import { parseConfig } from '../../core/config/parse';
 import { findColumn } from '../../core/plan/names';
 import { Fault, type Fix, type Problem } from '../../core/problem';
 import { levelFinder } from '../../core/table/labels';
 import type { Outline } from '../../core/table/outline';
-import { listed, quote } from '../../core/wording';
+import { nearest } from '../../core/text/nearest';
+import { listed, quote } from '../../core/text/wording';
 import { columnMentions, labelMentions, type Mention } from '../config/names';
-import { valueAt } from '../config/rebase';
+import { configValueAt } from '../config/rebase';
 import type { Status } from '../panel/live-fit';
 
 export interface Finding extends Problem {
@@ -42,8 +42,8 @@ export function schemaFindings(text: string): Finding[] {
 function changes(text: string, { path: at, isKey }: Mention, names: string[]): Fix[] {
   return names.flatMap((name) => {
     const key = [...at.slice(0, -1), name];
-    if (isKey && valueAt(text, key) !== undefined) return [];
-    const edits = isKey ? [{ path: key, value: valueAt(text, at) }, { path: at }] : [{ path: at, value: name }];
+    if (isKey && configValueAt(text, key) !== undefined) return [];
+    const edits = isKey ? [{ path: key, value: configValueAt(text, at) }, { path: at }] : [{ path: at, value: name }];
     return [{ title: `Change to ${quote(name)}`, edits }];
   });
 }

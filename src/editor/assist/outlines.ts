@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import { configSchema } from '../../core/config/schema';
 import type { Outline } from '../../core/table/outline';
-import type { EngineClient } from '../../worker/client';
-import { stampOf } from '../../worker/stamp';
-import { valueAt } from '../config/rebase';
+import type { EngineClient } from '../../platform/node/engine-client';
+import { stampOf } from '../../platform/node/stamp';
+import { configValueAt } from '../config/rebase';
 import { tablesOf } from '../config/tables-of';
 import { openDocumentAt, shownEncoding, sourceOf } from '../documents';
 import type { Panels } from '../panel/panels';
@@ -28,7 +28,7 @@ export class Outlines {
     const data = tables.length === 1 ? tables[0] : (inUse ?? tables.find(openDocumentAt));
     if (!data) return {};
 
-    const csv = configSchema.shape.csv.safeParse(valueAt(config.text, ['csv'])).data;
+    const csv = configSchema.shape.csv.safeParse(configValueAt(config.text, ['csv'])).data;
     const key = JSON.stringify([
       data,
       await stampOf({ path: data }),

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { Fix } from '../../core/problem';
-import { pathKey } from '../../worker/paths';
+import { pathKey } from '../../platform/node/paths';
 import type { ConfigText } from '../config/config-file';
 import { spanOf } from '../config/names';
-import { valueAt } from '../config/rebase';
+import { configValueAt } from '../config/rebase';
 import { isAt, openDocumentAt, uriOf } from '../documents';
 import type { Inputs } from '../panel/inputs';
-import { literal } from '../prompts';
+import { inertText } from '../prompts';
 import type { Finding } from './findings';
 
 export const APPLY_FIX = 'classifyCsv.applyFix';
@@ -51,7 +51,7 @@ function locate({ place, fixes }: Finding, files: Files): { file: string; range:
   const text = openDocumentAt(file)?.getText() ?? base;
   const path = place?.path ?? [];
   if (path.length === 0 && place?.line) return text === base ? { file, range: wholeLine(place.line) } : undefined;
-  if (path.length > 0 && !isDeepStrictEqual(valueAt(base, path), valueAt(text, path))) return undefined;
+  if (path.length > 0 && !isDeepStrictEqual(configValueAt(base, path), configValueAt(text, path))) return undefined;
   const { start, end } = spanOf(text, place?.path ?? fixes?.at(0)?.edits.at(0)?.path ?? []);
   return { file, range: new vscode.Range(positionIn(text, start), positionIn(text, end)) };
 }
@@ -104,7 +104,7 @@ export class Problems implements vscode.CodeActionProvider, vscode.Disposable {
       .filter(({ file, diagnostic }) => isAt(document.uri, file) && diagnostic.range.intersection(range))
       .flatMap(({ diagnostic, config, fixes }) =>
         fixes.map(({ title, edits }, i) => ({
-          title: literal(title),
+          title: inertText(title),
           kind: vscode.CodeActionKind.QuickFix,
           diagnostics: [diagnostic],
           isPreferred: i === 0,

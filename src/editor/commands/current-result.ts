@@ -2,15 +2,15 @@ import { once } from 'node:events';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { Fault } from '../../core/problem';
-import { Cancelled } from '../../core/watch';
-import { listed } from '../../core/wording';
+import { Cancelled } from '../../core/task-context';
+import { listed } from '../../core/text/wording';
 import { uriOf } from '../documents';
 import { useEncoding } from '../open-text';
-import type { LiveFit, Result } from '../panel/live-fit';
+import type { FitResult, LiveFit } from '../panel/live-fit';
 import { answerTo, withProgress } from '../prompts';
 
 /** The result that the panel shows, or is about to. */
-export async function currentResult(fit: LiveFit): Promise<Result> {
+export async function currentResult(fit: LiveFit): Promise<FitResult> {
   const result = await withProgress('Waiting for the fit', ({ signal }) =>
     Promise.race([fit.upToDate(), once(signal, 'abort').then(() => Promise.reject(new Cancelled()))]),
   );
@@ -19,7 +19,7 @@ export async function currentResult(fit: LiveFit): Promise<Result> {
 }
 
 /** The same for a script or a report, which point to the tables on disk. It offers to save those that were not. */
-export async function savedResult(fit: LiveFit): Promise<Result> {
+export async function savedResult(fit: LiveFit): Promise<FitResult> {
   const result = await currentResult(fit);
   const { data, test, config } = result.job;
   const unsaved = [data, test].flatMap((source) => (source?.text === undefined ? [] : source.path));

@@ -1,14 +1,14 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { ExportKind, MatrixCell } from '../../../webview/messages';
 import { htmlReport } from '../../core/export/html';
 import { MODEL_TITLES, type ModelName } from '../../core/plan/plan';
-import { writeWhole } from '../../worker/write-file';
+import { writeWhole } from '../../platform/node/write-file';
+import type { ExportKind, MatrixCell } from '../../protocol/panel-messages';
 import { sourceOf } from '../documents';
 import { showText } from '../open-text';
 import { tablesIn } from '../panel/inputs';
-import type { Result } from '../panel/live-fit';
+import type { FitResult } from '../panel/live-fit';
 import { ASSETS } from '../panel/page';
 import type { Panel, Services } from '../panel/panel';
 import { answerTo, withProgress } from '../prompts';
@@ -20,7 +20,7 @@ import { TABLE_FILTERS } from './subject';
  * A single fit has one model, which may be newer than the one that was on screen at the click. Of a comparison: the
  * one `asked` for, else its choice, else the config's, else the first that fitted.
  */
-function modelOf({ job, report }: Result, asked: ModelName | undefined): ModelName {
+function modelOf({ job, report }: FitResult, asked: ModelName | undefined): ModelName {
   if (job.models.length === 1) return job.models[0];
   const fitted = report.models.filter(({ status }) => status === 'ok').map(({ name }) => name);
   return asked ?? report.choice?.model ?? fitted.find((name) => name === job.config.model) ?? fitted[0];
@@ -59,7 +59,7 @@ async function exportScript({ engine }: Services, { fit }: Panel, language: 'r' 
 async function saveHeldOut(
   { engine }: Services,
   { fit }: Panel,
-  result: Result,
+  result: FitResult,
   { title, what, ...rows }: { title: string; what: string; model: ModelName; cell?: MatrixCell },
 ): Promise<void> {
   const scored = tablesIn(result.inputs).at(-1)!;

@@ -4,10 +4,10 @@ import * as vscode from 'vscode';
 import { MODEL_NAMES, MODEL_TITLES, type ModelName } from '../../core/plan/plan';
 import { Fault, type Fix, type Problem } from '../../core/problem';
 import type { Outline } from '../../core/table/outline';
-import { Cancelled } from '../../core/watch';
+import { Cancelled } from '../../core/task-context';
 import { columnKind, commonestValues } from '../config/column-text';
 import { showText, useEncoding } from '../open-text';
-import { answerTo, literal } from '../prompts';
+import { answerTo, inertText } from '../prompts';
 
 const MODEL_PHRASES: Record<ModelName, { description: string; detail: string }> = {
   logistic: { description: 'regression', detail: 'A straight boundary, with odds ratios and p-values' },
@@ -22,13 +22,15 @@ const headed = <T>(label: string, items: T[]) => (items.length ? [separator(labe
 /** Says why a table cannot be read, and offers the fixes, the likeliest first. With no fix, it leads to the line. */
 export async function pickFix(data: string, { message, place, fixes = [] }: Problem, encoding?: string): Promise<Fix> {
   if (fixes.length > 0) {
-    const items = fixes.map((fix) => ({ ...fix, label: literal(fix.title) }));
-    const title = literal(`How to read ${path.basename(data)}`);
+    const items = fixes.map((fix) => ({ ...fix, label: inertText(fix.title) }));
+    const title = inertText(`How to read ${path.basename(data)}`);
     return answerTo(vscode.window.showQuickPick(items, { title, placeHolder: message, ignoreFocusOut: true }));
   }
   // The user is about to mend the table, with the button or without.
   await useEncoding(data, encoding);
-  await answerTo(vscode.window.showErrorMessage(literal(message), ...(place?.line ? [`Show line ${place.line}`] : [])));
+  await answerTo(
+    vscode.window.showErrorMessage(inertText(message), ...(place?.line ? [`Show line ${place.line}`] : [])),
+  );
   await showText(data, { line: place?.line, encoding });
   throw new Cancelled();
 }
@@ -41,9 +43,9 @@ export async function pickResponse(file: string, { columns, responses }: Outline
   }
   const items = responses.map((position) => {
     const column = columns[position];
-    return { label: literal(column.name), description: literal(commonestValues(column, 4)), name: column.name };
+    return { label: inertText(column.name), description: inertText(commonestValues(column, 4)), name: column.name };
   });
-  const options = { title: literal(`Response of ${file}`), placeHolder: 'Which column should be predicted?' };
+  const options = { title: inertText(`Response of ${file}`), placeHolder: 'Which column should be predicted?' };
   return (await answerTo(vscode.window.showQuickPick(items, { ...options, ignoreFocusOut: true }))).name;
 }
 
@@ -51,8 +53,8 @@ export async function pickFeatures({ columns }: Outline, response: string): Prom
   const items = columns
     .filter(({ name }) => name !== response)
     .map((column) => ({
-      label: literal(column.name),
-      description: literal(column.leftOut ?? columnKind(column)),
+      label: inertText(column.name),
+      description: inertText(column.leftOut ?? columnKind(column)),
       picked: !column.leftOut,
       name: column.name,
     }));
@@ -60,7 +62,7 @@ export async function pickFeatures({ columns }: Outline, response: string): Prom
   const usable = items.filter(({ picked }) => picked);
   const leftOut = items.filter(({ picked }) => !picked);
   for (let placeHolder = 'Untick any that would not be known when predicting'; ; placeHolder = 'Tick at least one') {
-    const options = { title: literal(`Features to predict ${response} from`), placeHolder, ignoreFocusOut: true };
+    const options = { title: inertText(`Features to predict ${response} from`), placeHolder, ignoreFocusOut: true };
     const picked = await answerTo(
       vscode.window.showQuickPick([...usable, ...headed('left out', leftOut)], { ...options, canPickMany: true }),
     );

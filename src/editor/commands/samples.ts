@@ -1,7 +1,7 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { ownConfigPath } from '../../worker/find-config';
+import { ownConfigPath } from '../../platform/node/find-config';
 import { showText } from '../open-text';
 import { answerTo } from '../prompts';
 

@@ -3,10 +3,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { checkOutput, writeWhole } from '../../worker/write-file';
+import { checkOutput, writeWhole } from '../../platform/node/write-file';
 import { useEncoding } from '../open-text';
 import type { LiveFit } from '../panel/live-fit';
-import { answerTo, literal } from '../prompts';
+import { answerTo, inertText } from '../prompts';
 
 export const BESIDE = { viewColumn: vscode.ViewColumn.Beside, preview: false };
 
@@ -34,7 +34,7 @@ export async function openInBrowser(file: string): Promise<unknown> {
 export async function announce(file: string): Promise<void> {
   // A browser on the user's own machine cannot open a file on a remote one.
   const inBrowser = file.endsWith('.html') && !vscode.env.remoteName;
-  const message = literal(`Saved ${vscode.workspace.asRelativePath(file)}.`);
+  const message = inertText(`Saved ${vscode.workspace.asRelativePath(file)}.`);
   await answerTo(vscode.window.showInformationMessage(message, inBrowser ? 'Open in browser' : 'Open'));
   if (inBrowser) return void (await openInBrowser(file));
   await useEncoding(file, 'utf-8');

@@ -8,15 +8,15 @@ import { findColumn } from '../../core/plan/names';
 import type { ModelName } from '../../core/plan/plan';
 import { Fault, type Json } from '../../core/problem';
 import type { Outline } from '../../core/table/outline';
-import { quote } from '../../core/wording';
-import { CONFIG_SUFFIX, findConfig, ownConfigPath } from '../../worker/find-config';
+import { quote } from '../../core/text/wording';
+import { CONFIG_SUFFIX, findConfig, ownConfigPath } from '../../platform/node/find-config';
 import { editConfig, type ConfigText } from '../config/config-file';
-import { valueAt } from '../config/rebase';
+import { configValueAt } from '../config/rebase';
 import { starterConfig } from '../config/starter';
 import { readConfig, sourceOf } from '../documents';
 import type { Subject } from '../panel/inputs';
 import type { Services } from '../panel/panel';
-import { answerTo, literal, withProgress } from '../prompts';
+import { answerTo, inertText, withProgress } from '../prompts';
 import { pickFeatures, pickFix, pickModel, pickResponse } from './questions';
 
 const LAST_MODEL = 'lastModel';
@@ -48,7 +48,7 @@ async function readUnconfigured(
     // An encoding that only the editor knew would be lost with the tab, and on the command line. UTF-16 has its mark.
     const { encoding } = outline.dialect;
     const edits = encoding.startsWith('utf') ? [] : [{ path: ['csv', 'encoding'], value: encoding }];
-    return { outline, csv: valueAt(editedText(draft, edits), ['csv']) };
+    return { outline, csv: configValueAt(editedText(draft, edits), ['csv']) };
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
     const { edits } = await pickFix(data, error.problem, csv.encoding);
@@ -81,7 +81,9 @@ async function suits(services: Services, data: string, config: Config): Promise<
   if (!outline || findColumn(outline, config.response)) return true;
   const own = { title: `Start ${path.basename(ownConfigPath(data))}` };
   const message = `The folder's ${CONFIG_SUFFIX} predicts ${quote(config.response)}, a column that ${path.basename(data)} lacks.`;
-  return (await answerTo(vscode.window.showWarningMessage(literal(message), own, { title: 'Use it anyway' }))) !== own;
+  return (
+    (await answerTo(vscode.window.showWarningMessage(inertText(message), own, { title: 'Use it anyway' }))) !== own
+  );
 }
 
 export async function configOf({ data, config }: Subject): Promise<ConfigText | undefined> {

@@ -1,13 +1,13 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { Fault } from '../../core/problem';
-import { CONFIG_SUFFIX, findConfig } from '../../worker/find-config';
-import { samePath } from '../../worker/paths';
+import { CONFIG_SUFFIX, findConfig } from '../../platform/node/find-config';
+import { samePath } from '../../platform/node/paths';
 import { TABLE_NAME, tablesOf } from '../config/tables-of';
 import { readConfig } from '../documents';
 import type { Subject } from '../panel/inputs';
 import type { Panels } from '../panel/panels';
-import { answerTo, literal } from '../prompts';
+import { answerTo, inertText } from '../prompts';
 
 /** Rainbow CSV renames the language to `csv (semicolon)`, `dynamic csv` and so on. */
 const TABLE_LANGUAGE = /^(dynamic )?[ct]sv/;
@@ -30,8 +30,8 @@ function activeFile(): vscode.Uri | undefined {
 
 async function pickTable(files: string[]): Promise<string> {
   const items = files.toSorted().map((file) => ({
-    label: literal(path.basename(file)),
-    description: literal(vscode.workspace.asRelativePath(file)).slice(0, -path.basename(file).length),
+    label: inertText(path.basename(file)),
+    description: inertText(vscode.workspace.asRelativePath(file)).slice(0, -path.basename(file).length),
     file,
   }));
   const browse = { label: '$(folder-opened) Browse…', alwaysShow: true, file: undefined };

@@ -1,6 +1,6 @@
-import { brief } from '../../core/report/format';
 import type { ColumnOutline } from '../../core/table/outline';
-import { counted, figure, listed, shortened } from '../../core/wording';
+import { brief } from '../../core/text/format';
+import { counted, figure, listed, shortened } from '../../core/text/wording';
 
 /** "numbers from 2 to 9.5, 3 missing", or "4 categories". */
 export function columnKind({ range, distinct, distinctAtLeast, missing }: ColumnOutline): string {

@@ -3,7 +3,7 @@ import fs from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { editedText } from '../../core/config/edit-text';
 import { Fault, type ConfigEdit } from '../../core/problem';
-import { notUtf8 } from '../../worker/read-config';
+import { notUtf8 } from '../../platform/node/read-config';
 import { uriOf } from '../documents';
 import { useEncoding } from '../open-text';
 import { rebased } from './rebase';

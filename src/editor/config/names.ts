@@ -1,7 +1,7 @@
 import { findNodeAtLocation, getNodePath, parseTree, type Node } from 'jsonc-parser';
 import { keysAt } from '../../core/config/keys';
 import type { ConfigPath } from '../../core/problem';
-import { valueAt } from './rebase';
+import { configValueAt } from './rebase';
 
 export interface Span {
   start: number;
@@ -71,7 +71,7 @@ export function columnMentions(text: string): Mention[] {
 
 /** The column whose labels belong at `path`, as its key or as its value. */
 export function labelledColumn(text: string, path: ConfigPath, isKey = false): string | undefined {
-  const named = (...key: string[]) => valueAt(text, key)?.toString();
+  const named = (...key: string[]) => configValueAt(text, key)?.toString();
   if (isKey) return path.length === 3 && path[1] === 'priors' ? named('response') : undefined;
   if (keyOf(path) === 'positive') return named('response');
   const isSplit = keyOf(path) === 'validation.test' && named('validation', 'method') === 'split';

@@ -1,8 +1,8 @@
-import { findNodeAtLocation, getNodeValue, parseTree } from 'jsonc-parser';
 import { isDeepStrictEqual } from 'node:util';
+import { findNodeAtLocation, getNodeValue, parseTree } from 'jsonc-parser';
 import type { ConfigEdit, ConfigPath, Json } from '../../core/problem';
 
-export function valueAt(text: string, path: ConfigPath): Json | undefined {
+export function configValueAt(text: string, path: ConfigPath): Json | undefined {
   const root = parseTree(text);
   const node = root && findNodeAtLocation(root, path);
   return node && getNodeValue(node);
@@ -14,7 +14,7 @@ export function valueAt(text: string, path: ConfigPath): Json | undefined {
  */
 export function rebased(edits: ConfigEdit[], base: string, now: string): ConfigEdit[] {
   if (base === now) return edits;
-  const listsAt = (path: ConfigPath) => [base, now].map((text) => [valueAt(text, path) ?? []].flat());
+  const listsAt = (path: ConfigPath) => [base, now].map((text) => [configValueAt(text, path) ?? []].flat());
 
   return edits.flatMap((edit) => {
     const { path, value } = edit;

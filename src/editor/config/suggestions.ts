@@ -2,7 +2,7 @@ import { getLocation } from 'jsonc-parser';
 import { findColumn } from '../../core/plan/names';
 import type { ConfigPath } from '../../core/problem';
 import type { ColumnOutline, Outline } from '../../core/table/outline';
-import { counted, figure } from '../../core/wording';
+import { counted, figure } from '../../core/text/wording';
 import { columnKind } from './column-text';
 import { columnMentions, keyOf, labelledColumn, takesColumn, type Span } from './names';
 

@@ -1,16 +1,16 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { CONFIG_SUFFIX, ownConfigPath } from '../../worker/find-config';
-import { pathKey, samePath } from '../../worker/paths';
+import { CONFIG_SUFFIX, ownConfigPath } from '../../platform/node/find-config';
+import { pathKey, samePath } from '../../platform/node/paths';
 import type { ConfigText } from './config-file';
-import { valueAt } from './rebase';
+import { configValueAt } from './rebase';
 
 export const TABLE_NAME = /\.[ct]sv$/i;
 
 /** The tables that a config is for: the one it names, the one it is named after, or its folder's that have no config. */
 export async function tablesOf(config: ConfigText): Promise<string[]> {
   const folder = path.dirname(config.path);
-  const named = valueAt(config.text, ['data']);
+  const named = configValueAt(config.text, ['data']);
   if (typeof named === 'string') return [path.resolve(folder, named)];
 
   const files = (await fs.readdir(folder).catch(() => [])).map((name) => path.join(folder, name));

@@ -1,9 +1,9 @@
 import path from 'node:path';
-import type { Identity } from '../../../webview/messages';
 import { parseConfig } from '../../core/config/parse';
 import { Fault } from '../../core/problem';
-import type { Job, Source } from '../../worker/calls';
-import { findConfig, refuseOtherData } from '../../worker/find-config';
+import { findConfig, refuseOtherData } from '../../platform/node/find-config';
+import type { Job, Source } from '../../protocol/calls';
+import type { Identity } from '../../protocol/panel-messages';
 import type { ConfigText } from '../config/config-file';
 import type { Stamps } from '../stamps';
 

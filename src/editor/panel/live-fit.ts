@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import type { Identity, ToPanel } from '../../../webview/messages';
 import type { ConfigEdit, Problem } from '../../core/problem';
 import type { Answer, Question } from '../../core/report/questions';
 import type { Report } from '../../core/report/report';
-import type { Job } from '../../worker/calls';
-import type { CallOptions, EngineClient } from '../../worker/client';
+import type { CallOptions, EngineClient } from '../../platform/node/engine-client';
+import type { Job } from '../../protocol/calls';
+import type { Identity, ToPanel } from '../../protocol/panel-messages';
 import type { ConfigText } from '../config/config-file';
 import { problemOf } from '../failure';
 import { Stamps } from '../stamps';
@@ -21,14 +21,14 @@ export interface Surroundings extends Readers {
   tell(status: Status): void;
 }
 
-export interface Result {
+export interface FitResult {
   report: Report;
   job: Job;
   config: ConfigText;
   inputs: Inputs;
 }
 
-export function reportOf({ report, job: { config } }: Result): Status {
+export function reportMessage({ report, job: { config } }: FitResult): Status {
   return { type: 'report', report, model: config.model, config };
 }
 
@@ -43,7 +43,7 @@ export class LiveFit {
   readonly session = randomUUID();
   status: Status = { type: 'working' };
   /** The last report, which stays on screen while the status is anything else. */
-  result?: Result;
+  result?: FitResult;
   /** The latest run's. */
   inputs: Inputs;
   private stop = new AbortController();
@@ -108,13 +108,13 @@ export class LiveFit {
   }
 
   /** Waits for the work to end, and gives the result unless that is stale. A cancel leaves the models that finished. */
-  async settled(): Promise<Result | undefined> {
+  async settled(): Promise<FitResult | undefined> {
     for (let waited; waited !== this.running;) await (waited = this.running);
     return this.status.type !== 'problem' && this.result?.inputs === this.inputs ? this.result : undefined;
   }
 
   /** The same, once every edit that has been asked for and every change on disk is fitted. */
-  async upToDate(): Promise<Result | undefined> {
+  async upToDate(): Promise<FitResult | undefined> {
     await this.editing;
     await this.refitIfChanged();
     return this.settled();
@@ -158,7 +158,7 @@ export class LiveFit {
       signal.throwIfAborted();
       const show = (report: Report) => {
         this.result = { report, job, config, inputs };
-        this.tell(reportOf(this.result));
+        this.tell(reportMessage(this.result));
       };
       const report = await this.editor.engine.call(
         'analyse',

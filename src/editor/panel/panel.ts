@@ -1,9 +1,9 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { FromPanel, Identity, ToPanel } from '../../../webview/messages';
 import type { Question, RegionsChoice } from '../../core/report/questions';
-import type { EngineClient } from '../../worker/client';
-import { relativePath } from '../../worker/paths';
+import type { EngineClient } from '../../platform/node/engine-client';
+import { relativePath } from '../../platform/node/paths';
+import type { FromPanel, Identity, ToPanel } from '../../protocol/panel-messages';
 import { findingsOf } from '../assist/findings';
 import type { Problems } from '../assist/problems';
 import { exportResult, exportRows } from '../commands/export';
@@ -15,7 +15,7 @@ import { FileWatch } from '../file-watch';
 import { showText, useEncoding } from '../open-text';
 import { reportingFaults } from '../prompts';
 import { tablesIn, type Subject } from './inputs';
-import { LiveFit, reportOf, type Status } from './live-fit';
+import { LiveFit, reportMessage, type Status } from './live-fit';
 import { loadPage } from './page';
 import { reveal } from './reveal';
 
@@ -185,7 +185,7 @@ export class Panel {
     const { result, status, mode } = this.fit;
     this.regions = undefined;
     this.introduce(TABS[mode]);
-    if (result && status.type !== 'report') this.post(reportOf(result));
+    if (result && status.type !== 'report') this.post(reportMessage(result));
     this.post(status);
     if (this.edited) this.post({ type: 'edited', file: path.basename(this.edited) });
   }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { Identity } from '../../../webview/messages';
-import { movedPath, samePath } from '../../worker/paths';
+import { movedPath, samePath } from '../../platform/node/paths';
+import type { Identity } from '../../protocol/panel-messages';
 import { subjectFor } from '../commands/subject';
 import { PANEL_TYPE } from '../contributions';
 import { tablesIn, type Subject } from './inputs';

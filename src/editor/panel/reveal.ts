@@ -5,7 +5,7 @@ import type { Place } from '../../core/problem';
 import { spanOf } from '../config/names';
 import { uriOf } from '../documents';
 import { showText, useEncoding } from '../open-text';
-import { answerTo, literal } from '../prompts';
+import { answerTo, inertText } from '../prompts';
 import type { LiveFit } from './live-fit';
 
 /** Opens a place that the panel shows, unless another record may lie at that line by now. */
@@ -27,6 +27,6 @@ export async function reveal(fit: LiveFit, place: Place, viewColumn: vscode.View
     return showText(file, { viewColumn, line: place.line, encoding });
   }
   const message = `${path.basename(file)} has changed since it was read, so line ${place.line} may hold another row now.`;
-  await answerTo(vscode.window.showWarningMessage(literal(message), 'Fit again'));
+  await answerTo(vscode.window.showWarningMessage(inertText(message), 'Fit again'));
   fit.refit();
 }

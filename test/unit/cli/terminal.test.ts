@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { progressLine } from '../../../src/cli/progress';
 import { Terminal } from '../../../src/cli/terminal';
-import { figureColumns } from '../../../src/core/report/plain-table';
+import { figureColumns } from '../../../src/core/text/plain-table';
 
 const table = {
   title: 'Title',

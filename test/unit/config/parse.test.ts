@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { parseConfig } from '../../../src/core/config/parse';
 import { configJsonSchema } from '../../../src/core/config/schema';
 import { Fault } from '../../../src/core/problem';
-import { findConfig } from '../../../src/worker/find-config';
+import { findConfig } from '../../../src/platform/node/find-config';
 import { problemOf } from '../table/tables';
 
 const withKeys = (keys) => parseConfig(`{\n"response": "y",\n${keys}\n}`);

@@ -5,7 +5,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { editedText } from '../../../src/core/config/edit-text';
 import { Fault } from '../../../src/core/problem';
 import { LiveFit } from '../../../src/editor/panel/live-fit';
-import { readIfThere } from '../../../src/worker/read-config';
+import { readIfThere } from '../../../src/platform/node/read-config';
 
 /** A fit whose engine answers only when, and in the order that, the test says. */
 function liveFit(config = '{"response": "y"}', mode = 'fit') {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { parseConfig } from '../../../src/core/config/parse';
-import { unwatched } from '../../../src/core/watch';
-import { createEngine } from '../../../src/worker/engine';
+import { silentContext } from '../../../src/core/task-context';
+import { createEngine } from '../../../src/engine/engine';
 
 export const engine = createEngine(path.resolve('dist'));
 
@@ -22,10 +22,10 @@ export function csvOf(columns) {
 /** The report with its held-out rows, its first model, and a way to ask that model questions. */
 export async function analysed(table, settings = {}) {
   const session = `test ${sessions++}`;
-  const report = await engine.analyse({ session, job: jobOf(table, settings), heldOut: true }, unwatched());
+  const report = await engine.analyse({ session, job: jobOf(table, settings), heldOut: true }, silentContext());
   const [model] = report.models;
   const ask = (topic, rest = {}) =>
-    engine.ask({ session, question: { topic, model: model.name, ...rest } }, unwatched());
+    engine.ask({ session, question: { topic, model: model.name, ...rest } }, silentContext());
   const note = (code) => report.notes.find((one) => one.code === code)?.message;
   return { report, model, ask, note };
 }

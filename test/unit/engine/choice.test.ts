@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { choiceOf } from '../../../src/core/analysis/choice';
+import { choiceOf } from '../../../src/core/report/build/choice';
 
 /**
  * The choice among models with these AUCs, each ± `margin` on 1,000 rows a class. `clear` lists the pairs whose test

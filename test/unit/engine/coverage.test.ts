@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { newcombe } from '../../../src/core/evaluate/auc-interval';
-import { wilson } from '../../../src/core/evaluate/intervals';
-import { delongError } from '../../../src/core/evaluate/placements';
+import { newcombe } from '../../../src/core/metrics/auc-interval';
+import { wilson } from '../../../src/core/metrics/intervals';
+import { delongError } from '../../../src/core/metrics/placements';
 import { analysed, dice, times } from './analysed';
 
 /** The share of seeded tables on which `holds`. */

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { correlatedSets } from '../../../src/core/analysis/correlated';
+import { correlatedSets } from '../../../src/core/explain/correlated';
 import { MODEL_NAMES } from '../../../src/core/plan/plan';
-import { Cancelled, unwatched } from '../../../src/core/watch';
+import { Cancelled, silentContext } from '../../../src/core/task-context';
 import { analysed, BY_FOLD, dice, engine, jobOf, mixedTable, times } from './analysed';
 
 const importanceOf = async (table, settings) => {
@@ -99,13 +99,13 @@ describe('importance', () => {
 
   it('can be cancelled, and then asked again', async () => {
     const session = 'cancelled importance';
-    await engine.analyse({ session, job: jobOf(twins(200), { models: ['lda'] }) }, unwatched());
+    await engine.analyse({ session, job: jobOf(twins(200), { models: ['lda'] }) }, silentContext());
     const ask = (watch) => engine.ask({ session, question: { topic: 'importance', model: 'lda' } }, watch);
-    const watch = unwatched();
+    const watch = silentContext();
     const asked = ask(watch);
     watch.cancelled[0] = 1;
     await expect(asked).rejects.toBeInstanceOf(Cancelled);
-    expect((await ask(unwatched())).columns).toHaveLength(4);
+    expect((await ask(silentContext())).columns).toHaveLength(4);
   });
 });
 

@@ -5,11 +5,11 @@ import { decay } from '../../../src/core/math/decay';
 import { quantiles } from '../../../src/core/math/quantiles';
 import { eachNeighbourhood } from '../../../src/core/models/knn/search';
 import { collapsed, treeOf } from '../../../src/core/models/knn/tree';
-import { BLOCK_ROWS } from '../../../src/core/terms/block';
-import { learnCodings } from '../../../src/core/terms/coding';
-import { DenseBlock } from '../../../src/core/terms/dense-block';
-import { SparseBlock } from '../../../src/core/terms/sparse-block';
-import { origins, termsOf } from '../../../src/core/terms/terms';
+import { BLOCK_ROWS } from '../../../src/core/prepare/block';
+import { learnCodings } from '../../../src/core/prepare/coding';
+import { DenseBlock } from '../../../src/core/prepare/dense-block';
+import { SparseBlock } from '../../../src/core/prepare/sparse-block';
+import { origins, termsOf } from '../../../src/core/prepare/terms';
 import { dice, gap, times } from './analysed';
 
 const idle = () => {};

@@ -3,10 +3,10 @@ import os from 'node:os';
 import path from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { Fault } from '../../../src/core/problem';
-import { Cancelled, unwatched } from '../../../src/core/watch';
-import { EngineClient } from '../../../src/worker/client';
-import { ThreadCrew } from '../../../src/worker/crew';
-import { createEngine } from '../../../src/worker/engine';
+import { Cancelled, silentContext } from '../../../src/core/task-context';
+import { createEngine } from '../../../src/engine/engine';
+import { EngineClient } from '../../../src/platform/node/engine-client';
+import { ThreadPool } from '../../../src/platform/node/thread-pool';
 import { analysed, BY_FOLD, engine, gap, jobOf, mixedTable, probabilitiesOf } from './analysed';
 
 afterEach(() => {
@@ -19,23 +19,23 @@ describe('the engine', () => {
     const job = jobOf(mixedTable(1, 600), { threshold: { maximize: 'f_meas' } });
     const reportOn = (threads) => {
       vi.stubEnv('CLASSIFY_THREADS', threads);
-      return createEngine(path.resolve('dist')).analyse({ session: 'a', job, heldOut: true }, unwatched());
+      return createEngine(path.resolve('dist')).analyse({ session: 'a', job, heldOut: true }, silentContext());
     };
     const here = await reportOn('1');
-    const { run } = ThreadCrew.prototype;
-    vi.spyOn(ThreadCrew.prototype, 'run').mockImplementation(function (batch, pulse) {
-      return run.call(this, { ...batch, heavy: true }, pulse);
+    const { run } = ThreadPool.prototype;
+    vi.spyOn(ThreadPool.prototype, 'run').mockImplementation(function (batch, checkpoint) {
+      return run.call(this, { ...batch, heavy: true }, checkpoint);
     });
     expect(await reportOn('1')).toEqual(here);
     expect(await reportOn('3')).toEqual(here);
   });
 
   it('refits only what a change of config touches', async () => {
-    const run = vi.spyOn(ThreadCrew.prototype, 'run');
+    const run = vi.spyOn(ThreadPool.prototype, 'run');
     const fitsFor = async (settings) => {
       run.mockClear();
-      await engine.analyse({ session: 'kept', job: jobOf(mixedTable(2), settings) }, unwatched());
-      return run.mock.calls.filter(([{ task }]) => task === 'fitShown').map(([{ input }]) => input.recipe.name);
+      await engine.analyse({ session: 'kept', job: jobOf(mixedTable(2), settings) }, silentContext());
+      return run.mock.calls.filter(([{ task }]) => task === 'fitShown').map(([{ input }]) => input.spec.name);
     };
     expect(await fitsFor({ models: ['lda', 'knn'] })).toEqual(['lda', 'knn']);
     expect(await fitsFor({ models: ['lda', 'knn'], threshold: 0.3 })).toEqual([]);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { thresholdBy } from '../../../src/core/evaluate/threshold-rule';
+import { thresholdBy } from '../../../src/core/resample/threshold-rule';
 import { analysed, dice, mixedTable, probabilitiesOf, times } from './analysed';
 
 describe('a threshold rule', () => {

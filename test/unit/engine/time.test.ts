@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { innerFolds, splitRows } from '../../../src/core/evaluate/folds';
 import { dateReader } from '../../../src/core/plan/dates';
+import { splitRows } from '../../../src/core/prepare/row-sets';
+import { innerFolds } from '../../../src/core/resample/folds';
 import { csvOf, noise, noteOf, planOf, problemOf } from '../table/tables';
 import { analysed, dice, times } from './analysed';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { foldsOf, innerFolds, rankingFolds } from '../../../src/core/evaluate/folds';
+import { foldsOf, innerFolds, rankingFolds } from '../../../src/core/resample/folds';
 import { csvOf, noise, noteOf, planOf, problemOf } from '../table/tables';
 import { analysed, dice, times } from './analysed';
 

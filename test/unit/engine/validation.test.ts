@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { countMetrics } from '../../../src/core/evaluate/confusion';
-import { foldsOf, innerFolds } from '../../../src/core/evaluate/folds';
-import { holm } from '../../../src/core/evaluate/paired-tests';
+import { countMetrics } from '../../../src/core/metrics/confusion';
+import { holm } from '../../../src/core/metrics/paired-tests';
+import { foldsOf, innerFolds } from '../../../src/core/resample/folds';
 import { analysed, BY_FOLD, dice, mixedTable, times, TRAINING } from './analysed';
 
 const planOf = (validation, seed = 1) => ({

@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseConfig } from '../../../src/core/config/parse';
-import { unwatched } from '../../../src/core/watch';
-import { createEngine } from '../../../src/worker/engine';
+import { silentContext } from '../../../src/core/task-context';
+import { createEngine } from '../../../src/engine/engine';
 
 const engine = createEngine(path.resolve('dist'));
 
@@ -17,10 +17,10 @@ export async function analysed(table, keys, withRows = true) {
     const configText = JSON.stringify(keys);
     const config = parseConfig(configText);
     const job = { data: { path: file }, config, configFolder: folder, models: config.models };
-    await engine.analyse({ session: folder, job }, unwatched());
-    return await engine.snapshot({ session: folder, configText, withRows }, unwatched());
+    await engine.analyse({ session: folder, job }, silentContext());
+    return await engine.snapshot({ session: folder, configText, withRows }, silentContext());
   } finally {
-    await engine.close({ session: folder }, unwatched());
+    await engine.close({ session: folder }, silentContext());
     rmSync(folder, { recursive: true });
   }
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { densityPaths, margins, outlineOf, polygonsOf, stretchesOf } from '../../../webview/charts/boundary';
+import { densityPaths, fillPath, margins, polygonsOf, stretchesOf } from '../../../webview/charts/boundary';
 
 const axis = { feature: 'x', type: 'numeric', min: -2, max: 2, steps: 41 };
 const nodes = Array.from({ length: 41 }, (_, i) => -2 + i / 10);
@@ -24,7 +24,7 @@ describe('the decision boundary', () => {
       { positive: 1, threshold: 0.5 },
     );
     const area = (k) => {
-      const path = outlineOf(polygonsOf(axis, axis, byClass[k])[0]);
+      const path = fillPath(polygonsOf(axis, axis, byClass[k])[0]);
       return Math.abs(path.reduce((total, a, i) => total + a.x * path.at(i - 1).y - a.y * path.at(i - 1).x, 0)) / 2;
     };
     expect(area(1)).toBeCloseTo(Math.PI, 1);

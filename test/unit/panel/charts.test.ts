@@ -12,7 +12,7 @@ import { importanceChart } from '../../../webview/charts/importance';
 import { projectionChart } from '../../../webview/charts/projection';
 import { regionsChart } from '../../../webview/charts/regions';
 import { standalone } from '../../../webview/charts/standalone';
-import { atThreshold, sweptCounts } from '../../../webview/threshold';
+import { atThreshold, sweptCounts } from '../../../webview/state/threshold';
 import { analysed } from './analysed';
 
 const theme = { ink: '#222', paper: '#fff', font: 'sans-serif', dark: false, highContrast: false };

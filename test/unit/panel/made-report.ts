@@ -1,4 +1,4 @@
-import { countMetrics } from '../../../src/core/evaluate/confusion';
+import { countMetrics } from '../../../src/core/metrics/confusion';
 
 const SCORES = { roc_auc: 0.8, pr_auc: 0.6, average_precision: 0.6, mn_log_loss: 0.5, brier_class: 0.2 };
 

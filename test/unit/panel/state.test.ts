@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { editedText } from '../../../src/core/config/edit-text';
 import { parseConfig } from '../../../src/core/config/parse';
-import { typeEdits, usageEdits } from '../../../webview/column-edits';
-import { modelOnShow, OPENING, reduce } from '../../../webview/state';
+import { modelOnShow, OPENING, reduce } from '../../../webview/state/state';
+import { typeEdits, usageEdits } from '../../../webview/tabs/column-edits';
 import { madeReport } from './made-report';
 
 function reported(threshold, changes = {}, classes = undefined) {

@@ -7,9 +7,9 @@ import {
   perClassTable,
   summaryTables,
 } from '../../../src/core/report/tables';
-import { rankingTable } from '../../../webview/ranking';
-import { rowsTable } from '../../../webview/rows-table';
-import { tableAsCsv, tableAsMarkdown } from '../../../webview/table-text';
+import { tableAsCsv, tableAsMarkdown } from '../../../webview/components/table-text';
+import { rankingTable } from '../../../webview/tabs/ranking-table';
+import { rowsTable } from '../../../webview/tabs/rows-table';
 import { analysed } from './analysed';
 import { madeReport } from './made-report';
 

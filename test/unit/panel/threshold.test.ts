@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { editedText } from '../../../src/core/config/edit-text';
-import { stepped, swapEdits, typedShare } from '../../../webview/threshold-edits';
-import { atThreshold, nearestThreshold, sweptCounts } from '../../../webview/threshold';
+import { atThreshold, nearestThreshold, sweptCounts } from '../../../webview/state/threshold';
+import { stepped, swapEdits, typedShare } from '../../../webview/state/threshold-edits';
 import { analysed } from './analysed';
 import { madeReport } from './made-report';
 

@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { explanations, ruleText } from '../../../src/core/report/glossary';
+import { headline, verdict } from '../../../src/core/report/verdict';
 import {
   brief,
   fixed,
@@ -8,10 +10,8 @@ import {
   pValue,
   significant,
   thresholdText,
-} from '../../../src/core/report/format';
-import { explanations, ruleText } from '../../../src/core/report/glossary';
-import { shortNames } from '../../../src/core/report/short-names';
-import { headline, verdict } from '../../../src/core/report/verdict';
+} from '../../../src/core/text/format';
+import { shortNames } from '../../../src/core/text/short-names';
 import { madeReport } from './made-report';
 
 describe('figures', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { alignFeatures, alignResponse } from '../../../src/core/plan/align';
+import { alignFeatures, alignResponse } from '../../../src/core/predict/align';
 import { outlineOf } from '../../../src/core/table/describe';
 import { cellsOf, codesOf, csvOf, noise, noteOf, planOf, problemOf, read } from '../table/tables';
 

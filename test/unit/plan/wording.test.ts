@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { categoryCoding } from '../../../src/core/terms/coding';
-import { listed, quote } from '../../../src/core/wording';
+import { categoryCoding } from '../../../src/core/prepare/coding';
+import { listed, quote } from '../../../src/core/text/wording';
 import { csvOf, noise, noteOf, planOf, problemOf } from '../table/tables';
 
 test('a list that is only the start of a longer one says how many it lacks', () => {

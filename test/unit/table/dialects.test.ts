@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { unwatched } from '../../../src/core/watch';
-import { readTable } from '../../../src/worker/load';
-import { rawRecords } from '../../../src/worker/load-records';
+import { silentContext } from '../../../src/core/task-context';
+import { readTable } from '../../../src/engine/reading/read-table';
+import { rawRecords } from '../../../src/engine/reading/records';
 import { codesOf, contentOf, csvOf, noteOf, problemOf, read, saved } from './tables';
 
 const HEADER = 'town,rain,sales,y';
@@ -60,7 +60,7 @@ describe('encodings', () => {
   const latin = Buffer.from(text(CLEAN), 'latin1');
 
   test('come from the mark, else the config, else the editor', async () => {
-    const as = async (source, csv) => contentOf(await readTable(source, csv, unwatched()));
+    const as = async (source, csv) => contentOf(await readTable(source, csv, silentContext()));
     expect(await as({ ...saved(latin), encoding: 'windows1252' }, {})).toEqual(CONTENT);
     expect(await as({ ...saved(latin), encoding: 'utf8' }, { encoding: 'cp1252' })).toEqual(CONTENT);
     expect(await as(saved(`\ufeff${text(CLEAN)}`), { encoding: 'shift_jis' })).toEqual(CONTENT);
@@ -75,7 +75,7 @@ describe('encodings', () => {
     ['cp950', 'big5'],
     ['macroman', 'macintosh'],
   ])("the editor's %s is %s", async (encoding, name) => {
-    expect((await readTable({ ...saved('x,y\n1,a\n'), encoding }, {}, unwatched())).dialect.encoding).toBe(name);
+    expect((await readTable({ ...saved('x,y\n1,a\n'), encoding }, {}, silentContext())).dialect.encoding).toBe(name);
   });
 
   test('are never guessed', async () => {

@@ -4,15 +4,15 @@ import { build } from 'esbuild';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { outlineOf } from '../../../src/core/table/describe';
 import { LIMITS } from '../../../src/core/table/limits';
-import { Cancelled, unwatched } from '../../../src/core/watch';
-import { readTable } from '../../../src/worker/load';
-import { TableCache } from '../../../src/worker/table-cache';
+import { Cancelled, silentContext } from '../../../src/core/task-context';
+import { readTable } from '../../../src/engine/reading/read-table';
+import { TableCache } from '../../../src/engine/table-cache';
 import { contentOf, csvOf, folder, noise, planOf, problemOf, read, saved } from './tables';
 
 describe('threads', () => {
   const threadFile = path.join(folder, 'read-thread.cjs');
   beforeAll(() =>
-    build({ entryPoints: ['src/worker/read-thread.ts'], outfile: threadFile, bundle: true, platform: 'node' }),
+    build({ entryPoints: ['src/platform/node/read-thread.ts'], outfile: threadFile, bundle: true, platform: 'node' }),
   );
   const on = (threads, text) => read(Buffer.from(text), {}, { sharing: { threads, threadFile, leastBytes: 100 } });
   const text = csvOf(900, {
@@ -48,20 +48,23 @@ describe('the cache', () => {
   /** Runs `change` once, as reading starts. */
   function during(change) {
     let done = false;
-    const watch = { ...unwatched(), progress: () => void (done || ((done = true), change(watch))) };
+    const watch = { ...silentContext(), progress: () => void (done || ((done = true), change(watch))) };
     return watch;
   }
 
   test('gives one object until the file or its options change', async () => {
     const cache = new TableCache();
     const source = saved(first);
-    const [a, b] = await Promise.all([cache.load(source, {}, unwatched()), cache.load(source, undefined, unwatched())]);
+    const [a, b] = await Promise.all([
+      cache.load(source, {}, silentContext()),
+      cache.load(source, undefined, silentContext()),
+    ]);
     expect(b).toBe(a);
-    const relabelled = await cache.load(source, { missingValues: ['a'] }, unwatched());
+    const relabelled = await cache.load(source, { missingValues: ['a'] }, silentContext());
     expect(relabelled.columns).toBe(a.columns);
     expect(contentOf(relabelled)[1][1]).toEqual([null, 'b']);
-    expect((await cache.load(saved(second), {}, unwatched())).rows).toBe(3);
-    expect((await cache.load({ ...source, text: first }, {}, unwatched())).rows).toBe(2);
+    expect((await cache.load(saved(second), {}, silentContext())).rows).toBe(3);
+    expect((await cache.load({ ...source, text: first }, {}, silentContext())).rows).toBe(2);
   });
 
   test('reads again a file that changed meanwhile', async () => {
@@ -69,7 +72,7 @@ describe('the cache', () => {
     const watch = during(() => saved(second));
     const table = await cache.load(saved(first), {}, watch);
     expect(contentOf(table)[0][1]).toEqual([3, 4, 5]);
-    expect(await cache.load({ path: path.join(folder, 'table.csv') }, {}, unwatched())).toBe(table);
+    expect(await cache.load({ path: path.join(folder, 'table.csv') }, {}, silentContext())).toBe(table);
   });
 
   test('says so when the file is deleted meanwhile', async () => {
@@ -90,7 +93,7 @@ describe('the cache', () => {
       {},
       during((watch) => Atomics.store(watch.cancelled, 0, 1)),
     );
-    const next = cache.load(source, {}, unwatched());
+    const next = cache.load(source, {}, silentContext());
     await expect(cancelled).rejects.toBeInstanceOf(Cancelled);
     expect((await next).rows).toBe(2);
   });
@@ -98,8 +101,8 @@ describe('the cache', () => {
   test("lets a second file keep its own dialect, and settles its doubts by the first's", async () => {
     const cache = new TableCache();
     const csv = { delimiter: ';', headerLine: 2 };
-    const like = await cache.load(saved('Title\nx;y\n1,5;a\n'), csv, unwatched());
-    const other = async (text) => contentOf(await cache.load(saved(text, 'new.csv'), csv, unwatched(), like))[0][1];
+    const like = await cache.load(saved('Title\nx;y\n1,5;a\n'), csv, silentContext());
+    const other = async (text) => contentOf(await cache.load(saved(text, 'new.csv'), csv, silentContext(), like))[0][1];
     expect(await other('x;y\n1.234;a\n')).toEqual([1234]);
     expect(await other('x,y\n1.234,ab\n')).toEqual([1.234]);
     expect((await problemOf(other('x,y\n1,a\n2\n3,a\n4,b\n'))).place).toEqual({ file: 'other', line: 3 });
@@ -114,7 +117,7 @@ describe('limits', () => {
   test('a file of over 500 MB', async () => {
     const source = saved('x,y\n', 'huge.csv');
     truncateSync(source.path, 500 * MB + 1);
-    expect((await problemOf(readTable(source, {}, unwatched()))).message).toContain('limit is 500 MB');
+    expect((await problemOf(readTable(source, {}, silentContext()))).message).toContain('limit is 500 MB');
   });
 
   test.each([

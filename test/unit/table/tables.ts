@@ -6,8 +6,8 @@ import { parseConfig } from '../../../src/core/config/parse';
 import { resolvePlan } from '../../../src/core/plan/resolve';
 import { Fault } from '../../../src/core/problem';
 import { profileOf } from '../../../src/core/table/profile';
-import { unwatched } from '../../../src/core/watch';
-import { readTable } from '../../../src/worker/load';
+import { silentContext } from '../../../src/core/task-context';
+import { readTable } from '../../../src/engine/reading/read-table';
 
 export const folder = mkdtempSync(path.join(tmpdir(), 'classify-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -21,7 +21,7 @@ export function saved(content, name = 'table.csv') {
 /** Reads a string as unsaved text, and bytes from a file. */
 export function read(content, csv = {}, options = {}) {
   const source = typeof content === 'string' ? { path: 'table.csv', text: content } : saved(content);
-  return readTable(source, csv, unwatched(), options);
+  return readTable(source, csv, silentContext(), options);
 }
 
 export const configOf = (settings = {}) => parseConfig(JSON.stringify({ response: 'y', ...settings }));
@@ -29,7 +29,7 @@ export const configOf = (settings = {}) => parseConfig(JSON.stringify({ response
 export async function planOf(text, settings = {}, testText?) {
   const config = configOf(settings);
   const like = await read(text, config.csv);
-  const test = testText && (await readTable({ path: 'test.csv', text: testText }, {}, unwatched(), { like }));
+  const test = testText && (await readTable({ path: 'test.csv', text: testText }, {}, silentContext(), { like }));
   return resolvePlan(config, like, test);
 }
 

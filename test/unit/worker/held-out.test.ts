@@ -2,8 +2,8 @@ import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { parseConfig } from '../../../src/core/config/parse';
-import { unwatched } from '../../../src/core/watch';
-import { createEngine } from '../../../src/worker/engine';
+import { silentContext } from '../../../src/core/task-context';
+import { createEngine } from '../../../src/engine/engine';
 import { folderOf, packaged } from '../cli/folder';
 
 async function heldOut(files, settings) {
@@ -11,8 +11,8 @@ async function heldOut(files, settings) {
   const engine = createEngine();
   const config = parseConfig(JSON.stringify(settings));
   const job = { data: { path: path.join(cwd, 'table.csv') }, config, configFolder: cwd, models: ['lda'] };
-  await engine.analyse({ session: 's', job }, unwatched());
-  await engine.exportHeldOut({ session: 's', model: 'lda', out: path.join(cwd, 'out.csv') }, unwatched());
+  await engine.analyse({ session: 's', job }, silentContext());
+  await engine.exportHeldOut({ session: 's', model: 'lda', out: path.join(cwd, 'out.csv') }, silentContext());
   return parse(bytes('out.csv'), { columns: true });
 }
 

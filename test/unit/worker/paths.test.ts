@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { editorName, standardName } from '../../../src/worker/encodings';
-import { movedPath, samePath } from '../../../src/worker/paths';
+import { editorName, standardName } from '../../../src/engine/reading/encodings';
+import { movedPath, samePath } from '../../../src/platform/node/paths';
 
 afterEach(() => vi.restoreAllMocks());
 

@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Fault } from '../../../src/core/problem';
-import { writeWhole } from '../../../src/worker/write-file';
+import { writeWhole } from '../../../src/platform/node/write-file';
 
 let folder;
 const at = (name) => path.join(folder, name);

@@ -5,7 +5,7 @@ import { missingTest, trimmed } from '../../table/text';
 import type { Quoting } from './quoting';
 
 /** What the cells of one column of one file turned out to be. */
-export interface Findings {
+export interface ColumnSpellings {
   name: string;
   position: number;
   /** Each spelling of a label, less its outer spaces, and what the script should hold for it; null for missing. */
@@ -18,7 +18,7 @@ export interface SurveyedFile {
   path: string;
   folder?: string;
   table: Table;
-  columns: Findings[];
+  columns: ColumnSpellings[];
   quoting: Quoting;
   /** Some cell that matters has outer spaces. */
   padded: boolean;
@@ -52,7 +52,7 @@ const NUMBER_LIKE = /^\s*[+-]?(?:inf(?:inity)?|0x.*|[\d.]+(?:[ed][+-]?\d*)?)\s*$
 
 const MINUSES = '(−–';
 
-function numberEdits(columns: Findings[], decimal: string): FileReading['numberEdits'] {
+function numberEdits(columns: ColumnSpellings[], decimal: string): FileReading['numberEdits'] {
   const marks = new Set<string>();
   for (const { numbers = new Map<string, number>() } of columns) {
     for (const [text, value] of numbers) if (!Number.isNaN(value)) for (const mark of text) marks.add(mark);
@@ -74,7 +74,7 @@ const RESCALINGS = [
 ];
 
 /** The rescaling that gives most of the cells which it changes their values. */
-function rescalingOf({ numbers }: Findings, decimal: Dialect['decimal']) {
+function rescalingOf({ numbers }: ColumnSpellings, decimal: Dialect['decimal']) {
   const cells = [...(numbers ?? [])].filter(([, value]) => value);
   return RESCALINGS.find(({ apply }) => {
     const changed = cells.filter(([text]) => apply(text) !== text);
@@ -87,10 +87,10 @@ function rescalingOf({ numbers }: Findings, decimal: Dialect['decimal']) {
 /** A rescaled cell keeps twelve decimals. */
 const isClose = (a: number, b: number) => Math.abs(a - b) <= 1e-9 * Math.abs(b);
 
-function isNamedByHeader({ layout }: Table, columns: Findings[], quoting: Quoting): boolean {
+function isNamedByHeader({ layout }: Table, columns: ColumnSpellings[], quoting: Quoting): boolean {
   const { header, headerRows, widths } = layout;
   const names = header.map(trimmed);
-  const isPlain = ({ name, position }: Findings) =>
+  const isPlain = ({ name, position }: ColumnSpellings) =>
     header[position] === name && names.indexOf(name) === names.lastIndexOf(name);
   // R would take an inch mark in the header for an opening quote; and where it must ignore quotes, it keeps the header's.
   if (quoting.strayQuotes || header.some((cell) => cell.includes('"'))) return false;

@@ -3,7 +3,9 @@ import type { FileReading } from './file-reading';
 import { comment, literal, type Lines } from './source';
 
 const remark = ({ folder }: FileReading) =>
-  comment(`Looks for a file from this script's folder, then from the working folder${folder ? ', then from where it was exported' : ''}.`);
+  comment(
+    `Looks for a file from this script's folder, then from the working folder${folder ? ', then from where it was exported' : ''}.`,
+  );
 
 /** `source()` keeps the script's path in `ofile`, and RStudio's `debugSource()` in `fileName`. */
 export function rLocate(file: FileReading): Lines {

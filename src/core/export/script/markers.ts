@@ -1,6 +1,6 @@
 // The columns that a script reads to hold rows out.
-import type { Validation } from '../../plan/plan';
 import { cellsOf } from '../../plan/equal-rows';
+import type { Validation } from '../../plan/plan';
 import { PLAIN_NUMBER } from './file-reading';
 
 export interface Marker {

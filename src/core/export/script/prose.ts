@@ -1,8 +1,8 @@
 // The comments that the R script and the Python script share.
 import { MODEL_TITLES, type TimeValidation, type Together } from '../../plan/plan';
 import { ruleText } from '../../report/glossary';
-import { counted, listed } from '../../wording';
-import { isAlwaysPositive, type ModelRecipe, type PerFold, type Recipe } from './recipe';
+import { counted, listed } from '../../text/wording';
+import { isAlwaysPositive, type PerFold, type ScriptModel, type ScriptPlan } from './script-plan';
 import { blocks, comment, heading, lines, type Lines } from './source';
 
 export const SHUFFLE = comment("Fisher and Yates's shuffle with the MINSTD generator, which gives the report's split.");
@@ -40,7 +40,7 @@ export function timeComment({ orderedBy }: TimeValidation): string {
   return comment(orderedBy ? `The latest rows by ${orderedBy} are held out.` : "The file's last rows are held out.");
 }
 
-function title({ plan, report, models }: Recipe): string {
+function title({ plan, report, models }: ScriptPlan): string {
   const failed = report.models.filter(({ status }) => status === 'failed').map(({ name }) => MODEL_TITLES[name]);
   // No text of the user's stands on the first two lines, where Python would take "coding: x" for an order.
   return lines(
@@ -59,7 +59,7 @@ function title({ plan, report, models }: Recipe): string {
 type Section = 'imports' | 'table' | 'folds' | 'terms' | 'models' | 'evaluation' | 'results';
 
 /** The whole script, from each section's blocks. */
-export function outline(recipe: Recipe, sections: Record<Section, Lines[]>): string {
+export function outline(recipe: ScriptPlan, sections: Record<Section, Lines[]>): string {
   const under = (words: string, section: Section) => blocks(heading(words), ...sections[section]);
   return `${blocks(
     title(recipe),
@@ -74,7 +74,7 @@ export function outline(recipe: Recipe, sections: Record<Section, Lines[]>): str
 }
 
 /** The two kinds of feature, each with its variable. A script lists the fewer, and takes the rest for the others. */
-export function featureKinds({ numbers, categories }: Recipe) {
+export function featureKinds({ numbers, categories }: ScriptPlan) {
   const kinds = [
     { variable: 'numbers', names: numbers },
     { variable: 'categories', names: categories },
@@ -82,7 +82,7 @@ export function featureKinds({ numbers, categories }: Recipe) {
   return kinds.toSorted((a, b) => a.names.length - b.names.length);
 }
 
-export function termsComment({ fillsNumbers }: Recipe): string {
+export function termsComment({ fillsNumbers }: ScriptPlan): string {
   return comment(
     'Whatever is learnt here is learnt from the training rows alone.',
     fillsNumbers && 'A missing number gets their median.',
@@ -101,7 +101,7 @@ const SETTINGS = {
  * A model's run, which the two languages spell alike but for the head of a function of `i`: the values to define, an
  * expression for the held-out probabilities, and one for the threshold.
  */
-export function runOf({ plan, foldCount, lacksClass }: Recipe, model: ModelRecipe, functionOfFold: string) {
+export function modelCallOf({ plan, foldCount, lacksClass }: ScriptPlan, model: ScriptModel, functionOfFold: string) {
   const { name, setting, tuned, threshold } = model;
   const where = foldCount > 1 ? "within each fold's training rows" : 'within the training rows';
   const values: { variable: string; value: PerFold; comment: string | false }[] = [];
@@ -133,7 +133,7 @@ export function runOf({ plan, foldCount, lacksClass }: Recipe, model: ModelRecip
   };
 }
 
-export function unboundedComment({ report }: Recipe): string | false {
+export function unboundedComment({ report }: ScriptPlan): string | false {
   return (
     report.notes.some(({ code }) => code === 'separation') &&
     comment(
@@ -143,7 +143,7 @@ export function unboundedComment({ report }: Recipe): string | false {
   );
 }
 
-export function aucComment({ report, plan, foldCount }: Recipe): string {
+export function aucComment({ report, plan, foldCount }: ScriptPlan): string {
   if (report.validation.separateCurves) {
     return comment(
       'There is no AUC here: no fold holds two classes, and pooling the folds would bias it.',

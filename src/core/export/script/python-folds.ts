@@ -12,8 +12,8 @@ import {
   timeComment,
   togetherComment,
 } from './prose';
-import { call, def, list } from './python-table';
-import type { Recipe } from './recipe';
+import { def, list, pythonCall } from './python-table';
+import type { ScriptPlan } from './script-plan';
 import { blocks, comment, lines, literal, type Lines } from './source';
 
 const shuffleFunction = (seed: number) => `${SHUFFLE}
@@ -27,11 +27,11 @@ def shuffle(n, seed=${Math.abs(seed) % 2147483646}):
     return np.array(x)`;
 
 const column = (name: string) => `data[${literal(name)}]`;
-const among = (name: string, values: Recipe['testValues']) =>
+const among = (name: string, values: ScriptPlan['testValues']) =>
   list(`test = ${column(name)}.isin(`, values, ').to_numpy()');
 
 /** Defines `group`, numbered in order of first rows. */
-function togetherLines({ missingLevel, words }: Recipe, together: Together): string {
+function togetherLines({ missingLevel, words }: ScriptPlan, together: Together): string {
   const { subjects, placeholder, copies } = together;
   const keys = [...subjects.map(({ name }) => `subject(${column(name)})`), ...(copies ? ['copy'] : [])];
   return blocks(
@@ -52,7 +52,7 @@ function togetherLines({ missingLevel, words }: Recipe, together: Together): str
         'copy = np.unique(codes, axis=0, return_inverse=True)[1].ravel()',
       ],
       keys.length > 1 && [
-        call('keys = [', keys, ']'),
+        pythonCall('keys = [', keys, ']'),
         CHAINED,
         'group, before = pd.Series(np.arange(len(y))), None',
         'while not group.equals(before):',
@@ -70,7 +70,7 @@ counts = pd.crosstab(group, y).to_numpy()
 totals = counts.sum(axis=0)
 weight = 100 * len(y) // totals`;
 
-function groupFolds({ plan, foldCount }: Recipe, group: string, groups: number): string {
+function groupFolds({ plan, foldCount }: ScriptPlan, group: string, groups: number): string {
   if (groups === foldCount) return lines(group, comment('Each group is a fold.'), 'fold = group');
   return blocks(shuffleFunction(plan.seed), group, COUNTS, [
     GROUP_FOLDS,
@@ -96,7 +96,7 @@ test = is_held[group]
 train = ~test`;
 
 /** By one comparison where the cells allow it, else by place in a sorted file, else by a list of the cells. */
-function latestRows({ testFrom, leadingRows, testValues }: Recipe, { orderedBy = '' }: TimeValidation): Lines {
+function latestRows({ testFrom, leadingRows, testValues }: ScriptPlan, { orderedBy = '' }: TimeValidation): Lines {
   const cells = column(orderedBy);
   if (typeof testFrom === 'number') return `test = (${cells}.astype(float) >= ${testFrom}).to_numpy()`;
   if (testFrom !== undefined) return `test = (${cells}.fillna("") >= ${literal(testFrom)}).to_numpy()`;
@@ -104,7 +104,7 @@ function latestRows({ testFrom, leadingRows, testValues }: Recipe, { orderedBy =
 }
 
 /** Defines `fold`; or, where there is one split, `train` and `test`. */
-export function foldsSection(recipe: Recipe): string {
+export function pythonFolds(recipe: ScriptPlan): string {
   const { plan, foldCount, testValues } = recipe;
   const { validation } = plan;
   const shuffle = shuffleFunction(plan.seed);

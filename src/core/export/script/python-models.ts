@@ -1,10 +1,10 @@
 // The Python script's terms and models. Each model is a function from two masks of rows to an array of probabilities.
 import { ALIASED, LUMPED, SHRINKAGE, termsComment, unboundedComment, UNSEEN, VOTERS } from './prose';
-import { call, def } from './python-table';
-import { fits, isAlwaysPositive, type ModelRecipe, type Recipe } from './recipe';
+import { def, pythonCall } from './python-table';
+import { fits, isAlwaysPositive, type ScriptModel, type ScriptPlan } from './script-plan';
 import { blocks, comment, type Lines } from './source';
 
-function indicators(recipe: Recipe): string {
+function indicators(recipe: ScriptPlan): string {
   const knn = fits(recipe, 'knn');
   return def(
     `indicators(column, train${knn ? ', all_levels' : ''})`,
@@ -24,7 +24,7 @@ function indicators(recipe: Recipe): string {
   );
 }
 
-function makeTerms(recipe: Recipe): string {
+function makeTerms(recipe: ScriptPlan): string {
   const { numbers, categories, fillsNumbers, lacksMedian } = recipe;
   const allLevels = categories.length > 0 && fits(recipe, 'knn');
   const indicate = `indicators(X[name], train${allLevels ? ', all_levels' : ''})`;
@@ -33,7 +33,10 @@ function makeTerms(recipe: Recipe): string {
   return def(
     `make_terms(train, test${allLevels ? ', all_levels=False' : ''})`,
     `X = data[features]${fillsNumbers ? `.fillna(${medians})` : ''}`,
-    categories.length > 0 && [call('terms = [', [`${term} for name in features`], ']'), 'X = pd.concat(terms, axis=1)'],
+    categories.length > 0 && [
+      pythonCall('terms = [', [`${term} for name in features`], ']'),
+      'X = pd.concat(terms, axis=1)',
+    ],
     'X = X.loc[:, X[train].max() > X[train].min()]',
     'return X[train], X[test]',
   );
@@ -59,7 +62,7 @@ def posterior(model, X):
     return expit(np.column_stack([-log_odds, log_odds]))`;
 
 /** `models` is the text of the models' section, which shows the functions that it needs. */
-export function termsSection(recipe: Recipe, models: string): string {
+export function pythonTerms(recipe: ScriptPlan, models: string): string {
   return blocks(
     recipe.categories.length > 0 && indicators(recipe),
     [termsComment(recipe), makeTerms(recipe)],
@@ -68,7 +71,7 @@ export function termsSection(recipe: Recipe, models: string): string {
   );
 }
 
-function standardisedTerms({ setting }: ModelRecipe, parameter: string): Lines {
+function standardisedTerms({ setting }: ScriptModel, parameter: string): Lines {
   if (setting === 0) return 'X_train, X_test = standardise(*independent(*make_terms(train, test)))';
   return [
     'X_train, X_test = standardise(*make_terms(train, test))',
@@ -77,9 +80,14 @@ function standardisedTerms({ setting }: ModelRecipe, parameter: string): Lines {
 }
 
 export const logisticCall = (strength: string) =>
-  call('model = LogisticRegression(', [`C=${strength}`, 'solver="newton-cholesky"', 'tol=1e-10', 'max_iter=1000']);
+  pythonCall('model = LogisticRegression(', [
+    `C=${strength}`,
+    'solver="newton-cholesky"',
+    'tol=1e-10',
+    'max_iter=1000',
+  ]);
 
-function logistic(recipe: Recipe, model: ModelRecipe): Lines {
+function logistic(recipe: ScriptPlan, model: ScriptModel): Lines {
   const ridge = model.setting !== 0;
   const always = isAlwaysPositive(model.setting);
   return [
@@ -97,7 +105,7 @@ function logistic(recipe: Recipe, model: ModelRecipe): Lines {
   ];
 }
 
-function discriminant(recipe: Recipe, model: ModelRecipe, name: 'lda' | 'qda'): Lines {
+function discriminant(recipe: ScriptPlan, model: ScriptModel, name: 'lda' | 'qda'): Lines {
   const { priors, method } = recipe.plan.options[name];
   const given = priors && `np.array([${priors.join(', ')}])${recipe.lacksClass ? '[np.unique(y[train])]' : ''}`;
   const shrinks = model.setting !== 0;
@@ -131,7 +139,7 @@ function discriminant(recipe: Recipe, model: ModelRecipe, name: 'lda' | 'qda'): 
   ];
 }
 
-function neighbours({ plan, numbers, categories, lacksClass }: Recipe): Lines {
+function neighbours({ plan, numbers, categories, lacksClass }: ScriptPlan): Lines {
   const scales = plan.options.knn.scale && numbers.length > 0;
   const made = `make_terms(train, test${categories.length > 0 ? ', all_levels=True' : ''})`;
   const terms =
@@ -158,7 +166,7 @@ function neighbours({ plan, numbers, categories, lacksClass }: Recipe): Lines {
   ];
 }
 
-export function modelsSection(recipe: Recipe): string {
+export function pythonModels(recipe: ScriptPlan): string {
   const models = blocks(
     ...recipe.models.map((model) => {
       if (model.name === 'logistic') return logistic(recipe, model);

@@ -2,14 +2,14 @@
 import type { FileReading } from './file-reading';
 import { pythonLocate } from './locating';
 import { featureKinds } from './prose';
-import type { Recipe } from './recipe';
+import type { ScriptPlan } from './script-plan';
 import { blocks, bracketed, comment, indented, lines, literal, type Lines } from './source';
 
-export const call = (open: string, items: Lines[], close = ')') => bracketed(open, items, close, '    ');
+export const pythonCall = (open: string, items: Lines[], close = ')') => bracketed(open, items, close, '    ');
 
 export function list(prefix: string, values: (string | number)[], suffix = ''): string {
   const items = values.map((value) => (typeof value === 'string' ? literal(value) : String(value)));
-  return call(`${prefix}[`, items, `]${suffix}`);
+  return pythonCall(`${prefix}[`, items, `]${suffix}`);
 }
 
 export const def = (signature: string, ...body: Lines[]) => lines(`def ${signature}:`, indented('    ', ...body));
@@ -32,7 +32,7 @@ function readCall(table: string, file: FileReading): string {
   // pandas counts records here, so a header of several lines is one.
   const skip = file.recordsAbove - (positions ? 0 : 1);
   const encoding = encodingOf(file);
-  return call(`${table} = pd.read_csv(`, [
+  return pythonCall(`${table} = pd.read_csv(`, [
     `locate(${literal(file.path)})`,
     file.delimiter !== ',' && `sep=${literal(file.delimiter)}`,
     encoding && `encoding=${literal(encoding)}`,
@@ -54,7 +54,7 @@ function numberLines(table: string, { numberEdits, strays }: FileReading): Lines
   ];
 }
 
-function readLines(table: string, file: FileReading, recipe: Recipe): Lines {
+function readLines(table: string, file: FileReading, recipe: ScriptPlan): Lines {
   const { positions, missing } = file;
   const column = (name: string) => `${table}[${literal(name)}]`;
   return [
@@ -77,7 +77,7 @@ function readLines(table: string, file: FileReading, recipe: Recipe): Lines {
   ];
 }
 
-function nameLines(recipe: Recipe): Lines {
+function nameLines(recipe: ScriptPlan): Lines {
   const { plan, files, markers } = recipe;
   const [fewer, more] = featureKinds(recipe);
   const extra = markers.map((name) => `, ${literal(name)}`).join('');
@@ -99,14 +99,14 @@ function nameLines(recipe: Recipe): Lines {
   ];
 }
 
-function rowLines({ files }: Recipe): Lines {
+function rowLines({ files }: ScriptPlan): Lines {
   return [
     files.length > 1 && 'data = pd.concat({"train": data, "test": test_data})',
     'y = pd.Index(classes).get_indexer(data[response])',
   ];
 }
 
-function levelLines({ orders, categories, missingLevel, words }: Recipe): Lines {
+function levelLines({ orders, categories, missingLevel, words }: ScriptPlan): Lines {
   return [
     orders.length > 0 && comment('These levels sort by value, not as text.'),
     orders.map(({ name, levels }) => {
@@ -123,7 +123,7 @@ function levelLines({ orders, categories, missingLevel, words }: Recipe): Lines 
   ];
 }
 
-export function tableSection(recipe: Recipe): string {
+export function pythonTable(recipe: ScriptPlan): string {
   const reads = recipe.files.map((file, i) => readLines(i === 0 ? 'data' : 'test_data', file, recipe));
   return blocks(nameLines(recipe), pythonLocate(recipe.files[0]), ...reads, [rowLines(recipe), levelLines(recipe)]);
 }

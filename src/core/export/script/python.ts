@@ -1,8 +1,8 @@
-import { aucComment, outline, RANKS, runOf, WIDENED } from './prose';
-import { logisticCall, modelsSection, termsSection } from './python-models';
-import { foldsSection } from './python-folds';
-import { call, def, list, tableSection } from './python-table';
-import type { ModelRecipe, Recipe } from './recipe';
+import { aucComment, modelCallOf, outline, RANKS, WIDENED } from './prose';
+import { pythonFolds } from './python-folds';
+import { logisticCall, pythonModels, pythonTerms } from './python-models';
+import { def, list, pythonCall, pythonTable } from './python-table';
+import type { ScriptModel, ScriptPlan } from './script-plan';
 import { blocks, comment, indented, literal, type Lines } from './source';
 
 const IMPORTS = {
@@ -15,7 +15,7 @@ const ANY_TEXT = `# A pipe on Windows cannot spell every letter, so those that i
 if hasattr(sys.stdout, "reconfigure"):
     sys.stdout.reconfigure(errors="backslashreplace")`;
 
-function imports({ plan, report, files }: Recipe, models: string): string {
+function imports({ plan, report, files }: ScriptPlan, models: string): string {
   const named = Object.entries(IMPORTS).map(([module, names]) => {
     const used = names.filter((name) => models.includes(`${name}(`));
     return used.length > 0 && `from ${module} import ${used.join(', ')}`;
@@ -44,7 +44,7 @@ def widen(probabilities, train):
     wide[:, np.unique(y[train])] = probabilities
     return wide`;
 
-function aucFunction({ plan, foldCount, foldLacksClass }: Recipe): Lines {
+function aucFunction({ plan, foldCount, foldLacksClass }: ScriptPlan): Lines {
   const binary = plan.positive !== null;
   const area = 'metrics.roc_auc_score(truth[rows] == a, log_odds[rows])';
   const pair = binary ? '' : 'np.isin(truth, [a, b])';
@@ -98,7 +98,7 @@ const MULTICLASS = {
   ],
 };
 
-function evaluateFunction({ plan, report }: Recipe): Lines {
+function evaluateFunction({ plan, report }: ScriptPlan): Lines {
   const { decision, auc, counts } = plan.positive === null ? MULTICLASS : BINARY;
   const hasUndefined = report.models.some((model) => model.status === 'ok' && model.metrics.mcc === null);
   return [
@@ -130,15 +130,15 @@ function evaluateFunction({ plan, report }: Recipe): Lines {
   ];
 }
 
-function runLines(recipe: Recipe, model: ModelRecipe): Lines {
-  const { values, probabilities, threshold } = runOf(recipe, model, 'lambda i:');
+function runLines(recipe: ScriptPlan, model: ScriptModel): Lines {
+  const { values, probabilities, threshold } = modelCallOf(recipe, model, 'lambda i:');
   return [
     values.map(({ variable, value, comment }) => [
       comment,
       Array.isArray(value) ? list(`${variable} = np.array(`, value, ')') : `${variable} = ${value}`,
     ]),
     `probabilities = ${probabilities}`,
-    call(`results[${literal(model.title)}] = evaluate(`, [
+    pythonCall(`results[${literal(model.title)}] = evaluate(`, [
       literal(model.title),
       'probabilities',
       threshold && `threshold=${threshold}`,
@@ -147,7 +147,7 @@ function runLines(recipe: Recipe, model: ModelRecipe): Lines {
 }
 
 /** A lone two-class logistic model also prints its coefficients. */
-function summaryLines({ models, plan, foldCount }: Recipe): Lines {
+function summaryLines({ models, plan, foldCount }: ScriptPlan): Lines {
   if (models.length > 1 || models[0].name !== 'logistic' || !models[0].plain || plan.positive === null) return false;
   return [
     comment(`The model itself, fitted on ${foldCount > 1 ? 'all' : 'the training'} rows, in the terms' own units.`),
@@ -171,8 +171,8 @@ function spaced(script: string): string {
     .join('\n\n');
 }
 
-export function pythonScript(recipe: Recipe): string {
-  const models = modelsSection(recipe);
+export function pythonScript(recipe: ScriptPlan): string {
+  const models = pythonModels(recipe);
   const evaluation = [
     ...(recipe.foldCount > 1 ? ['truth = y', CROSS_VALIDATE] : ['truth = y[test]']),
     [aucComment(recipe), !recipe.report.validation.separateCurves && aucFunction(recipe)],
@@ -183,9 +183,9 @@ export function pythonScript(recipe: Recipe): string {
   return spaced(
     outline(recipe, {
       imports: [imports(recipe, models)],
-      table: [tableSection(recipe)],
-      folds: [foldsSection(recipe)],
-      terms: [termsSection(recipe, models)],
+      table: [pythonTable(recipe)],
+      folds: [pythonFolds(recipe)],
+      terms: [pythonTerms(recipe, models)],
       models: [models, recipe.lacksClass && WIDEN],
       evaluation,
       results: [summaryLines(recipe), 'results = {}', ...runs, metrics],

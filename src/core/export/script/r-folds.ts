@@ -12,8 +12,8 @@ import {
   timeComment,
   togetherComment,
 } from './prose';
-import { call, rFunction, vector } from './r-table';
-import type { Recipe } from './recipe';
+import { rCall, rFunction, vector } from './r-table';
+import type { ScriptPlan } from './script-plan';
 import { blocks, comment, lines, literal, type Lines } from './source';
 
 const shuffleFunction = (seed: number) => `${SHUFFLE}
@@ -31,7 +31,7 @@ shuffle <- function(n, seed = ${Math.abs(seed) % 2147483646}) {
 const column = (name: string) => `data[[${literal(name)}]]`;
 
 /** Defines `group`, numbered in order of first rows. */
-function togetherLines({ missingLevel, words }: Recipe, together: Together): Lines {
+function togetherLines({ missingLevel, words }: ScriptPlan, together: Together): Lines {
   const { subjects, placeholder, copies } = together;
   const keys = [...subjects.map(({ name }) => `subject(${column(name)})`), ...(copies ? ['copy'] : [])];
   return [
@@ -49,7 +49,7 @@ function togetherLines({ missingLevel, words }: Recipe, together: Together): Lin
     keys.length === 1
       ? `group <- ave(seq_along(y), ${keys[0]}, FUN = min)`
       : [
-          call('keys <- list(', keys),
+          rCall('keys <- list(', keys),
           CHAINED,
           'group <- seq_along(y)',
           'repeat {',
@@ -67,7 +67,7 @@ counts <- unclass(table(group, y))
 totals <- colSums(counts)
 weight <- floor(100 * length(y) / totals)`;
 
-function groupFolds({ plan, foldCount }: Recipe, group: Lines, groups: number): string {
+function groupFolds({ plan, foldCount }: ScriptPlan, group: Lines, groups: number): string {
   if (groups === foldCount) return lines(group, comment('Each group is a fold.'), 'fold <- group');
   return blocks(shuffleFunction(plan.seed), group, COUNTS, [
     GROUP_FOLDS,
@@ -97,7 +97,7 @@ test <- is_held[group]
 train <- !test`;
 
 /** By one comparison where the cells allow it, else by place in a sorted file, else by a list of the cells. */
-function latestRows({ testFrom, leadingRows, testValues }: Recipe, { orderedBy = '' }: TimeValidation): Lines {
+function latestRows({ testFrom, leadingRows, testValues }: ScriptPlan, { orderedBy = '' }: TimeValidation): Lines {
   const cells = column(orderedBy);
   if (typeof testFrom === 'number') return `test <- (as.numeric(${cells}) >= ${testFrom}) %in% TRUE`;
   if (testFrom !== undefined) return `test <- (${cells} >= ${literal(testFrom)}) %in% TRUE`;
@@ -105,7 +105,7 @@ function latestRows({ testFrom, leadingRows, testValues }: Recipe, { orderedBy =
 }
 
 /** Defines `fold`; or, where there is one split, `train` and `test`. */
-export function foldsSection(recipe: Recipe): string {
+export function rFolds(recipe: ScriptPlan): string {
   const { plan, foldCount, testValues } = recipe;
   const { validation } = plan;
   const shuffle = shuffleFunction(plan.seed);

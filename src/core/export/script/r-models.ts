@@ -1,12 +1,12 @@
 // The R script's terms and models. Each model is a function from two masks of rows to a matrix of probabilities.
 import { ALIASED, LUMPED, SHRINKAGE, termsComment, unboundedComment, UNSEEN, VOTERS } from './prose';
-import { call, rFunction } from './r-table';
-import { fits, isAlwaysPositive, unused, type ModelRecipe, type Recipe } from './recipe';
+import { rCall, rFunction } from './r-table';
+import { fits, isAlwaysPositive, unused, type ScriptModel, type ScriptPlan } from './script-plan';
 import { blocks, comment, type Lines } from './source';
 
-const labels = ({ lacksClass }: Recipe) => (lacksClass ? 'droplevels(y[train])' : 'y[train]');
+const labels = ({ lacksClass }: ScriptPlan) => (lacksClass ? 'droplevels(y[train])' : 'y[train]');
 
-function indicators(recipe: Recipe): string {
+function indicators(recipe: ScriptPlan): string {
   const knn = fits(recipe, 'knn');
   return rFunction(
     'indicators',
@@ -29,7 +29,7 @@ function indicators(recipe: Recipe): string {
   );
 }
 
-function makeTerms(recipe: Recipe): string {
+function makeTerms(recipe: ScriptPlan): string {
   const { numbers, categories, fillsNumbers, lacksMedian } = recipe;
   const allLevels = categories.length > 0 && fits(recipe, 'knn');
   const indicate = `indicators(name, train${allLevels ? ', all_levels' : ''})`;
@@ -52,7 +52,7 @@ function makeTerms(recipe: Recipe): string {
   );
 }
 
-function independent({ plan }: Recipe): Lines {
+function independent({ plan }: ScriptPlan): Lines {
   const hasDots = plan.features.some(({ name }) => /^\.+\d*$/.test(name));
   return [
     ALIASED,
@@ -75,7 +75,7 @@ const STANDARDISE = `standardise <- function(x) {
 }`;
 
 /** `models` is the text of the models' section, which shows the functions that it needs. */
-export function termsSection(recipe: Recipe, models: string): string {
+export function rTerms(recipe: ScriptPlan, models: string): string {
   return blocks(
     recipe.categories.length > 0 && indicators(recipe),
     [termsComment(recipe), makeTerms(recipe)],
@@ -86,7 +86,7 @@ export function termsSection(recipe: Recipe, models: string): string {
 
 const PLAIN_TERMS = 'x <- independent(make_terms(train, test))';
 
-function standardisedTerms({ setting }: ModelRecipe, parameter: string): Lines {
+function standardisedTerms({ setting }: ScriptModel, parameter: string): Lines {
   if (setting === 0) return 'x <- standardise(independent(make_terms(train, test)))';
   return [
     'x <- standardise(make_terms(train, test))',
@@ -95,11 +95,11 @@ function standardisedTerms({ setting }: ModelRecipe, parameter: string): Lines {
 }
 
 /** The library call that fits a model's plain form to `x$train`. */
-export function plainFit(recipe: Recipe, { name }: ModelRecipe): string {
+export function plainFit(recipe: ScriptPlan, { name }: ScriptModel): string {
   const { plan } = recipe;
   if (name === 'lda' || name === 'qda') {
     const { method } = plan.options[name];
-    return call(`${name}(`, [
+    return rCall(`${name}(`, [
       'x$train',
       labels(recipe),
       plan.options[name].priors && `prior = ${priors(recipe, name)}`,
@@ -109,7 +109,7 @@ export function plainFit(recipe: Recipe, { name }: ModelRecipe): string {
   }
   const outcome = unused('outcome', (word) => plan.features.some((column) => column.name === word));
   return plan.positive === null
-    ? call('multinom(', [
+    ? rCall('multinom(', [
         `${outcome} ~ .`,
         `data.frame(${outcome} = y[train], x$train)`,
         'maxit = 10000, reltol = 1e-14',
@@ -119,12 +119,12 @@ export function plainFit(recipe: Recipe, { name }: ModelRecipe): string {
     : `glm(${outcome} ~ ., binomial, data.frame(${outcome} = y[train] == positive, x$train))`;
 }
 
-function priors({ plan, lacksClass }: Recipe, name: 'lda' | 'qda'): string {
+function priors({ plan, lacksClass }: ScriptPlan, name: 'lda' | 'qda'): string {
   const given = `c(${plan.options[name].priors!.join(', ')})`;
   return lacksClass ? `proportions(${given}[classes %in% y[train]])` : given;
 }
 
-function logistic(recipe: Recipe, model: ModelRecipe): Lines {
+function logistic(recipe: ScriptPlan, model: ScriptModel): Lines {
   const { positive } = recipe.plan;
   const fit = `model <- ${plainFit(recipe, model)}`;
   const binomial = [
@@ -168,7 +168,7 @@ function logistic(recipe: Recipe, model: ModelRecipe): Lines {
   ];
 }
 
-function discriminant(recipe: Recipe, model: ModelRecipe, name: 'lda' | 'qda'): Lines {
+function discriminant(recipe: ScriptPlan, model: ScriptModel, name: 'lda' | 'qda'): Lines {
   if (model.setting === 0) {
     const fit = `model <- ${plainFit(recipe, model)}`;
     return rFunction(`predict_${name}`, 'train, test', PLAIN_TERMS, fit, 'predict(model, x$test)$posterior');
@@ -198,7 +198,7 @@ function discriminant(recipe: Recipe, model: ModelRecipe, name: 'lda' | 'qda'): 
   ];
 }
 
-function neighbours(recipe: Recipe): Lines {
+function neighbours(recipe: ScriptPlan): Lines {
   const { plan, numbers, categories, tiedNeighbours } = recipe;
   const scales = plan.options.knn.scale && numbers.length > 0;
   const made = `make_terms(train, test${categories.length > 0 ? ', all_levels = TRUE' : ''})`;
@@ -238,7 +238,7 @@ function neighbours(recipe: Recipe): Lines {
   ];
 }
 
-export function modelsSection(recipe: Recipe): string {
+export function rModels(recipe: ScriptPlan): string {
   return blocks(
     ...recipe.models.map((model) => {
       if (model.name === 'logistic') return logistic(recipe, model);

@@ -2,17 +2,17 @@
 import type { FileReading } from './file-reading';
 import { rLocate } from './locating';
 import { featureKinds } from './prose';
-import type { Recipe } from './recipe';
+import type { ScriptPlan } from './script-plan';
 import { blocks, bracketed, comment, indented, lines, literal, type Lines } from './source';
 
-export const call = (open: string, items: Lines[], close = ')') => bracketed(open, items, close, '  ');
+export const rCall = (open: string, items: Lines[], close = ')') => bracketed(open, items, close, '  ');
 
 export const rFunction = (name: string, parameters: string, ...body: Lines[]) =>
   lines(`${name} <- function(${parameters}) {`, indented('  ', ...body), '}');
 
 export function vector(prefix: string, values: (string | number)[]): string {
   const items = values.map((value) => (typeof value === 'string' ? literal(value) : String(value)));
-  return items.length === 1 ? prefix + items[0] : call(`${prefix}c(`, items);
+  return items.length === 1 ? prefix + items[0] : rCall(`${prefix}c(`, items);
 }
 
 /** iconv's names, where they differ from the web's. */
@@ -33,7 +33,7 @@ function readCall(table: string, file: FileReading): string {
   const { positions, missing } = file;
   const skip = (positions ? file.firstDataLine : file.headerLine) - 1;
   const encoding = encodingOf(file);
-  return call(`${table} <- read.csv(`, [
+  return rCall(`${table} <- read.csv(`, [
     `locate(${literal(file.path)})`,
     file.delimiter !== ',' && `sep = ${literal(file.delimiter)}`,
     encoding && `fileEncoding = ${literal(encoding)}`,
@@ -55,7 +55,7 @@ function numberLines(table: string, { numberEdits, strays }: FileReading): Lines
   ];
 }
 
-function readLines(table: string, file: FileReading, recipe: Recipe): Lines {
+function readLines(table: string, file: FileReading, recipe: ScriptPlan): Lines {
   const { positions, missing } = file;
   const column = (name: string) => `${table}[[${literal(name)}]]`;
   return [
@@ -91,7 +91,7 @@ function readLines(table: string, file: FileReading, recipe: Recipe): Lines {
   ];
 }
 
-function nameLines(recipe: Recipe): Lines {
+function nameLines(recipe: ScriptPlan): Lines {
   const { plan, files, markers } = recipe;
   const [fewer, more] = featureKinds(recipe);
   const extra = markers.map((name) => `, ${literal(name)}`).join('');
@@ -110,7 +110,7 @@ function nameLines(recipe: Recipe): Lines {
   ];
 }
 
-function rowLines({ plan, files }: Recipe): Lines {
+function rowLines({ plan, files }: ScriptPlan): Lines {
   return [
     files.length > 1 && [
       'test <- rep(c(FALSE, TRUE), c(nrow(data), nrow(test_data)))',
@@ -122,7 +122,7 @@ function rowLines({ plan, files }: Recipe): Lines {
   ];
 }
 
-function levelLines({ orders, categories, missingLevel, words }: Recipe): Lines {
+function levelLines({ orders, categories, missingLevel, words }: ScriptPlan): Lines {
   return [
     orders.length > 0 && comment('These levels sort by value, not as text.'),
     orders.map(({ name, levels }) => {
@@ -140,7 +140,7 @@ function levelLines({ orders, categories, missingLevel, words }: Recipe): Lines 
   ];
 }
 
-export function tableSection(recipe: Recipe): string {
+export function rTable(recipe: ScriptPlan): string {
   const reads = recipe.files.map((file, i) => readLines(i === 0 ? 'data' : 'test_data', file, recipe));
   return blocks(nameLines(recipe), rLocate(recipe.files[0]), ...reads, [rowLines(recipe), levelLines(recipe)]);
 }

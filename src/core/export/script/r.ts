@@ -1,17 +1,17 @@
 import { sum } from '../../math/vector';
-import { aucComment, outline, RANKS, runOf, WIDENED } from './prose';
-import { modelsSection, plainFit, termsSection } from './r-models';
-import { foldsSection } from './r-folds';
-import { call, rFunction, tableSection, vector } from './r-table';
-import type { ModelRecipe, Recipe } from './recipe';
+import { aucComment, modelCallOf, outline, RANKS, WIDENED } from './prose';
+import { rFolds } from './r-folds';
+import { plainFit, rModels, rTerms } from './r-models';
+import { rCall, rFunction, rTable, vector } from './r-table';
+import type { ScriptModel, ScriptPlan } from './script-plan';
 import { comment, indented, literal, type Lines } from './source';
 
-function preamble({ models, plan, files, categories, tiedNeighbours, lacksClass, testFrom }: Recipe): Lines {
-  const uses = (name: string, when: (model: ModelRecipe) => boolean) =>
+function preamble({ models, plan, files, categories, tiedNeighbours, lacksClass, testFrom }: ScriptPlan): Lines {
+  const uses = (name: string, when: (model: ScriptModel) => boolean) =>
     models.some((model) => model.name === name && when(model));
   const widths = plan.classes.map((label) => Math.max(label.length, 8) + 2);
   const matrixWidth = sum(widths) + Math.max(...widths);
-  const isPlain = ({ setting }: ModelRecipe) => setting === 0;
+  const isPlain = ({ setting }: ScriptModel) => setting === 0;
   return [
     uses('knn', () => !tiedNeighbours) && 'library(class)',
     (uses('lda', isPlain) || uses('qda', isPlain)) && 'library(MASS)',
@@ -37,7 +37,7 @@ widen <- function(probabilities, train) {
   wide
 }`;
 
-function aucFunction({ plan, foldCount, foldLacksClass }: Recipe): Lines {
+function aucFunction({ plan, foldCount, foldLacksClass }: ScriptPlan): Lines {
   const binary = plan.positive !== null;
   const rest = binary ? 'probabilities[, b]' : 'rowSums(probabilities[, classes != a])';
   const overFolds = [
@@ -57,7 +57,7 @@ function aucFunction({ plan, foldCount, foldLacksClass }: Recipe): Lines {
   );
 }
 
-function evaluateFunction({ plan, report, foldLacksClass }: Recipe): Lines {
+function evaluateFunction({ plan, report, foldLacksClass }: ScriptPlan): Lines {
   const hasAuc = !report.validation.separateCurves;
   const event = plan.positive === 1 && 'event_level = "second"';
   const binary = {
@@ -102,7 +102,7 @@ function evaluateFunction({ plan, report, foldLacksClass }: Recipe): Lines {
       decision,
       'cat("\\n", title, "\\n", sep = "")',
       'print(table(truth, predicted))',
-      call('counts <- count_metrics(', ['data.frame(truth, predicted)', 'truth', 'estimate = predicted', event]),
+      rCall('counts <- count_metrics(', ['data.frame(truth, predicted)', 'truth', 'estimate = predicted', event]),
       'c(',
       indented('  ', ['setNames(counts$.estimate, counts$.metric)', ...scores].filter(Boolean).join(',\n')),
       ')',
@@ -111,16 +111,16 @@ function evaluateFunction({ plan, report, foldLacksClass }: Recipe): Lines {
   ];
 }
 
-const countMetrics = ({ plan }: Recipe) => `count_metrics <- metric_set(
+const countMetrics = ({ plan }: ScriptPlan) => `count_metrics <- metric_set(
   accuracy, bal_accuracy, sensitivity, specificity, ${plan.positive === null ? '' : 'precision, f_meas, '}kap, mcc
 )`;
 
-function runLines(recipe: Recipe, model: ModelRecipe): Lines {
-  const { values, probabilities, threshold } = runOf(recipe, model, 'function(i)');
+function runLines(recipe: ScriptPlan, model: ScriptModel): Lines {
+  const { values, probabilities, threshold } = modelCallOf(recipe, model, 'function(i)');
   return [
     values.map(({ variable, value, comment }) => [comment, vector(`${variable} <- `, [value].flat())]),
     `probabilities <- ${probabilities}`,
-    call(`results$${model.title} <- evaluate(`, [
+    rCall(`results$${model.title} <- evaluate(`, [
       literal(model.title),
       'probabilities',
       threshold && `threshold = ${threshold}`,
@@ -129,7 +129,7 @@ function runLines(recipe: Recipe, model: ModelRecipe): Lines {
 }
 
 /** A lone model that a library fits is also printed, as a course would show it. */
-function summaryLines(recipe: Recipe): Lines {
+function summaryLines(recipe: ScriptPlan): Lines {
   const [model, ...others] = recipe.models;
   if (others.length > 0 || !model.plain || recipe.lacksClass) return false;
   const fit = `model <- ${plainFit(recipe, model)}`;
@@ -142,14 +142,14 @@ function summaryLines(recipe: Recipe): Lines {
   ];
 }
 
-export function rScript(recipe: Recipe): string {
+export function rScript(recipe: ScriptPlan): string {
   const { report, foldCount } = recipe;
-  const models = modelsSection(recipe);
+  const models = rModels(recipe);
   return outline(recipe, {
     imports: [preamble(recipe)],
-    table: [tableSection(recipe)],
-    folds: [foldsSection(recipe)],
-    terms: [termsSection(recipe, models)],
+    table: [rTable(recipe)],
+    folds: [rFolds(recipe)],
+    terms: [rTerms(recipe, models)],
     models: [models, recipe.lacksClass && WIDEN],
     evaluation: [
       [foldCount > 1 ? 'truth <- y' : 'truth <- y[test]', countMetrics(recipe)],

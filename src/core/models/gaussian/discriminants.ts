@@ -1,11 +1,11 @@
 import { logDeterminant, solve, type Cholesky } from '../../math/cholesky';
 import { dot } from '../../math/vector';
-import { BLOCK_ROWS } from '../../terms/block';
-import { blockOf, eachBlock } from '../../terms/design';
-import { origins, type Rows, type Terms } from '../../terms/terms';
-import type { Pulse } from '../../watch';
+import { softmax, type Scores } from '../../metrics/scores';
+import { BLOCK_ROWS } from '../../prepare/block';
+import { blockOf, eachBlock } from '../../prepare/design';
+import { origins, type Rows, type Terms } from '../../prepare/terms';
+import type { Checkpoint } from '../../task-context';
 import { linearScores } from '../linear';
-import { softmax, type Scores } from '../scores';
 
 /** A normal distribution for each class. */
 export interface Normals {
@@ -27,17 +27,21 @@ function linearFunctions({ terms, priors, means, covariances }: Normals): Float6
 }
 
 /** δₖ(x) = −½ (x − μₖ)ᵀ Σₖ⁻¹ (x − μₖ) − ½ log det Σₖ + log πₖ. */
-function quadraticScores({ terms, priors, means, covariances }: Normals, { features, rows }: Rows, pulse: Pulse) {
+function quadraticScores(
+  { terms, priors, means, covariances }: Normals,
+  { features, rows }: Rows,
+  checkpoint: Checkpoint,
+) {
   const classes = priors.length;
   const block = blockOf(terms, features);
   const origin = origins(terms);
   const measures = means.map((mean, k) =>
-    block.distancesFrom({ centre: mean.map((value, j) => value - origin[j]), covariance: covariances[k] }, pulse),
+    block.distancesFrom({ centre: mean.map((value, j) => value - origin[j]), covariance: covariances[k] }, checkpoint),
   );
   const constants = priors.map((prior, k) => Math.log(prior) - logDeterminant(covariances[k]) / 2);
   const logs = new Float64Array(rows.length * classes);
   const distances = new Float64Array(BLOCK_ROWS);
-  eachBlock(block, rows, pulse, (loaded, first) => {
+  eachBlock(block, rows, checkpoint, (loaded, first) => {
     for (let k = 0; k < classes; k++) {
       measures[k](distances);
       for (let i = 0; i < loaded.length; i++) logs[(first + i) * classes + k] = constants[k] - distances[i] / 2;
@@ -46,8 +50,8 @@ function quadraticScores({ terms, priors, means, covariances }: Normals, { featu
   return softmax(logs, classes);
 }
 
-export function posteriors(normals: Normals, rows: Rows, pulse: Pulse): Scores {
+export function posteriors(normals: Normals, rows: Rows, checkpoint: Checkpoint): Scores {
   return normals.covariances.length === 1
-    ? linearScores(normals.terms, linearFunctions(normals), rows, pulse)
-    : quadraticScores(normals, rows, pulse);
+    ? linearScores(normals.terms, linearFunctions(normals), rows, checkpoint)
+    : quadraticScores(normals, rows, checkpoint);
 }

@@ -1,17 +1,17 @@
-import { rowsByFold, splitRows, trainsFold } from '../../evaluate/folds';
 import { cholesky } from '../../math/cholesky';
 import { argMax, sum } from '../../math/vector';
+import { totalLogLoss } from '../../metrics/scores';
 import { MODEL_TITLES, type DiscriminantOptions } from '../../plan/plan';
+import { classMoments, mergedByClass, variances, type Moments } from '../../prepare/moments';
+import { rowsByFold, splitRows, trainsFold } from '../../prepare/row-sets';
+import { projected, type RowSpace } from '../../prepare/row-space';
+import { isWide, withoutAliased, type Selection } from '../../prepare/selection';
+import type { Terms } from '../../prepare/terms';
 import { Fault } from '../../problem';
 import type { FitSummary } from '../../report/fit-summary';
-import { classMoments, mergedByClass, variances, type Moments } from '../../terms/moments';
-import { projected, type RowSpace } from '../../terms/row-space';
-import { isWide, withoutAliased, type Selection } from '../../terms/selection';
-import type { Terms } from '../../terms/terms';
-import { stretch, type Pulse } from '../../watch';
+import { subProgress, type Checkpoint } from '../../task-context';
 import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace } from '../linear';
 import type { Fit, Model, Training } from '../model';
-import { totalLogLoss } from '../scores';
 import { covariancesOf, shortage, singularity, type Estimator, type Kind } from './covariance';
 import { posteriors, type Normals } from './discriminants';
 
@@ -26,39 +26,56 @@ export interface GaussianFit extends Fit {
 const REGULARIZATIONS = [0.1, 0.5, 0.9, 0.99];
 const NEARLY_LDA = 0.9;
 
-function normalsOf(terms: Terms, byClass: Moments[], estimator: Estimator, given: number[] | undefined, pulse: Pulse) {
+function normalsOf(
+  terms: Terms,
+  byClass: Moments[],
+  estimator: Estimator,
+  given: number[] | undefined,
+  checkpoint: Checkpoint,
+) {
   const weights = given ?? byClass.map(({ count }) => count);
   return {
     terms,
     priors: weights.map((weight) => weight / sum(weights)),
     means: byClass.map(({ mean }) => mean),
-    covariances: covariancesOf(byClass, estimator).map((matrix) => cholesky(matrix, terms.list.length, pulse)),
+    covariances: covariancesOf(byClass, estimator).map((matrix) => cholesky(matrix, terms.list.length, checkpoint)),
   };
 }
 
 /** The regularization of least cross-validated log loss. */
-function tuned(training: Training, terms: Terms, estimator: Estimator, priors: number[] | undefined, pulse: Pulse) {
+function tuned(
+  training: Training,
+  terms: Terms,
+  estimator: Estimator,
+  priors: number[] | undefined,
+  checkpoint: Checkpoint,
+) {
   const folds = training.innerFolds();
   const tests = rowsByFold(folds, training.rows);
   const parts = [...tests, splitRows(folds, training.rows, -1).test].map((rows) =>
-    classMoments(terms, { ...training, rows }, () => pulse(0)),
+    classMoments(terms, { ...training, rows }, () => checkpoint(0)),
   );
   const gains = REGULARIZATIONS.map(() => 0);
   tests.forEach((rows, fold) => {
-    const beat = () => pulse(fold / tests.length);
+    const subCheckpoint = () => checkpoint(fold / tests.length);
     const byClass = mergedByClass(parts.filter((_, other) => other === folds.count || trainsFold(folds, other, fold)));
     REGULARIZATIONS.forEach((regularization, i) => {
-      const normals = normalsOf(terms, byClass, { ...estimator, regularization }, priors, beat);
-      gains[i] -= totalLogLoss(posteriors(normals, { ...training, rows }, beat), training.y, rows);
+      const normals = normalsOf(terms, byClass, { ...estimator, regularization }, priors, subCheckpoint);
+      gains[i] -= totalLogLoss(posteriors(normals, { ...training, rows }, subCheckpoint), training.y, rows);
     });
   });
   return REGULARIZATIONS[argMax(gains)];
 }
 
-function fitGaussian(kind: Kind, training: Training, options: DiscriminantOptions, pulse: Pulse): GaussianFit {
+function fitGaussian(
+  kind: Kind,
+  training: Training,
+  options: DiscriminantOptions,
+  checkpoint: Checkpoint,
+): GaussianFit {
   const { method, regularization } = options;
   const priors = options.priors && training.present.map((k) => options.priors![k]);
-  const varying = training.selection(stretch(pulse, 0, 0.2));
+  const varying = training.selection(subProgress(checkpoint, 0, 0.2));
   const estimatorOf = ({ total }: Selection, r: number) => ({
     kind,
     method,
@@ -68,11 +85,13 @@ function fitGaussian(kind: Kind, training: Training, options: DiscriminantOption
 
   let cause: string | undefined;
   if (regularization === 'auto' || regularization === 0) {
-    const { aliased, ...selection } = isWide(varying) ? { ...varying, aliased: [] } : withoutAliased(varying, pulse);
+    const { aliased, ...selection } = isWide(varying)
+      ? { ...varying, aliased: [] }
+      : withoutAliased(varying, checkpoint);
     cause = shortage(kind, selection, training.classes);
     if (!cause) {
       const estimator = estimatorOf(selection, 0);
-      const normals = normalsOf(selection.terms, selection.byClass, estimator, priors, pulse);
+      const normals = normalsOf(selection.terms, selection.byClass, estimator, priors, checkpoint);
       cause = singularity(kind, selection, training.classes, normals.covariances);
       if (!cause) return { selection, estimator, normals, setting: 0, remarks: aliasedRemarks(aliased) };
     }
@@ -87,12 +106,13 @@ function fitGaussian(kind: Kind, training: Training, options: DiscriminantOption
     );
   }
 
-  const [space, sample] = isWide(varying) ? inRowSpace(training, varying, pulse) : [undefined, training];
-  const { terms, byClass } = space ? sample.selection(pulse) : varying;
+  const [space, sample] = isWide(varying) ? inRowSpace(training, varying, checkpoint) : [undefined, training];
+  const { terms, byClass } = space ? sample.selection(checkpoint) : varying;
   const base = estimatorOf(varying, 0);
   if (space) base.variances = new Float64Array(space.axes.length).fill(1);
-  const r = regularization === 'auto' ? tuned(sample, terms, base, priors, stretch(pulse, 0.2, 1)) : regularization;
-  const normals = normalsOf(terms, byClass, { ...base, regularization: r }, priors, pulse);
+  const r =
+    regularization === 'auto' ? tuned(sample, terms, base, priors, subProgress(checkpoint, 0.2, 1)) : regularization;
+  const normals = normalsOf(terms, byClass, { ...base, regularization: r }, priors, checkpoint);
   if (normals.covariances.some(({ dependent }) => dependent.length > 0)) {
     throw new Fault(
       `A ${kind}.regularization of ${r} is too small to mend ${title}'s singular covariance. Raise it, or set it to "auto".`,
@@ -107,22 +127,22 @@ function fitGaussian(kind: Kind, training: Training, options: DiscriminantOption
 /** LDA or QDA. They differ in how many covariances they estimate, and in what they report. */
 export function gaussianModel(
   kind: Kind,
-  summarise: (fit: GaussianFit, classes: string[], pulse: Pulse) => FitSummary,
+  summarise: (fit: GaussianFit, classes: string[], checkpoint: Checkpoint) => FitSummary,
 ): Model<DiscriminantOptions, GaussianFit> {
   return {
-    fit: (training, options, pulse) => fitGaussian(kind, training, options, pulse),
+    fit: (training, options, checkpoint) => fitGaussian(kind, training, options, checkpoint),
     scorer:
       ({ normals, space }) =>
-      (rows, pulse) =>
-        posteriors(normals, space ? projected(space, rows, pulse) : rows, pulse),
-    describe(fit, training, _options, pulse) {
-      const summary = summarise(fit, training.classes, pulse);
+      (rows, checkpoint) =>
+        posteriors(normals, space ? projected(space, rows, checkpoint) : rows, checkpoint),
+    describe(fit, training, _options, checkpoint) {
+      const summary = summarise(fit, training.classes, checkpoint);
       if (fit.setting > 0) {
         const nearly = kind === 'qda' && fit.setting >= NEARLY_LDA ? ', nearly LDA' : '';
         return { summary, variant: `r = ${fit.setting}${nearly}`, notes: [] };
       }
       const few = fewRowsNotes(MODEL_TITLES[kind], training, fit.selection, kind === 'qda' ? 3 : 1);
-      return { summary, notes: [...collinearityNotes(fit.selection, pulse), ...few] };
+      return { summary, notes: [...collinearityNotes(fit.selection, checkpoint), ...few] };
     },
     // A plain fit may not exist on fewer rows.
     settled: (options, setting) => ({ ...options, regularization: setting || 'auto' }),

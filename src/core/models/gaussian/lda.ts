@@ -31,8 +31,8 @@ function discriminants(means: number[][], priors: number[], covariance: Cholesky
     });
 }
 
-export const lda = gaussianModel('lda', (fit, classes, pulse) => {
-  const { common, covariances, factors } = gaussianSummary(fit, classes, pulse);
+export const lda = gaussianModel('lda', (fit, classes, checkpoint) => {
+  const { common, covariances, factors } = gaussianSummary(fit, classes, checkpoint);
   const found = discriminants(common.means, common.priors, factors[0]);
   const between = sum(found.map(({ variance }) => variance));
   return {

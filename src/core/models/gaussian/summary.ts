@@ -1,6 +1,6 @@
 import { cholesky, symmetricRows } from '../../math/cholesky';
-import { termNames } from '../../terms/terms';
-import type { Pulse } from '../../watch';
+import { termNames } from '../../prepare/terms';
+import type { Checkpoint } from '../../task-context';
 import { covariancesOf } from './covariance';
 import type { GaussianFit } from './gaussian';
 
@@ -11,7 +11,7 @@ const MOST_NUMBERS = { lda: 200 ** 2, qda: 2 * 200 ** 2 };
 export function gaussianSummary(
   { selection, estimator, normals, space }: GaussianFit,
   classes: string[],
-  pulse: Pulse,
+  checkpoint: Checkpoint,
 ) {
   const size = selection.terms.list.length;
   const matrices = covariancesOf(selection.byClass, estimator);
@@ -26,6 +26,6 @@ export function gaussianSummary(
       regularization: estimator.regularization,
     },
     covariances: shown ? matrices.map((matrix) => symmetricRows(matrix, size)) : undefined,
-    factors: space ? matrices.map((matrix) => cholesky(matrix, size, pulse)) : normals.covariances,
+    factors: space ? matrices.map((matrix) => cholesky(matrix, size, checkpoint)) : normals.covariances,
   };
 }

@@ -1,8 +1,8 @@
 import { argMax, range } from '../../math/vector';
-import type { Pulse } from '../../watch';
+import type { Checkpoint } from '../../task-context';
 import type { Training } from '../model';
 import { eachNeighbourhood, REACH, type Neighbours } from './search';
-import type { Points, Tree } from './tree';
+import type { Tree, WeightedPoints } from './tree';
 
 /** The odd numbers up to 101 that the rows allow: an even k only adds ties. */
 export function candidates(rows: number): number[] {
@@ -30,11 +30,11 @@ export function noLosses(ks: number[]): Losses {
  */
 export function addLosses(
   tree: Tree,
-  queries: Points,
+  queries: WeightedPoints,
   classCount: number,
   ks: number[],
   { plain, leftOut }: { plain?: Losses; leftOut?: Losses },
-  pulse: Pulse,
+  checkpoint: Checkpoint,
 ): void {
   const { classes } = tree;
   const votes = new Float64Array(classCount);
@@ -64,7 +64,7 @@ export function addLosses(
       brier[i] += (rows * ((squares / total - 2 * votes[own]) / total + 1)) / 2;
     }
   };
-  eachNeighbourhood(tree, queries, ks.at(-1)! + 1, pulse, (query, neighbours) => {
+  eachNeighbourhood(tree, queries, ks.at(-1)! + 1, checkpoint, (query, neighbours) => {
     if (plain) walk(query, neighbours, 0, plain);
     if (leftOut) walk(query, neighbours, 1, leftOut);
   });

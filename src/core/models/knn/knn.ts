@@ -1,32 +1,32 @@
-import { splitRows } from '../../evaluate/folds';
 import type { ModelOptions } from '../../plan/plan';
+import { splitRows } from '../../prepare/row-sets';
 import { Fault } from '../../problem';
 import { remembered } from '../../remembered';
 import type { NeighbourCurve } from '../../report/questions';
-import { stretch, type Pulse } from '../../watch';
-import { counted } from '../../wording';
+import { subProgress, type Checkpoint } from '../../task-context';
+import { counted } from '../../text/wording';
 import type { Fit, Model, Training } from '../model';
 import { addLosses, candidates, noLosses, tunedK, type Losses } from './choose-k';
 import { eachNeighbourhood } from './search';
 import { dimensionsOf, learnSpace, placed, type Space } from './space';
-import { collapsed, treeOf, type Points, type Tree } from './tree';
+import { collapsed, treeOf, type Tree, type WeightedPoints } from './tree';
 
 export interface KnnFit extends Fit {
   space: Space;
 }
 
-function pointsIn(space: Space, { features, y }: Training, rows: Int32Array, pulse: Pulse): Points {
+function pointsIn(space: Space, { features, y }: Training, rows: Int32Array, checkpoint: Checkpoint): WeightedPoints {
   const classes = new Int32Array(rows.length);
   for (let i = 0; i < rows.length; i++) classes[i] = y[rows[i]];
   const shape = { count: rows.length, numbers: space.numbers.length, dimensions: dimensionsOf(space) };
-  return collapsed({ ...shape, coordinates: placed(space, { features, rows }), classes }, pulse);
+  return collapsed({ ...shape, coordinates: placed(space, { features, rows }), classes }, checkpoint);
 }
 
 /** The tree is made where it is needed, so that a fit holds no copy of the rows. */
 const trees = new WeakMap<Space, Tree>();
 
-function treeIn(space: Space, training: Training, pulse: Pulse): Tree {
-  return remembered(trees, space, () => treeOf(pointsIn(space, training, training.rows, pulse), pulse));
+function treeIn(space: Space, training: Training, checkpoint: Checkpoint): Tree {
+  return remembered(trees, space, () => treeOf(pointsIn(space, training, training.rows, checkpoint), checkpoint));
 }
 
 /**
@@ -34,29 +34,29 @@ function treeIn(space: Space, training: Training, pulse: Pulse): Tree {
  * group, so whole groups are left out instead; and rows in time order are scored by earlier rows alone.
  * With `plain`, also adds the training losses to that.
  */
-function heldOutLosses(space: Space, training: Training, ks: number[], pulse: Pulse, plain?: Losses) {
+function heldOutLosses(space: Space, training: Training, ks: number[], checkpoint: Checkpoint, plain?: Losses) {
   const classes = training.classes.length;
   const folds = training.innerFolds();
   const losses = noLosses(ks);
-  const byFolds = folds.grouped || folds.forward;
+  const byFolds = folds.group || folds.forward;
   if (plain || !byFolds) {
-    const tree = treeIn(space, training, pulse);
-    addLosses(tree, tree, classes, ks, { plain, leftOut: byFolds ? undefined : losses }, pulse);
+    const tree = treeIn(space, training, checkpoint);
+    addLosses(tree, tree, classes, ks, { plain, leftOut: byFolds ? undefined : losses }, checkpoint);
   }
   for (let fold = 0; byFolds && fold < folds.count; fold++) {
-    const beat = stretch(pulse, fold / folds.count, (fold + 1) / folds.count);
+    const subCheckpoint = subProgress(checkpoint, fold / folds.count, (fold + 1) / folds.count);
     const { train, test } = splitRows(folds, training.rows, fold);
     if (test.length === 0) continue;
-    const tree = treeOf(pointsIn(space, training, train, beat), beat);
-    addLosses(tree, pointsIn(space, training, test, beat), classes, ks, { plain: losses }, beat);
+    const tree = treeOf(pointsIn(space, training, train, subCheckpoint), subCheckpoint);
+    addLosses(tree, pointsIn(space, training, test, subCheckpoint), classes, ks, { plain: losses }, subCheckpoint);
   }
-  return { losses, grouped: folds.grouped === true };
+  return { losses, grouped: folds.group !== undefined };
 }
 
-export function neighbourCurve({ space, setting }: KnnFit, training: Training, pulse: Pulse): NeighbourCurve {
+export function neighbourCurve({ space, setting }: KnnFit, training: Training, checkpoint: Checkpoint): NeighbourCurve {
   const k = [...new Set([...candidates(training.rows.length), setting])].sort((a, b) => a - b);
   const plain = noLosses(k);
-  const { losses, grouped } = heldOutLosses(space, training, k, pulse, plain);
+  const { losses, grouped } = heldOutLosses(space, training, k, checkpoint, plain);
   const shares = (totals: Float64Array, { rows }: Losses) => Array.from(totals, (total) => total / (rows || 1));
   return {
     k,
@@ -69,7 +69,7 @@ export function neighbourCurve({ space, setting }: KnnFit, training: Training, p
 }
 
 export const knn: Model<ModelOptions['knn'], KnnFit> = {
-  fit(training, { k, scale, minSensitivity }, pulse) {
+  fit(training, { k, scale, minSensitivity }, checkpoint) {
     const rows = training.rows.length;
     if (k !== 'auto' && k > rows) {
       throw new Fault(
@@ -79,8 +79,8 @@ export const knn: Model<ModelOptions['knn'], KnnFit> = {
         },
       );
     }
-    const space = learnSpace(training, scale, pulse);
-    const lossesAt = (ks: number[]) => heldOutLosses(space, training, ks, pulse).losses;
+    const space = learnSpace(training, scale, checkpoint);
+    const lossesAt = (ks: number[]) => heldOutLosses(space, training, ks, checkpoint).losses;
     return {
       space,
       setting: k === 'auto' ? tunedK(training, lossesAt, minSensitivity) : k,
@@ -90,12 +90,12 @@ export const knn: Model<ModelOptions['knn'], KnnFit> = {
 
   scorer:
     ({ space, setting }, training) =>
-    (sample, pulse) => {
-      const tree = treeIn(space, training, pulse);
+    (sample, checkpoint) => {
+      const tree = treeIn(space, training, checkpoint);
       const classes = training.classes.length;
       const probabilities = new Float64Array(sample.rows.length * classes);
       const queries = { coordinates: placed(space, sample), count: sample.rows.length };
-      eachNeighbourhood(tree, queries, setting, pulse, (query, { first, end, cells }) => {
+      eachNeighbourhood(tree, queries, setting, checkpoint, (query, { first, end, cells }) => {
         let total = 0;
         for (let entry = first; entry < end; entry++) {
           probabilities[query * classes + tree.classes[cells[4 * entry + 2]]] += cells[4 * entry + 3];

@@ -1,5 +1,5 @@
 import { workspace } from '../../math/kernels';
-import type { Pulse } from '../../watch';
+import type { Checkpoint } from '../../task-context';
 import { NODE, type Tree } from './tree';
 
 /** As in R's `class::knn`, every row within this multiple of the k-th squared distance votes. */
@@ -82,7 +82,7 @@ export function eachNeighbourhood(
   tree: Tree,
   queries: { coordinates: Float64Array; count: number },
   k: number,
-  pulse: Pulse,
+  checkpoint: Checkpoint,
   visit: (query: number, neighbours: Neighbours) => void,
 ): void {
   const { count, dimensions } = tree;
@@ -118,7 +118,7 @@ export function eachNeighbourhood(
   const homesAt = at.homes / 4;
   const queriesAt = at.queries / 8;
   for (let first = 0; first < order.length; first += LANES) {
-    pulse(first / order.length);
+    checkpoint(first / order.length);
     const lanes = Math.min(LANES, order.length - first);
     for (let lane = 0; lane < lanes; lane++) {
       const q = order[first + lane];

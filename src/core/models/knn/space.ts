@@ -1,6 +1,13 @@
-import { learnCodings, codesOf, levelFor, valuesOf, type CategoryCoding, type NumberCoding } from '../../terms/coding';
-import type { Rows } from '../../terms/terms';
-import type { Pulse } from '../../watch';
+import {
+  codesOf,
+  learnCodings,
+  levelFor,
+  valuesOf,
+  type CategoryCoding,
+  type NumberCoding,
+} from '../../prepare/coding';
+import type { Rows } from '../../prepare/terms';
+import type { Checkpoint } from '../../task-context';
 
 /**
  * Where rows lie for KNN: the number features, then each category's level. Two different levels are as far apart as
@@ -13,10 +20,10 @@ export interface Space {
 
 export const dimensionsOf = ({ numbers, categories }: Space) => numbers.length + categories.length;
 
-export function learnSpace({ features, rows }: Rows, standardise: boolean, pulse: Pulse): Space {
+export function learnSpace({ features, rows }: Rows, standardise: boolean, checkpoint: Checkpoint): Space {
   const space: Space = { numbers: [], categories: [] };
   learnCodings(features, rows).forEach((coding, feature) => {
-    pulse(0);
+    checkpoint(0);
     if (coding.type === 'categorical') {
       if (coding.levels.length > 1) space.categories.push({ feature, coding });
       return;

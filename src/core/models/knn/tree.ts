@@ -1,7 +1,7 @@
-import type { Pulse } from '../../watch';
+import type { Checkpoint } from '../../task-context';
 
 /** Rows that share their coordinates and their class are one point. */
-export interface Points {
+export interface WeightedPoints {
   count: number;
   numbers: number;
   dimensions: number;
@@ -13,7 +13,7 @@ export interface Points {
 }
 
 /** A k-d tree over its points, which are in the tree's order. */
-export interface Tree extends Points {
+export interface Tree extends WeightedPoints {
   /** Five cells a node: first point, end, left child (the right follows it; 0 in a leaf), dimension, cut. */
   nodes: Int32Array;
   /** The same memory, to read the cuts as f32. A point above the cut goes right. */
@@ -23,7 +23,7 @@ export interface Tree extends Points {
 export const NODE = 5;
 
 /** Merges identical rows, in place, through a hash table. */
-export function collapsed(rows: Omit<Points, 'sizes'>, pulse: Pulse): Points {
+export function collapsed(rows: Omit<WeightedPoints, 'sizes'>, checkpoint: Checkpoint): WeightedPoints {
   const { dimensions, coordinates, classes } = rows;
   const words = new Int32Array(coordinates.buffer);
   const width = 2 * dimensions;
@@ -32,7 +32,7 @@ export function collapsed(rows: Omit<Points, 'sizes'>, pulse: Pulse): Points {
   const sizes = new Int32Array(rows.count);
   let count = 0;
   for (let i = 0; i < rows.count; i++) {
-    if (i % 65536 === 0) pulse(0);
+    if (i % 65536 === 0) checkpoint(0);
     let hash = classes[i];
     for (let j = 0; j < width; j++) {
       const word = (words[count * width + j] = words[i * width + j]);
@@ -55,7 +55,7 @@ export function collapsed(rows: Omit<Points, 'sizes'>, pulse: Pulse): Points {
 }
 
 /** The dimension in which `looked` evenly spaced points of the range vary most, and a cut between their values. */
-function chooseCut({ coordinates, dimensions, numbers }: Points, first: number, end: number, looked: number) {
+function chooseCut({ coordinates, dimensions, numbers }: WeightedPoints, first: number, end: number, looked: number) {
   const step = Math.floor((end - first) / looked) * dimensions;
   let best = 0;
   let dimension = -1;
@@ -87,7 +87,14 @@ function chooseCut({ coordinates, dimensions, numbers }: Points, first: number, 
  * Moves the points above the cut to the end of the range, and returns where they start. The misplaced ones are listed
  * first, with no branch to mispredict, and then swapped in pairs. `places` has room for the range.
  */
-function partition(points: Points, first: number, end: number, dimension: number, cut: number, places: Int32Array) {
+function partition(
+  points: WeightedPoints,
+  first: number,
+  end: number,
+  dimension: number,
+  cut: number,
+  places: Int32Array,
+) {
   const { coordinates, dimensions, classes, sizes } = points;
   let low = 0;
   let high = end - first - 1;
@@ -120,7 +127,7 @@ function partition(points: Points, first: number, end: number, dimension: number
 const MOST_DEPTH = 100;
 
 /** Reorders the points in place. */
-export function treeOf(points: Points, pulse: Pulse): Tree {
+export function treeOf(points: WeightedPoints, checkpoint: Checkpoint): Tree {
   const { count, dimensions } = points;
   // Boxes rule out little in many dimensions, so leaves there are long runs for the SIMD screen.
   const leafSize = Math.min(256, Math.max(48, dimensions ** 2));
@@ -133,7 +140,7 @@ export function treeOf(points: Points, pulse: Pulse): Tree {
     const first = cells[at];
     const end = cells[at + 1];
     if (end - first <= leafSize || depth === MOST_DEPTH) return;
-    if (end - first > 4096) pulse(0);
+    if (end - first > 4096) checkpoint(0);
     let choice = chooseCut(points, first, end, end - first > 256 ? 64 : 16);
     if (choice.dimension < 0) choice = chooseCut(points, first, end, end - first);
     if (choice.dimension < 0) return;

@@ -1,9 +1,9 @@
 import { decay } from '../../math/decay';
 import { range } from '../../math/vector';
-import { BLOCK_ROWS } from '../../terms/block';
-import { blockOf, eachBlock } from '../../terms/design';
-import type { Rows, Terms } from '../../terms/terms';
-import type { Pulse } from '../../watch';
+import { BLOCK_ROWS } from '../../prepare/block';
+import { blockOf, eachBlock } from '../../prepare/design';
+import type { Rows, Terms } from '../../prepare/terms';
+import type { Checkpoint } from '../../task-context';
 
 /** A logistic model's data. Each class but the reference has a vector of coefficients, its intercept first. */
 export interface Likelihood extends Rows {
@@ -35,12 +35,12 @@ export function classFunctions(beta: Float64Array, outcomes: number[]): Float64A
   return range(outcomes.length + 1).map((k) => vectors[outcomes.indexOf(k)] ?? new Float64Array(vectors[0].length));
 }
 
-function binomial(data: Likelihood, point: Point, pulse: Pulse): void {
+function binomial(data: Likelihood, point: Point, checkpoint: Checkpoint): void {
   const { y, outcomes } = data;
   const [positive] = outcomes;
   const block = blockOf(data.terms, data.features);
   const [eta, residual, weight] = range(3).map(() => new Float64Array(BLOCK_ROWS));
-  eachBlock(block, data.rows, pulse, (rows) => {
+  eachBlock(block, data.rows, checkpoint, (rows) => {
     block.times(point.beta, eta);
     // A row's loss is log(1 + e^−|η|), plus |η| if it is wrong. The logarithm is taken once, of the block's product.
     let product = 1;
@@ -65,7 +65,7 @@ function binomial(data: Likelihood, point: Point, pulse: Pulse): void {
   });
 }
 
-function multinomial(data: Likelihood, point: Point, pulse: Pulse): void {
+function multinomial(data: Likelihood, point: Point, checkpoint: Checkpoint): void {
   const { y, outcomes } = data;
   const count = outcomes.length;
   const width = point.beta.length / count;
@@ -77,7 +77,7 @@ function multinomial(data: Likelihood, point: Point, pulse: Pulse): void {
   const pairs = point.information.length ? range(count).flatMap((a) => range(a + 1).map((b) => [a, b])) : [];
   const grams = pairs.map(() => new Float64Array(width * width));
 
-  eachBlock(block, data.rows, pulse, (rows) => {
+  eachBlock(block, data.rows, checkpoint, (rows) => {
     for (let c = 0; c < count; c++) block.times(vectors[c], shares[c]);
     for (let i = 0; i < rows.length; i++) {
       const own = y[rows[i]] - 1;
@@ -96,7 +96,7 @@ function multinomial(data: Likelihood, point: Point, pulse: Pulse): void {
       block.addDots(spare, gradients[c]);
     }
     pairs.forEach(([a, b], pair) => {
-      if (b === 0) pulse(0);
+      if (b === 0) checkpoint(0);
       for (let i = 0; i < rows.length; i++) spare[i] = shares[a][i] * (+(a === b) - shares[b][i]);
       block.addGram(spare, grams[pair]);
     });
@@ -111,11 +111,16 @@ function multinomial(data: Likelihood, point: Point, pulse: Pulse): void {
 }
 
 /** One pass over the rows. With more than two classes, the reference is the first. */
-export function evaluate(data: Likelihood, beta: Float64Array, withInformation: boolean, pulse: Pulse): Point {
+export function evaluate(
+  data: Likelihood,
+  beta: Float64Array,
+  withInformation: boolean,
+  checkpoint: Checkpoint,
+): Point {
   const gradient = new Float64Array(beta.length);
   const information = new Float64Array(withInformation ? beta.length ** 2 : 0);
   const point = { beta, deviance: 0, gradient, information, separated: true };
-  (data.outcomes.length === 1 ? binomial : multinomial)(data, point, () => pulse(0));
+  (data.outcomes.length === 1 ? binomial : multinomial)(data, point, () => checkpoint(0));
   return point;
 }
 
@@ -125,12 +130,12 @@ export function advance(
   from: Point,
   step: Float64Array,
   objective: (point: Point) => number,
-  pulse: Pulse,
+  checkpoint: Checkpoint,
 ): Point {
   const ceiling = objective(from) + 1e-12 * (objective(from) + from.beta.length + data.rows.length);
   for (let share = 1; share > 1e-9; share /= 2) {
     const beta = from.beta.map((value, j) => value + share * step[j]);
-    const next = evaluate(data, beta, true, pulse);
+    const next = evaluate(data, beta, true, checkpoint);
     if (objective(next) <= ceiling) return next;
   }
   return from;

@@ -1,13 +1,13 @@
 import { range } from '../../math/vector';
 import type { ModelOptions } from '../../plan/plan';
+import { isContinuous } from '../../prepare/coding';
+import { variances } from '../../prepare/moments';
+import { lifted } from '../../prepare/row-space';
+import { isWide, withoutAliased, type Selection } from '../../prepare/selection';
+import { termNames } from '../../prepare/terms';
 import { Fault, type Fix } from '../../problem';
-import { isContinuous } from '../../terms/coding';
-import { variances } from '../../terms/moments';
-import { lifted } from '../../terms/row-space';
-import { isWide, withoutAliased, type Selection } from '../../terms/selection';
-import { termNames } from '../../terms/terms';
-import type { Pulse } from '../../watch';
-import { counted } from '../../wording';
+import type { Checkpoint } from '../../task-context';
+import { counted } from '../../text/wording';
 import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace, linearScores } from '../linear';
 import type { Fit, Model, Start, Training } from '../model';
 import { classFunctions, interceptsOnly, vectorsOf, type Likelihood } from './likelihood';
@@ -36,17 +36,24 @@ function likelihoodOf(training: Training, { terms }: Selection): Likelihood {
   return { features: training.features, rows: training.rows, y: training.y, terms, outcomes };
 }
 
-function ridgeFit(training: Training, selection: Selection, penalty: Options['penalty'], pulse: Pulse): LogisticFit {
-  const [space, sample] = isWide(selection) ? inRowSpace(training, selection, pulse) : [undefined, training];
-  const data = likelihoodOf(sample, space ? sample.selection(pulse) : selection);
+function ridgeFit(
+  training: Training,
+  selection: Selection,
+  penalty: Options['penalty'],
+  checkpoint: Checkpoint,
+): LogisticFit {
+  const [space, sample] = isWide(selection) ? inRowSpace(training, selection, checkpoint) : [undefined, training];
+  const data = likelihoodOf(sample, space ? sample.selection(checkpoint) : selection);
   const spread = space ? new Float64Array(space.axes.length).fill(1) : variances(selection.total);
   const cold = interceptsOnly(
     data,
     selection.byClass.map(({ count }) => count),
   );
   const { lambda, start } =
-    penalty === 'auto' ? tuneRidge(data, spread, sample.innerFolds(), cold, pulse) : { lambda: penalty, start: cold };
-  const fit = fitRidge(data, { lambda, variances: spread }, start, pulse);
+    penalty === 'auto'
+      ? tuneRidge(data, spread, sample.innerFolds(), cold, checkpoint)
+      : { lambda: penalty, start: cold };
+  const fit = fitRidge(data, { lambda, variances: spread }, start, checkpoint);
   const { outcomes } = data;
   const beta = space
     ? Float64Array.from(vectorsOf(fit.beta, outcomes.length).flatMap((vector) => [...lifted(space, vector)]))
@@ -55,14 +62,25 @@ function ridgeFit(training: Training, selection: Selection, penalty: Options['pe
 }
 
 /** `plainFit` is the way back to the plain fit, where there are rows enough for one. */
-function remedied(training: Training, selection: Selection, cause: string, pulse: Pulse, plainFit?: Fix): LogisticFit {
-  const fit = ridgeFit(training, selection, 'auto', pulse);
+function remedied(
+  training: Training,
+  selection: Selection,
+  cause: string,
+  checkpoint: Checkpoint,
+  plainFit?: Fix,
+): LogisticFit {
+  const fit = ridgeFit(training, selection, 'auto', checkpoint);
   const flaw = plainFit ? 'the plain logistic estimates are unbounded' : 'logistic regression has no plain fit';
   const message = `${cause}, so ${flaw}. A tuned ridge penalty is used, which gives no p-values`;
   return { ...fit, remarks: [{ code: 'separation', severity: 'info', message, fixes: plainFit && [plainFit] }] };
 }
 
-function fitNear(training: Training, selection: Selection, { fit, others }: Start<LogisticFit>, pulse: Pulse) {
+function fitNear(
+  training: Training,
+  selection: Selection,
+  { fit, others }: Start<LogisticFit>,
+  checkpoint: Checkpoint,
+) {
   const whole = fit.selection.terms;
   const sameTerms = JSON.stringify(termNames(whole)) === JSON.stringify(termNames(selection.terms));
   if (!fit.maximum || fit.maximum.unbounded.length || !sameTerms) return undefined;
@@ -76,32 +94,37 @@ function fitNear(training: Training, selection: Selection, { fit, others }: Star
   const shifted = { ...selection, terms: { ...selection.terms, codings } };
   const data = likelihoodOf(training, shifted);
   const beta =
-    data.outcomes.length === fit.outcomes.length && maximiseNear(data, shifted, fit.maximum.point, others, pulse);
+    data.outcomes.length === fit.outcomes.length && maximiseNear(data, shifted, fit.maximum.point, others, checkpoint);
   return beta ? { selection: shifted, outcomes: data.outcomes, beta, iterations: 0, setting: 0 } : undefined;
 }
 
-function fit(training: Training, { penalty }: Options, pulse: Pulse, start?: Start<LogisticFit>): LogisticFit {
-  const varying = training.selection(pulse);
-  if (penalty !== 'auto' && penalty > 0) return ridgeFit(training, varying, penalty, pulse);
+function fit(
+  training: Training,
+  { penalty }: Options,
+  checkpoint: Checkpoint,
+  start?: Start<LogisticFit>,
+): LogisticFit {
+  const varying = training.selection(checkpoint);
+  if (penalty !== 'auto' && penalty > 0) return ridgeFit(training, varying, penalty, checkpoint);
   if (isWide(varying)) {
     const cause = `There are ${counted(varying.terms.list.length, 'term')} for ${counted(training.rows.length, 'training row')}`;
-    if (penalty === 'auto') return remedied(training, varying, cause, pulse);
+    if (penalty === 'auto') return remedied(training, varying, cause, checkpoint);
     const message = `${cause}, so logistic regression has no plain fit. Use fewer features, or set logistic.penalty to "auto".`;
     throw new Fault(message, { fixes: [AUTO_PENALTY] });
   }
 
-  const { aliased, ...selection } = withoutAliased(varying, pulse);
+  const { aliased, ...selection } = withoutAliased(varying, checkpoint);
   const remarks = aliasedRemarks(aliased);
-  const near = start && fitNear(training, selection, start, pulse);
+  const near = start && fitNear(training, selection, start, checkpoint);
   if (near) return { ...near, remarks };
 
   const data = likelihoodOf(training, selection);
-  const maximum = maximise(data, selection, penalty === 'auto', pulse);
+  const maximum = maximise(data, selection, penalty === 'auto', checkpoint);
   if (maximum.unbounded.length) {
     const separation = separationOf(maximum, data);
     const plenty = selection.byClass.every(({ count }) => count >= ROWS_PER_TERM * selection.terms.list.length);
     if (penalty === 'auto' && (separation.complete || !plenty || data.outcomes.length > 1)) {
-      return remedied(training, varying, separation.cause, pulse, PLAIN_FIT);
+      return remedied(training, varying, separation.cause, checkpoint, PLAIN_FIT);
     }
     remarks.push(unboundedRemark(separation));
   }
@@ -113,13 +136,13 @@ export const logistic: Model<Options, LogisticFit> = {
   fit,
   scorer({ selection, beta, outcomes }) {
     const functions = classFunctions(beta, outcomes);
-    return (rows, pulse) => linearScores(selection.terms, functions, rows, pulse);
+    return (rows, checkpoint) => linearScores(selection.terms, functions, rows, checkpoint);
   },
-  describe(fitted, training, { penalty }, pulse) {
-    const { summary, warnings } = summarise(fitted, training, penalty === 0, pulse);
+  describe(fitted, training, { penalty }, checkpoint) {
+    const { summary, warnings } = summarise(fitted, training, penalty === 0, checkpoint);
     if (fitted.setting > 0) return { summary, variant: `ridge, λ = ${fitted.setting}`, notes: [] };
     const few = fewRowsNotes('Logistic regression', training, fitted.selection, 5);
-    return { summary, notes: [...warnings, ...collinearityNotes(fitted.selection, pulse), ...few] };
+    return { summary, notes: [...warnings, ...collinearityNotes(fitted.selection, checkpoint), ...few] };
   },
   settled: (options, setting) => (setting > 0 ? { penalty: setting } : options),
   // Tuning holds two information matrices for each inner fold.

@@ -1,10 +1,10 @@
 import { cholesky, solve } from '../../math/cholesky';
 import { dot, range, spaced } from '../../math/vector';
-import { valuesOf } from '../../terms/coding';
-import { variances } from '../../terms/moments';
-import type { Selection } from '../../terms/selection';
-import { origins } from '../../terms/terms';
-import type { Pulse } from '../../watch';
+import { valuesOf } from '../../prepare/coding';
+import { variances } from '../../prepare/moments';
+import type { Selection } from '../../prepare/selection';
+import { origins } from '../../prepare/terms';
+import type { Checkpoint } from '../../task-context';
 import { advance, evaluate, interceptsOnly, type Likelihood, type Point } from './likelihood';
 
 /** Where the plain likelihood leads. */
@@ -34,18 +34,18 @@ const deviance = (point: Point) => point.deviance;
 const moved = (beta: Float64Array, step: Float64Array) => beta.map((value, j) => value + step[j]);
 
 /** glm's first iteration. It starts every row at a probability of ¼ or ¾, which makes that step least squares. */
-function glmStart(data: Likelihood, { terms, byClass, total }: Selection, pulse: Pulse): Float64Array {
+function glmStart(data: Likelihood, { terms, byClass, total }: Selection, checkpoint: Checkpoint): Float64Array {
   const response = Math.log(3) + 4 / 3;
   const [hits, misses] = [byClass[data.outcomes[0]], byClass[1 - data.outcomes[0]]];
   const weight = (2 * response * hits.count * misses.count) / total.count;
   const products = hits.mean.map((mean, j) => weight * (mean - misses.mean[j]));
-  const slopes = solve(cholesky(total.scatter, terms.list.length, pulse), products);
+  const slopes = solve(cholesky(total.scatter, terms.list.length, checkpoint), products);
   const centre = origins(terms).map((origin, j) => total.mean[j] - origin);
   return Float64Array.of((response * (hits.count - misses.count)) / total.count - dot(slopes, centre), ...slopes);
 }
 
-function newtonStep({ beta, gradient, information }: Point, pulse: Pulse) {
-  const factor = cholesky(information, beta.length, pulse);
+function newtonStep({ beta, gradient, information }: Point, checkpoint: Checkpoint) {
+  const factor = cholesky(information, beta.length, checkpoint);
   if (factor.dependent.length) return undefined;
   const step = solve(factor, gradient);
   return { step, size: Math.sqrt(Math.abs(dot(step, gradient))) };
@@ -73,13 +73,13 @@ function growing({ terms, features, rows }: Likelihood, step: Float64Array): num
  * Goes on from where glm stops. Near a maximum the steps collapse; under separation they keep their length. One far
  * outlier in a number column does the same for a while, so such a column gets twenty steps to settle.
  */
-function polished(data: Likelihood, settled: Maximum, pulse: Pulse): Maximum {
+function polished(data: Likelihood, settled: Maximum, checkpoint: Checkpoint): Maximum {
   const width = data.terms.list.length + 1;
   const isNumber = (at: number) => data.terms.list[(at % width) - 1]?.level === -1;
   let { point } = settled;
   let unbounded = range(point.beta.length);
   for (let extra = 0, lastSize = Infinity; extra < 20; extra++) {
-    const newton = newtonStep(point, pulse);
+    const newton = newtonStep(point, checkpoint);
     if (!newton) break;
     const stalled = newton.size > 0.3 * lastSize;
     if (stalled) unbounded = growing(data, newton.step);
@@ -88,35 +88,35 @@ function polished(data: Likelihood, settled: Maximum, pulse: Pulse): Maximum {
     }
     if (stalled && !unbounded.some(isNumber)) break;
     lastSize = newton.size;
-    point = advance(data, point, newton.step, deviance, pulse);
+    point = advance(data, point, newton.step, deviance, checkpoint);
   }
   return { ...settled, unbounded };
 }
 
 /** Newton's method from a cold start. With `giveUp`, it stops as soon as the classes are seen to separate. */
-export function maximise(data: Likelihood, selection: Selection, giveUp: boolean, pulse: Pulse): Maximum {
+export function maximise(data: Likelihood, selection: Selection, giveUp: boolean, checkpoint: Checkpoint): Maximum {
   const counts = selection.byClass.map(({ count }) => count);
   const sample = data.rows.length > MANY_ROWS && { ...data, rows: spaced(data.rows, data.rows.length >> 4) };
-  const rough = sample && maximise(sample, selection, true, pulse);
-  const cold = data.outcomes.length === 1 ? glmStart(data, selection, pulse) : interceptsOnly(data, counts);
+  const rough = sample && maximise(sample, selection, true, checkpoint);
+  const cold = data.outcomes.length === 1 ? glmStart(data, selection, checkpoint) : interceptsOnly(data, counts);
   const start = rough && rough.unbounded.length === 0 ? rough : { point: { beta: cold }, iterations: 0 };
-  let point = evaluate(data, start.point.beta, true, pulse);
+  let point = evaluate(data, start.point.beta, true, checkpoint);
   let iterations = start.iterations || 1;
   const stop = { information: point.information, settled: false };
   while (iterations < MOST_ITERATIONS && !(point.separated && (giveUp || iterations >= GLM_ITERATIONS))) {
-    const newton = newtonStep(point, pulse);
+    const newton = newtonStep(point, checkpoint);
     if (!newton) break;
     if (movementOf(newton.step, selection) < NEGLIGIBLE_ODDS) {
       return { point: { ...point, beta: moved(point.beta, newton.step) }, iterations: iterations + 1, unbounded: [] };
     }
     const before = point.deviance;
     stop.information = point.information;
-    point = advance(data, point, newton.step, deviance, pulse);
+    point = advance(data, point, newton.step, deviance, checkpoint);
     iterations++;
     if (Math.abs(before - point.deviance) >= SETTLED * (point.deviance + 0.1)) continue;
     stop.settled = true;
     if (point.separated) break;
-    const maximum = polished(data, { point, iterations, unbounded: [] }, pulse);
+    const maximum = polished(data, { point, iterations, unbounded: [] }, checkpoint);
     return maximum.unbounded.length ? { ...maximum, stop } : maximum;
   }
   return { point, iterations, unbounded: range(cold.length), stop };
@@ -127,14 +127,20 @@ export function maximise(data: Likelihood, selection: Selection, giveUp: boolean
  * others gives the fold's first Newton step; that curvature then serves for as long as it converges fast. Gives up,
  * and so leaves the fold to a cold start, unless it reaches the fold's own optimum.
  */
-export function maximiseNear(data: Likelihood, selection: Selection, whole: Point, others: Int32Array, pulse: Pulse) {
-  const part = evaluate({ ...data, rows: others }, whole.beta, true, pulse);
+export function maximiseNear(
+  data: Likelihood,
+  selection: Selection,
+  whole: Point,
+  others: Int32Array,
+  checkpoint: Checkpoint,
+) {
+  const part = evaluate({ ...data, rows: others }, whole.beta, true, checkpoint);
   let { beta } = whole;
   let gradient: Float64Array = part.gradient.map((value) => -value);
   let factor = cholesky(
     whole.information.map((value, at) => value - part.information[at]),
     beta.length,
-    pulse,
+    checkpoint,
   );
   for (let pass = 0, lastSize = 0; pass < 8 && factor.dependent.length === 0; pass++) {
     const step = solve(factor, gradient);
@@ -145,9 +151,9 @@ export function maximiseNear(data: Likelihood, selection: Selection, whole: Poin
     const left = movementOf(step, selection) * rate;
     if (pass > 0 && (size < NEGLIGIBLE_STEP || (rate < 0.1 && left < NEGLIGIBLE_ODDS))) return beta;
     if (!(rate < 1)) break;
-    const point = evaluate(data, beta, rate > 0.02, pulse);
+    const point = evaluate(data, beta, rate > 0.02, checkpoint);
     if (point.separated) break;
-    if (point.information.length) factor = cholesky(point.information, beta.length, pulse);
+    if (point.information.length) factor = cholesky(point.information, beta.length, checkpoint);
     gradient = point.gradient;
     lastSize = size;
   }

@@ -1,9 +1,9 @@
-import { splitRows, type Folds } from '../../evaluate/folds';
 import { cholesky, solve } from '../../math/cholesky';
 import { dot, range, sum } from '../../math/vector';
-import type { Pulse } from '../../watch';
+import { totalLogLoss } from '../../metrics/scores';
+import { splitRows, type Folds } from '../../prepare/row-sets';
+import type { Checkpoint } from '../../task-context';
 import { linearScores } from '../linear';
-import { totalLogLoss } from '../scores';
 import { advance, classFunctions, evaluate, type Likelihood, type Point } from './likelihood';
 
 /** The penalty is λ/2 · Σ variance_j β_j², which is ridge on standardised terms. */
@@ -27,7 +27,7 @@ function eachPenalty({ lambda, variances }: Ridge, count: number, visit: (i: num
 }
 
 /** Newton's method on the penalised likelihood, until a step is under `tolerance` standard errors. */
-function descend(data: Likelihood, ridge: Ridge, from: Point, tolerance: number, pulse: Pulse) {
+function descend(data: Likelihood, ridge: Ridge, from: Point, tolerance: number, checkpoint: Checkpoint) {
   const count = data.outcomes.length;
   const size = from.beta.length;
   const objective = ({ beta, deviance }: Point) => {
@@ -42,16 +42,16 @@ function descend(data: Likelihood, ridge: Ridge, from: Point, tolerance: number,
       gradient[i] -= x * beta[j];
       information[i * size + j] += x;
     });
-    const step = solve(cholesky(information, size, pulse), gradient);
+    const step = solve(cholesky(information, size, checkpoint), gradient);
     const close = dot(step, gradient) < tolerance ** 2 || iterations === 100;
-    const next = close ? point : advance(data, point, step, objective, pulse);
+    const next = close ? point : advance(data, point, step, objective, checkpoint);
     if (next === point) return { point, beta: close ? beta.map((value, j) => value + step[j]) : beta, iterations };
     point = next;
   }
 }
 
-export function fitRidge(data: Likelihood, ridge: Ridge, start: Float64Array, pulse: Pulse) {
-  return descend(data, ridge, evaluate(data, start, true, pulse), 1e-6, pulse);
+export function fitRidge(data: Likelihood, ridge: Ridge, start: Float64Array, checkpoint: Checkpoint) {
+  return descend(data, ridge, evaluate(data, start, true, checkpoint), 1e-6, checkpoint);
 }
 
 const PENALTIES = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1e3, 3e3, 1e4, 3e4, 1e5];
@@ -60,17 +60,23 @@ const PENALTIES = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1
  * The λ of least cross-validated log loss, and coefficients near its fit. The search walks from 3 for as long as the
  * loss falls by a thousandth, each fold starting from its last fit.
  */
-export function tuneRidge(data: Likelihood, variances: Float64Array, folds: Folds, start: Float64Array, pulse: Pulse) {
+export function tuneRidge(
+  data: Likelihood,
+  variances: Float64Array,
+  folds: Folds,
+  start: Float64Array,
+  checkpoint: Checkpoint,
+) {
   const parts = range(folds.count).map((fold) => {
     const { train, test } = splitRows(folds, data.rows, fold);
     return { train: { ...data, rows: train }, test };
   });
   const trial = (place: number, from: Point[]) => {
     const ridge = { lambda: PENALTIES[place], variances };
-    const fits = parts.map(({ train }, fold) => descend(train, ridge, from[fold], 0.1, pulse));
+    const fits = parts.map(({ train }, fold) => descend(train, ridge, from[fold], 0.1, checkpoint));
     const losses = parts.map(({ test }, fold) => {
       const functions = classFunctions(fits[fold].beta, data.outcomes);
-      const scores = linearScores(data.terms, functions, { ...data, rows: test }, () => pulse(0));
+      const scores = linearScores(data.terms, functions, { ...data, rows: test }, () => checkpoint(0));
       return totalLogLoss(scores, data.y, test);
     });
     return { place, loss: sum(losses), points: fits.map(({ point }) => point) };
@@ -78,7 +84,7 @@ export function tuneRidge(data: Likelihood, variances: Float64Array, folds: Fold
 
   const first = trial(
     PENALTIES.indexOf(3),
-    parts.map(({ train }) => evaluate(train, start, true, pulse)),
+    parts.map(({ train }) => evaluate(train, start, true, checkpoint)),
   );
   let best = first;
   for (const direction of [-1, 1]) {

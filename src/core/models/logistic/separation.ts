@@ -1,8 +1,8 @@
 import { range } from '../../math/vector';
+import { isContinuous } from '../../prepare/coding';
+import { termNames } from '../../prepare/terms';
 import type { Note } from '../../problem';
-import { isContinuous } from '../../terms/coding';
-import { termNames } from '../../terms/terms';
-import { listed, shortened } from '../../wording';
+import { listed, shortened } from '../../text/wording';
 import type { Likelihood } from './likelihood';
 import type { Maximum } from './maximum';
 

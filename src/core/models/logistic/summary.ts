@@ -1,15 +1,15 @@
-import { Z_95 } from '../../evaluate/intervals';
 import { cholesky, forward, type Cholesky } from '../../math/cholesky';
 import { twoSidedNormal } from '../../math/distributions';
+import { quantiles } from '../../math/quantiles';
 import { dot, sum } from '../../math/vector';
+import { Z_95 } from '../../metrics/intervals';
+import { linearValues } from '../../prepare/design';
+import { variances } from '../../prepare/moments';
+import { origins, termNames } from '../../prepare/terms';
 import type { Note } from '../../problem';
 import type { Coefficient, LogisticSummary } from '../../report/fit-summary';
-import { linearValues } from '../../terms/design';
-import { quantiles } from '../../math/quantiles';
-import { variances } from '../../terms/moments';
-import { origins, termNames } from '../../terms/terms';
-import type { Pulse } from '../../watch';
-import { listed } from '../../wording';
+import type { Checkpoint } from '../../task-context';
+import { listed } from '../../text/wording';
 import type { Training } from '../model';
 import { evaluate, vectorsOf } from './likelihood';
 import type { LogisticFit } from './logistic';
@@ -26,19 +26,19 @@ function wald(estimate: number, stdError: number | null): Omit<Coefficient, 'ter
   return { estimate, stdError, z, p: twoSidedNormal(z), oddsRatio, oddsInterval };
 }
 
-function coefficientsOf(fit: LogisticFit, classes: string[], asGlm: boolean, pulse: Pulse): Coefficient[] {
+function coefficientsOf(fit: LogisticFit, classes: string[], asGlm: boolean, checkpoint: Checkpoint): Coefficient[] {
   const { selection, beta, outcomes, maximum } = fit;
   const { terms } = selection;
   const names = ['(Intercept)', ...termNames(terms)];
   const spreads = variances(selection.total).map(Math.sqrt);
   // The fit's intercept is at the terms' origins; this contrast moves it to zero.
   const toZero = Float64Array.of(1, ...origins(terms).map((origin) => -origin));
-  const factor = maximum && cholesky(maximum.point.information, beta.length, pulse);
-  const glmFactor = asGlm && maximum?.stop && cholesky(maximum.stop.information, beta.length, pulse);
+  const factor = maximum && cholesky(maximum.point.information, beta.length, checkpoint);
+  const glmFactor = asGlm && maximum?.stop && cholesky(maximum.stop.information, beta.length, checkpoint);
 
   return vectorsOf(beta, outcomes.length).flatMap((vector, c) =>
     names.map((term, j) => {
-      pulse(1);
+      checkpoint(1);
       const first = c * names.length;
       const contrast = new Float64Array(beta.length);
       contrast.set(j === 0 ? toZero : [1], first + j);
@@ -87,14 +87,15 @@ function glmWarnings({ maximum }: LogisticFit, isCapped: boolean): Note[] {
 }
 
 /** `isPlainAsked` adds what glm prints of unbounded terms, which is for checking against R and not for use. */
-export function summarise(fit: LogisticFit, training: Training, isPlainAsked: boolean, pulse: Pulse) {
+export function summarise(fit: LogisticFit, training: Training, isPlainAsked: boolean, checkpoint: Checkpoint) {
   const { selection, beta, outcomes, maximum } = fit;
   const { terms, byClass, total } = selection;
-  const deviance = maximum?.point.deviance ?? evaluate({ ...training, terms, outcomes }, beta, false, pulse).deviance;
+  const deviance =
+    maximum?.point.deviance ?? evaluate({ ...training, terms, outcomes }, beta, false, checkpoint).deviance;
   const summary: LogisticSummary = {
     kind: 'logistic',
     against: training.classes.find((_, k) => !outcomes.includes(k))!,
-    coefficients: coefficientsOf(fit, training.classes, isPlainAsked && outcomes.length === 1, pulse),
+    coefficients: coefficientsOf(fit, training.classes, isPlainAsked && outcomes.length === 1, checkpoint),
     references: terms.codings.flatMap((coding) =>
       coding.type === 'categorical' ? [{ feature: coding.name, level: coding.levels[0] }] : [],
     ),
@@ -108,7 +109,7 @@ export function summarise(fit: LogisticFit, training: Training, isPlainAsked: bo
   };
   if (outcomes.length > 1) return { summary, warnings: [] };
 
-  const etas = linearValues(terms, [beta], training, () => pulse(1));
+  const etas = linearValues(terms, [beta], training, () => checkpoint(1));
   summary.residuals = residualsOf(etas, training, outcomes[0]).residuals;
   const isCapped = etas.some((eta) => Math.abs(eta) > 30);
   if (maximum && isCapped) {

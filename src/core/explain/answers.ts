@@ -1,0 +1,82 @@
+import { dot, range, sum } from '../math/vector';
+import type { GaussianFit } from '../models/gaussian/gaussian';
+import type { KnnFit } from '../models/knn/knn';
+import { linearValues } from '../prepare/design';
+import { origins } from '../prepare/terms';
+import { Fault } from '../problem';
+import type { Analysis } from '../report/build/analysis';
+import { confusionOn, errorRate } from '../report/build/model-report';
+import type { Answer, Question, Topic } from '../report/questions';
+import { costOf } from '../resample/cross-validate';
+import type { ThresholdedFit } from '../resample/thresholded-fit';
+import type { Checkpoint } from '../task-context';
+import { cellRows, drawnRows, histogramOf, pointsOf, predictor } from './held-out-rows';
+import { importance } from './importance';
+import { extent } from './number-scale';
+import { regionsOf } from './regions';
+
+type Answerer<T extends Topic> = (
+  analysis: Analysis,
+  thresholded: ThresholdedFit,
+  question: Question<T>,
+  checkpoint: Checkpoint,
+) => Answer<T> | Promise<Answer<T>>;
+
+/** Scores are centred on the priors' mean of the class means, as in `predict.lda`. */
+const projection: Answerer<'projection'> = ({ plan }, thresholded, _question, checkpoint) => {
+  const { summary } = thresholded.resampled.description;
+  if (summary.kind !== 'lda') throw new Fault('Only LDA has a projection.');
+  const { terms } = (thresholded.resampled.setup.shown as GaussianFit).selection;
+  const centre = origins(terms).map(
+    (origin, j) => sum(summary.means.map((mean, k) => summary.priors[k] * mean[j])) - origin,
+  );
+  const scores = (count: number, rows: Int32Array) => {
+    const functions = range(count)
+      .map((d) => summary.scaling.map((term) => term[d] ?? 0))
+      .map((slopes) => Float64Array.of(-dot(slopes, centre), ...slopes));
+    return linearValues(terms, functions, { features: plan.features, rows }, checkpoint);
+  };
+  if (summary.trace.length < 2) {
+    const values = scores(1, thresholded.heldOut.rows);
+    const { min, max } = extent(values);
+    return { histogram: histogramOf(plan, thresholded, values, min, max) };
+  }
+  const rows = drawnRows(plan, thresholded);
+  const values = scores(2, rows);
+  return { points: pointsOf(plan, thresholded, rows, (_, i) => [values[2 * i], values[2 * i + 1]]) };
+};
+
+const neighbourCurve: Answerer<'neighbourCurve'> = async (
+  { resampling },
+  { resampled: { setup } },
+  _question,
+  checkpoint,
+) => {
+  if (setup.spec.name !== 'knn') throw new Fault('Only KNN has a k.');
+  const input = { ...setup, shown: setup.shown as KnnFit };
+  const [curve] = await resampling.pool.run(
+    { task: 'neighbourCurve', input, count: 1, ...costOf(setup.dataset, setup.spec).load },
+    checkpoint,
+  );
+  return curve;
+};
+
+const ANSWERERS: { [T in Topic]: Answerer<T> } = {
+  regions: regionsOf,
+  counts: ({ plan }, thresholded, { threshold }) => ({
+    confusion: confusionOn(plan, thresholded.heldOut.rows, predictor(plan, thresholded, threshold)),
+    trainingError: errorRate(plan, thresholded.resampled.trained, threshold),
+  }),
+  cellRows: ({ plan }, thresholded, question) => cellRows(plan, thresholded, question),
+  importance: (analysis, thresholded, _question, checkpoint) => importance(analysis, thresholded, checkpoint),
+  projection,
+  neighbourCurve,
+};
+
+export async function answer<T extends Topic>(
+  analysis: Analysis,
+  question: Question<T>,
+  checkpoint: Checkpoint,
+): Promise<Answer<T>> {
+  return ANSWERERS[question.topic as T](analysis, analysis.thresholded(question.model), question, checkpoint);
+}

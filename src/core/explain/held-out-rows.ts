@@ -1,0 +1,95 @@
+import { shuffled } from '../math/random';
+import { decide } from '../metrics/scores';
+import type { Plan } from '../plan/plan';
+import type { Histogram, Points, ScoredRow } from '../report/held-out';
+import type { CellRows, Question } from '../report/questions';
+import type { ThresholdedFit } from '../resample/thresholded-fit';
+
+const MOST_POINTS = 1500;
+const BINS = 40;
+
+function scoredRow(
+  { lines, y, classes, positive }: Plan,
+  thresholded: ThresholdedFit,
+  row: number,
+  predicted: number,
+): ScoredRow {
+  const probability = thresholded.resampled.heldOut.probabilities[row * classes.length + (positive ?? predicted)];
+  return { line: lines[row], truth: y[row], predicted, probability };
+}
+
+/** The held-out rows that are drawn: all or a sample, in random order, so that a sorted file's last class hides none. */
+export function drawnRows(plan: Plan, thresholded: ThresholdedFit): Int32Array {
+  return shuffled(thresholded.heldOut.rows, plan.seed).slice(0, MOST_POINTS);
+}
+
+/** `place` gives the i-th drawn row's position, or NaN where it has none. */
+export function pointsOf(
+  plan: Plan,
+  thresholded: ThresholdedFit,
+  rows: Int32Array,
+  place: (row: number, i: number) => [number, number],
+): Points {
+  const placed = Array.from(rows, (row, i) => {
+    const [x, y] = place(row, i);
+    return { ...scoredRow(plan, thresholded, row, thresholded.heldOut.predicted(row)), x, y };
+  });
+  return {
+    rows: placed.filter(({ x, y }) => !Number.isNaN(x + y)),
+    sampled: rows.length,
+    total: thresholded.heldOut.rows.length,
+  };
+}
+
+/** Counts all held-out rows; `values` follow them. Those beyond the ends fall in the outer bins. */
+export function histogramOf(
+  { y, classes }: Plan,
+  thresholded: ThresholdedFit,
+  values: Float64Array,
+  min: number,
+  max: number,
+): Histogram {
+  const counts = classes.map(() => new Array<number>(BINS).fill(0));
+  thresholded.heldOut.rows.forEach((row, i) => {
+    const bin = Math.floor((BINS * (values[i] - min)) / (max - min));
+    if (!Number.isNaN(bin)) counts[y[row]][Math.max(0, Math.min(BINS - 1, bin))]++;
+  });
+  return { min, max, counts };
+}
+
+/** The class given to each held-out row at this threshold, or at the run's own. */
+export function predictor(
+  { classes, positive }: Plan,
+  thresholded: ThresholdedFit,
+  threshold?: number,
+): (row: number) => number {
+  const { probabilities } = thresholded.resampled.heldOut;
+  return threshold === undefined
+    ? thresholded.heldOut.predicted
+    : (row) => decide(probabilities, row, classes.length, positive, threshold);
+}
+
+export function cellRows(
+  plan: Plan,
+  thresholded: ThresholdedFit,
+  { truth, predicted, threshold, limit }: Question<'cellRows'>,
+): CellRows {
+  const { features, y, classes } = plan;
+  const predict = predictor(plan, thresholded, threshold);
+  const confidence = (row: number) => thresholded.resampled.heldOut.ranks[row * classes.length + predicted];
+  const all = thresholded.heldOut.rows.filter((row) => y[row] === truth && predict(row) === predicted);
+  const least =
+    new Float64Array(all.length)
+      .map((_, i) => confidence(all[i]))
+      .sort()
+      .at(-limit) ?? -Infinity;
+  const top = all.filter((row) => confidence(row) >= least).sort((a, b) => confidence(b) - confidence(a) || a - b);
+  const rows = Array.from(top.subarray(0, limit), (row) => ({
+    ...scoredRow(plan, thresholded, row, predicted),
+    values: features.map((column) => {
+      if (column.type === 'categorical') return column.levels[column.codes[row]] ?? null;
+      return Number.isNaN(column.values[row]) ? null : column.values[row];
+    }),
+  }));
+  return { features: features.map(({ name }) => name), rows, total: all.length };
+}

@@ -1,0 +1,118 @@
+import { range } from '../math/vector';
+import { covariancesOf } from '../models/gaussian/covariance';
+import type { GaussianFit } from '../models/gaussian/gaussian';
+import { narrowed } from '../prepare/moments';
+import { remembered } from '../remembered';
+import type { Analysis } from '../report/build/analysis';
+import { logOddsOf, type Regions, type RegionsChoice } from '../report/regions';
+import type { ThresholdedFit } from '../resample/thresholded-fit';
+import type { Checkpoint } from '../task-context';
+import { bestAxes } from './best-axes';
+import { drawnRows, histogramOf, pointsOf } from './held-out-rows';
+import { nearbyMeans } from './nearby';
+import type { Scale } from './number-scale';
+import { modelScale, rowScale } from './scales';
+import { sliceOf } from './slice';
+
+/** With fewer held-out rows than this, the training rows set the range of a model's axis. */
+const FEW_ROWS = 30;
+
+const openingAxes = new WeakMap<ThresholdedFit['resampled'], number[]>();
+
+/**
+ * The axes, by position. Those chosen before the features changed give way to the opening ones. In a comparison these
+ * come from one model, the one to use, so that all share them.
+ */
+function axesFor(
+  { report, resampling, thresholded }: Analysis,
+  own: ThresholdedFit,
+  { x, y }: RegionsChoice,
+): number[] {
+  const { dataset, scored } = resampling;
+  const names = dataset.features.map(({ name }) => name);
+  const asked = [x, y].filter((name) => name !== undefined).map((name) => names.indexOf(name));
+  if (x !== undefined && !asked.includes(-1)) return [...new Set(asked)];
+  const { resampled } = report.choice ? thresholded(report.choice.model ?? report.choice.leader) : own;
+  return remembered(openingAxes, resampled, () => bestAxes(dataset, scored, resampled.heldOut.probabilities));
+}
+
+function densitiesOf({ resampled: { setup } }: ThresholdedFit, axes: number[]): Regions['densities'] {
+  if (setup.spec.name !== 'lda' && setup.spec.name !== 'qda') return undefined;
+  const { selection, estimator } = setup.shown as GaussianFit;
+  const places = axes.map((j) => selection.terms.list.findIndex(({ feature, level }) => feature === j && level < 0));
+  if (places.length < 2 || places.includes(-1) || selection.byClass.length < setup.dataset.classes.length)
+    return undefined;
+  const kept = places.toSorted((a, b) => a - b);
+  const [x, y] = places.map((place) => kept.indexOf(place));
+  const byClass = selection.byClass.map((moments) => narrowed(moments, kept));
+  const matrices = covariancesOf(byClass, {
+    ...estimator,
+    variances: Float64Array.from(kept, (j) => estimator.variances[j]),
+  });
+  return byClass.map(({ mean }, k) => {
+    const matrix = matrices[k] ?? matrices[0];
+    return { mean: [mean[x], mean[y]], covariance: [matrix[3 * x], matrix[2], matrix[3 * y]] };
+  });
+}
+
+/** From [node * classes + class] to [class][node]. The rest is summed, since 1 − p loses its digits near 1. */
+function logOddsByClass(probabilities: Float64Array, classes: number): number[][] {
+  return range(classes).map((k) =>
+    range(probabilities.length / classes).map((node) => {
+      let rest = 0;
+      for (let other = 0; other < classes; other++) if (other !== k) rest += probabilities[node * classes + other];
+      return Math.round(1e4 * logOddsOf(probabilities[node * classes + k], rest)) / 1e4;
+    }),
+  );
+}
+
+function histogramAlong(
+  { plan }: Analysis,
+  thresholded: ThresholdedFit,
+  { axis, place, jittered = place }: Scale,
+): Regions['histogram'] {
+  if (axis.type !== 'numeric') return undefined;
+  return histogramOf(plan, thresholded, Float64Array.from(thresholded.heldOut.rows, jittered), axis.min, axis.max);
+}
+
+export async function regionsOf(
+  analysis: Analysis,
+  thresholded: ThresholdedFit,
+  choice: RegionsChoice,
+  checkpoint: Checkpoint,
+): Promise<Regions> {
+  const { plan, resampling } = analysis;
+  const { scored, trained } = resampling;
+  const classes = plan.classes.length;
+  const axes = axesFor(analysis, thresholded, choice);
+  const method = axes.length === plan.features.length ? 'exact' : choice.slice ? 'slice' : 'nearby';
+  const steps = axes.length === 1 ? 200 : classes > 10 ? 48 : 72;
+  const scales = axes.map((j, a) =>
+    method === 'nearby'
+      ? rowScale(plan.features[j], scored, steps, a === 1)
+      : modelScale(plan.features[j], scored.length < FEW_ROWS ? trained : scored, trained, steps),
+  );
+  const [x, y] = [scales[0], scales.at(1)];
+  const drawn = ({ place, jittered = place }: Scale, row: number) => jittered(row);
+  const rows: Omit<Regions, 'logOdds' | 'held'> = {
+    method,
+    x: x.axis,
+    y: y?.axis,
+    points: pointsOf(plan, thresholded, drawnRows(plan, thresholded), (row) => [drawn(x, row), y ? drawn(y, row) : 0]),
+    histogram: y ? undefined : histogramAlong(analysis, thresholded, x),
+  };
+
+  if (method === 'nearby') {
+    const { probabilities, support } = nearbyMeans(
+      scales,
+      scored,
+      thresholded.resampled.heldOut.probabilities,
+      classes,
+      checkpoint,
+    );
+    const rounded = Array.from(support, (weight) => Math.round(1e3 * weight) / 1e3);
+    return { ...rows, held: [], logOdds: logOddsByClass(probabilities, classes), support: rounded };
+  }
+  const { probabilities, held } = await sliceOf(resampling, thresholded, y ? [x.axis, y.axis] : [x.axis], checkpoint);
+  return { ...rows, held, logOdds: logOddsByClass(probabilities, classes), densities: densitiesOf(thresholded, axes) };
+}

@@ -1,0 +1,42 @@
+import type { Analysis } from '../report/build/analysis';
+import type { RegionsChoice, Snapshot } from '../report/questions';
+import type { FittedReport } from '../report/report';
+import type { Checkpoint } from '../task-context';
+import { answer } from './answers';
+
+const ERRORS_PER_CELL = 25;
+
+/** All that an HTML report shows of one model beyond the report. Without `withRows` it holds no row of the table. */
+export async function viewOf(
+  analysis: Analysis,
+  { name: model, confusion }: FittedReport,
+  withRows: boolean,
+  checkpoint: Checkpoint,
+  regions?: RegionsChoice,
+) {
+  const view: Snapshot['views'][number] = {
+    model,
+    regions: await answer(analysis, { ...regions, topic: 'regions', model }, () => checkpoint(0)),
+    importance: await answer(analysis, { topic: 'importance', model }, checkpoint),
+  };
+  if (model === 'lda') view.projection = await answer(analysis, { topic: 'projection', model }, checkpoint);
+  if (model === 'knn') view.neighbourCurve = await answer(analysis, { topic: 'neighbourCurve', model }, checkpoint);
+  if (!withRows) {
+    view.regions.points.rows = [];
+    if (view.projection && 'points' in view.projection) view.projection.points.rows = [];
+    return view;
+  }
+  view.errors = [];
+  for (const [truth, counts] of confusion.entries()) {
+    for (const [predicted, count] of counts.entries()) {
+      if (truth === predicted || count === 0) continue;
+      const rows = await answer(
+        analysis,
+        { topic: 'cellRows', model, truth, predicted, limit: ERRORS_PER_CELL },
+        checkpoint,
+      );
+      view.errors.push({ truth, predicted, rows });
+    }
+  }
+  return view;
+}

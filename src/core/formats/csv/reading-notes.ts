@@ -1,0 +1,63 @@
+import type { Note } from '../../problem';
+import { otherMark, readNumber } from '../../table/number';
+import type { FileRecord, Table } from '../../table/table';
+import { counted, quote } from '../../text/wording';
+
+const MARK_NAMES = { '.': 'point', ',': 'comma' };
+
+/** Accounts for a header that was not found, not on the first line, or on several. */
+export function headerNotes({ dialect, layout, columns, csv }: Omit<Table, 'notes'>, skipped: FileRecord[]): Note[] {
+  const headerAt = (line: number) => ({
+    title: `Take line ${line} as the header`,
+    edits: [{ path: ['csv', 'headerLine'], value: line }],
+  });
+  const notes: Note[] = [];
+  if (skipped.length > 0) {
+    const { line, cells } = skipped[0];
+    const first = quote(cells.filter(Boolean).join(' '));
+    notes.push({
+      code: 'skipped-lines',
+      severity: 'info',
+      message: `Skipped ${counted(skipped.length, 'line')} above the table, starting with ${first}.`,
+      place: { file: 'data', line },
+    });
+  }
+  if (layout.headerRows.length > 1) {
+    const line = dialect.headerLine;
+    const second = quote(layout.headerRows[1].cells.filter(Boolean).join(', '));
+    notes.push({
+      code: 'header-rows',
+      severity: 'info',
+      message: `Read lines ${line} to ${layout.firstDataLine - 1} as one header, so ${second} is not a row.`,
+      place: { file: 'data', line },
+      fixes: [{ ...headerAt(line), title: `Take line ${line} alone as the header` }],
+    });
+  }
+  if (dialect.headerLine === 0 && csv.headerLine === undefined) {
+    const line = layout.firstDataLine;
+    notes.push({
+      code: 'no-header',
+      severity: 'info',
+      message: `Line ${line} looks like data, so the columns are named V1 to V${columns.length}.`,
+      place: { file: 'data', line },
+      fixes: [headerAt(line)],
+    });
+  }
+  return notes;
+}
+
+/** For a file in which no number settles the decimal mark, and `text` has two readings. */
+export function decimalNote({ decimal }: Table['dialect'], text: string, line: number): Note {
+  const other = otherMark(decimal);
+  const readings = `${quote(text)} was read as ${readNumber(text, decimal)}, but may be ${readNumber(text, other)}`;
+  return {
+    code: 'decimal-mark',
+    severity: 'warning',
+    message: `No number in the file settles its decimal mark: ${readings}. Set csv.decimal to say which.`,
+    place: { file: 'data', line },
+    fixes: [other, decimal].map((value) => ({
+      title: `The decimal mark is a ${MARK_NAMES[value]}`,
+      edits: [{ path: ['csv', 'decimal'], value }],
+    })),
+  };
+}

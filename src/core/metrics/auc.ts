@@ -1,0 +1,112 @@
+import { bucketed, mean, range, sum } from '../math/vector';
+import { classCounts, holdsTwoClasses, rowsByFold, type Folds } from '../prepare/row-sets';
+import type { Checkpoint } from '../task-context';
+import type { Truth } from './metrics';
+import { placementsOf, sortedRanks, type Placements } from './placements';
+
+/** Only rows that were held out together are compared, since each fold's model has a scale of its own. */
+export interface Auc {
+  /** With more than two classes, Hand and Till's. */
+  value: number;
+  /** One value for each fold that holds two classes; their mean is `value`. */
+  folds: number[];
+  /** Each class against the rest. */
+  byClass: (number | null)[];
+  /** How many independent rows of each class it rests on. */
+  sizes: number[];
+  /** When there is one such fold and, unless they are asked for, two classes. */
+  placements?: Placements;
+}
+
+/** The pairs in which `high` has the greater value, a tie counting half. Both ascend. */
+function wins(high: Float64Array, low: Float64Array): number {
+  let total = 0;
+  for (let i = 0, below = 0, notAbove = 0; i < high.length; i++) {
+    while (below < low.length && low[below] < high[i]) below++;
+    notAbove = Math.max(notAbove, below);
+    while (notAbove < low.length && low[notAbove] === high[i]) notAbove++;
+    total += (below + notAbove) / 2;
+  }
+  return total;
+}
+
+/**
+ * Each class's rows in these folds. A group whose rows are all of one class, such as a patient's visits, tells no more
+ * than one row might, and counts as one.
+ */
+function independentSizes(judged: Truth, folds: Int32Array[], group?: Int32Array): number[] {
+  const byFold = folds.map((rows) => {
+    const sizes = classCounts(judged, rows);
+    if (!group) return sizes;
+    const members = new Map<number, { k: number; count: number; mixed: boolean }>();
+    for (const row of rows) {
+      const own = members.get(group[row]);
+      if (own) [own.count, own.mixed] = [own.count + 1, own.mixed || own.k !== judged.y[row]];
+      else members.set(group[row], { k: judged.y[row], count: 1, mixed: false });
+    }
+    for (const { k, count, mixed } of members.values()) if (!mixed) sizes[k] -= count - 1;
+    return sizes;
+  });
+  return judged.classes.map((_, k) => sum(byFold.map((sizes) => sizes[k])));
+}
+
+/** `placed` asks for a single fold's placements, which take long for many classes. */
+export function aucOf(
+  judged: Truth,
+  folds: Folds,
+  ranks: Float64Array,
+  checkpoint: Checkpoint,
+  placed = judged.positive !== null,
+): Auc | undefined {
+  const { y, positive } = judged;
+  const classes = judged.classes.length;
+  const usable = rowsByFold(folds, judged.rows).filter((rows) => holdsTwoClasses(judged, rows));
+  if (usable.length === 0) return undefined;
+
+  const byPair = range(classes * classes).map((): number[] => []);
+  const againstRest = range(classes).map((): number[] => []);
+  const byFold = usable.map((rows) => {
+    const groups = bucketed(rows, y, classes);
+    const held = range(classes).filter((k) => groups[k].length > 0);
+    return (positive === null ? held : [positive]).flatMap((a) => {
+      checkpoint(1);
+      const sorted = groups.map((own) => sortedRanks(ranks, classes, own, a));
+      const pairs = held
+        .filter((b) => b !== a)
+        .map((b) => ({
+          pair: a * classes + b,
+          rows: sorted[b].length,
+          auc: wins(sorted[a], sorted[b]) / (sorted[a].length * sorted[b].length),
+        }));
+      for (const { pair, auc } of pairs) byPair[pair].push(auc);
+      againstRest[a].push(sum(pairs.map((other) => other.auc * other.rows)) / (rows.length - groups[a].length));
+      return pairs;
+    });
+  });
+
+  const pairMeans = byPair.map(mean);
+  const value = mean(pairMeans.filter((_, pair) => byPair[pair].length > 0));
+  // A fold that lacks a class is judged by how its pairs differ from those pairs' means.
+  const values = byFold.map((pairs) => value + mean(pairs.map(({ pair, auc }) => auc - pairMeans[pair])));
+  const centre = mean(values);
+  const { group } = folds;
+  return {
+    value,
+    folds: values.map((fold) => fold + (value - centre)),
+    byClass: againstRest.map((aucs) => (aucs.length ? mean(aucs) : null)),
+    sizes: independentSizes(judged, usable, group),
+    placements: placed && usable.length === 1 ? placementsOf(judged, ranks, usable[0], group, checkpoint) : undefined,
+  };
+}
+
+/** a − b, fold by fold and row by row, for two models scored on the same folds. */
+export function aucDifference(a: Auc, b: Auc): Pick<Auc, 'value' | 'folds' | 'placements'> {
+  return {
+    value: a.value - b.value,
+    folds: a.folds.map((value, fold) => value - b.folds[fold]),
+    placements: a.placements && {
+      ...a.placements,
+      values: a.placements.values.map((own, k) => own.map((value, i) => value - b.placements!.values[k][i])),
+    },
+  };
+}

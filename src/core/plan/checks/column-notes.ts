@@ -1,0 +1,164 @@
+import type { Config } from '../../config/schema';
+import type { Fix, Note } from '../../problem';
+import { isNumeric, strayTexts } from '../../table/census';
+import { otherMark, readNumber } from '../../table/number';
+import type { Profile } from '../../table/profile';
+import type { Table } from '../../table/table';
+import { REASONS } from '../../table/usable';
+import { figure, listed, quote, shortened } from '../../text/wording';
+import { leaveOut, treatAs, type ColumnUse, type FeatureSelection } from '../features';
+import { MOST_FIXES, setTo } from '../names';
+import { missingCodeNotes, outlierNotes, percentNotes } from './number-notes';
+import { mixedSignsNote, unitNote } from './unit-notes';
+
+const nameOf = ({ profile }: ColumnUse) => profile.name;
+const shownName = (choice: ColumnUse) => shortened(nameOf(choice));
+
+/** What was done with the columns, one note for each kind of thing. */
+export function columnNotes(config: Config, table: Table, selection: FeatureSelection): Note[] {
+  const numbers = selection.features.filter(({ type }) => type === 'numeric');
+  const texts = selection.choices.filter(
+    ({ type, role, isLeftOut, isTypeGiven }) => type !== 'numeric' && !isTypeGiven && (role === 'feature' || isLeftOut),
+  );
+  const profiles = numbers.map(({ profile }) => profile);
+  const amounts = profiles.map((profile) => profile.numeric());
+  const codes = texts.filter(({ profile }) => isNumeric(profile.census));
+  const words = texts.filter((choice) => !codes.includes(choice));
+  return [
+    leftOutNote(config, selection),
+    codesNote(config, codes),
+    strayNote(config, table, numbers),
+    ...missingCodeNotes(amounts, table, config),
+    ...outlierNotes(config, table, profiles, selection.rows),
+    ...percentNotes(config, amounts),
+    otherMarkNote(table, words),
+    mostlyNumbersNote(config, table, words),
+    unitNote(config, numbers),
+    mixedSignsNote(config, numbers),
+  ].filter((note) => note !== undefined);
+}
+
+function leftOutNote(config: Config, { choices, features }: FeatureSelection): Note | undefined {
+  const unused = choices.filter(({ isLeftOut }) => isLeftOut);
+  if (unused.length === 0) return undefined;
+  const phrases = [...new Set(unused.map(({ reason }) => reason))].map(
+    (reason) => `${listed(unused.filter((choice) => choice.reason === reason).map(shownName))} (${reason})`,
+  );
+  const fixes = unused.flatMap((choice): Fix | [] => {
+    const { name, census, type } = choice.profile;
+    // 1 or empty is constant as a number, since an empty cell gets the median.
+    if (choice.reason === REASONS.constant && choice.profile.numeric().missing > 0 && type === 'numeric') {
+      return treatAs('categorical', config, name);
+    }
+    const isUsable = (type === 'numeric' && census.distinct > 1) || choice.reason === REASONS.subject;
+    return isUsable ? setTo(`Use ${shortened(name)} anyway`, ['features'], [...features.map(nameOf), name]) : [];
+  });
+  return {
+    code: 'left-out',
+    severity: 'info',
+    message: `Left out ${phrases.join('; ')}.`,
+    place: { file: 'config', path: ['features'] },
+    fixes: fixes.slice(0, MOST_FIXES),
+  };
+}
+
+/** With two values, a category and a number give the same fit. */
+function codesNote(config: Config, codes: ColumnUse[]): Note | undefined {
+  const used = codes.filter(({ role, profile }) => role === 'feature' && profile.census.distinct > 2).map(nameOf);
+  if (used.length === 0) return undefined;
+  return {
+    code: 'codes',
+    severity: 'info',
+    message: `Read as codes, not amounts, so each value is a level: ${listed(used.map(shortened))}.`,
+    place: { file: 'config', path: ['numeric'] },
+    fixes: used.slice(0, MOST_FIXES).map((name) => treatAs('numeric', config, name)),
+  };
+}
+
+/** The cells that are not numbers: a phrase that names some, and the first one's line. */
+export function straysOf(
+  { name, census }: Pick<Profile, 'name' | 'census'>,
+  table: Table,
+): { phrase: string; line: number } {
+  const strays = strayTexts(census);
+  const { texts, codes } = census.cells;
+  const line = table.lines[codes?.indexOf(strays[0] + 1) ?? 0];
+  const examples = listed(
+    strays.slice(0, 4).map((t) => quote(texts[t])),
+    3,
+    strays.length,
+  );
+  const count = census.filled - census.numbers;
+  const other = otherMark(table.dialect.decimal);
+  const cause = Number.isNaN(readNumber(texts[strays[0]], other))
+    ? ''
+    : `; the decimal mark is "${table.dialect.decimal}"`;
+  return {
+    phrase: `${examples} in ${shortened(name)} (${count > 1 ? `${figure(count)} cells, from ` : ''}line ${line}${cause})`,
+    line,
+  };
+}
+
+function strayNote(config: Config, table: Table, numbers: ColumnUse[]): Note | undefined {
+  const dirty = numbers.filter(({ profile: { census } }) => census.numbers < census.filled);
+  if (dirty.length === 0) return undefined;
+  const strays = dirty.map(({ profile }) => straysOf(profile, table));
+  return {
+    code: 'not-a-number',
+    severity: 'warning',
+    message: `Not numbers, so read as missing: ${listed(
+      strays.map(({ phrase }) => phrase),
+      4,
+    )}.`,
+    place: { file: 'data', line: strays[0].line },
+    fixes: dirty
+      .slice(0, MOST_FIXES)
+      .flatMap((choice) => [treatAs('categorical', config, nameOf(choice)), leaveOut(config, [nameOf(choice)])]),
+  };
+}
+
+/** Columns of numbers that have the other decimal mark, and so were read as text. */
+function otherMarkNote(table: Table, texts: ColumnUse[]): Note | undefined {
+  const { decimal } = table.dialect;
+  const foreign = texts.filter((choice) => hasOtherMark(choice, table));
+  if (foreign.length === 0) return undefined;
+  const { census } = foreign[0].profile;
+  const example = quote(census.cells.texts[strayTexts(census)[0]]);
+  return {
+    code: 'decimal-mark',
+    severity: 'warning',
+    message: `The decimal mark is "${decimal}", so ${listed(foreign.map(shownName))} (such as ${example}) could not be read as numbers. Use one mark throughout the file.`,
+    place: { file: 'data', line: straysOf(foreign[0].profile, table).line },
+    fixes: [setTo(`Make "${otherMark(decimal)}" the decimal mark`, ['csv', 'decimal'], otherMark(decimal))],
+  };
+}
+
+function hasOtherMark({ profile: { census } }: ColumnUse, { dialect }: Table): boolean {
+  const strays = strayTexts(census).slice(0, 20);
+  const mended = strays.filter((t) => !Number.isNaN(readNumber(census.cells.texts[t], otherMark(dialect.decimal))));
+  return mended.length > 0 && mended.length >= 0.9 * strays.length;
+}
+
+/** Columns that look like numbers, but that too many words, or a lone word among few values, made into text. */
+function mostlyNumbersNote(config: Config, table: Table, texts: ColumnUse[]): Note | undefined {
+  const doubtful = texts.filter((choice) => {
+    const { census } = choice.profile;
+    if (census.numbers === 0 || hasOtherMark(choice, table)) return false;
+    const words = census.filled - census.numbers;
+    if (census.distinct <= 10) return words > 0 && (50 * words <= census.filled || (words === 1 && census.numbers > 5));
+    const strays = strayTexts(census).length;
+    return census.distinct - strays > Math.max(10, 4 * strays);
+  });
+  if (doubtful.length === 0) return undefined;
+  const strays = doubtful.map(({ profile }) => straysOf(profile, table));
+  return {
+    code: 'mostly-numbers',
+    severity: 'warning',
+    message: `Read as text, not numbers, because of ${listed(
+      strays.map(({ phrase }) => phrase),
+      4,
+    )}. Correct those cells, or list the column under numeric to make them missing.`,
+    place: { file: 'data', line: strays[0].line },
+    fixes: doubtful.slice(0, MOST_FIXES).map((choice) => treatAs('numeric', config, nameOf(choice))),
+  };
+}

@@ -1,0 +1,60 @@
+import { cholesky, diagonal, inverse } from '../math/cholesky';
+import { range } from '../math/vector';
+import type { Checkpoint } from '../task-context';
+import { merged, narrowed, variances, type Moments } from './moments';
+import { termNames, type Terms } from './terms';
+
+/** Some terms, with their moments on the training rows. */
+export interface Selection {
+  terms: Terms;
+  byClass: Moments[];
+  total: Moments;
+}
+
+export function selectionOf(terms: Terms, byClass: Moments[]): Selection {
+  return { terms, byClass, total: merged(byClass) };
+}
+
+function without({ terms, byClass, total }: Selection, leaving: number[]): Selection {
+  const kept = range(terms.list.length).filter((j) => !leaving.includes(j));
+  return {
+    terms: { codings: terms.codings, list: kept.map((j) => terms.list[j]) },
+    byClass: byClass.map((moments) => narrowed(moments, kept)),
+    total: narrowed(total, kept),
+  };
+}
+
+export function withoutConstant(selection: Selection): Selection {
+  const spread = variances(selection.total);
+  return without(
+    selection,
+    range(spread.length).filter((j) => spread[j] <= 0),
+  );
+}
+
+/** With no fewer terms than rows, the leftmost would determine the rest whatever they held. */
+export function isWide({ terms, total }: Selection): boolean {
+  return terms.list.length >= total.count;
+}
+
+/** Leaves out each term that those to its left determine. */
+export function withoutAliased(selection: Selection, checkpoint: Checkpoint): Selection & { aliased: string[] } {
+  const { dependent } = cholesky(selection.total.scatter, selection.terms.list.length, checkpoint);
+  const names = termNames(selection.terms);
+  return { ...without(selection, dependent), aliased: dependent.map((j) => names[j]) };
+}
+
+/** A variance inflation factor of 100: the other terms explain 99% of this one's variance. */
+const STRONG_INFLATION = 100;
+
+/** The number terms that the others all but determine, the worst first. None may be aliased. */
+export function collinearTerms({ terms, total }: Selection, checkpoint: Checkpoint): string[] {
+  const size = terms.list.length;
+  const precision = diagonal(inverse(cholesky(total.scatter, size, checkpoint), checkpoint), size);
+  const inflation = diagonal(total.scatter, size).map((scatter, j) => scatter * precision[j]);
+  const names = termNames(terms);
+  return range(size)
+    .filter((j) => terms.list[j].level < 0 && inflation[j] > STRONG_INFLATION)
+    .sort((a, b) => inflation[b] - inflation[a])
+    .map((j) => names[j]);
+}

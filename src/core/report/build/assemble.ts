@@ -1,0 +1,98 @@
+import { comparisonsOf } from '../../metrics/paired-tests';
+import type { Plan } from '../../plan/plan';
+import { classCounts } from '../../prepare/row-sets';
+import type { Resampling } from '../../resample/resampling';
+import { percent } from '../../text/format';
+import { counted, listed, shortened } from '../../text/wording';
+import type { Report } from '../report';
+import type { Entry } from './analysis';
+import { baselineOf } from './baseline';
+import { choiceOf } from './choice';
+import { dataNotes, modelNotes } from './notes';
+import { orderNotes } from './order-note';
+
+function validationLabel({ validation, rows }: Plan, { folds: { count: folds }, scored }: Resampling): string {
+  switch (validation.method) {
+    case 'cv':
+      return `${folds}-fold CV`;
+    case 'holdout':
+      return `${Number((100 * validation.testFraction).toFixed(1))}% holdout`;
+    case 'time':
+      return `tested on the ${validation.orderedBy ? 'latest' : 'last'} ${percent(scored.length / rows.length)}${validation.orderedBy ? ` by ${validation.orderedBy}` : ' of the file'}`;
+    case 'split':
+      return `tested on ${validation.column} = ${listed(validation.values.map(shortened), 3)}`;
+    case 'groups':
+      return `${folds}-fold CV by ${validation.column}`;
+    case 'file':
+      return `tested on ${validation.file}`;
+    case 'loo':
+      return 'leave-one-out';
+    case 'training':
+      return 'training error';
+  }
+}
+
+function keptTogether({ validation }: Plan): string | undefined {
+  if (!('together' in validation) || !validation.together) return undefined;
+  const { subjects, copies } = validation.together;
+  const kinds =
+    subjects.length > 0
+      ? [
+          `rows of each ${listed(
+            subjects.map(({ name }) => name),
+            2,
+          )}`,
+        ]
+      : [];
+  return `${listed(copies ? ['copies', ...kinds] : kinds)} kept together`;
+}
+
+function aucLabel({ folds, rankedFolds }: Resampling, used: number): string {
+  if (rankedFolds !== folds) return `mean of a separate ${rankedFolds.count}-fold CV`;
+  if (folds.count === 1) return folds.inSample ? 'on the training rows' : 'on the test rows';
+  return used === folds.count ? `mean of ${used} folds` : `mean of the ${counted(used, 'fold')} with two classes`;
+}
+
+export function reportOf(plan: Plan, resampling: Resampling, entries: Entry[]): Report {
+  const { classes, positive, threshold, y } = plan;
+  const thresholdedFits = entries.flatMap(({ thresholded }) => thresholded ?? []);
+  const contenders = thresholdedFits.map(({ resampled, heldOut }) => ({
+    name: resampled.setup.spec.name,
+    auc: resampled.results.auc,
+    isRight: (row: number) => heldOut.predicted(row) === y[row],
+  }));
+  const comparisons = comparisonsOf(contenders, resampling.scored);
+  const baseline = baselineOf(plan, resampling);
+  const models = entries.map(({ report }) => report);
+  return {
+    version: 1,
+    data: {
+      file: plan.file,
+      rowsRead: plan.rowsRead,
+      rowsUsed: plan.rows.length,
+      testRows: plan.validation.method === 'file' ? resampling.scored.length : undefined,
+      response: plan.response,
+      classes,
+      classCounts: classCounts(plan, plan.rows),
+      positive: positive === null ? null : classes[positive],
+      features: plan.features.map(({ name, type }) => ({ name, type })),
+      reading: plan.reading,
+    },
+    validation: {
+      method: plan.validation.method,
+      label: validationLabel(plan, resampling),
+      keptTogether: keptTogether(plan),
+      folds: resampling.folds.count,
+      rowsScored: resampling.scored.length,
+      rowsTrained: resampling.trained.length,
+      aucLabel: aucLabel(resampling, contenders.at(0)?.auc?.folds.length ?? resampling.folds.count),
+      separateCurves: resampling.rankedFolds !== resampling.folds,
+    },
+    thresholdRule: typeof threshold === 'number' ? undefined : threshold,
+    baseline,
+    notes: [...orderNotes(models), ...plan.notes, ...dataNotes(resampling), ...modelNotes(plan, entries, baseline)],
+    models,
+    comparisons,
+    choice: choiceOf(models, comparisons, resampling.folds.inSample === true),
+  };
+}

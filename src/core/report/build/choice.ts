@@ -1,0 +1,93 @@
+import { twoSidedNormal } from '../../math/distributions';
+import { aucVariance } from '../../metrics/auc-interval';
+import { MODEL_TITLES } from '../../plan/plan';
+import { fixed } from '../../text/format';
+import { listed } from '../../text/wording';
+import { BY_SIMPLICITY, type Choice } from '../choice';
+import type { Comparison, FittedReport, ModelReport } from '../report';
+
+const LEVEL = 0.05;
+/** The most AUC that is given up for a simpler model. */
+const MARGIN = 0.01;
+/** Models that rank the rows alike can differ by this much. */
+const ROUNDING = 1e-12;
+
+const auc = ({ metrics }: FittedReport) => metrics.roc_auc ?? 0;
+const title = ({ name }: FittedReport) => MODEL_TITLES[name];
+
+/**
+ * The AUC's interval must lie above 0.5. The best of several models is flattered, so it must also pass a one-sided
+ * test against random scores with Bonferroni's correction.
+ */
+function beatsChance(model: FittedReport, tried: number): boolean {
+  const { curves, intervals } = model;
+  const counts = curves.length === 1 ? [curves[0].positives, curves[0].negatives] : curves.map((one) => one.positives);
+  const p = twoSidedNormal((auc(model) - 0.5) / Math.sqrt(aucVariance(0.5, counts))) / 2;
+  return (intervals.roc_auc?.[0] ?? 0) > 0.5 && p < LEVEL / tried;
+}
+
+/** The fitted models, from the simplest, against the one with the best AUC. */
+interface Standings {
+  models: FittedReport[];
+  leader: FittedReport;
+  /** The models that the leader does not clearly beat. */
+  rivals: FittedReport[];
+  /** True when the paired test is of accuracy, and so says nothing of AUC. */
+  byAccuracy: boolean;
+}
+
+function standingsOf(reports: ModelReport[], comparisons: Comparison[]): Standings {
+  const models = BY_SIMPLICITY.flatMap((name) => reports.filter((model) => model.name === name)).filter(
+    (model) => model.status === 'ok',
+  );
+  const best = Math.max(...models.map(auc));
+  const leader = models.find((model) => best - auc(model) < ROUNDING)!;
+  const beaten = comparisons.flatMap(({ a, b, difference, pAdjusted }) => {
+    const [winner, loser] = difference > 0 ? [a, b] : [b, a];
+    return winner === leader.name && pAdjusted < LEVEL ? [loser] : [];
+  });
+  const rivals = models.filter((model) => model !== leader && !beaten.includes(model.name));
+  return { models, leader, rivals, byAccuracy: comparisons[0].method === 'mcnemar' };
+}
+
+function whyNone({ models, leader }: Standings, inSample: boolean): string | undefined {
+  if (inSample) return 'Training error flatters the flexible ones. Set validation.method to "cv".';
+  if (leader.metrics.roc_auc === null) return `There is no AUC to compare. ${leader.undefinedMetrics.roc_auc}`;
+  if (beatsChance(leader, models.length)) return undefined;
+  return `The best AUC (${title(leader)}, ${fixed(auc(leader))}) is not clearly above what chance gives the best of ${models.length} models.`;
+}
+
+function whyChosen(model: FittedReport, { models, leader, rivals, byAccuracy }: Standings): string {
+  const best = fixed(auc(leader));
+  if (model !== leader) {
+    const gap = `its AUC (${fixed(auc(model))}) is within ${MARGIN} of the best (${title(leader)}, ${best})`;
+    return `It is simpler than ${title(leader)} and not clearly ${byAccuracy ? 'less accurate' : 'worse'}: ${gap}.`;
+  }
+
+  const others = models.filter((other) => other !== leader);
+  const tied = others.some((other) => auc(leader) - auc(other) < ROUNDING);
+  const lead = `It ${tied ? 'shares' : 'has'} the best AUC (${best})`;
+  const ahead = byAccuracy ? 'more accurate than' : 'ahead of';
+  const named = (some: FittedReport[]) =>
+    some.length > 2 && some.length === others.length ? 'the others' : listed(some.map(title), 2);
+  if (rivals.length === 0) return `${lead} and is clearly ${ahead} ${named(others)}.`;
+
+  const simpler = rivals.filter((rival) => models.indexOf(rival) < models.indexOf(leader));
+  if (simpler.length === 0) return `${lead}. It is not clearly ${ahead} ${named(rivals)}, but it is simpler.`;
+  const nearest = simpler.reduce((a, b) => (auc(b) > auc(a) ? b : a));
+  return `${lead}. It is not clearly ${ahead} the simpler ${title(nearest)} (${fixed(auc(nearest))}), but a gap of over ${MARGIN} is too much to give up.`;
+}
+
+export function choiceOf(reports: ModelReport[], comparisons: Comparison[], inSample: boolean): Choice | undefined {
+  if (comparisons.length === 0) return undefined;
+  const standings = standingsOf(reports, comparisons);
+  const { leader, rivals, models } = standings;
+  const objection = whyNone(standings, inSample);
+  if (objection) {
+    return { model: null, leader: leader.name, tooCloseToCall: true, message: `No model is suggested. ${objection}` };
+  }
+  const isClose = (model: FittedReport) => rivals.includes(model) && auc(leader) - auc(model) < MARGIN + ROUNDING;
+  const model = models.find((one) => one === leader || isClose(one))!;
+  const message = `Use ${title(model)}. ${whyChosen(model, standings)}`;
+  return { model: model.name, leader: leader.name, tooCloseToCall: rivals.length > 0, message };
+}

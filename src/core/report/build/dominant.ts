@@ -1,0 +1,90 @@
+import { argMax, spaced } from '../../math/vector';
+import { aucDifference } from '../../metrics/auc';
+import { spreadMargin } from '../../metrics/auc-interval';
+import { MODEL_TITLES, type Plan } from '../../plan/plan';
+import type { Note } from '../../problem';
+import { allBut, aucsAlone, refitAucs, refitOf, sampledDataset } from '../../resample/refits';
+import { byRelevance } from '../../resample/relevance';
+import type { Resampling } from '../../resample/resampling';
+import type { ThresholdedFit } from '../../resample/thresholded-fit';
+import { subProgress, type Checkpoint } from '../../task-context';
+import { fixed } from '../../text/format';
+import { shortened } from '../../text/wording';
+
+// A model's skill is its AUC above 0.5.
+
+/** Among fewer features, it is no surprise that one does most of the work. */
+const FEWEST_FEATURES = 5;
+/** A model with less skill than this is hardly too good to be true. */
+const LEAST_SKILL = 0.25;
+/** A column carries most of the skill when it has this share of it alone, and the model loses this share without it. */
+const SHARE = { alone: 2 / 3, lost: 1 / 4 };
+const CANDIDATES = 3;
+const MOST_ROWS = 10_000;
+/** Nobody needs to be asked whether these are known beforehand. */
+const FIXED_AT_BIRTH = /^(age|sex|gender|race|ethnicity)$/i;
+
+interface Dominant {
+  name: string;
+  alone: number;
+  intact: number;
+  without: number;
+}
+
+/** Looks at the likeliest columns alone, which is cheap, and refits the model only if one of them passes. */
+async function dominantColumn(
+  resampling: Resampling,
+  thresholded: ThresholdedFit,
+  checkpoint: Checkpoint,
+): Promise<Dominant | undefined> {
+  const { auc } = thresholded.resampled.results;
+  if (!auc || auc.value - 0.5 < LEAST_SKILL) return undefined;
+  const skill = auc.value - 0.5;
+  const dataset = sampledDataset(resampling, MOST_ROWS);
+  const candidates = byRelevance(dataset, spaced(dataset.rows, 3000)).slice(0, CANDIDATES);
+  const aucs = await aucsAlone(resampling, dataset, candidates, subProgress(checkpoint, 0, 0.2));
+  const [column, alone] = [candidates[argMax(aucs)], Math.max(...aucs)];
+  const { name } = dataset.features[column];
+  if (alone - 0.5 < SHARE.alone * skill || FIXED_AT_BIRTH.test(name)) return undefined;
+
+  const whole = refitOf(resampling, thresholded);
+  const others = allBut(dataset, column);
+  const rest = subProgress(checkpoint, 0.2, 1);
+  // On a sample, the intact model is refitted too, so that like is compared with like.
+  const [without, intact = auc] =
+    dataset === resampling.dataset
+      ? await refitAucs(resampling, whole, [others], rest)
+      : await refitAucs(resampling, { ...whole, dataset, moments: undefined }, [others, allBut(dataset)], rest);
+  if (!without) return undefined;
+  const fall = aucDifference(intact, without);
+  if (fall.value < SHARE.lost * skill || fall.value <= spreadMargin(fall)) return undefined;
+  return { name, alone, intact: auc.value, without: auc.value - fall.value };
+}
+
+const found = new WeakMap<ThresholdedFit['resampled'], Dominant | undefined>();
+
+/**
+ * Asks about a column that carries most of a model's skill, as one that is filled in after the outcome would.
+ * `excluded` is the config's `exclude`, which the fix adds to.
+ */
+export async function dominantNotes(
+  plan: Plan,
+  excluded: string[],
+  resampling: Resampling,
+  thresholded: ThresholdedFit,
+  checkpoint: Checkpoint,
+): Promise<Note[]> {
+  const moot = resampling.folds.inSample || plan.notes.some(({ code }) => code === 'leak');
+  if (moot || plan.features.length < FEWEST_FEATURES) return [];
+  if (!found.has(thresholded.resampled))
+    found.set(thresholded.resampled, await dominantColumn(resampling, thresholded, checkpoint));
+  const column = found.get(thresholded.resampled);
+  if (!column) return [];
+  const name = shortened(column.name);
+  const title = MODEL_TITLES[thresholded.resampled.setup.spec.name];
+  const message =
+    `Is ${name} known before the outcome? If not, leave it out. Alone it has an AUC of ${fixed(column.alone, 2)}, ` +
+    `and without it ${title} falls from ${fixed(column.intact, 2)} to about ${fixed(column.without, 2)}.`;
+  const fix = { title: `Leave out ${name}`, edits: [{ path: ['exclude'], value: [...excluded, column.name] }] };
+  return [{ code: 'dominant', severity: 'info', message, fixes: [fix] }];
+}

@@ -1,0 +1,73 @@
+import { countMetrics, tallyOf } from '../../metrics/confusion';
+import { decide } from '../../metrics/scores';
+import { sweepOf, sweepThresholds, type Scored } from '../../metrics/sweep';
+import type { Plan } from '../../plan/plan';
+import type { ThresholdedFit } from '../../resample/thresholded-fit';
+import { percent } from '../../text/format';
+import { quote } from '../../text/wording';
+import type { FittedReport } from '../report';
+
+/** [truth][predicted] */
+export function confusionOn({ y, classes }: Plan, rows: Int32Array, predicted: (row: number) => number): number[][] {
+  const confusion = classes.map(() => classes.map(() => 0));
+  for (let i = 0; i < rows.length; i++) confusion[y[rows[i]]][predicted(rows[i])]++;
+  return confusion;
+}
+
+export function errorRate({ y, classes, positive }: Plan, { probabilities, rows }: Scored, threshold: number): number {
+  let errors = 0;
+  for (let i = 0; i < rows.length; i++) {
+    errors += +(decide(probabilities, rows[i], classes.length, positive, threshold) !== y[rows[i]]);
+  }
+  return errors / rows.length;
+}
+
+const RARE_SHARE = 0.25;
+const FEW_FOUND = 1 / 3;
+
+/** A threshold helps only a model that ranks the rows better than chance. */
+function betterThreshold(
+  { threshold, positive, classes }: Plan,
+  report: FittedReport,
+): FittedReport['betterThreshold'] {
+  if (positive === null || threshold !== 0.5 || (report.metrics.roc_auc ?? 0) < 0.55) return undefined;
+  const { tp, fp, fn, tn } = tallyOf(report.confusion, positive);
+  const share = (tp + fn) / (tp + fp + fn + tn);
+  if (share > RARE_SHARE || !(tp / (tp + fn) < FEW_FOUND)) return undefined;
+  const found = tp ? `only ${percent(tp / (tp + fn))}` : 'none';
+  return {
+    message: `${quote(classes[positive])} is ${percent(share)} of the rows, and a threshold of 0.5 finds ${found} of it.`,
+    fix: { title: 'Balance the two kinds of error', edits: [{ path: ['threshold'], value: { maximize: 'j_index' } }] },
+  };
+}
+
+export function modelReport(plan: Plan, { resampled, heldOut, thresholds }: ThresholdedFit): FittedReport {
+  const { y, positive } = plan;
+  const { results, trained, description } = resampled;
+  const confusion = confusionOn(plan, heldOut.rows, heldOut.predicted);
+  const counts = countMetrics(confusion, plan.classes, positive);
+  const report: FittedReport = {
+    name: resampled.setup.spec.name,
+    status: 'ok',
+    variant: description.variant,
+    threshold: thresholds?.shown ?? null,
+    confusion,
+    metrics: { ...counts.metrics, ...results.metrics },
+    undefinedMetrics: { ...counts.undefinedMetrics, ...results.undefinedMetrics },
+    intervals: { ...counts.intervals, ...results.intervals },
+    trainingError: errorRate(plan, trained, thresholds?.shown ?? 0.5),
+    curves: results.curves,
+    laterRows: resampled.laterRows,
+    fit: description.summary,
+  };
+  if (positive === null || !thresholds) return report;
+  const scored = { probabilities: resampled.heldOut.probabilities, rows: heldOut.rows };
+  const sweep = sweepOf(scored, trained, y, positive, sweepThresholds(scored, y, positive, thresholds.shown));
+  return { ...report, sweep, betterThreshold: betterThreshold(plan, report) };
+}
+
+/** Each held-out row's probabilities. Under `file` validation, the rows count from the test file's first. */
+export function heldOutProbabilities({ validation }: Plan, { heldOut }: ThresholdedFit): FittedReport['heldOut'] {
+  const first = validation.method === 'file' ? validation.firstTestRow : 0;
+  return Array.from(heldOut.rows, (row) => ({ row: row - first + 1, probabilities: heldOut.probabilities(row) }));
+}

@@ -1,0 +1,164 @@
+import { range, sharedFloats, sum } from '../math/vector';
+import type { Scores } from '../metrics/scores';
+import type { Fit } from '../models/model';
+import { modelOf, type ModelSpec } from '../models/registry';
+import { MODEL_TITLES, type ThresholdRule } from '../plan/plan';
+import { MOST_LEVELS } from '../prepare/coding';
+import { mergedByClass } from '../prepare/moments';
+import { splitRows, type Folds } from '../prepare/row-sets';
+import type { Rows } from '../prepare/terms';
+import { Fault } from '../problem';
+import { subProgress, type Checkpoint } from '../task-context';
+import { counted } from '../text/wording';
+import type { Dataset } from './dataset';
+import { momentPlan, type FoldMoments } from './fold-moments';
+import { rowChunks } from './folds';
+import type { Batch, TaskInput, TaskPool } from './task-pool';
+import type { Setup } from './tasks';
+
+/** A model fitted on every fold. */
+export interface Validated {
+  setup: Setup & { shown: Fit };
+  /** Each fold's setting and remarks. */
+  fits: Fit[];
+  /** By table row. */
+  heldOut: Scores;
+}
+
+const MEMORY_LIMIT = 4 * 2 ** 30;
+/** About as many multiplications as take 50 ms. */
+const HEAVY = 2e8;
+
+/** What fitting this model costs. It fails here if one fit would pass the memory limit. */
+export function costOf({ features, rows, classes, y }: Dataset, spec: ModelSpec) {
+  const terms = sum(
+    features.map((column) =>
+      column.type === 'numeric' ? 1 : Math.min(MOST_LEVELS, column.levels.length + +(column.missing > 0)) - 1,
+    ),
+  );
+  const size = { rows: rows.length, features: features.length, terms, classes: classes.length };
+  const model = modelOf(spec);
+  const kept = y.length * (8 * features.length + 48 * classes.length);
+  const memory = model.memory(size);
+  if (kept + memory > MEMORY_LIMIT) {
+    throw new Fault(
+      `${MODEL_TITLES[spec.name]} would need about ${Math.ceil((kept + memory) / 2 ** 30)} GB for ${counted(rows.length, 'row')}, ` +
+        `${counted(terms, 'term')} and ${classes.length} classes, and the limit is 4 GB of working memory. Use fewer features or classes.`,
+    );
+  }
+  const effort = model.effort(size, spec.options);
+  const load: Pick<Batch, 'heavy' | 'atOnce'> = {
+    heavy: effort.fit + effort.score > HEAVY,
+    atOnce: Math.floor((MEMORY_LIMIT - kept) / memory),
+  };
+  return { ...effort, load };
+}
+
+function emptyScores(rows: number, classes: number): Scores {
+  return { probabilities: sharedFloats(rows * classes), ranks: sharedFloats(rows * classes) };
+}
+
+/** Scores rows with the shown model, by table row; `length` is their table's. */
+export async function scoreShown(
+  setup: Validated['setup'],
+  sample: Rows,
+  length: number,
+  pool: TaskPool,
+  checkpoint: Checkpoint,
+) {
+  const { load } = costOf(setup.dataset, setup.spec);
+  const out = emptyScores(length, setup.dataset.classes.length);
+  const parts = load.heavy ? pool.threads : 1;
+  const input = { ...setup, moments: undefined, sample, parts, out };
+  await pool.run({ task: 'score', input, count: parts, ...load }, checkpoint);
+  return out;
+}
+
+export function thresholdsFor(
+  { dataset, folds, spec }: Setup,
+  rule: ThresholdRule,
+  fits: TaskInput<'tuneThreshold'>['fits'],
+  pool: TaskPool,
+  checkpoint: Checkpoint,
+) {
+  const input = { dataset, folds, spec, rule, fits };
+  return pool.run({ task: 'tuneThreshold', input, count: fits.length, ...costOf(dataset, spec).load }, checkpoint);
+}
+
+const momentCache = new WeakMap<Folds, FoldMoments | undefined>();
+
+async function sharedMoments(dataset: Dataset, folds: Folds, spec: ModelSpec, pool: TaskPool, checkpoint: Checkpoint) {
+  if (spec.name === 'knn') return undefined;
+  if (!momentCache.has(folds)) {
+    const plan = momentPlan(dataset, folds);
+    const parts = plan ? rowChunks(plan.complete, dataset.features.length) : [];
+    let shared: FoldMoments | undefined;
+    if (plan && parts.length > 0) {
+      const batch = {
+        input: { dataset, folds, terms: plan.terms, parts },
+        count: parts.length,
+        ...costOf(dataset, spec).load,
+      };
+      const byPart = await pool.run({ task: 'foldMoments', ...batch }, checkpoint);
+      const byFold = range(folds.count).map((fold) => mergedByClass(byPart.map((part) => part[fold])));
+      shared = { terms: plan.terms, incomplete: plan.incomplete, parts: byFold };
+    }
+    momentCache.set(folds, shared);
+  }
+  return momentCache.get(folds);
+}
+
+export async function fitShown(
+  dataset: Dataset,
+  folds: Folds,
+  spec: ModelSpec,
+  pool: TaskPool,
+  checkpoint: Checkpoint,
+) {
+  const input = { dataset, folds, spec, moments: await sharedMoments(dataset, folds, spec, pool, checkpoint) };
+  const batch = { task: 'fitShown' as const, input, count: 1, ...costOf(dataset, spec).load };
+  const [shown] = await pool.run(batch, checkpoint);
+  return { ...input, shown };
+}
+
+/** Fits the model that is shown, and scores each fold's rows with a model fitted without them. */
+export async function crossValidate(
+  dataset: Dataset,
+  folds: Folds,
+  spec: ModelSpec,
+  pool: TaskPool,
+  checkpoint: Checkpoint,
+): Promise<Validated> {
+  const { fit, score, load } = costOf(dataset, spec);
+  const foldsEffort = (folds.count > 1 ? folds.count * fit + score : score) / pool.threads;
+  const shownShare = fit / (fit + foldsEffort);
+  const setup = await fitShown(dataset, folds, spec, pool, subProgress(checkpoint, 0, shownShare));
+  const rest = subProgress(checkpoint, shownShare, 1);
+  if (folds.count === 1) {
+    const sample = { features: dataset.features, rows: splitRows(folds, dataset.rows, 0).test };
+    return {
+      setup,
+      fits: [setup.shown],
+      heldOut: await scoreShown(setup, sample, dataset.y.length, pool, rest),
+    };
+  }
+
+  const out = emptyScores(dataset.y.length, dataset.classes.length);
+  const fitShare = fit / (fit + score / folds.count);
+  const parts = rowChunks(dataset.rows, dataset.features.length);
+  // Shared moments mean that the fits are small enough to keep, and so to score in one sweep over the rows.
+  if (setup.moments && parts.length > 1) {
+    const fits = await pool.run(
+      { task: 'fitFold', input: setup, count: folds.count, ...load },
+      subProgress(rest, 0, fitShare),
+    );
+    const input = { dataset, folds, spec, fits, parts, out };
+    await pool.run({ task: 'scoreFolds', input, count: parts.length, ...load }, subProgress(rest, fitShare, 1));
+    return { setup, fits: fits.map(({ fit: { setting, remarks } }) => ({ setting, remarks })), heldOut: out };
+  }
+  const fits = await pool.run(
+    { task: 'holdOut', input: { ...setup, out, fitShare }, count: folds.count, ...load },
+    rest,
+  );
+  return { setup, fits, heldOut: out };
+}

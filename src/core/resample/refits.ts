@@ -1,0 +1,110 @@
+import { sampled } from '../math/random';
+import { bucketed, range, sharedInts, spaced } from '../math/vector';
+import type { Auc } from '../metrics/auc';
+import { scoredRows } from '../metrics/score-metrics';
+import { modelOf, type ModelSpec } from '../models/registry';
+import { learnCodings } from '../prepare/coding';
+import { classesAmong, splitRows } from '../prepare/row-sets';
+import { termsOf } from '../prepare/terms';
+import { subProgress, type Checkpoint } from '../task-context';
+import { costOf } from './cross-validate';
+import type { Dataset } from './dataset';
+import type { Refit } from './refit';
+import type { Resampling } from './resampling';
+import type { ThresholdedFit } from './thresholded-fit';
+
+// Fitting again with other features, on the folds behind the report's AUC.
+
+/** Splitting, coding and ranking one row, in multiplications. */
+const EFFORT_PER_ROW = 1000;
+
+/** About `most` of the rows, as many from each class as it can give. AUC does not depend on the classes' shares. */
+export function balancedSample({ y, classes, seed }: Dataset, rows: Int32Array, most: number): Int32Array {
+  if (rows.length <= most) return rows;
+  const each = Math.ceil(most / classes.length);
+  // Thinning first saves shuffling a million rows to draw a few thousand.
+  const drawn = bucketed(rows, y, classes.length).flatMap((own) => [...sampled(spaced(own, 10 * each), each, seed)]);
+  return Int32Array.from(drawn).sort();
+}
+
+/** The dataset, on about `most` of the rows that are held out and as many of any that only train. */
+export function sampledDataset({ dataset, rankedFolds }: Resampling, most: number): Dataset {
+  if (dataset.rows.length <= most) return dataset;
+  const { train, test } = splitRows(rankedFolds, dataset.rows, -1);
+  const sides = rankedFolds.inSample ? [dataset.rows] : [train, test];
+  return {
+    ...dataset,
+    rows: Int32Array.from(sides.flatMap((rows) => [...balancedSample(dataset, rows, most)])).sort(),
+  };
+}
+
+/** A model as it was fitted, keeping each fold's penalty or k where AUC comes from those same folds. */
+export function refitOf({ dataset, folds, rankedFolds }: Resampling, { resampled, settled }: ThresholdedFit): Refit {
+  const { spec, moments } = resampled.setup;
+  if (rankedFolds !== folds) return { dataset, folds: rankedFolds, spec };
+  return { dataset, folds, spec, moments, settings: settled.folds };
+}
+
+const TEST_SHARE = 0.3;
+
+/** The same model fitted only once, with the first few folds held out together. Undefined where there is no such split. */
+export function onOneSplit({ dataset, folds, spec, settings }: Refit): Refit | undefined {
+  if (folds.count === 1) return undefined;
+  const held = Math.round(TEST_SHARE * folds.count);
+  const of = sharedInts(folds.of.length).fill(-1);
+  for (const row of dataset.rows) if (folds.of[row] < held) of[row] = 0;
+  const split = { ...folds, count: 1, of };
+  const { train, test } = splitRows(split, dataset.rows, 0);
+  const classes = classesAmong(dataset, dataset.rows).length;
+  if ([train, test].some((rows) => classesAmong(dataset, rows).length < classes)) return undefined;
+  return { dataset, folds: split, spec, settings };
+}
+
+/** The multiplications needed to fit a model on every fold again, and to score all rows. */
+export function effortOf({ dataset, folds, spec, settings, moments }: Refit): { refit: number; score: number } {
+  const options = settings ? modelOf(spec).settled(spec.options, settings[0], dataset.rows.length) : spec.options;
+  const { fit, score } = costOf(dataset, { ...spec, options });
+  // A model's own estimate takes the terms' moments as given.
+  const terms = termsOf(learnCodings(dataset.features, spaced(dataset.rows, 3000))).list.length;
+  const gathering = moments || spec.name === 'knn' ? 0 : (dataset.rows.length * terms ** 2) / 2;
+  const scoring = (score * scoredRows(dataset, folds).length) / dataset.rows.length;
+  return { refit: folds.count * (fit + gathering) + scoring + EFFORT_PER_ROW * dataset.rows.length, score };
+}
+
+export function allBut({ features }: Dataset, left?: number): number[] {
+  return range(features.length).filter((feature) => feature !== left);
+}
+
+/** The model's AUC with each of these subsets of the features. */
+export function refitAucs(
+  { pool }: Resampling,
+  refit: Refit,
+  subsets: number[][],
+  checkpoint: Checkpoint,
+): Promise<(Auc | undefined)[]> {
+  const { load } = costOf(refit.dataset, refit.spec);
+  return pool.run({ task: 'refitAuc', input: { ...refit, subsets }, count: subsets.length, ...load }, checkpoint);
+}
+
+/**
+ * The held-out AUC of each of these features alone, whatever the model. LDA orders the rows by a number's value or by
+ * the class shares of a category's levels. QDA also finds a class that lies at both ends of a number; the better counts.
+ */
+export async function aucsAlone(
+  resampling: Resampling,
+  dataset: Dataset,
+  positions: number[],
+  checkpoint: Checkpoint,
+): Promise<number[]> {
+  const aucsBy = async (name: 'lda' | 'qda', some: number[], subCheckpoint: Checkpoint) => {
+    const spec: ModelSpec = { name, options: { method: 'moment', regularization: 'auto' } };
+    const input = { dataset, folds: resampling.rankedFolds, spec, subsets: some.map((position) => [position]) };
+    const batch = { input, count: some.length, heavy: false, atOnce: resampling.pool.threads };
+    const aucs = some.length ? await resampling.pool.run({ task: 'refitAuc', ...batch }, subCheckpoint) : [];
+    return new Map(some.map((position, i) => [position, aucs[i]?.value ?? 0.5]));
+  };
+  const numbers = positions.filter((position) => dataset.features[position].type === 'numeric');
+  const linear = await aucsBy('lda', positions, subProgress(checkpoint, 0, 0.5));
+  const curved = await aucsBy('qda', numbers, subProgress(checkpoint, 0.5, 1));
+  return positions.map((position) => Math.max(linear.get(position)!, curved.get(position) ?? 0));
+}

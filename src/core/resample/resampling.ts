@@ -1,0 +1,122 @@
+import { scoredRows, scoreResults, type ScoreResults } from '../metrics/score-metrics';
+import type { Scored } from '../metrics/sweep';
+import type { Description } from '../models/model';
+import type { ModelSpec } from '../models/registry';
+import type { ModelName, Plan, ThresholdRule } from '../plan/plan';
+import { classCounts, type Folds } from '../prepare/row-sets';
+import { subProgress, type Checkpoint } from '../task-context';
+import { costOf, crossValidate, scoreShown, thresholdsFor, type Validated } from './cross-validate';
+import { datasetOf, type Dataset } from './dataset';
+import { foldsOf, rankingFolds } from './folds';
+import { laterTest, testLaterRows, type LaterRows, type LaterTest } from './later-rows';
+import type { TaskPool } from './task-pool';
+import { shownRows } from './tasks';
+import type { Tuned } from './threshold-rule';
+
+/** All that is known of one model before a threshold is chosen. */
+export interface ResampledFit extends Validated {
+  description: Description;
+  results: ScoreResults;
+  /** The shown model on its own training rows. */
+  trained: Scored;
+  laterRows?: LaterRows;
+  /** The last rule applied, as JSON, with each fold's threshold and then the shown model's. */
+  tuned?: { rule: string; thresholds: Tuned[] };
+}
+
+/** Sorting this many takes about 50 ms. */
+const MANY_SCORES = 300_000;
+
+/** The rows, features and folds that all models share, and each model's last fit on them. */
+export class Resampling {
+  readonly dataset: Dataset;
+  readonly folds: Folds;
+  /** The folds behind AUC and the curves. */
+  readonly rankedFolds: Folds;
+  readonly scored: Int32Array;
+  readonly trained: Int32Array;
+  private readonly later?: LaterTest;
+  private readonly fitted = new Map<ModelName, ResampledFit>();
+
+  constructor(
+    plan: Plan,
+    readonly pool: TaskPool,
+  ) {
+    const dataset = (this.dataset = datasetOf(plan));
+    const folds = (this.folds = foldsOf(plan));
+    this.scored = scoredRows(dataset, folds);
+    this.trained = shownRows(this);
+    this.rankedFolds = rankingFolds(dataset, folds);
+    this.later = laterTest(plan);
+  }
+
+  /** Whether a plan has these rows, features and folds. */
+  serves(plan: Plan): boolean {
+    const other = datasetOf(plan);
+    return (Object.keys(other) as (keyof Dataset)[]).every((key) => other[key] === this.dataset[key]);
+  }
+
+  known(spec: ModelSpec): ResampledFit | undefined {
+    const resampled = this.fitted.get(spec.name);
+    return JSON.stringify(resampled?.setup.spec) === JSON.stringify(spec) ? resampled : undefined;
+  }
+
+  async fit(spec: ModelSpec, checkpoint: Checkpoint): Promise<ResampledFit> {
+    const { later, pool } = this;
+    const share = later ? 1 - 1 / (2 + this.folds.count / pool.threads) : 1;
+    const resampled = await this.validate(spec, subProgress(checkpoint, 0, share));
+    const { auc } = resampled.results;
+    if (later && auc) {
+      const random = { auc, counts: classCounts(this.dataset, this.scored) };
+      resampled.laterRows = await testLaterRows(later, spec, random, pool, subProgress(checkpoint, share, 1));
+    }
+    this.fitted.set(spec.name, resampled);
+    return resampled;
+  }
+
+  private async validate(spec: ModelSpec, checkpoint: Checkpoint): Promise<ResampledFit> {
+    const { dataset, folds, rankedFolds, pool } = this;
+    const { fit, score, load } = costOf(dataset, spec);
+    const manyScores = dataset.rows.length * dataset.classes.length > MANY_SCORES;
+    const effort = ({ count }: Folds) => fit * (pool.threads + (count > 1 ? count : 0)) + score;
+    const total = effort(folds) + (rankedFolds === folds ? 0 : effort(rankedFolds)) + (folds.inSample ? 0 : score);
+    const [first, last] = [effort(folds) / total, folds.inSample ? 1 : 1 - score / total];
+
+    const main = await crossValidate(dataset, folds, spec, pool, subProgress(checkpoint, 0, first));
+    const ranked =
+      rankedFolds === folds
+        ? main
+        : await crossValidate(dataset, rankedFolds, spec, pool, subProgress(checkpoint, first, last));
+    const sample = { features: dataset.features, rows: this.trained };
+    const heldOut = { scores: main.heldOut, folds };
+    const separate = ranked === main ? undefined : { scores: ranked.heldOut, folds: rankedFolds };
+    const alone = { count: 1, ...load };
+    const subCheckpoint = () => checkpoint(0);
+    const [own, [description], [auc], [pooled]] = await Promise.all([
+      folds.inSample
+        ? main.heldOut
+        : scoreShown(main.setup, sample, dataset.y.length, pool, subProgress(checkpoint, last, 1)),
+      pool.run({ task: 'describe', input: { ...main.setup, moments: undefined }, ...alone }, subCheckpoint),
+      pool.run(
+        { task: 'auc', input: { dataset, ranked: separate ?? heldOut }, ...alone, heavy: manyScores },
+        subCheckpoint,
+      ),
+      pool.run(
+        { task: 'pooled', input: { dataset, heldOut, ranked: separate }, ...alone, heavy: manyScores },
+        subCheckpoint,
+      ),
+    ]);
+    const trained = { probabilities: own.probabilities, rows: this.trained };
+    return { ...main, description, results: scoreResults(pooled, auc), trained };
+  }
+
+  /** Each fold's threshold and, last, the shown model's. With one split they are the same one. */
+  async tune(resampled: ResampledFit, rule: ThresholdRule, checkpoint: Checkpoint): Promise<Tuned[]> {
+    if (resampled.tuned?.rule === JSON.stringify(rule)) return resampled.tuned.thresholds;
+    const fits = resampled.fits.map(({ setting }, fold) => ({ fold, setting }));
+    const shown = this.folds.count > 1 ? [{ fold: null, setting: resampled.setup.shown.setting }] : [];
+    const thresholds = await thresholdsFor(resampled.setup, rule, [...fits, ...shown], this.pool, checkpoint);
+    resampled.tuned = { rule: JSON.stringify(rule), thresholds };
+    return thresholds;
+  }
+}

@@ -1,0 +1,48 @@
+import { range } from '../math/vector';
+import type { Scores } from '../metrics/scores';
+import type { Rows } from '../prepare/terms';
+import type { Column } from '../table/column';
+import { subProgress, type Checkpoint } from '../task-context';
+
+/** Held-out rows, each with the row whose cells it takes when columns are shuffled. */
+export interface Shuffle {
+  rows: Int32Array;
+  donors: Int32Array;
+  /** Sets of features, by position. A set's cells move together, so they still agree with each other. */
+  sets: number[][];
+}
+
+/** Several shuffles are scored as one table of about this many cells. */
+const CELLS = 2e6;
+
+function picked(column: Column, rows: Int32Array): Column {
+  if (column.type === 'categorical') return { ...column, codes: rows.map((row) => column.codes[row]) };
+  const values = new Float64Array(rows.length);
+  for (let i = 0; i < rows.length; i++) values[i] = column.values[rows[i]];
+  return { ...column, values };
+}
+
+/** The rows' ranks with each set shuffled in turn: [set][place among the rows * classes + class]. */
+export function shuffledRanks(
+  features: Column[],
+  score: (sample: Rows, checkpoint: Checkpoint) => Scores,
+  { rows, donors, sets }: Shuffle,
+  checkpoint: Checkpoint,
+): Float64Array[] {
+  const n = rows.length;
+  const together = Math.ceil(CELLS / (n * features.length));
+  const bySet: Float64Array[] = [];
+  for (let first = 0; first < sets.length; first += together) {
+    const batch = sets.slice(first, first + together);
+    const stacked = features.map((column, feature) => {
+      const sources = new Int32Array(batch.length * n);
+      batch.forEach((set, copy) => sources.set(set.includes(feature) ? donors : rows, copy * n));
+      return picked(column, sources);
+    });
+    const subCheckpoint = subProgress(checkpoint, first / sets.length, (first + batch.length) / sets.length);
+    const { ranks } = score({ features: stacked, rows: Int32Array.from(range(batch.length * n)) }, subCheckpoint);
+    const length = ranks.length / batch.length;
+    bySet.push(...batch.map((_, copy) => ranks.slice(copy * length, (copy + 1) * length)));
+  }
+  return bySet;
+}

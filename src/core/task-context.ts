@@ -1,0 +1,55 @@
+export class Cancelled extends Error {}
+
+/** Long loops call this every few milliseconds with the share of their work done. It throws `Cancelled` to stop them. */
+export type Checkpoint = (done: number) => void;
+
+export interface Progress {
+  /** Such as "Reading churn.csv" or "Fitting KNN". */
+  stage: string;
+  /** The share of this stage that is done, from 0 to 1. */
+  done: number;
+  secondsLeft?: number;
+}
+
+/** How a caller follows and stops a piece of work. */
+export interface TaskContext {
+  /** One cell of shared memory that turns to 1 on cancelling, so that a busy thread sees it. */
+  cancelled: Int32Array;
+  progress(progress: Progress): void;
+}
+
+export function silentContext(): TaskContext {
+  return { cancelled: new Int32Array(new SharedArrayBuffer(4)), progress() {} };
+}
+
+export function throwIfCancelled(cancelled: Int32Array): void {
+  if (Atomics.load(cancelled, 0)) throw new Cancelled();
+}
+
+/** The checkpoint of a part of the work, `from` to `to`. */
+export function subProgress(checkpoint: Checkpoint, from: number, to: number): Checkpoint {
+  return (done) => checkpoint(from + (to - from) * done);
+}
+
+const REPORT_EVERY_MS = 100;
+const ESTIMATE_AFTER_MS = 1500;
+
+/** The checkpoint of one stage of the work. It reports now and then, with the time left once that can be judged. */
+export function paced(context: TaskContext, stage: string): Checkpoint {
+  const start = performance.now();
+  let reported = start;
+  let most = 0;
+  return (done) => {
+    throwIfCancelled(context.cancelled);
+    most = Math.min(1, Math.max(most, done));
+    const now = performance.now();
+    if (now - reported < REPORT_EVERY_MS) return;
+    reported = now;
+    const judged = now - start > ESTIMATE_AFTER_MS && most > 0 && most < 1;
+    context.progress({
+      stage,
+      done: most,
+      secondsLeft: judged ? ((now - start) * (1 - most)) / most / 1000 : undefined,
+    });
+  };
+}

@@ -1,0 +1,65 @@
+export { counted, figure as count } from './wording';
+
+/** Stands where a figure is undefined. */
+export const NO_VALUE = '–';
+
+export function fixed(value: number | null | undefined, digits = 3): string {
+  return typeof value !== 'number' ? NO_VALUE : value.toFixed(digits).replace(/^-(?=[0.]+$)/, '');
+}
+
+/** Keeps every whole digit, and turns to an exponent where plain digits would be hard to count. */
+export function significant(value: number | null | undefined, digits = 4): string {
+  if (typeof value !== 'number') return NO_VALUE;
+  if (value === 0) return '0';
+  const size = Math.abs(value);
+  if (size < 1e-4 || size >= 1e9) return value.toExponential(digits - 1);
+  return size >= 10 ** digits - 0.5 ? value.toFixed(0) : value.toPrecision(digits);
+}
+
+/** Like `significant`, without trailing zeros: for settings and medians rather than columns of estimates. */
+export function brief(value: number, digits = 4): string {
+  return String(Number(significant(value, digits)));
+}
+
+/** Only none shows as 0%, and only all as 100%. */
+export function percent(share: number | null | undefined, digits = 0): string {
+  if (typeof share !== 'number') return NO_VALUE;
+  if (share === 0 || share === 1) return `${share * 100}%`;
+  const text = (share * 100).toFixed(digits);
+  if (Number(text) > 0 && Number(text) < 100) return `${text}%`;
+  if (digits < 2) return percent(share, digits + 1);
+  return share < 0.5 ? '<0.01%' : '>99.99%';
+}
+
+/** A setting such as 0.975, with all of its digits: "97.5%". */
+export function exactPercent(share: number): string {
+  return `${Number((share * 100).toPrecision(12))}%`;
+}
+
+/** An odds ratio near 1 gets more digits, so that what it says of one dollar or one gram is not rounded away. */
+export function oddsRatioText(ratio: number, digits = 4): string {
+  const zeros = Math.ceil(-Math.log10(Math.abs(ratio - 1)));
+  return zeros > 1 && ratio !== 1 ? ratio.toFixed(Math.min(15, zeros + digits - 2)) : significant(ratio, digits);
+}
+
+/** "53–57%" */
+export function percentRange([low, high]: [number, number], digits = 0): string {
+  const [from, to] = [percent(low, digits), percent(high, digits)];
+  return /[<>]/.test(from + to) ? `${from} to ${to}` : `${from.slice(0, -1)}–${to}`;
+}
+
+export function fixedRange([low, high]: [number, number], digits = 3): string {
+  return `${fixed(low, digits)}–${fixed(high, digits)}`;
+}
+
+/** As R prints it, down to the precision of a double. */
+export function pValue(p: number | null): string {
+  return p !== null && p < 2e-16 ? '<2e-16' : significant(p, 3);
+}
+
+/** Two decimals, or more where the threshold has them or lies close to an end. */
+export function thresholdText(threshold: number): string {
+  if (Number(threshold.toFixed(2)) === threshold) return threshold.toFixed(2);
+  const shown = Number(threshold.toPrecision(4));
+  return String(shown < 1 ? shown : threshold);
+}

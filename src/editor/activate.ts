@@ -1,0 +1,80 @@
+import * as vscode from 'vscode';
+import type { ConfigEdit } from '../core/problem';
+import { EngineClient } from '../platform/node/engine-client';
+import { samePath } from '../platform/node/paths';
+import type { ExportKind, Identity } from '../protocol/panel-messages';
+import { assistConfigs } from './assist/assist';
+import { APPLY_FIX, Problems } from './assist/problems';
+import { exportResult } from './commands/export';
+import { openSample } from './commands/samples';
+import { configOf, setUp } from './commands/set-up';
+import { subjectOf } from './commands/subject';
+import { editConfig, type ConfigText } from './config/config-file';
+import type { CommandName } from './contributions';
+import { keepEncodings, showText } from './open-text';
+import { Panels } from './panel/panels';
+import { reportingFaults } from './prompts';
+
+export interface Features {
+  run(command: CommandName, argument: unknown): Promise<void>;
+  revive(view: vscode.WebviewPanel, identity: unknown): void;
+}
+
+export function start(context: vscode.ExtensionContext): Features {
+  const engine = new EngineClient(context.asAbsolutePath('dist/worker.js'));
+  const problems = new Problems();
+  const services = { context, engine, problems };
+  const panels = new Panels(services);
+
+  const showing = (mode: Identity['mode'], askModel: boolean) => async (argument: unknown) => {
+    const subject = await subjectOf(argument, panels);
+    const config = await setUp(services, subject, { askModel });
+    const fromConfig = samePath(vscode.window.activeTextEditor?.document.uri.fsPath, config);
+    panels.show(subject, mode, fromConfig ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active);
+  };
+
+  const exporting = (kind: ExportKind) => async (argument: unknown) => {
+    const subject = await subjectOf(argument, panels);
+    const config = (await configOf(subject))?.path;
+    // A table with no config of its own, such as the rows to score or the last export, is not what is being handed over.
+    const panel = panels.of(subject) ?? (config ? panels.using(config) : panels.all).at(0);
+    if (!panel) await setUp(services, subject);
+    await exportResult(services, panel ?? panels.show(subject, 'fit'), kind);
+  };
+
+  const commands: Record<CommandName, (argument: unknown) => Promise<unknown>> = {
+    fit: showing('fit', true),
+    show: showing('fit', false),
+    compare: showing('compare', false),
+    async openConfig(argument) {
+      const subject = await subjectOf(argument, panels);
+      const file = (await configOf(subject))?.path ?? (await setUp(services, subject));
+      const viewColumn = panels.of(subject)?.columnBeside ?? vscode.ViewColumn.Beside;
+      await showText(file, { viewColumn, preview: false });
+    },
+    openSample: async (name) => panels.show({ data: await openSample(context, name) }, 'fit'),
+    predict: exporting('predict'),
+    exportHtml: exporting('html'),
+    exportR: exporting('r'),
+    exportPython: exporting('python'),
+    exportHeldOut: exporting('held-out'),
+  };
+
+  async function applyFix(config: ConfigText, edits: ConfigEdit[]): Promise<void> {
+    if (await editConfig(config, edits)) return;
+    for (const { fit } of panels.using(config.path)) fit.refit();
+  }
+
+  context.subscriptions.push(
+    engine,
+    problems,
+    assistConfigs(services, panels),
+    keepEncodings((file) => panels.encodingOf(file)),
+    vscode.workspace.onDidRenameFiles((renames) => reportingFaults(() => panels.follow(renames))),
+    vscode.commands.registerCommand(APPLY_FIX, (config, edits) => reportingFaults(() => applyFix(config, edits))),
+  );
+  return {
+    run: (command, argument) => reportingFaults(() => commands[command](argument)),
+    revive: (view, identity) => panels.revive(view, identity as Identity | undefined),
+  };
+}

@@ -1,0 +1,157 @@
+import path from 'node:path';
+import { answer } from '../core/explain/answers';
+import { viewOf } from '../core/explain/views';
+import { heldOutRows as heldOutColumns } from '../core/export/scored-rows';
+import { resolvePlan } from '../core/plan/resolve';
+import { shownModel } from '../core/predict/final-model';
+import { Fault } from '../core/problem';
+import { analyses, type Analysis } from '../core/report/build/analysis';
+import { heldOutProbabilities } from '../core/report/build/model-report';
+import type { Snapshot } from '../core/report/questions';
+import { Resampling } from '../core/resample/resampling';
+import { outlineOf } from '../core/table/describe';
+import { paced, subProgress, throwIfCancelled, type TaskContext } from '../core/task-context';
+import type { ReadFile } from '../platform/node/stamp';
+import { threadCount } from '../platform/node/thread-count';
+import { ThreadPool } from '../platform/node/thread-pool';
+import type { CallContext, Calls, Engine, Job } from '../protocol/calls';
+import { exportScript, hashOf } from './export';
+import { textWithColumns, writeWithColumns } from './export-csv';
+import { aligned, predictFile } from './scoring';
+import { TableCache } from './table-cache';
+
+/** An analysis, and the files behind it: the data, then any test file. */
+interface Reported {
+  analysis: Analysis;
+  files: ReadFile[];
+}
+
+interface Session {
+  /** The newest analyse call's. An older one that ends later changes nothing. */
+  context?: TaskContext;
+  resampling?: Resampling;
+  reported?: Reported;
+}
+
+const pathsOf = (files: ReadFile[]) => files.map(({ source }) => source.path);
+
+/** `bundles` is the folder that holds the threads' scripts. */
+export function createEngine(bundles = __dirname): Engine {
+  const tables = new TableCache();
+  const pool = new ThreadPool(path.join(bundles, 'fit-thread.js'), threadCount());
+  const sessions = new Map<string, Session>();
+
+  async function readFiles({ data, test, config, configFolder }: Job, context: TaskContext): Promise<ReadFile[]> {
+    const file = await tables.read(data, config.csv, context);
+    if (config.validation.method !== 'file') return [file];
+    const source = test ?? { path: path.resolve(configFolder, config.validation.test) };
+    return [file, await tables.read(source, config.csv, context, file.table)];
+  }
+
+  /** The resampling is an open panel's, with what it has fitted, where one has the same rows, features and folds. */
+  function planned({ config }: Job, [data, ...test]: ReadFile[]) {
+    const plan = resolvePlan(config, data.table, test.at(0)?.table);
+    const open = [...sessions.values()].find(({ resampling }) => resampling?.serves(plan));
+    return { plan, resampling: open?.resampling ?? new Resampling(plan, pool) };
+  }
+
+  async function analyse(session: Session, job: Job, context: CallContext): Promise<Reported> {
+    session.context = context;
+    const files = await readFiles(job, context);
+    const { plan, resampling } = planned(job, files);
+    if (session.context === context) session.resampling = resampling;
+    for await (const analysis of analyses(plan, resampling, job.models, context)) {
+      throwIfCancelled(context.cancelled);
+      if (session.context === context) session.reported = { analysis, files };
+      if (!analysis.report.pending) return { analysis, files };
+      context.partial?.(analysis.report);
+    }
+    throw new Fault('No model is chosen. Name at least one in "models".');
+  }
+
+  function reported(session: string): Reported {
+    const last = sessions.get(session)?.reported;
+    if (!last) throw new Fault('There is no fit to work from. Fit the classifier again.');
+    return last;
+  }
+
+  async function toScore({ job, rows }: Calls['checkRows']['input'], context: TaskContext) {
+    const files = await readFiles(job, context);
+    const file = await tables.read(rows, job.config.csv, context, files[0].table);
+    return { ...planned(job, files), file, inputs: pathsOf(files) };
+  }
+
+  /** The held-out rows are the data file's, or the test file's under `file` validation. */
+  function heldOutCopy({ session, model, cell }: Calls['copyHeldOut']['input']) {
+    const { analysis, files } = reported(session);
+    const file = files.at(-1)!;
+    return { file, addition: heldOutColumns(analysis, model, file.table, cell), inputs: pathsOf(files) };
+  }
+
+  return {
+    outline: async ({ data, csv }, context) => outlineOf(await tables.load(data, csv, context)),
+
+    async analyse({ session, job, heldOut }, context) {
+      if (!sessions.has(session)) sessions.set(session, {});
+      const { plan, report, thresholded } = (await analyse(sessions.get(session)!, job, context)).analysis;
+      const models = report.models.map((model) =>
+        heldOut && model.status === 'ok'
+          ? { ...model, heldOut: heldOutProbabilities(plan, thresholded(model.name)) }
+          : model,
+      );
+      return { ...report, models };
+    },
+
+    ask: async ({ session, question }, context) =>
+      answer(reported(session).analysis, question, paced(context, 'Drawing')),
+
+    async snapshot({ session, configText, withRows, regions }, context) {
+      const { analysis, files } = reported(session);
+      const dataHash = await hashOf(files[0]);
+      const fitted = analysis.report.models.filter((model) => model.status === 'ok');
+      const checkpoint = paced(context, 'Writing the report');
+      const views: Snapshot['views'] = [];
+      for (const [i, model] of fitted.entries()) {
+        const share = subProgress(checkpoint, i / fitted.length, (i + 1) / fitted.length);
+        views.push(await viewOf(analysis, model, withRows, share, regions));
+      }
+      const { pending = [], ...report } = analysis.report;
+      const unfinished = pending.map((name) => ({ name, status: 'failed' as const, error: 'Its fit did not finish.' }));
+      return {
+        report: { ...report, models: [...report.models, ...unfinished] },
+        configText,
+        dataHash,
+        withRows,
+        views,
+      };
+    },
+
+    async checkRows(input, context) {
+      const { plan, file } = await toScore(input, context);
+      aligned(plan, file.table);
+    },
+
+    async predict(input, context) {
+      const { plan, resampling, file, inputs } = await toScore(input, context);
+      const fit = () => shownModel(plan, resampling, input.job.models[0], context);
+      return predictFile(plan, fit, file, inputs, input.out, context);
+    },
+
+    async exportHeldOut(input, context) {
+      const { file, addition, inputs } = heldOutCopy(input);
+      return writeWithColumns(file, addition, inputs, input.out, paced(context, 'Writing the predictions'));
+    },
+
+    async copyHeldOut(input, context) {
+      const { file, addition } = heldOutCopy(input);
+      return textWithColumns(file, addition, paced(context, 'Copying the rows'));
+    },
+
+    async exportScript({ session, language, folder }, context) {
+      const { analysis, files } = reported(session);
+      return exportScript(analysis, files, language, folder, context);
+    },
+
+    close: async ({ session }) => void sessions.delete(session),
+  };
+}

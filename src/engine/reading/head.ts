@@ -1,0 +1,179 @@
+import path from 'node:path';
+import type { Config } from '../../core/config/schema';
+import { likelyDecimal } from '../../core/formats/csv/decimal';
+import { DELIMITERS, detectDelimiter } from '../../core/formats/csv/delimiter';
+import { findStart } from '../../core/formats/csv/header';
+import { headerSpan, matchingSpan, namesFrom } from '../../core/formats/csv/header-rows';
+import { lacksName, OPEN_QUOTE, shapeOf } from '../../core/formats/csv/shape';
+import { sum } from '../../core/math/vector';
+import { Fault } from '../../core/problem';
+import { LIMITS, megabytes } from '../../core/table/limits';
+import type { Dialect } from '../../core/table/outline';
+import type { FileRecord, Layout, Table } from '../../core/table/table';
+import { isBlank, lineBreaks, trimmed } from '../../core/table/text';
+import { figure } from '../../core/text/wording';
+import { ANY_TRAITS, parserOptions, RecordParser } from './records';
+import { lineFault, textChunks, type TextFile } from './text';
+
+const SAMPLE_RECORDS = 200;
+/** Fewer records do for a wide table. */
+const WIDE_SAMPLE = { bytes: 2 ** 17, records: 20 };
+const SAMPLE_BYTES = 2 * LIMITS.cellBytes;
+/** The parser looks a few bytes ahead, so it needs them after the last record. */
+const LOOK_AHEAD = '\n'.repeat(6);
+
+export interface Head {
+  dialect: Dialect;
+  layout: Omit<Layout, 'traits'>;
+  /** The records above the table, but for `sep=`. */
+  skipped: FileRecord[];
+}
+
+/** Settles the dialect and the layout from the file's first lines. The decimal mark may yet change. */
+export async function readHead(file: TextFile, csv: Config['csv'], like: Table | undefined): Promise<Head> {
+  const name = path.basename(file.path);
+  const { text, isWhole } = await firstText(file, (csv.headerLine ?? 0) + 2 * SAMPLE_RECORDS);
+  if (/^(?:[^\0]\0){3}|^(?:\0[^\0]){3}/.test(text)) {
+    const value = text[0] === '\0' ? 'utf-16be' : 'utf-16le';
+    const fix = { title: `Read as ${value}`, edits: [{ path: ['csv', 'encoding'], value }] };
+    throw lineFault(file, 1, `has a NUL beside each letter, as UTF-16 does. Set csv.encoding to "${value}".`, [fix]);
+  }
+
+  const hint = /^"?sep=(.)"?[,;\t]*(?:[\r\n]|$)/i.exec(text)?.[1];
+  const top = csv.headerLine || (hint ? 2 : 1);
+  const comments = csv.headerLine ? [] : leadingComments(text.slice(offsetOfLine(text, top)), top);
+  const firstLine = top + comments.length;
+  const sample = text.slice(offsetOfLine(text, firstLine));
+  const recordsBy = (delimiter: string) => firstRecords(sample, delimiter, firstLine, isWhole);
+  const inherited = like?.csv.delimiter && sample.includes(like.csv.delimiter) ? like.csv.delimiter : undefined;
+  const delimiter =
+    csv.delimiter ?? DELIMITERS.find((known) => known === hint) ?? inherited ?? detectDelimiter(sample, recordsBy);
+  const records = recordsBy(delimiter);
+  if (csv.headerLine && records[0]?.line !== csv.headerLine) {
+    throw new Fault(`csv.headerLine is ${csv.headerLine}, but that line of ${name} is empty or past its end.`, {
+      place: { file: 'config', path: ['csv', 'headerLine'] },
+      fixes: [{ title: 'Detect the header', edits: [{ path: ['csv', 'headerLine'] }] }],
+    });
+  }
+  if (records.length === 0) throw noRecord(file, sample, delimiter, firstLine, isWhole);
+
+  const { above, headers, body } = partsOf(records, csv, like);
+  const first = headers[0] ?? body[0];
+  const headerRows = headers.map(({ cells, line }) => ({ cells: cells.map(trimmed), line }));
+  const header = headers.length > 1 ? namesFrom(headerRows) : (headers[0]?.cells ?? []);
+  const rows = body.map(({ cells }) => cells);
+  const shape = shapeOf(header, rows);
+  if (shape.width > LIMITS.columns) throw tooWide(file, first.line, figure(shape.width));
+  if (header.some((cell) => Buffer.byteLength(cell) > LIMITS.cellBytes)) throw tooLong(file, first.line);
+
+  const breaksIn = (some: FileRecord[]) => sum(some.map(({ cells }) => lineBreaks(cells.join())));
+  const last = headers.at(-1);
+  const firstDataLine = last ? last.line + 1 + breaksIn([last]) : first.line;
+  const dataStart = offsetOfLine(text, firstDataLine);
+  // R quotes its row names unless it is told not to.
+  const isFromR = text[dataStart] === '"' || like?.layout.rowNames === true;
+  const lack = lacksName(shape, rows, isFromR);
+  if (lack) throw lineFault(file, first.line, lack);
+
+  const hasCommas = delimiter === ';' && rows.some((cells) => /\d,\d/.test(cells.join(' ')));
+  const onTie = like?.dialect.delimiter === delimiter ? like.dialect.decimal : hasCommas ? ',' : '.';
+  return {
+    dialect: {
+      delimiter,
+      decimal: csv.decimal ?? likelyDecimal(rows, shape.width, onTie),
+      encoding: file.encoding,
+      headerLine: headers[0]?.line ?? 0,
+    },
+    layout: {
+      ...shape,
+      headerRows,
+      bom: file.bom,
+      lineEnd: /\r\n|\r|\n/.exec(text)?.[0] ?? '\n',
+      firstDataLine,
+      recordsAbove: firstDataLine - 1 - breaksIn([...above, ...headers]),
+      dataOffset: Buffer.byteLength(text.slice(0, dataStart)),
+    },
+    skipped: [...comments, ...above],
+  };
+}
+
+/** Divides the first records into those above the table, the header's, and the table's rows. */
+function partsOf(records: FileRecord[], { headerLine }: Config['csv'], like: Table | undefined) {
+  const cut = (start: number, end: number) => ({
+    above: records.slice(0, start),
+    headers: records.slice(start, end),
+    body: records.slice(end),
+  });
+  if (headerLine !== undefined) return cut(0, headerLine > 0 ? 1 : 0);
+  const rows = records.map(({ cells }) => cells.map(trimmed));
+  const matched = like && matchingSpan(rows, like.layout.headerRows);
+  if (matched) return cut(matched[0], matched[1] + 1);
+  const { index, isHeader } = findStart(rows, like?.dialect.headerLine ? like.columns.map(({ name }) => name) : []);
+  if (!isHeader) return cut(index, index);
+  const [first, last] = like ? [index, index] : headerSpan(rows, index);
+  return cut(first, last + 1);
+}
+
+async function firstText(file: TextFile, lines: number): Promise<{ text: string; isWhole: boolean }> {
+  const chunks: Buffer[] = [];
+  const gathered = (isWhole: boolean) => ({ text: Buffer.concat(chunks).toString(), isWhole });
+  let [bytes, breaks] = [0, 0];
+  for await (const chunk of textChunks(file)) {
+    if (bytes > SAMPLE_BYTES || breaks > lines) return gathered(false);
+    chunks.push(chunk);
+    bytes += chunk.length;
+    breaks += chunk.toString('latin1').split(/[\r\n]+/, lines + 2).length - 1;
+  }
+  return gathered(true);
+}
+
+/** The opening run of # lines, which may outnumber the rows, less its last, which may be the header. */
+function leadingComments(text: string, firstLine: number): FileRecord[] {
+  const lines = text.match(/#(?:[ \t#].*)?(?:\r\n|\r|\n)(?=#)/gy) ?? [];
+  return lines.map((line, i) => ({ cells: [line.trimEnd()], line: firstLine + i }));
+}
+
+function offsetOfLine(text: string, line: number): number {
+  const lineEnd = /\r\n|\r|\n/g;
+  for (let at = 1; at < line; at++) if (!lineEnd.test(text)) return text.length;
+  return lineEnd.lastIndex;
+}
+
+/** The first records that are whole. Only the last cell of a cut text can be open, so the parser's errors are moot. */
+function firstRecords(text: string, delimiter: string, firstLine: number, isWhole: boolean): FileRecord[] {
+  const records: FileRecord[] = [];
+  const parser = new RecordParser(parserOptions(delimiter, ANY_TRAITS), firstLine, (record) => records.push(record));
+  const bytes = Buffer.from(isWhole ? `${text}${LOOK_AHEAD}` : text);
+  const wanted = (at: number) => (at < WIDE_SAMPLE.bytes ? SAMPLE_RECORDS : WIDE_SAMPLE.records);
+  for (let at = 0; at < bytes.length && records.length < wanted(at); at += 2 ** 13) {
+    parser.write(bytes.subarray(at, at + 2 ** 13));
+  }
+  return records.slice(0, SAMPLE_RECORDS);
+}
+
+function noRecord(file: TextFile, text: string, delimiter: string, firstLine: number, isWhole: boolean): Fault {
+  const cells = text.split(delimiter, LIMITS.columns + 1);
+  if (isBlank(text.replaceAll(delimiter, '').replaceAll('""', ''))) {
+    return new Fault(`${path.basename(file.path)} is empty${isWhole ? '' : ' at the start'}. Export or save it again.`);
+  }
+  if (isWhole) {
+    const parser = new RecordParser(parserOptions(delimiter, ANY_TRAITS), firstLine, () => {});
+    parser.write(`${text}${LOOK_AHEAD}`);
+    return lineFault(file, parser.cellLine, OPEN_QUOTE);
+  }
+  const line = firstLine + lineBreaks(/^\s*/.exec(text)?.[0] ?? '');
+  return cells.length > LIMITS.columns ? tooWide(file, line, `over ${figure(LIMITS.columns)}`) : tooLong(file, line);
+}
+
+function tooWide(file: TextFile, line: number, count: string): Fault {
+  return lineFault(file, line, `has ${count} columns, and the limit is ${figure(LIMITS.columns)}. Keep fewer columns.`);
+}
+
+function tooLong(file: TextFile, line: number): Fault {
+  const limit = megabytes(LIMITS.cellBytes);
+  return lineFault(
+    file,
+    line,
+    `has a cell of over ${limit}, which is the limit. Shorten it, or close a quote left open there.`,
+  );
+}

@@ -1,0 +1,111 @@
+import path from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import type { Config } from '../core/config/schema';
+import { sum } from '../core/math/vector';
+import { Fault } from '../core/problem';
+import type { Table } from '../core/table/table';
+import { throwIfCancelled, type TaskContext } from '../core/task-context';
+import { pathKey } from '../platform/node/paths';
+import { stampOf, type ReadFile } from '../platform/node/stamp';
+import type { Source } from '../protocol/calls';
+import { readTable } from './reading/read-table';
+import { breathing } from './reading/threads';
+
+interface Entry {
+  stamp: string;
+  /** The options that decide how bytes become cells. The others only decide what the cells mean. */
+  parsing: string;
+  table: Table;
+}
+
+const MOST_TABLES = 8;
+const MOST_CELLS = 60_000_000;
+const ATTEMPTS = 3;
+const SETTLE_MS = 100;
+
+/** The tables last used, one for each file. */
+export class TableCache {
+  private readonly entries = new Map<string, Entry>();
+  private readonly turns = new Map<string, Promise<unknown>>();
+
+  /**
+   * The same object for as long as the file and the options stay the same. For a test file or new rows, `like` is the
+   * training table: the second file then has its own delimiter, header line and decimal mark, and is `other` in faults.
+   */
+  async load(source: Source, csv: Config['csv'] | undefined, context: TaskContext, like?: Table): Promise<Table> {
+    return (await this.read(source, csv, context, like)).table;
+  }
+
+  /** The same, for a caller that will read the file again. */
+  async read(source: Source, csv: Config['csv'] | undefined, context: TaskContext, like?: Table): Promise<ReadFile> {
+    const key = `${like ? 'other' : 'data'} ${pathKey(source.path)}`;
+    const options = like ? optionsLike(like) : (csv ?? {});
+    // Calls for one file take turns, so that it is read once and each can be cancelled alone.
+    const earlier = this.turns.get(key) ?? Promise.resolve();
+    const loading = breathing(earlier, () => throwIfCancelled(context.cancelled)).then(() =>
+      this.current(key, source, options, context, like),
+    );
+    const turn = Promise.allSettled([earlier, loading]).then(() => {
+      if (this.turns.get(key) === turn) this.turns.delete(key);
+    });
+    this.turns.set(key, turn);
+    const { stamp, table } = await loading;
+    return { source, stamp, table };
+  }
+
+  private async current(
+    key: string,
+    source: Source,
+    csv: Config['csv'],
+    context: TaskContext,
+    like?: Table,
+  ): Promise<Entry> {
+    const { delimiter, decimal, encoding, headerLine } = csv;
+    const parsing = JSON.stringify([
+      delimiter,
+      decimal,
+      encoding ?? source.encoding,
+      headerLine,
+      like?.dialect,
+      like?.layout.header,
+    ]);
+    for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
+      const stamp = await stampOf(source);
+      const kept = this.take(key, stamp, parsing);
+      if (kept) {
+        const table = JSON.stringify(kept.csv) === JSON.stringify(csv) ? kept : { ...kept, csv };
+        return this.keep(key, { stamp, parsing, table });
+      }
+      // A file that was being written may seem faulty, or sound, and be neither.
+      const [outcome] = await Promise.allSettled([readTable(source, csv, context, { like })]);
+      if (outcome.status === 'rejected') throwIfCancelled(context.cancelled);
+      if ((await stampOf(source)) === stamp) {
+        if (outcome.status === 'rejected') throw outcome.reason;
+        return this.keep(key, { stamp, parsing, table: outcome.value });
+      }
+      await pause(SETTLE_MS);
+    }
+    throw new Fault(`${path.basename(source.path)} kept changing while it was read. Try again once it is written.`);
+  }
+
+  /** Removes the file's entry, so that a stale table's memory is free before the new one's is claimed. */
+  private take(key: string, stamp: string, parsing: string): Table | undefined {
+    const entry = this.entries.get(key);
+    this.entries.delete(key);
+    return entry?.stamp === stamp && entry.parsing === parsing ? entry.table : undefined;
+  }
+
+  private keep(key: string, entry: Entry): Entry {
+    this.entries.set(key, entry);
+    const cells = () => sum([...this.entries.values()].map(({ table }) => table.rows * table.columns.length));
+    // The last two always stay: they may be one analysis's training and test files.
+    for (const oldest of [...this.entries.keys()].slice(0, -2)) {
+      if (this.entries.size > MOST_TABLES || cells() > MOST_CELLS) this.entries.delete(oldest);
+    }
+    return entry;
+  }
+}
+
+function optionsLike({ csv }: Table): Config['csv'] {
+  return { ...csv, delimiter: undefined, decimal: undefined, headerLine: csv.headerLine === 0 ? 0 : undefined };
+}

@@ -1,0 +1,64 @@
+import type { Config } from '../core/config/schema';
+import type { ScoredCell } from '../core/export/scored-rows';
+import type { ModelName } from '../core/plan/plan';
+import type { ConfigEdit, Place, Problem } from '../core/problem';
+import type { Answer, Question, RegionsChoice } from '../core/report/questions';
+import type { Report } from '../core/report/report';
+import type { Scoring } from '../core/report/scoring';
+import type { Progress } from '../core/task-context';
+
+/** What the panel stores with `setState`, so that the host can bring it back after a reload of the window. */
+export interface Identity {
+  /** The CSV's URI. */
+  data: string;
+  /** The config's URI, when it is not the one that the CSV would find by itself. */
+  config?: string;
+  mode: 'fit' | 'compare';
+}
+
+export type ToPanel =
+  /** `configName` is set for a config that is not the table's own, and `tab` when a command asks for one. */
+  | { type: 'open'; identity: Identity; file: string; configName?: string; tab?: 'Overview' | 'Compare' }
+  /** A fit began, or moved on. The report on screen is being replaced. */
+  | { type: 'working'; progress?: Progress }
+  /** `model` is the config's. The work goes on while the report has `pending` models. */
+  | { type: 'report'; report: Report; model: ModelName; config: Config }
+  /** The last report, if there is one, stays on screen as stale. */
+  | { type: 'problem'; problem: Problem }
+  | { type: 'cancelled' }
+  /** This table has unsaved edits made since it was read, so its line numbers no longer hold. No `file` clears it. */
+  | { type: 'edited'; file?: string }
+  /** The rows of `file` were scored and written to `out`. Both are base names. */
+  | { type: 'scored'; model: ModelName; file: string; out: string; scoring: Scoring }
+  | { type: 'answering'; id: number; progress: Progress }
+  | { type: 'answer'; id: number; answer: Answer }
+  | { type: 'unanswered'; id: number; message: string };
+
+export type ExportKind = 'html' | 'r' | 'python' | 'held-out' | 'predict';
+
+export interface MatrixCell extends ScoredCell {
+  model: ModelName;
+}
+
+export type FromPanel =
+  | { type: 'ready' }
+  /** The first screen's charts now show the last report. */
+  | { type: 'drawn' }
+  | { type: 'cancel' }
+  | { type: 'refit' }
+  | { type: 'mode'; mode: Identity['mode'] }
+  | { type: 'ask'; id: number; question: Question }
+  /** Cancels a question, which then gets no reply. */
+  | { type: 'unask'; id: number }
+  /** The axes on screen, which the HTML report takes too. */
+  | { type: 'regions'; choice: RegionsChoice }
+  | { type: 'edit'; edits: ConfigEdit[] }
+  | { type: 'reveal'; place: Place }
+  | { type: 'export'; kind: ExportKind; model: ModelName }
+  /** All the held-out rows of a cell, with all of the table's columns and the predictions. */
+  | ({ type: 'exportRows'; to: 'file' | 'clipboard' } & MatrixCell)
+  /** Opens the file that was last `scored`. */
+  | { type: 'openScored' }
+  /** A chart or a table to save under a name like `name`. */
+  | { type: 'save'; name: string; content: string; encoding: 'utf8' | 'base64' }
+  | { type: 'copy'; text: string };

@@ -1,0 +1,83 @@
+import { useErrorBoundary, useLayoutEffect, useMemo, useReducer } from 'preact/hooks';
+import { EditorContext, type Editor } from '../components/context';
+import { Notice } from '../components/notice';
+import { StatusBanner } from '../components/status';
+import { useLasting } from '../components/use-lasting';
+import { ThemeContext, useLiveTheme } from '../components/use-theme';
+import type { Host } from '../state/host';
+import { OPENING, reduce } from '../state/state';
+import { Results } from './results';
+import { useKeptFocus } from './use-kept-focus';
+
+export function App({ host }: { host: Host }) {
+  const [state, dispatch] = useReducer(reduce, OPENING);
+  const { identity, report, stale, work } = state;
+  const theme = useLiveTheme();
+  const [bug, retry] = useErrorBoundary() as [Error | undefined, () => void];
+
+  useLayoutEffect(() => host.listen(dispatch), []);
+  useLayoutEffect(retry, [report]);
+  useLayoutEffect(() => identity && host.remember(identity), [identity]);
+  useLayoutEffect(() => {
+    if (!report) return;
+    const check = () => {
+      if (document.querySelector('.overview [aria-busy="true"]')) return;
+      observer.disconnect();
+      requestAnimationFrame(() => host.post({ type: 'drawn' }));
+    };
+    const observer = new MutationObserver(check);
+    observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ['aria-busy'] });
+    check();
+    return () => observer.disconnect();
+  }, [report]);
+
+  const editor = useMemo<Editor>(
+    () => ({
+      report,
+      post: host.post,
+      ask: host.ask,
+      unask: host.unask,
+      edit(edits) {
+        if (edits.some(({ path }) => path[0] === 'threshold')) dispatch({ type: 'unslide' });
+        host.post({ type: 'edit', edits });
+      },
+    }),
+    [report],
+  );
+
+  // A fault's message is at the top, and must not go unseen.
+  useLayoutEffect(() => void (work.type === 'problem' && window.scrollTo(0, 0)), [work]);
+
+  useKeptFocus();
+
+  const slow = useLasting(work.type === 'working');
+  // A report that only waits for the threshold to be written is still right.
+  const outdated = state.edited !== undefined || (stale && (work.type !== 'working' || (slow && !state.threshold)));
+
+  // Progress comes many times a second, and changes nothing in the results.
+  const results = useMemo(
+    () => report && <Results state={state} report={report} dispatch={dispatch} />,
+    [report, identity, state.tab, state.switching, state.scored, state.threshold, state.choice, work.type],
+  );
+
+  return (
+    <EditorContext.Provider value={editor}>
+      <ThemeContext.Provider value={theme}>
+        <main class={report && outdated && state.tab !== 'Scored' ? 'panel stale' : 'panel'} tabIndex={-1}>
+          {!report && <h1>{state.file ?? 'Classify CSV'}</h1>}
+          {(slow || !report || work.type !== 'working') && <StatusBanner state={state} />}
+          {bug ? (
+            <div class="banner">
+              <Notice
+                kind="error"
+                problem={{ message: `A bug in Classify CSV keeps this result from showing: ${bug.message}` }}
+              />
+            </div>
+          ) : (
+            results
+          )}
+        </main>
+      </ThemeContext.Provider>
+    </EditorContext.Provider>
+  );
+}

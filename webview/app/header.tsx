@@ -1,0 +1,102 @@
+import type { ComponentChildren } from 'preact';
+import { MODEL_NAMES, MODEL_TITLES, type ModelName } from '../../src/core/plan/plan';
+import { classLabel, ruleText, tunedByFold } from '../../src/core/report/glossary';
+import type { Report } from '../../src/core/report/report';
+import { headlineParts } from '../../src/core/report/verdict';
+import type { ExportKind } from '../../src/protocol/panel-messages';
+import { useEditor } from '../components/context';
+import { Icon } from '../components/icon';
+import { Menu } from '../components/menu';
+import { Select } from '../components/select';
+import { ThresholdControl, type Slider } from '../components/threshold-control';
+import { swapEdits } from '../state/threshold-edits';
+
+/** `ofModel` marks what one model makes, as against the whole analysis. */
+const EXPORTS: { kind: ExportKind; label: string; apart?: boolean; ofModel?: boolean }[] = [
+  { kind: 'html', label: 'HTML report' },
+  { kind: 'r', label: 'R script', apart: true },
+  { kind: 'python', label: 'Python script' },
+  { kind: 'held-out', label: 'Held-out predictions', apart: true, ofModel: true },
+  { kind: 'predict', label: 'Predict on another CSV', ofModel: true },
+];
+
+interface Props {
+  report: Report;
+  configName?: string;
+  /** The model on show, which a comparison has none of. */
+  name?: ModelName;
+  /** The model whose predictions are exported. Absent when there is nothing to export. */
+  exported?: ModelName;
+  slider?: Slider;
+  choose(model: ModelName): void;
+  /** The tabs. */
+  children: ComponentChildren;
+}
+
+function Headline({ report, configName, slider }: Pick<Props, 'report' | 'configName' | 'slider'>) {
+  const { edit } = useEditor();
+  const { data } = report;
+  const [file, target, ...rest] = headlineParts(report);
+  const swap = `Make ${classLabel(
+    data,
+    data.classes.find((label) => label !== data.positive)!,
+  )} the positive class`;
+  return (
+    <div class="headline">
+      <h1>{file}</h1>
+      {configName && <span>{configName}</span>}
+      <span>
+        {target}
+        {data.positive !== null && (
+          <button
+            class="icon-button"
+            aria-label={swap}
+            title={swap}
+            onClick={() => edit(swapEdits(report, slider?.value))}
+          >
+            <Icon name="swap" />
+          </button>
+        )}
+      </span>
+      {rest.map((part) => (
+        <span>{part}</span>
+      ))}
+    </div>
+  );
+}
+
+export function Header({ report, configName, name, exported, slider, choose, children }: Props) {
+  const { post } = useEditor();
+  const { thresholdRule } = report;
+  const models = MODEL_NAMES.map((one) => [one, MODEL_TITLES[one]] as const);
+  const eachFold = tunedByFold(report);
+  return (
+    <header>
+      <Headline report={report} configName={configName} slider={slider} />
+      <div class="controls">
+        {name && <Select label="Model" value={name} options={models} onChange={choose} />}
+        {slider && (name || !thresholdRule) && <ThresholdControl {...slider} />}
+        {thresholdRule && (
+          <span class="tuned" title={`Tuned for ${ruleText(thresholdRule)}`}>
+            {name
+              ? eachFold
+                ? 'for new rows; each fold tunes its own'
+                : 'tuned on the training rows'
+              : `Each model${eachFold ? ' and fold' : ''} tunes its own threshold`}
+          </span>
+        )}
+        {exported && (
+          <Menu
+            label="Export"
+            items={EXPORTS.map(({ kind, label, apart, ofModel }) => ({
+              label: `${label}${ofModel && !name ? ` (${MODEL_TITLES[exported]})` : ''}…`,
+              apart,
+              run: () => post({ type: 'export', kind, model: exported }),
+            }))}
+          />
+        )}
+      </div>
+      {children}
+    </header>
+  );
+}

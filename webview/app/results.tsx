@@ -1,0 +1,126 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { MODEL_TITLES, type ModelName } from '../../src/core/plan/plan';
+import type { RegionsChoice } from '../../src/core/report/regions';
+import type { Report } from '../../src/core/report/report';
+import { fittedModels } from '../../src/core/report/verdict';
+import { useEditor } from '../components/context';
+import { Notes, Notice } from '../components/notice';
+import type { Slider } from '../components/threshold-control';
+import { modelOnShow, modeOf, TABS, type Action, type State, type Tab } from '../state/state';
+import { CompareTab } from '../tabs/compare-tab';
+import { DataTab } from '../tabs/data-tab';
+import { MetricsTab } from '../tabs/metrics-tab';
+import { ModelTab } from '../tabs/model-tab';
+import { Overview } from '../tabs/overview-tab';
+import { RowsTab } from '../tabs/rows-tab';
+import type { ClassPair } from '../tabs/rows-table';
+import { ScoredTab } from '../tabs/scored-tab';
+import { ThresholdTab } from '../tabs/threshold-tab';
+import { Header } from './header';
+import { TAB_PANEL, Tabs } from './tabs';
+import { useThreshold } from './use-threshold';
+
+interface Props {
+  state: State;
+  report: Report;
+  dispatch(action: Action): void;
+}
+
+function Unfitted({ report, name }: { report: Report; name: ModelName }) {
+  const entry = report.models.find((one) => one.name === name);
+  if (entry?.status !== 'failed') return <p class="placeholder">{MODEL_TITLES[name]} has not been fitted.</p>;
+  return (
+    <section class="lead">
+      <div class="banner">
+        <Notice kind="error" problem={{ message: entry.error, fixes: entry.fixes }} />
+      </div>
+      <Notes notes={report.notes} />
+    </section>
+  );
+}
+
+export function Results({ state, report: received, dispatch }: Props) {
+  const { post } = useEditor();
+  const [choice, setChoice] = useState<RegionsChoice>();
+  const [cell, setCell] = useState<ClassPair>();
+  const { tab, identity, scored, threshold: draft } = state;
+  const comparing = tab === 'Compare';
+  const name = modelOnShow(state);
+  const working = state.work.type === 'working';
+  const fitted = fittedModels(received);
+  const lead = comparing ? (received.choice?.model ?? received.choice?.leader ?? fitted.at(0)?.name) : name;
+  const report = useThreshold(received, lead ?? name, draft?.value);
+  const model = fittedModels(report).find((one) => one.name === lead);
+  useLayoutEffect(() => window.scrollTo(0, 0), [tab]);
+
+  const open = (next: Tab) => {
+    dispatch({ type: 'tab', tab: next });
+    if (modeOf(next) !== identity?.mode) post({ type: 'mode', mode: modeOf(next) });
+  };
+  const choose = (next: ModelName) => {
+    dispatch({ type: 'choose', model: next });
+    if (next !== (state.choice?.value ?? state.model))
+      post({ type: 'edit', edits: [{ path: ['model'], value: next }] });
+    if (comparing) open('Overview');
+  };
+  const regions = {
+    choice,
+    choose(next: RegionsChoice) {
+      setChoice(next);
+      post({ type: 'regions', choice: next });
+    },
+  };
+  const value = draft?.value ?? (model ?? fitted.at(0))?.threshold;
+  const slider: Slider | undefined =
+    typeof value === 'number'
+      ? {
+          value,
+          slide: (threshold) => dispatch({ type: 'slide', threshold }),
+          release(threshold) {
+            dispatch({ type: 'release', threshold });
+            post({ type: 'edit', edits: [{ path: ['threshold'], value: threshold }] });
+          },
+        }
+      : undefined;
+  const showRows = (picked: ClassPair) => {
+    setCell(picked);
+    open('Rows');
+  };
+
+  const content = () => {
+    if (tab === 'Scored') return <ScoredTab scored={scored!} />;
+    if (tab === 'Data') return <DataTab report={received} config={state.config} />;
+    if (state.switching) return working ? <p class="placeholder" aria-busy="true" /> : null;
+    if (comparing) return <CompareTab report={report} working={working} regions={regions} choose={choose} />;
+    if (!model) return <Unfitted report={report} name={name} />;
+    if (tab === 'Metrics') return <MetricsTab report={report} model={model} />;
+    if (tab === 'Threshold') return <ThresholdTab report={report} model={model} slider={slider} />;
+    if (tab === 'Model') return <ModelTab name={name} />;
+    if (tab === 'Rows') return <RowsTab report={report} model={model} cell={cell} setCell={setCell} draft={draft} />;
+    return <Overview {...{ report, model, slider, regions, showRows }} />;
+  };
+
+  return (
+    <>
+      <Header
+        report={report}
+        configName={state.configName}
+        name={comparing ? undefined : (state.choice?.value ?? state.model)}
+        exported={model && (comparing ? model.name : (state.choice?.value ?? name))}
+        slider={slider}
+        choose={choose}
+      >
+        <Tabs tabs={scored ? [...TABS, 'Scored'] : TABS} tab={tab} open={open} />
+      </Header>
+      <div
+        role="tabpanel"
+        id={TAB_PANEL}
+        aria-labelledby={`tab-${tab}`}
+        tabIndex={-1}
+        class={tab === 'Overview' ? 'overview' : 'stack'}
+      >
+        {content()}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import type { Config } from '../../src/core/config/schema';
+import type { Reading } from '../../src/core/plan/plan';
+import type { ConfigEdit } from '../../src/core/problem';
+import type { Report } from '../../src/core/report/report';
+
+type List = 'features' | 'exclude' | 'categorical' | 'numeric';
+
+/** Takes a column off one of the config's lists, or gives nothing if it is not there. */
+function without(config: Config, list: List, name: string): ConfigEdit[] {
+  const names = config[list] ?? [];
+  // The config may spell a name in another case.
+  const spelling = names.includes(name) ? name : names.find((one) => one.toLowerCase() === name.toLowerCase());
+  if (spelling === undefined) return [];
+  const rest = names.filter((one) => one !== spelling);
+  return [{ path: [list], value: rest.length ? rest : undefined }];
+}
+
+/**
+ * `config` is the last one that fitted. A type that was set since and failed is not in it, so the name is always taken
+ * off the other list.
+ */
+export function typeEdits(config: Config, { name, type }: Reading['columns'][number], to: typeof type): ConfigEdit[] {
+  const other = to === 'numeric' ? 'categorical' : 'numeric';
+  const undo = { path: [other], without: name };
+  const needsListing =
+    without(config, other, name).length === 0 && (to !== type || without(config, to, name).length > 0);
+  return needsListing ? [undo, { path: [to], value: [...new Set([...config[to], name])] }] : [undo];
+}
+
+export function usageEdits(config: Config, { features }: Report['data'], name: string, use: boolean): ConfigEdit[] {
+  if (!use) {
+    return config.features
+      ? without(config, 'features', name)
+      : [{ path: ['exclude'], value: [...config.exclude, name] }];
+  }
+  const restored = without(config, 'exclude', name);
+  if (restored.length && !config.features) return restored;
+  // Only a list of features brings back a column that is left out by default.
+  const listed = config.features ?? features.map((feature) => feature.name);
+  return [...restored, { path: ['features'], value: [...new Set([...listed, name])] }];
+}

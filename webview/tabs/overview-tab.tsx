@@ -1,0 +1,106 @@
+import { useState } from 'preact/hooks';
+import type { Note } from '../../src/core/problem';
+import { ruleText, tunedByFold } from '../../src/core/report/glossary';
+import type { FittedReport, Report } from '../../src/core/report/report';
+import { modelTitle, verdict } from '../../src/core/report/verdict';
+import { thresholdText } from '../../src/core/text/format';
+import { cellLabel, confusionChart } from '../charts/confusion';
+import { curveChart, ROC } from '../charts/curves';
+import { Figure } from '../components/figure';
+import { moveFocus } from '../components/keys';
+import type { Pick } from '../components/live-view';
+import { Notes } from '../components/notice';
+import type { Slider } from '../components/threshold-control';
+import { nearestThreshold } from '../state/threshold';
+import { RegionsFigure, type RegionsState } from './regions-figure';
+import type { ClassPair } from './rows-table';
+
+/** Past this many classes the cells are too small to be buttons. The Rows tab's lists reach them all. */
+const MOST_BUTTON_CLASSES = 9;
+/** From this many classes, the matrix needs a larger card. */
+const MANY_CLASSES = 4;
+
+interface Matrix {
+  report: Report;
+  model: FittedReport;
+  showRows(cell: ClassPair): void;
+}
+
+function CellButtons({ report, model, showRows }: Matrix) {
+  const { classes } = report.data;
+  const size = classes.length;
+  const [focused, setFocused] = useState(0);
+  const steps = { ArrowRight: 1, ArrowLeft: -1, ArrowDown: size, ArrowUp: -size };
+  return (
+    <div class="cells" role="group" aria-label="List a cell’s rows" onKeyDown={(event) => moveFocus(event, steps)}>
+      {model.confusion.map((row, truth) => (
+        <div>
+          {row.map((rows, predicted) => (
+            <button
+              aria-label={cellLabel(classes, truth, predicted, rows)}
+              title={`${cellLabel(classes, truth, predicted, rows)}. Click to list them.`}
+              tabIndex={truth * size + predicted === focused % size ** 2 ? 0 : -1}
+              onFocus={() => setFocused(truth * size + predicted)}
+              onClick={() => showRows({ truth, predicted })}
+            />
+          ))}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+/** The verdict, and what sets this fit apart from a plain one. */
+export function Verdict({ report, model }: { report: Report; model: FittedReport }) {
+  const { thresholdRule } = report;
+  return (
+    <div>
+      <p class="verdict">
+        {verdict(report, model)} {model.variant && <span class="variant">{modelTitle(model)}</span>}
+      </p>
+      {thresholdRule && model.threshold !== null && (
+        <p class="muted">
+          {tunedByFold(report)
+            ? `Each fold tunes its own threshold for ${ruleText(thresholdRule)}. New rows get ${thresholdText(model.threshold)}.`
+            : `The threshold, ${thresholdText(model.threshold)}, is tuned within the training rows for ${ruleText(thresholdRule)}.`}
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** The offer of a better threshold explains a poor accuracy, so it goes ahead of the baseline's warning. */
+function withOffer(notes: Note[], { message, fix }: NonNullable<FittedReport['betterThreshold']>): Note[] {
+  const isBaseline = ({ code }: Note) => code === 'baseline';
+  const offer: Note = { code: 'threshold', severity: 'warning', message, fixes: [fix] };
+  return [...notes.filter((note) => !isBaseline(note)), offer, ...notes.filter(isBaseline)];
+}
+
+export function Overview({ slider, regions, ...matrix }: Matrix & { slider?: Slider; regions: RegionsState }) {
+  const { report, model, showRows } = matrix;
+  const { classes } = report.data;
+  const better = model.betterThreshold;
+  const pickCell = ({ x, y }: Pick) => {
+    const [truth, predicted] = [y, x].map(Math.round);
+    if (model.confusion[truth]?.[predicted] !== undefined) showRows({ truth, predicted });
+  };
+  const pickThreshold = ({ x, y }: Pick) => slider?.release(nearestThreshold(report, model, x, y) ?? slider.value);
+  return (
+    <>
+      <section class="lead">
+        <Verdict report={report} model={model} />
+        <Notes notes={better ? withOffer(report.notes, better) : report.notes} />
+      </section>
+      <div class={classes.length >= MANY_CLASSES ? 'first-charts many' : 'first-charts'}>
+        <Figure
+          fill
+          chart={confusionChart(report, model)}
+          overlay={classes.length <= MOST_BUTTON_CLASSES && <CellButtons {...matrix} />}
+          onPick={pickCell}
+        />
+        <Figure fill chart={curveChart(ROC, report, model)} onPick={slider && pickThreshold} />
+        <RegionsFigure report={report} model={model} regions={regions} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import { MODEL_TITLES, type ModelName } from '../../src/core/plan/plan';
+import { className, METRIC_TITLES, tunedByFold } from '../../src/core/report/glossary';
+import type { FittedReport, Report } from '../../src/core/report/report';
+import { fittedModels, modelTitle, scoredRowsText } from '../../src/core/report/verdict';
+import { fixed, percent, thresholdText } from '../../src/core/text/format';
+import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../../src/core/text/plain-table';
+
+const CANDIDATES = ['roc_auc', 'accuracy', 'sensitivity', 'specificity'] as const;
+export type RankingMetric = (typeof CANDIDATES)[number];
+
+/** The metrics that have intervals. Accuracy always has one, so the list is never empty once a model has fitted. */
+export function rankingMetrics(report: Report): RankingMetric[] {
+  return CANDIDATES.filter((metric) => fittedModels(report).some(({ intervals }) => intervals[metric]));
+}
+
+export function ranked(report: Report, metric: RankingMetric): FittedReport[] {
+  return fittedModels(report).sort((a, b) => (b.metrics[metric] ?? -1) - (a.metrics[metric] ?? -1));
+}
+
+const title = (metric: RankingMetric) => (metric === 'roc_auc' ? 'AUC' : METRIC_TITLES[metric]);
+
+/** The fitted models from best to worst, and then the `waiting` ones, each with why it has no figures. */
+export function rankingTable(report: Report, metric: RankingMetric, waiting: [ModelName, string][]): PlainTable {
+  const { data, baseline, thresholdRule } = report;
+  const models = ranked(report, metric);
+  const extras: [label: string, cell: (model: FittedReport) => Cell][] = [
+    metric === 'accuracy'
+      ? ['AUC', ({ metrics }) => figureCell(metrics.roc_auc, fixed)]
+      : ['Accuracy', ({ metrics }) => figureCell(metrics.accuracy, (share) => percent(share, 1))],
+  ];
+  if (models.some(({ laterRows }) => laterRows))
+    extras.push(['Last rows’ AUC', ({ laterRows }) => figureCell(laterRows?.roc_auc, fixed)]);
+  if (thresholdRule) extras.push(['Threshold', ({ threshold }) => figureCell(threshold, thresholdText)]);
+  const notes = [
+    `On the same ${scoredRowsText(report)}. Always saying ${className(data, baseline.class)} has an accuracy of ${percent(baseline.metrics.accuracy, 1)}.`,
+    'Intervals can overlap where a paired test still tells two models apart.',
+    thresholdRule && `Each model has its own threshold${tunedByFold(report) ? ', and so has each of its folds' : ''}.`,
+  ];
+  return {
+    title: 'Ranking',
+    columns: figureColumns('Model', [title(metric), '95% interval', ...extras.map(([label]) => label)]),
+    rows: [
+      ...models.map((model) => [
+        text(modelTitle(model)),
+        figureCell(model.metrics[metric], fixed),
+        interval(model.intervals[metric], fixed),
+        ...extras.map(([, cell]) => cell(model)),
+      ]),
+      ...waiting.map(([name, why]) => [text(MODEL_TITLES[name]), text(''), text(why), ...extras.map(() => text(''))]),
+    ],
+    note: notes.filter(Boolean).join(' '),
+  };
+}

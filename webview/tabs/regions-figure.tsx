@@ -1,0 +1,107 @@
+import { useMemo } from 'preact/hooks';
+import type { ModelName } from '../../src/core/plan/plan';
+import type { Regions, RegionsChoice } from '../../src/core/report/regions';
+import type { FittedReport, Report } from '../../src/core/report/report';
+import { heldText, MOST_HELD, regionsChart } from '../charts/regions';
+import { useAnswer, useEditor, type Editor } from '../components/context';
+import { Figure, Placeholder } from '../components/figure';
+import type { Pick } from '../components/live-view';
+import { optionsOf, Select } from '../components/select';
+
+export interface RegionsState {
+  /** Absent until the user chooses. */
+  choice?: RegionsChoice;
+  choose(choice: RegionsChoice): void;
+}
+
+export function useRegions(model: ModelName, choice: RegionsChoice | undefined) {
+  return useAnswer<'regions'>({ topic: 'regions', model, ...choice });
+}
+
+/** Opens a scored row's line, which under `file` validation is in the test file. */
+export function revealLine({ post, report }: Editor, line: number): void {
+  post({ type: 'reveal', place: { file: report?.validation.method === 'file' ? 'other' : 'data', line } });
+}
+
+export function pointOpener(editor: Editor) {
+  return ({ datum }: Pick) => typeof datum?.line === 'number' && revealLine(editor, datum.line);
+}
+
+const METHODS = [
+  [false, 'Rows nearby'],
+  [true, 'Exact slice'],
+] as const;
+
+export function RegionsControls({ report, shown, regions }: { report: Report; shown: Regions; regions: RegionsState }) {
+  const { features } = report.data;
+  const { method } = shown;
+  const [x, y] = [shown.x.feature, shown.y?.feature];
+  // With 2,000 features, the lists must not be rebuilt at each step of the slider.
+  return useMemo(() => {
+    if (features.length < 2) return null;
+    const options = optionsOf(features.map(({ name }) => name));
+    const change = (part: RegionsChoice) => regions.choose({ x, y, slice: method === 'slice', ...part });
+    return (
+      <>
+        {method !== 'exact' && (
+          <Select
+            label="Shading"
+            value={method === 'slice'}
+            options={METHODS}
+            onChange={(slice) => change({ slice })}
+          />
+        )}
+        <div class="axes">
+          <Select
+            label="Horizontal axis"
+            value={x}
+            options={options}
+            onChange={(to) => change({ x: to, y: to === y ? x : y })}
+          />
+          <Select<string | undefined>
+            label="Vertical axis"
+            value={y}
+            options={[...options.filter(([name]) => y !== undefined || name !== x), [undefined, '(probability)']]}
+            onChange={(to) => change({ x: to === x ? y! : x, y: to })}
+          />
+        </div>
+      </>
+    );
+  }, [features, x, y, method]);
+}
+
+/** All that a slice holds, where its caption has no room for it. */
+export function HeldValues({ held }: Regions) {
+  if (held.length <= MOST_HELD) return null;
+  return (
+    <details class="held">
+      <summary>The values held</summary>
+      <p tabIndex={0}>{held.map(heldText).join(', ')}</p>
+    </details>
+  );
+}
+
+export function RegionsFigure({
+  report,
+  model,
+  regions,
+}: {
+  report: Report;
+  model: FittedReport;
+  regions: RegionsState;
+}) {
+  const editor = useEditor();
+  const { answer, busy, error } = useRegions(model.name, regions.choice);
+  if (!answer) return <Placeholder name="regions" title="Decision regions" error={error} />;
+  return (
+    <Figure
+      fill
+      chart={regionsChart(report, model, answer)}
+      busy={busy}
+      controls={<RegionsControls report={report} shown={answer} regions={regions} />}
+      onPick={pointOpener(editor)}
+    >
+      <HeldValues {...answer} />
+    </Figure>
+  );
+}

@@ -1,0 +1,88 @@
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { sum } from '../../src/core/math/vector';
+import { classLabel } from '../../src/core/report/glossary';
+import type { FittedReport, Report } from '../../src/core/report/report';
+import { counted } from '../../src/core/text/format';
+import { useAnswer, useEditor } from '../components/context';
+import { Select } from '../components/select';
+import { TableCard } from '../components/table';
+import { useLasting } from '../components/use-lasting';
+import type { Draft } from '../state/state';
+import { revealLine } from './regions-figure';
+import { commonestError, rowsTable, type ClassPair } from './rows-table';
+
+const FIRST_ROWS = 25;
+const MOST_ROWS = 3125;
+
+interface Props {
+  report: Report;
+  model: FittedReport;
+  cell?: ClassPair;
+  setCell(cell: ClassPair): void;
+  draft?: Draft<number>;
+}
+
+export function RowsTab({ report, model, cell: picked, setCell, draft }: Props) {
+  const editor = useEditor();
+  const { classes } = report.data;
+  const cell =
+    picked && Math.max(picked.truth, picked.predicted) < classes.length ? picked : commonestError(model.confusion);
+  useLayoutEffect(() => setCell(cell), [cell]);
+  const [limit, setLimit] = useState(FIRST_ROWS);
+  const { answer, question, busy, error } = useAnswer<'cellRows'>(
+    draft?.held ? undefined : { topic: 'cellRows', model: model.name, ...cell, threshold: draft?.value, limit },
+  );
+
+  const outdated = useLasting(busy);
+
+  const list = useMemo(() => {
+    if (!answer || !question) return undefined;
+    if (!answer.total) return <p class="muted">No rows fall in this cell.</p>;
+    const open = (row: number) => revealLine(editor, answer.rows[row].line);
+    const { model, truth, predicted, threshold } = question;
+    const asCsv = (to: 'file' | 'clipboard') =>
+      editor.post({ type: 'exportRows', to, model, truth, predicted, threshold });
+    const lineButton = (row: number, column: number) =>
+      column === 0 && row >= 0 ? (
+        <button class="link" aria-label={`Open line ${answer.rows[row].line}`}>
+          {answer.rows[row].line}
+        </button>
+      ) : undefined;
+    return (
+      <TableCard whole table={rowsTable(report, question, answer)} cell={lineButton} onRow={open} asCsv={asCsv}>
+        {answer.rows.length < Math.min(answer.total, MOST_ROWS) && (
+          <button class="link" onClick={() => setLimit(question.limit * 5)}>
+            Show more
+          </button>
+        )}
+      </TableCard>
+    );
+  }, [answer]);
+
+  const options = (rows: (k: number) => number) =>
+    classes.map((label, k) => [k, `${classLabel(report.data, label)} (${counted(rows(k), 'row')})`] as const);
+  return (
+    <>
+      <div class="fields">
+        <Select
+          labelled
+          label="True class"
+          value={cell.truth}
+          options={options((k) => sum(model.confusion[k]))}
+          onChange={(truth) => setCell({ ...cell, truth })}
+        />
+        <Select
+          labelled
+          label="Predicted class"
+          value={cell.predicted}
+          options={options((k) => model.confusion[cell.truth][k])}
+          onChange={(predicted) => setCell({ ...cell, predicted })}
+        />
+        <p class="note">A click on a row opens its line of the CSV.</p>
+      </div>
+      <div class={outdated ? 'stale' : undefined} aria-busy={busy}>
+        {list ?? <p class="muted">{error ?? 'Finding the rows…'}</p>}
+      </div>
+    </>
+  );
+}
