@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import type { Features } from './editor/activate';
-import { COMMANDS, CONFIG_FILES, PANEL_TYPE } from './editor/contributions';
+import type { Extension } from './editor/activate';
+import { COMMANDS, CONFIG_FILES, PANEL_TYPE } from './editor/workspace/contributions';
 
 /** Loads in steps, so that other extensions get a turn between them. The schema is half of the work. */
-async function load(context: vscode.ExtensionContext): Promise<Features> {
+async function load(context: vscode.ExtensionContext): Promise<Extension> {
   await import('./core/config/schema');
   await nextTurn();
   const { start } = await import('./editor/activate');
@@ -14,19 +14,19 @@ async function load(context: vscode.ExtensionContext): Promise<Features> {
 
 /** Only registers. The rest of the bundle is evaluated when a command, a panel or a config first needs it. */
 export function activate(context: vscode.ExtensionContext): void {
-  let started: Promise<Features> | undefined;
-  const features = () => (started ??= load(context));
+  let started: Promise<Extension> | undefined;
+  const extension = () => (started ??= load(context));
   const startForConfig = (document: vscode.TextDocument) =>
-    vscode.languages.match(CONFIG_FILES, document) && features();
+    vscode.languages.match(CONFIG_FILES, document) && extension();
 
   context.subscriptions.push(
     ...COMMANDS.map((name) =>
       vscode.commands.registerCommand(`classifyCsv.${name}`, async (argument) =>
-        (await features()).run(name, argument),
+        (await extension()).run(name, argument),
       ),
     ),
     vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, {
-      deserializeWebviewPanel: async (view, state) => (await features()).revive(view, state),
+      deserializeWebviewPanel: async (view, state) => (await extension()).revive(view, state),
     }),
     vscode.workspace.onDidOpenTextDocument(startForConfig),
   );

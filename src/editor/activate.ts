@@ -4,23 +4,23 @@ import { EngineClient } from '../platform/node/engine-client';
 import { samePath } from '../platform/node/paths';
 import type { ExportKind, Identity } from '../protocol/panel-messages';
 import { assistConfigs } from './assist/assist';
-import { APPLY_FIX, Problems } from './assist/problems';
-import { exportResult } from './commands/export';
 import { openSample } from './commands/samples';
 import { configOf, setUp } from './commands/set-up';
 import { subjectOf } from './commands/subject';
 import { editConfig, type ConfigText } from './config/config-file';
-import type { CommandName } from './contributions';
-import { keepEncodings, showText } from './open-text';
+import { exportResult } from './export/export';
 import { Panels } from './panel/panels';
-import { reportingFaults } from './prompts';
+import { APPLY_FIX, Problems } from './problems/problems';
+import type { CommandName } from './workspace/contributions';
+import { keepEncodings, showText } from './workspace/open-text';
+import { reportingFaults } from './workspace/prompts';
 
-export interface Features {
+export interface Extension {
   run(command: CommandName, argument: unknown): Promise<void>;
   revive(view: vscode.WebviewPanel, identity: unknown): void;
 }
 
-export function start(context: vscode.ExtensionContext): Features {
+export function start(context: vscode.ExtensionContext): Extension {
   const engine = new EngineClient(context.asAbsolutePath('dist/worker.js'));
   const problems = new Problems();
   const services = { context, engine, problems };

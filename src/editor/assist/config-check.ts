@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
-import { CONFIG_FILES } from '../contributions';
-import { problemOf } from '../failure';
-import { FileWatch } from '../file-watch';
-import { schemaFindings, unknownColumns, unknownLabels } from './findings';
+import { schemaFindings, unknownColumns, unknownLabels } from '../problems/findings';
+import type { Problems } from '../problems/problems';
+import { CONFIG_FILES } from '../workspace/contributions';
+import { problemOf } from '../workspace/failure';
+import { FileWatch } from '../workspace/file-watch';
 import type { Outlines } from './outlines';
-import type { Problems } from './problems';
 
 const TYPING_PAUSE_MS = 300;
 

@@ -5,8 +5,8 @@ import type { EngineClient } from '../../platform/node/engine-client';
 import { stampOf } from '../../platform/node/stamp';
 import { configValueAt } from '../config/rebase';
 import { tablesOf } from '../config/tables-of';
-import { openDocumentAt, shownEncoding, sourceOf } from '../documents';
 import type { Panels } from '../panel/panels';
+import { openDocumentAt, shownEncoding, sourceOf } from '../workspace/documents';
 
 /** The outline of each open config's table, kept until the table or the way to read it changes. */
 export class Outlines {

@@ -6,8 +6,8 @@ import { Fault, type Fix, type Problem } from '../../core/problem';
 import type { Outline } from '../../core/table/outline';
 import { Cancelled } from '../../core/task-context';
 import { columnKind, commonestValues } from '../config/column-text';
-import { showText, useEncoding } from '../open-text';
-import { answerTo, inertText } from '../prompts';
+import { showText, useEncoding } from '../workspace/open-text';
+import { answerTo, inertText } from '../workspace/prompts';
 
 const MODEL_PHRASES: Record<ModelName, { description: string; detail: string }> = {
   logistic: { description: 'regression', detail: 'A straight boundary, with odds ratios and p-values' },

@@ -2,8 +2,8 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { ownConfigPath } from '../../platform/node/find-config';
-import { showText } from '../open-text';
-import { answerTo } from '../prompts';
+import { showText } from '../workspace/open-text';
+import { answerTo } from '../workspace/prompts';
 
 const SAMPLES = [
   {

@@ -13,10 +13,10 @@ import { CONFIG_SUFFIX, findConfig, ownConfigPath } from '../../platform/node/fi
 import { editConfig, type ConfigText } from '../config/config-file';
 import { configValueAt } from '../config/rebase';
 import { starterConfig } from '../config/starter';
-import { readConfig, sourceOf } from '../documents';
-import type { Subject } from '../panel/inputs';
+import type { Subject } from '../fit/inputs';
 import type { Services } from '../panel/panel';
-import { answerTo, inertText, withProgress } from '../prompts';
+import { readConfig, sourceOf } from '../workspace/documents';
+import { answerTo, inertText, withProgress } from '../workspace/prompts';
 import { pickFeatures, pickFix, pickModel, pickResponse } from './questions';
 
 const LAST_MODEL = 'lastModel';

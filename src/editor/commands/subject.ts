@@ -1,13 +1,13 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { Fault } from '../../core/problem';
-import { CONFIG_SUFFIX, findConfig } from '../../platform/node/find-config';
+import { CONFIG_SUFFIX } from '../../platform/node/find-config';
 import { samePath } from '../../platform/node/paths';
-import { TABLE_NAME, tablesOf } from '../config/tables-of';
-import { readConfig } from '../documents';
-import type { Subject } from '../panel/inputs';
+import { TABLE_FILTERS, TABLE_NAME, tablesOf } from '../config/tables-of';
+import { subjectFor, type Subject } from '../fit/inputs';
 import type { Panels } from '../panel/panels';
-import { answerTo, inertText } from '../prompts';
+import { readConfig } from '../workspace/documents';
+import { answerTo, inertText } from '../workspace/prompts';
 
 /** Rainbow CSV renames the language to `csv (semicolon)`, `dynamic csv` and so on. */
 const TABLE_LANGUAGE = /^(dynamic )?[ct]sv/;
@@ -15,8 +15,6 @@ const MOST_LISTED = 200;
 
 /** The argument by which the walkthrough asks for a table, whatever is open. */
 const PICK_TABLE = 'pick';
-
-export const TABLE_FILTERS = { Tables: ['csv', 'tsv', 'txt'], 'All files': ['*'] };
 
 /** The active tab's file, if it is a table or a config. Above 50 MB a file has a tab but no editor or document. */
 function activeFile(): vscode.Uri | undefined {
@@ -57,10 +55,6 @@ function behindExplorer(uri: vscode.Uri): vscode.Uri {
   return file.scheme === 'vscode-remote' ? vscode.Uri.file(file.path) : file;
 }
 
-export async function subjectFor(data: string, config: string | undefined): Promise<Subject> {
-  return samePath((await findConfig(data, readConfig))?.path, config) ? { data } : { data, config };
-}
-
 async function subjectOfConfig(config: string, panels: Panels): Promise<Subject> {
   const inUse = panels.using(config).at(0)?.fit.subject;
   const tables = await tablesOf({ path: config, text: (await readConfig(config)) ?? '' });
@@ -69,7 +63,7 @@ async function subjectOfConfig(config: string, panels: Panels): Promise<Subject>
   if (tables.length === 0) {
     throw new Fault(`No CSV goes with ${path.basename(config)}. Name one in it, as "data": "table.csv".`);
   }
-  return subjectFor(tables.length === 1 ? tables[0] : await pickTable(tables), config);
+  return subjectFor(tables.length === 1 ? tables[0] : await pickTable(tables), config, readConfig);
 }
 
 /** What a command is about: the file it was given, the active tab, the last panel, or else a table that the user picks. */

@@ -4,8 +4,8 @@ import * as vscode from 'vscode';
 import { editedText } from '../../core/config/edit-text';
 import { Fault, type ConfigEdit } from '../../core/problem';
 import { notUtf8 } from '../../platform/node/read-config';
-import { uriOf } from '../documents';
-import { useEncoding } from '../open-text';
+import { uriOf } from '../workspace/documents';
+import { useEncoding } from '../workspace/open-text';
 import { rebased } from './rebase';
 
 /** A config as it stood when it was read. */

@@ -5,6 +5,7 @@ import { pathKey, samePath } from '../../platform/node/paths';
 import type { ConfigText } from './config-file';
 import { configValueAt } from './rebase';
 
+export const TABLE_FILTERS = { Tables: ['csv', 'tsv', 'txt'], 'All files': ['*'] };
 export const TABLE_NAME = /\.[ct]sv$/i;
 
 /** The tables that a config is for: the one it names, the one it is named after, or its folder's that have no config. */

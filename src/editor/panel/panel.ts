@@ -1,27 +1,25 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { Question, RegionsChoice } from '../../core/report/questions';
-import type { EngineClient } from '../../platform/node/engine-client';
+import type { Question } from '../../core/report/questions';
+import type { RegionsChoice } from '../../core/report/regions';
 import { relativePath } from '../../platform/node/paths';
 import type { FromPanel, Identity, ToPanel } from '../../protocol/panel-messages';
-import { findingsOf } from '../assist/findings';
-import type { Problems } from '../assist/problems';
-import { exportResult, exportRows } from '../commands/export';
-import { saveFromPanel } from '../commands/save';
 import { editConfig } from '../config/config-file';
-import { readConfig, sourceOf, textTabAt, unsavedVersion } from '../documents';
-import { problemOf } from '../failure';
-import { FileWatch } from '../file-watch';
-import { showText, useEncoding } from '../open-text';
-import { reportingFaults } from '../prompts';
-import { tablesIn, type Subject } from './inputs';
-import { LiveFit, reportMessage, type Status } from './live-fit';
-import { loadPage } from './page';
-import { reveal } from './reveal';
+import { exportResult, exportRows, type ExportingPanel, type ExportServices } from '../export/export';
+import { saveFromPanel } from '../export/save';
+import { tablesIn, type Subject } from '../fit/inputs';
+import { LiveFit, reportMessage, type Status } from '../fit/live-fit';
+import { reveal } from '../fit/reveal';
+import { findingsOf } from '../problems/findings';
+import type { Problems } from '../problems/problems';
+import { readConfig, sourceOf, textTabAt, unsavedVersion } from '../workspace/documents';
+import { problemOf } from '../workspace/failure';
+import { FileWatch } from '../workspace/file-watch';
+import { showText, useEncoding } from '../workspace/open-text';
+import { loadPage } from '../workspace/page';
+import { reportingFaults } from '../workspace/prompts';
 
-export interface Services {
-  context: vscode.ExtensionContext;
-  engine: EngineClient;
+export interface Services extends ExportServices {
   problems: Problems;
 }
 
@@ -29,9 +27,8 @@ const TABS = { fit: 'Overview', compare: 'Compare' } as const;
 const LOOK_EVERY_MS = 2000;
 
 /** Joins a webview to the live fit of one table. */
-export class Panel {
+export class Panel implements ExportingPanel {
   readonly fit: LiveFit;
-  /** The axes on screen. */
   regions?: RegionsChoice;
   private readonly watch = new FileWatch({
     saved: () => this.fit.refit(),

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import { movedPath, samePath } from '../../platform/node/paths';
 import type { Identity } from '../../protocol/panel-messages';
-import { subjectFor } from '../commands/subject';
-import { PANEL_TYPE } from '../contributions';
-import { tablesIn, type Subject } from './inputs';
+import { subjectFor, tablesIn, type Subject } from '../fit/inputs';
+import { PANEL_TYPE } from '../workspace/contributions';
+import { readConfig } from '../workspace/documents';
 import { Panel, type Services } from './panel';
 
 /** How long the tables stay in memory after the last panel closes. */
@@ -43,7 +43,11 @@ export class Panels {
       // The watcher may have found the config gone already.
       const config = subject.config ?? (inputs.config ?? result?.config)?.path;
       if (!moved(subject.data) && !(config && moved(config))) continue;
-      const now = await subjectFor(moved(subject.data) ?? subject.data, config && (moved(config) ?? config));
+      const now = await subjectFor(
+        moved(subject.data) ?? subject.data,
+        config && (moved(config) ?? config),
+        readConfig,
+      );
       const twin = this.of(now);
       if (twin !== panel) twin?.view.dispose();
       panel.moveTo(now);

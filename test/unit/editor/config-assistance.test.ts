@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { editedText } from '../../../src/core/config/edit-text';
 import { parseConfig } from '../../../src/core/config/parse';
-import { schemaFindings, unknownColumns, unknownLabels } from '../../../src/editor/assist/findings';
+import { schemaFindings, unknownColumns, unknownLabels } from '../../../src/editor/problems/findings';
 import { columnMentions, spanOf } from '../../../src/editor/config/names';
 import { starterConfig } from '../../../src/editor/config/starter';
 import { slotAt } from '../../../src/editor/config/suggestions';

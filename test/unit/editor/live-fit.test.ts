@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { editedText } from '../../../src/core/config/edit-text';
 import { Fault } from '../../../src/core/problem';
-import { LiveFit } from '../../../src/editor/panel/live-fit';
+import { LiveFit } from '../../../src/editor/fit/live-fit';
 import { readIfThere } from '../../../src/platform/node/read-config';
 
 /** A fit whose engine answers only when, and in the order that, the test says. */

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { EventEmitter } from 'node:events';
 import { afterEach, expect, it, vi } from 'vitest';
 import * as vscode from 'vscode';
-import { openInBrowser } from '../../../src/editor/commands/save';
+import { openInBrowser } from '../../../src/editor/export/save';
 import { subjectOf } from '../../../src/editor/commands/subject';
 
 vi.mock('node:child_process');

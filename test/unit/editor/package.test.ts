@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
 import manifest from '../../../package.json';
-import { COMMANDS } from '../../../src/editor/contributions';
+import { COMMANDS } from '../../../src/editor/workspace/contributions';
 
 it('declares the commands that it registers', () => {
   const declared = manifest.contributes.commands.map(({ command }) => command);

@@ -6,9 +6,9 @@ import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import * as vscode from 'vscode';
-import { Fault } from '../core/problem';
-import { editorName, standardName } from '../engine/reading/encodings';
-import { CONFIG_SUFFIX } from '../platform/node/find-config';
+import { Fault } from '../../core/problem';
+import { editorName, standardName } from '../../engine/reading/encodings';
+import { CONFIG_SUFFIX } from '../../platform/node/find-config';
 import { isAt, openDocumentAt, shownEncoding, uriOf } from './documents';
 import { reportingFaults } from './prompts';
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { pathKey } from '../platform/node/paths';
+import { pathKey } from '../../platform/node/paths';
 
 interface Listeners {
   saved?(): void;

@@ -4,9 +4,9 @@ import { once } from 'node:events';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { checkOutput, writeWhole } from '../../platform/node/write-file';
-import { useEncoding } from '../open-text';
-import type { LiveFit } from '../panel/live-fit';
-import { answerTo, inertText } from '../prompts';
+import type { LiveFit } from '../fit/live-fit';
+import { useEncoding } from '../workspace/open-text';
+import { answerTo, inertText } from '../workspace/prompts';
 
 export const BESIDE = { viewColumn: vscode.ViewColumn.Beside, preview: false };
 

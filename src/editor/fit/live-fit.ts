@@ -6,8 +6,8 @@ import type { CallOptions, EngineClient } from '../../platform/node/engine-clien
 import type { Job } from '../../protocol/calls';
 import type { Identity, ToPanel } from '../../protocol/panel-messages';
 import type { ConfigText } from '../config/config-file';
-import { problemOf } from '../failure';
-import { Stamps } from '../stamps';
+import { problemOf } from '../workspace/failure';
+import { Stamps } from '../workspace/stamps';
 import { readJob, tablesIn, type Inputs, type Readers, type Subject } from './inputs';
 
 export type Status = Extract<ToPanel, { type: 'working' | 'report' | 'problem' | 'cancelled' }>;

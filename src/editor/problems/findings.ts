@@ -8,7 +8,7 @@ import { nearest } from '../../core/text/nearest';
 import { listed, quote } from '../../core/text/wording';
 import { columnMentions, labelMentions, type Mention } from '../config/names';
 import { configValueAt } from '../config/rebase';
-import type { Status } from '../panel/live-fit';
+import type { Status } from '../fit/live-fit';
 
 export interface Finding extends Problem {
   /** With none, it offers its fixes and is not listed. */

@@ -1,4 +1,4 @@
-import { Fault, type Problem } from '../core/problem';
+import { Fault, type Problem } from '../../core/problem';
 
 /** What to tell the user of anything thrown. The stack of a bug goes to the extension host's log. */
 export function problemOf(error: unknown): Problem {

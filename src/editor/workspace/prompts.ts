@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { Cancelled, type Progress } from '../core/task-context';
+import { Cancelled, type Progress } from '../../core/task-context';
 import { problemOf } from './failure';
 
 /** Keeps a table's text from being shown as an icon, `$(bug)`, or as a link, `[a](command:b)`. */

@@ -2,10 +2,11 @@ import path from 'node:path';
 import { parseConfig } from '../../core/config/parse';
 import { Fault } from '../../core/problem';
 import { findConfig, refuseOtherData } from '../../platform/node/find-config';
+import { samePath } from '../../platform/node/paths';
 import type { Job, Source } from '../../protocol/calls';
 import type { Identity } from '../../protocol/panel-messages';
 import type { ConfigText } from '../config/config-file';
-import type { Stamps } from '../stamps';
+import type { Stamps } from '../workspace/stamps';
 
 /** A table, with its config's path when that is not the config that the table would find by itself. */
 export interface Subject {
@@ -28,6 +29,14 @@ export interface Inputs {
   config?: ConfigText;
   /** The config's `csv.encoding`. */
   encoding?: string;
+}
+
+export async function subjectFor(
+  data: string,
+  config: string | undefined,
+  readConfig: Readers['readConfig'],
+): Promise<Subject> {
+  return samePath((await findConfig(data, readConfig))?.path, config) ? { data } : { data, config };
 }
 
 export const tablesIn = ({ data, test }: Inputs) => (test === undefined ? [data] : [data, test]);

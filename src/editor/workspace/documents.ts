@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { samePath } from '../platform/node/paths';
-import { readIfThere } from '../platform/node/read-config';
-import type { Source } from '../protocol/calls';
+import { samePath } from '../../platform/node/paths';
+import { readIfThere } from '../../platform/node/read-config';
+import type { Source } from '../../protocol/calls';
 
 export const isAt = (uri: vscode.Uri, file: string) => uri.scheme === 'file' && samePath(uri.fsPath, file);
 

@@ -4,10 +4,10 @@ import * as vscode from 'vscode';
 import { Fault } from '../../core/problem';
 import { Cancelled } from '../../core/task-context';
 import { listed } from '../../core/text/wording';
-import { uriOf } from '../documents';
-import { useEncoding } from '../open-text';
-import type { FitResult, LiveFit } from '../panel/live-fit';
-import { answerTo, withProgress } from '../prompts';
+import type { FitResult, LiveFit } from '../fit/live-fit';
+import { uriOf } from '../workspace/documents';
+import { useEncoding } from '../workspace/open-text';
+import { answerTo, withProgress } from '../workspace/prompts';
 
 /** The result that the panel shows, or is about to. */
 export async function currentResult(fit: LiveFit): Promise<FitResult> {

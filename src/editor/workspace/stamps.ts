@@ -1,4 +1,4 @@
-import { ABSENT, stampOf } from '../platform/node/stamp';
+import { ABSENT, stampOf } from '../../platform/node/stamp';
 
 /** The files that a fit depends on, each as it stood just before it was read. */
 export class Stamps {

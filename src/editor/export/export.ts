@@ -3,18 +3,32 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { htmlReport } from '../../core/export/html';
 import { MODEL_TITLES, type ModelName } from '../../core/plan/plan';
+import type { RegionsChoice } from '../../core/report/regions';
+import type { EngineClient } from '../../platform/node/engine-client';
 import { writeWhole } from '../../platform/node/write-file';
-import type { ExportKind, MatrixCell } from '../../protocol/panel-messages';
-import { sourceOf } from '../documents';
-import { showText } from '../open-text';
-import { tablesIn } from '../panel/inputs';
-import type { FitResult } from '../panel/live-fit';
-import { ASSETS } from '../panel/page';
-import type { Panel, Services } from '../panel/panel';
-import { answerTo, withProgress } from '../prompts';
+import type { ExportKind, MatrixCell, ToPanel } from '../../protocol/panel-messages';
+import { TABLE_FILTERS } from '../config/tables-of';
+import { tablesIn } from '../fit/inputs';
+import type { FitResult, LiveFit } from '../fit/live-fit';
+import { sourceOf } from '../workspace/documents';
+import { showText } from '../workspace/open-text';
+import { ASSETS } from '../workspace/page';
+import { answerTo, withProgress } from '../workspace/prompts';
 import { currentResult, savedResult } from './current-result';
 import { announce, askWhere, BESIDE, named } from './save';
-import { TABLE_FILTERS } from './subject';
+
+export interface ExportServices {
+  context: vscode.ExtensionContext;
+  engine: EngineClient;
+}
+
+/** What an export needs of the panel that asked for it. */
+export interface ExportingPanel {
+  fit: LiveFit;
+  /** The axes on screen. */
+  regions?: RegionsChoice;
+  showScored(message: Extract<ToPanel, { type: 'scored' }>, written: { file: string; encoding: string }): void;
+}
 
 /**
  * A single fit has one model, which may be newer than the one that was on screen at the click. Of a comparison: the
@@ -26,7 +40,7 @@ function modelOf({ job, report }: FitResult, asked: ModelName | undefined): Mode
   return asked ?? report.choice?.model ?? fitted.find((name) => name === job.config.model) ?? fitted[0];
 }
 
-async function exportHtml({ context, engine }: Services, { fit, regions }: Panel): Promise<void> {
+async function exportHtml({ context, engine }: ExportServices, { fit, regions }: ExportingPanel): Promise<void> {
   const result = await savedResult(fit);
   const choices = [
     { label: 'Figures and charts only', description: 'Holds no row of the table', withRows: false },
@@ -44,7 +58,11 @@ async function exportHtml({ context, engine }: Services, { fit, regions }: Panel
   await announce(out);
 }
 
-async function exportScript({ engine }: Services, { fit }: Panel, language: 'r' | 'python'): Promise<void> {
+async function exportScript(
+  { engine }: ExportServices,
+  { fit }: ExportingPanel,
+  language: 'r' | 'python',
+): Promise<void> {
   await savedResult(fit);
   const [title, ending] = language === 'r' ? ['Export as R', '.R'] : ['Export as Python', '.py'];
   const out = await askWhere(title, named(fit.subject.data, `_classify${ending}`), fit.files);
@@ -57,8 +75,8 @@ async function exportScript({ engine }: Services, { fit }: Panel, language: 'r' 
 
 /** Saves the held-out rows, or those of one `cell`, under a name that ends in `what`. */
 async function saveHeldOut(
-  { engine }: Services,
-  { fit }: Panel,
+  { engine }: ExportServices,
+  { fit }: ExportingPanel,
   result: FitResult,
   { title, what, ...rows }: { title: string; what: string; model: ModelName; cell?: MatrixCell },
 ): Promise<void> {
@@ -70,7 +88,7 @@ async function saveHeldOut(
   await showText(out, { ...BESIDE, encoding });
 }
 
-async function exportHeldOut(services: Services, panel: Panel, asked?: ModelName): Promise<void> {
+async function exportHeldOut(services: ExportServices, panel: ExportingPanel, asked?: ModelName): Promise<void> {
   const result = await currentResult(panel.fit);
   const model = modelOf(result, asked);
   const title = `Export held-out predictions of ${MODEL_TITLES[model]}`;
@@ -78,7 +96,12 @@ async function exportHeldOut(services: Services, panel: Panel, asked?: ModelName
 }
 
 /** Hands over all the rows of one cell of the confusion matrix. */
-export async function exportRows(services: Services, panel: Panel, cell: MatrixCell, to: 'file' | 'clipboard') {
+export async function exportRows(
+  services: ExportServices,
+  panel: ExportingPanel,
+  cell: MatrixCell,
+  to: 'file' | 'clipboard',
+) {
   const result = await currentResult(panel.fit);
   const model = modelOf(result, cell.model);
   if (to === 'clipboard') {
@@ -92,7 +115,7 @@ export async function exportRows(services: Services, panel: Panel, cell: MatrixC
   await saveHeldOut(services, panel, result, { title: 'Save the rows', what, model, cell });
 }
 
-async function predict({ engine }: Services, panel: Panel, asked?: ModelName): Promise<void> {
+async function predict({ engine }: ExportServices, panel: ExportingPanel, asked?: ModelName): Promise<void> {
   const { fit } = panel;
   const result = await currentResult(fit);
   const model = modelOf(result, asked);
@@ -115,7 +138,10 @@ async function predict({ engine }: Services, panel: Panel, asked?: ModelName): P
   panel.showScored({ type: 'scored', model, file, out: path.basename(out), scoring }, { file: out, encoding });
 }
 
-const EXPORTS: Record<ExportKind, (services: Services, panel: Panel, asked?: ModelName) => Promise<void>> = {
+const EXPORTS: Record<
+  ExportKind,
+  (services: ExportServices, panel: ExportingPanel, asked?: ModelName) => Promise<void>
+> = {
   html: exportHtml,
   r: (services, panel) => exportScript(services, panel, 'r'),
   python: (services, panel) => exportScript(services, panel, 'python'),
@@ -124,6 +150,11 @@ const EXPORTS: Record<ExportKind, (services: Services, panel: Panel, asked?: Mod
 };
 
 /** Hands over the panel's fit. `model` is the one on screen. */
-export function exportResult(services: Services, panel: Panel, kind: ExportKind, model?: ModelName): Promise<void> {
+export function exportResult(
+  services: ExportServices,
+  panel: ExportingPanel,
+  kind: ExportKind,
+  model?: ModelName,
+): Promise<void> {
   return EXPORTS[kind](services, panel, model);
 }

@@ -5,9 +5,9 @@ import { pathKey } from '../../platform/node/paths';
 import type { ConfigText } from '../config/config-file';
 import { spanOf } from '../config/names';
 import { configValueAt } from '../config/rebase';
-import { isAt, openDocumentAt, uriOf } from '../documents';
-import type { Inputs } from '../panel/inputs';
-import { inertText } from '../prompts';
+import type { Inputs } from '../fit/inputs';
+import { isAt, openDocumentAt, uriOf } from '../workspace/documents';
+import { inertText } from '../workspace/prompts';
 import type { Finding } from './findings';
 
 export const APPLY_FIX = 'classifyCsv.applyFix';

@@ -3,9 +3,9 @@ import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { Place } from '../../core/problem';
 import { spanOf } from '../config/names';
-import { uriOf } from '../documents';
-import { showText, useEncoding } from '../open-text';
-import { answerTo, inertText } from '../prompts';
+import { uriOf } from '../workspace/documents';
+import { showText, useEncoding } from '../workspace/open-text';
+import { answerTo, inertText } from '../workspace/prompts';
 import type { LiveFit } from './live-fit';
 
 /** Opens a place that the panel shows, unless another record may lie at that line by now. */
