@@ -22,6 +22,11 @@ export interface Problem {
   message: string;
   place?: Place;
   fixes?: Fix[];
+  /**
+   * For a file to score, what a second try could change: `insist` on a column that is far outside its training range,
+   * or name the file's `encoding`. Such a problem has no fixes, since the config describes the training file.
+   */
+  retry?: 'insist' | 'encoding';
 }
 
 /** A problem that does not stop the fit. A warning casts doubt on the figures; the rest account for what was done. */

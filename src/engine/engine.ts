@@ -75,10 +75,12 @@ export function createEngine(bundles = __dirname): Engine {
     return last;
   }
 
-  async function toScore({ job, rows }: Calls['checkRows']['input'], context: TaskContext) {
+  async function toScore(input: Calls['checkRows']['input'], context: TaskContext) {
+    if ('saved' in input) throw new Fault('A saved model cannot be opened yet.');
+    const { job, rows } = input;
     const files = await readFiles(job, context);
     const file = await tables.read(rows, job.config.csv, context, files[0].table);
-    return { ...planned(job, files), file, inputs: pathsOf(files) };
+    return { ...planned(job, files), file, inputs: pathsOf(files), model: job.models[0] };
   }
 
   /** The held-out rows are the data file's, or the test file's under `file` validation. */
@@ -132,10 +134,13 @@ export function createEngine(bundles = __dirname): Engine {
     },
 
     async predict(input, context) {
-      const { plan, resampling, file, inputs } = await toScore(input, context);
-      const fit = () => shownModel(plan, resampling, input.job.models[0], context);
-      return predictFile(plan, fit, file, inputs, input.out, context);
+      const { plan, resampling, file, inputs, model } = await toScore(input, context);
+      const fit = () => shownModel(plan, resampling, model, context);
+      return predictFile(plan, model, fit, file, inputs, input.out, context);
     },
+
+    saveModel: () => Promise.reject(new Fault('A model cannot be saved yet.')),
+    describeModel: () => Promise.reject(new Fault('A saved model cannot be opened yet.')),
 
     async exportHeldOut(input, context) {
       const { file, addition, inputs } = heldOutCopy(input);

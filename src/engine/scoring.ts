@@ -1,5 +1,5 @@
 import { newRows } from '../core/export/scored-rows';
-import type { Plan } from '../core/plan/plan';
+import type { ModelName, Plan } from '../core/plan/plan';
 import { alignFeatures, alignResponse } from '../core/predict/align';
 import type { ShownModel } from '../core/predict/final-model';
 import type { Scoring } from '../core/report/scoring';
@@ -16,6 +16,7 @@ export function aligned(plan: Plan, table: Table) {
 /** Scores another file's rows. `fit` is called only once their columns are known to suit. */
 export async function predictFile(
   plan: Plan,
+  name: ModelName,
   fit: () => Promise<ShownModel>,
   rows: ReadFile,
   inputs: string[],
@@ -30,5 +31,6 @@ export async function predictFile(
   const remark = [...table.notes.map(({ message }) => message), copy.remark ?? ''].join(' ').trim() || undefined;
   const { threshold } = model;
   const scoring = { rows: table.rows, flagged: flagged(), classes: plan.classes, threshold, performance, remark };
-  return { scoring, encoding: copy.encoding };
+  const positive = plan.positive === null ? null : plan.classes[plan.positive];
+  return { scoring: { ...scoring, model: name, positive, shares: [], shifts: [] }, encoding: copy.encoding };
 }

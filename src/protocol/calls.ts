@@ -3,7 +3,7 @@ import type { ScoredCell } from '../core/export/scored-rows';
 import type { ModelName } from '../core/plan/plan';
 import type { Answer, Question, RegionsChoice, Snapshot } from '../core/report/questions';
 import type { Report } from '../core/report/report';
-import type { Scoring } from '../core/report/scoring';
+import type { SavedModelSummary, Scoring } from '../core/report/scoring';
 import type { Outline } from '../core/table/outline';
 import type { TaskContext } from '../core/task-context';
 
@@ -25,6 +25,17 @@ export interface Job {
   models: ModelName[];
 }
 
+/** What scores new rows: the first of a job's models, or the path of a saved model. */
+export type ScoringModel = { job: Job } | { saved: string };
+
+export interface RowsToScore {
+  rows: Source;
+  /** The encoding of `rows` alone. It overrides the config's and the editor's. */
+  encoding?: string;
+  /** Scores a column that lies far outside its training range, which is otherwise refused. */
+  insist?: boolean;
+}
+
 export interface CallContext extends TaskContext {
   /** Takes a report each time a model finishes while others are pending. */
   partial?(report: Report): void;
@@ -43,9 +54,15 @@ export interface Calls {
     output: Snapshot;
   };
   /** Throws the fault that `predict` would find in the columns of `rows`. */
-  checkRows: { input: { job: Job; rows: Source }; output: void };
-  /** Scores `rows` with the first of the job's models. Without `out`, writes to standard output. */
-  predict: { input: { job: Job; rows: Source; out?: string }; output: { scoring: Scoring; encoding: string } };
+  checkRows: { input: ScoringModel & RowsToScore; output: void };
+  /** Without `out`, writes to standard output. */
+  predict: { input: ScoringModel & RowsToScore & { out?: string }; output: { scoring: Scoring; encoding: string } };
+  /** Writes one of the session's fitted models as a file that scores without the table. */
+  saveModel: {
+    input: { session: string; model: ModelName; configText: string; out: string };
+    output: SavedModelSummary;
+  };
+  describeModel: { input: { path: string }; output: SavedModelSummary };
   /** With a `cell`, only its rows. `encoding`, here and above, is the written file's. */
   exportHeldOut: {
     input: { session: string; model: ModelName; cell?: ScoredCell; out?: string };

@@ -1,13 +1,39 @@
 import { MODEL_TITLES, type ModelName } from '../plan/plan';
-import { counted, fixed, thresholdText } from '../text/format';
+import { counted, fixed, percent, significant, thresholdText } from '../text/format';
 import { figureCell, figureColumns, text, type PlainTable } from '../text/plain-table';
+import { listed, quote, shortened } from '../text/wording';
 import { METRIC_TITLES, SHOWN_METRICS } from './glossary';
-import type { Performance, Scoring } from './scoring';
+import type { Performance, Scoring, Shift } from './scoring';
 
 export function scoringSummary({ rows, flagged, threshold }: Scoring, model: ModelName, file?: string): string {
   const cut = threshold === null ? '' : ` at threshold ${thresholdText(threshold)}`;
   const notes = flagged > 0 ? ` See the note on ${counted(flagged, 'row')}.` : '';
   return `${MODEL_TITLES[model]} scored ${counted(rows, 'row')}${file ? ` of ${file}` : ''}${cut}.${notes}`;
+}
+
+/** The share predicted as the positive class, or as each of several classes, beside the training rows' share. */
+export function sharesText({ shares, positive }: Scoring): string {
+  const shown = shares.filter((share) => positive === null || share.class === positive);
+  const predicted = listed(shown.map((share) => `${quote(share.class)} for ${percent(share.predicted, 1)}`));
+  const training = listed(shown.slice(0, shown.length > 7 ? 6 : 7).map((share) => percent(share.training, 1)));
+  return `It predicts ${predicted} of them. In the training rows, ${shown.length > 1 ? 'the shares are' : 'the share is'} ${training}.`;
+}
+
+function shiftRow({ column, measure, level = '', training, scored, size }: Shift) {
+  const what = { mean: 'mean', level: `share of ${quote(level)}`, missing: 'share missing' }[measure];
+  const format = (value: number) => (measure === 'mean' ? significant(value) : percent(value, 1));
+  const figures = [figureCell(training, format), figureCell(scored, format)];
+  return [text(`${shortened(column)}, ${what}`), ...figures, figureCell(size, (value) => fixed(value, 2))];
+}
+
+/** Has no rows when no column has shifted. */
+export function shiftsTable({ shifts }: Scoring): PlainTable {
+  return {
+    title: 'Columns that have shifted most',
+    columns: figureColumns('Column', ['Training', 'New rows', 'Shift']),
+    rows: shifts.map(shiftRow),
+    note: 'The shift is in standard deviations. The model may do less well on rows unlike those it learnt from.',
+  };
 }
 
 export function scoringMetricsTable({ rows, metrics }: Performance, model: ModelName): PlainTable {

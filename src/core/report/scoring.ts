@@ -1,4 +1,5 @@
-import type { Metrics } from '../metrics/metrics';
+import type { Interval, MetricName, Metrics } from '../metrics/metrics';
+import type { ModelName } from '../plan/plan';
 
 /** How a model did on a scored file's rows of known class. */
 export interface Performance {
@@ -7,16 +8,70 @@ export interface Performance {
   metrics: Partial<Metrics>;
 }
 
+/** One class's share of the new rows' predictions, and of the training rows. */
+export interface ClassShare {
+  class: string;
+  predicted: number;
+  training: number;
+}
+
+/** A column whose new values differ from the training rows' by more than chance would make them. */
+export interface Shift {
+  column: string;
+  /** What `training` and `scored` are: the share of the rows that have `level`, that lack a value, or else the mean. */
+  measure: 'mean' | 'level' | 'missing';
+  level?: string;
+  training: number;
+  scored: number;
+  /** The standardised difference between the two, which is never negative. */
+  size: number;
+}
+
 /** What came of scoring another file. */
 export interface Scoring {
+  model: ModelName;
   rows: number;
   /** The rows that have a note, such as of a level that the training rows lack. */
   flagged: number;
   classes: string[];
-  /** Null with more than two classes. */
+  /** Null with more than two classes, like `threshold`. */
+  positive: string | null;
   threshold: number | null;
+  /** In the order of the classes. */
+  shares: ClassShare[];
+  /** The few that have shifted most, the largest first. */
+  shifts: Shift[];
   /** Sentences to show: doubts about how the file was read, and any change of encoding. */
   remark?: string;
   /** Absent unless the file holds the response. */
   performance?: Performance;
+}
+
+export type SavedFeature =
+  | { name: string; type: 'numeric'; range: [low: number, high: number] }
+  | { name: string; type: 'categorical'; levels: string[] };
+
+/** What a saved model is, and how it did. */
+export interface SavedModelSummary {
+  model: ModelName;
+  /** Such as "ridge, λ = 3.2" or "k = 15". */
+  variant?: string;
+  response: string;
+  classes: string[];
+  /** Null with more than two classes, like `threshold`. */
+  positive: string | null;
+  threshold: number | null;
+  features: SavedFeature[];
+  /** When it was saved, in ISO 8601. */
+  date: string;
+  /** The table's name without its folder, its SHA-256, and the rows that the model is fitted on. */
+  table: { file: string; hash: string; rows: number };
+  /** `label` is such as "10-fold CV". The figures are of `rows` rows, which are `heldOut` unless it is training error. */
+  validation: { label: string; rows: number; heldOut: boolean };
+  /** [truth][predicted], in the order of the classes. */
+  confusion: number[][];
+  metrics: Partial<Metrics>;
+  intervals: Partial<Record<MetricName, Interval>>;
+  /** True when the file holds the training rows' values, as KNN's must. */
+  holdsRows: boolean;
 }
