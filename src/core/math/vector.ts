@@ -64,5 +64,10 @@ export function bucketed(rows: Int32Array, keys: Int32Array, count: number): Int
   return range(count).map((key) => sorted.subarray(next[key], next[key + 1]));
 }
 
-export const sharedFloats = (length: number) => new Float64Array(new SharedArrayBuffer(8 * length));
-export const sharedInts = (length: number) => new Int32Array(new SharedArrayBuffer(4 * length));
+/** Memory that threads read in place where the platform has such a thing, and ordinary memory elsewhere. */
+const sharedBuffer = (bytes: number): ArrayBufferLike =>
+  typeof SharedArrayBuffer === 'undefined' ? new ArrayBuffer(bytes) : new SharedArrayBuffer(bytes);
+
+export const sharedFloats = (length: number) => new Float64Array(sharedBuffer(8 * length));
+export const sharedInts = (length: number) => new Int32Array(sharedBuffer(4 * length));
+export const sharedBytes = (length: number) => new Uint8Array(sharedBuffer(length));

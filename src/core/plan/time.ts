@@ -1,6 +1,6 @@
 // The `time` validation.
 import type { Config } from '../config/schema';
-import { sharedFloats } from '../math/vector';
+import { sharedBytes, sharedFloats } from '../math/vector';
 import type { Note } from '../problem';
 import type { Profile } from '../table/profile';
 import { counted, quote } from '../text/wording';
@@ -56,7 +56,7 @@ export function resolveTime({ testFraction, dateOrder }: Settings, source: Valid
     const message = `Every row has the same ${orderedBy}, so none is later than another. Name another column.`;
     throw configFault(message, ['validation', 'column']);
   }
-  const isTest = new Uint8Array(new SharedArrayBuffer(y.length));
+  const isTest = sharedBytes(y.length);
   for (const row of rows) isTest[row] = Number(times[row] >= first);
 
   const earliest = y[rows.find((row) => !isTest[row])!];

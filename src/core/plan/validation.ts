@@ -1,5 +1,5 @@
 import type { Config } from '../config/schema';
-import { sharedInts } from '../math/vector';
+import { sharedBytes, sharedInts } from '../math/vector';
 import type { ConfigPath, Note } from '../problem';
 import type { Column } from '../table/column';
 import { levelFinder } from '../table/labels';
@@ -103,7 +103,7 @@ function split(
     throw configFault(`validation.test names ${quote(stranger)}, which no usable row has in ${name}. ${held}`, TEST);
   }
 
-  const isTest = new Uint8Array(new SharedArrayBuffer(table.rows));
+  const isTest = sharedBytes(table.rows);
   const trained = new Set<number>();
   for (const row of rows) {
     if (tested.has(codes[row])) isTest[row] = 1;

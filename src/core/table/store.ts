@@ -1,4 +1,4 @@
-import { sharedFloats, sharedInts } from '../math/vector';
+import { sharedBytes, sharedFloats, sharedInts } from '../math/vector';
 import { FIRST_SPELLING, MOST_SPELLINGS, plainForm, UNSPELT_PERCENT } from './forms';
 import { isDashForZero, mayBeCode, otherMark, plainNumber, readNumber, writtenNumber, type Decimal } from './number';
 import { trimmed } from './text';
@@ -18,7 +18,7 @@ export function newStore(rows: number, width: number): Store {
   const columns = Array.from({ length: width }, () => ({
     numbers: sharedFloats(rows),
     codes: sharedInts(rows),
-    forms: new Uint8Array(new SharedArrayBuffer(rows)),
+    forms: sharedBytes(rows),
   }));
   return { lines: sharedInts(rows), columns };
 }
