@@ -4,7 +4,7 @@ import { parse } from 'jsonc-parser';
 import { parseConfig } from '../core/config/parse';
 import { htmlReport } from '../core/export/html';
 import { printable } from '../core/export/printable';
-import { MODEL_TITLES, type ModelName } from '../core/plan/plan';
+import { MODEL_TITLES, type ModelName } from '../core/models/registry';
 import { Fault } from '../core/problem';
 import type { Report } from '../core/report/report';
 import { silentContext, type TaskContext } from '../core/task-context';

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
-import { MODEL_NAMES } from '../core/plan/plan';
+import { MODEL_NAMES } from '../core/models/registry';
 import { compare, exportCommand, fit, predict } from './commands';
 
 const EXAMPLES = `

@@ -1,4 +1,4 @@
-import type { ModelName } from '../core/plan/plan';
+import type { ModelName } from '../core/models/registry';
 import { ruleText } from '../core/report/glossary';
 import type { FittedReport, Report } from '../core/report/report';
 import type { Scoring } from '../core/report/scoring';

@@ -13,6 +13,8 @@ export const orAuto = (number: z.ZodNumber, error: string) =>
 export const listOf = <T>(item: z.ZodType<T>, error: string) =>
   z.union([z.array(item), item], error).transform((value) => (Array.isArray(value) ? value : [value]) as T[]);
 
+export const positiveNumber = z.number('a number above 0').positive('a number above 0');
+export const nonNegative = z.number().min(0, 'a number, 0 or more');
 export const flag = z.boolean('true or false');
 export const path = z.string('a path, in quotes').min(1, 'a path, in quotes');
 export const column = z.union([z.string(), z.number()], 'a column name, in quotes').transform(String);
@@ -29,3 +31,18 @@ export function byColumn<T>(value: z.ZodType<T>, additionalProperties: object, e
     Object.values(given as object).every((item) => value.safeParse(item).success);
   return z.unknown().refine(fits, error).meta({ type: 'object', additionalProperties }) as z.ZodType<Record<string, T>>;
 }
+
+/** A prior for each class, by the label that the config gives it. */
+export type GivenPriors = z.output<typeof priors>;
+
+// Not z.record, which loses a class named __proto__.
+export const priors = z
+  .unknown()
+  .refine(
+    (value) =>
+      z.object({}).safeParse(value).success &&
+      Object.values(value as object).every((prior) => positiveNumber.safeParse(prior).success),
+    'a number above 0 for each class, such as {"No": 0.7, "Yes": 0.3}',
+  )
+  .transform((value) => Object.entries(value as Record<string, number>).map(([label, prior]) => ({ label, prior })))
+  .meta({ type: 'object', additionalProperties: { type: 'number', exclusiveMinimum: 0 } });

@@ -1,5 +1,6 @@
 import { newRows } from '../core/export/scored-rows';
-import type { ModelName, Plan } from '../core/plan/plan';
+import type { ModelName } from '../core/models/registry';
+import type { Plan } from '../core/plan/plan';
 import { alignFeatures, alignResponse } from '../core/predict/align';
 import type { ShownModel } from '../core/predict/final-model';
 import type { Scoring } from '../core/report/scoring';

@@ -1,6 +1,6 @@
 import type { Config } from '../core/config/schema';
 import type { ScoredCell } from '../core/export/scored-rows';
-import type { ModelName } from '../core/plan/plan';
+import type { ModelName } from '../core/models/registry';
 import type { ConfigEdit, Place, Problem } from '../core/problem';
 import type { Answer, Question, RegionsChoice } from '../core/report/questions';
 import type { Report } from '../core/report/report';

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { MODEL_NAMES, MODEL_TITLES, type ModelName } from '../../src/core/plan/plan';
+import { MODEL_NAMES, MODEL_TITLES, type ModelName } from '../../src/core/models/registry';
 import { classLabel, ruleText, tunedByFold } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
 import { headlineParts } from '../../src/core/report/verdict';

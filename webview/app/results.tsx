@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { MODEL_TITLES, type ModelName } from '../../src/core/plan/plan';
+import { MODEL_TITLES, type ModelName } from '../../src/core/models/registry';
 import type { RegionsChoice } from '../../src/core/report/regions';
 import type { Report } from '../../src/core/report/report';
 import { fittedModels } from '../../src/core/report/verdict';

@@ -1,5 +1,5 @@
 import { useMemo, useRef } from 'preact/hooks';
-import type { ModelName } from '../../src/core/plan/plan';
+import type { ModelName } from '../../src/core/models/registry';
 import type { Report } from '../../src/core/report/report';
 import { fittedModels } from '../../src/core/report/verdict';
 import { useAnswer } from '../components/context';

@@ -1,6 +1,6 @@
 import { classMetrics, tallyOf } from '../../src/core/metrics/confusion';
 import type { Curves } from '../../src/core/metrics/metrics';
-import { MODEL_TITLES } from '../../src/core/plan/plan';
+import { MODEL_TITLES } from '../../src/core/models/registry';
 import { className, cutText } from '../../src/core/report/glossary';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { fittedModels } from '../../src/core/report/verdict';

@@ -1,6 +1,6 @@
 import { range } from '../../src/core/math/vector';
 import { Z_95 } from '../../src/core/metrics/intervals';
-import type { LogisticSummary } from '../../src/core/report/fit-summary';
+import type { LogisticSummary } from '../../src/core/models/logistic/definition';
 import { className } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
 import { count, counted, oddsRatioText, significant } from '../../src/core/text/format';

@@ -1,4 +1,4 @@
-import type { LdaSummary } from '../../src/core/report/fit-summary';
+import type { LdaSummary } from '../../src/core/models/lda/definition';
 import type { Projection } from '../../src/core/report/questions';
 import type { Report } from '../../src/core/report/report';
 import { scoredRowsText } from '../../src/core/report/verdict';

@@ -1,5 +1,5 @@
 import type { Config } from 'vega-lite';
-import { MODEL_NAMES, MODEL_TITLES, type ModelName } from '../../src/core/plan/plan';
+import { MODEL_NAMES, MODEL_TITLES, type ModelName } from '../../src/core/models/registry';
 import type { Report } from '../../src/core/report/report';
 
 /** The editor's colours, resolved, so that a spec stands on its own when it is saved. */

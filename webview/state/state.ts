@@ -1,5 +1,5 @@
 import type { Config } from '../../src/core/config/schema';
-import type { ModelName } from '../../src/core/plan/plan';
+import type { ModelName } from '../../src/core/models/registry';
 import type { Problem } from '../../src/core/problem';
 import type { Report } from '../../src/core/report/report';
 import type { Progress } from '../../src/core/task-context';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { ModelName } from '../../src/core/plan/plan';
+import type { ModelName } from '../../src/core/models/registry';
 import type { RegionsChoice } from '../../src/core/report/regions';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { comparisonTable, pairedTestsTable } from '../../src/core/report/tables';

@@ -1,6 +1,7 @@
 import { useContext, useMemo, useState } from 'preact/hooks';
-import type { ModelName } from '../../src/core/plan/plan';
-import type { LdaSummary, LogisticSummary } from '../../src/core/report/fit-summary';
+import type { LdaSummary } from '../../src/core/models/lda/definition';
+import type { LogisticSummary } from '../../src/core/models/logistic/definition';
+import type { ModelName } from '../../src/core/models/registry';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { summaryTables } from '../../src/core/report/tables';
 import { fittedModels } from '../../src/core/report/verdict';

@@ -1,4 +1,4 @@
-import { MODEL_TITLES, type ModelName } from '../../src/core/plan/plan';
+import { MODEL_TITLES, type ModelName } from '../../src/core/models/registry';
 import { className, METRIC_TITLES, tunedByFold } from '../../src/core/report/glossary';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { fittedModels, modelTitle, scoredRowsText } from '../../src/core/report/verdict';

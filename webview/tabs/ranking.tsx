@@ -1,6 +1,6 @@
 import { useContext, useState } from 'preact/hooks';
 import type { Interval } from '../../src/core/metrics/metrics';
-import { MODEL_TITLES, type ModelName } from '../../src/core/plan/plan';
+import { MODEL_TITLES, type ModelName } from '../../src/core/models/registry';
 import { METRIC_TITLES } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
 import { padded } from '../charts/axes';

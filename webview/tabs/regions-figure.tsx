@@ -1,5 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import type { ModelName } from '../../src/core/plan/plan';
+import type { ModelName } from '../../src/core/models/registry';
 import type { Regions, RegionsChoice } from '../../src/core/report/regions';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { heldText, MOST_HELD, regionsChart } from '../charts/regions';

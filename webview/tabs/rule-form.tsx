@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { ThresholdRule } from '../../src/core/plan/plan';
+import type { ThresholdRule } from '../../src/core/metrics/threshold-rule';
 import { className } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
 import { exactPercent } from '../../src/core/text/format';

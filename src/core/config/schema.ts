@@ -1,46 +1,23 @@
 import * as z from 'zod';
-import { MODEL_NAMES } from '../plan/plan';
 import {
-  between,
-  column,
-  columns,
-  flag,
-  label,
-  listOf,
-  oneOf,
-  orAuto,
-  path,
-  section,
-  wholeFrom,
-} from '../schema-values';
+  byModel,
+  DEFAULT_MODEL,
+  definitionOf,
+  MODEL_NAMES,
+  type ModelName,
+  type ModelSections,
+} from '../models/registry';
+import * as schemaValues from '../schema-values';
+import { between, column, columns, flag, label, listOf, oneOf, path, positiveNumber, section } from '../schema-values';
 import { csv } from '../table/reading-options';
 import { validation } from './validation-schema';
 
 const model = oneOf(MODEL_NAMES);
 const share = (error = 'a share above 0 and at most 1') => z.number(error).gt(0, error).max(1, error);
-const positiveNumber = z.number('a number above 0').positive('a number above 0');
 
-// Not z.record, which loses a class named __proto__.
-const priors = z
-  .unknown()
-  .refine(
-    (value) =>
-      z.object({}).safeParse(value).success &&
-      Object.values(value as object).every((prior) => positiveNumber.safeParse(prior).success),
-    'a number above 0 for each class, such as {"No": 0.7, "Yes": 0.3}',
-  )
-  .transform((value) => Object.entries(value as Record<string, number>).map(([label, prior]) => ({ label, prior })))
-  .meta({ type: 'object', additionalProperties: { type: 'number', exclusiveMinimum: 0 } });
-
-const discriminant = section({
-  method: oneOf(['moment', 'mle'])
-    .default('moment')
-    .describe('The divisor of the covariance: "moment" is unbiased, "mle" divides by the number of rows.'),
-  priors: priors.optional().describe("Each class's prior probability. The default is its share of the training rows."),
-  regularization: orAuto(between(0, 1, 'a number from 0 to 1'), 'a number from 0 to 1').describe(
-    'How far the covariance shrinks toward a stable target, from 0 to 1. "auto" shrinks only a singular one.',
-  ),
-}).prefault({});
+const modelSections = byModel<{ [Name in ModelName]: z.ZodType<ModelSections[Name]> }>(
+  (name) => definitionOf(name).optionsSchema(schemaValues) as z.ZodType<never>,
+);
 
 const RULES = {
   maximize: oneOf(['j_index', 'f_meas', 'mcc']).describe('The metric to make as large as possible.'),
@@ -88,29 +65,13 @@ export const configSchema = section({
   threshold: threshold
     .default(0.5)
     .describe('A row is positive when its probability is above this. A rule tunes it within the training rows.'),
-  model: model.default('logistic').describe('The model to fit.'),
+  model: model.default(DEFAULT_MODEL).describe('The model to fit.'),
   models: listOf(model, `a list of "${MODEL_NAMES.join('", "')}"`)
     .refine((names) => names.length > 0, 'a list of one model or more')
     .transform((names) => [...new Set(names)])
     .prefault([...MODEL_NAMES])
     .describe('The models to compare.'),
-  logistic: section({
-    penalty: orAuto(z.number().min(0, 'a number, 0 or more'), 'a number, 0 or more').describe(
-      'The ridge penalty on standardised terms. "auto" uses one only where the plain fit does not exist.',
-    ),
-  })
-    .prefault({})
-    .describe('Logistic regression.'),
-  lda: discriminant.describe('Linear discriminant analysis.'),
-  qda: discriminant.describe('Quadratic discriminant analysis.'),
-  knn: section({
-    k: orAuto(wholeFrom(1), 'a whole number, 1 or more').describe(
-      'How many neighbours vote. "auto" chooses by leave-one-out Brier score.',
-    ),
-    scale: flag.default(true).describe('Whether numbers are standardised before distances are taken.'),
-  })
-    .prefault({})
-    .describe('K nearest neighbours.'),
+  ...modelSections,
   validation: validation.prefault({ method: 'cv' }).describe('Which rows are held out to measure the models.'),
   missing: oneOf(['impute', 'drop'])
     .default('impute')

@@ -3,8 +3,8 @@ import type { Folds } from '../prepare/row-sets';
 import type { Selection } from '../prepare/selection';
 import type { Rows } from '../prepare/terms';
 import type { Note } from '../problem';
-import type { FitSummary } from '../report/fit-summary';
 import type { Checkpoint } from '../task-context';
+import type { FitSummary } from './registry';
 
 /** The rows that a model may learn from. Every class has at least one of them. */
 export interface Training extends Rows {

@@ -1,11 +1,28 @@
-import type { ModelName, ModelOptions } from '../plan/plan';
-import { lda } from './gaussian/lda';
-import { qda } from './gaussian/qda';
-import { knn } from './knn/knn';
-import { logistic } from './logistic/logistic';
-import type { Fit, Model } from './model';
+// Every model's definition. The fitting code is listed in fitters.ts, and the R and Python in scripts.ts.
+import type { ModelDefinition } from './definition';
+import { knnDefinition } from './knn/definition';
+import { ldaDefinition } from './lda/definition';
+import { logisticDefinition } from './logistic/definition';
+import { qdaDefinition } from './qda/definition';
 
-const MODELS: { [Name in ModelName]: Model<ModelOptions[Name], Fit> } = { logistic, lda, qda, knn };
+/** In the order that they are listed in. A model's place also gives its colour, so a new one goes last. */
+const DEFINITIONS = {
+  logistic: logisticDefinition,
+  lda: ldaDefinition,
+  qda: qdaDefinition,
+  knn: knnDefinition,
+};
+
+type Definitions = typeof DEFINITIONS;
+export type ModelName = keyof Definitions;
+
+/** Each model's section of the config. */
+export type ModelSections = { [Name in ModelName]: Parameters<Definitions[Name]['resolveOptions']>[0] };
+export type ModelOptions = { [Name in ModelName]: ReturnType<Definitions[Name]['resolveOptions']> };
+export type ModelSummaries = { [Name in ModelName]: Parameters<Definitions[Name]['tables']>[0] };
+
+/** A summary's `kind` is its model's name. */
+export type FitSummary = ModelSummaries[ModelName];
 
 /** A model and its options, as plain data. */
 export interface ModelSpec<Name extends ModelName = ModelName> {
@@ -13,6 +30,25 @@ export interface ModelSpec<Name extends ModelName = ModelName> {
   options: ModelOptions[Name];
 }
 
-export function modelOf<Name extends ModelName>({ name }: ModelSpec<Name>): Model<ModelOptions[Name], Fit> {
-  return MODELS[name];
+export const MODEL_NAMES = Object.keys(DEFINITIONS) as [ModelName, ...ModelName[]];
+export const DEFAULT_MODEL: ModelName = 'logistic';
+
+type DefinitionOf<Name extends ModelName> = ModelDefinition<
+  ModelSections[Name],
+  ModelOptions[Name],
+  ModelSummaries[Name]
+>;
+
+export function definitionOf<Name extends ModelName>(name: Name): DefinitionOf<Name> {
+  const definitions: { [Each in ModelName]: DefinitionOf<Each> } = DEFINITIONS;
+  return definitions[name];
 }
+
+/** An object with a value for each model. */
+export function byModel<Values extends Record<ModelName, unknown>>(
+  valueOf: (name: ModelName) => Values[ModelName],
+): Values {
+  return Object.fromEntries(MODEL_NAMES.map((name) => [name, valueOf(name)])) as Values;
+}
+
+export const MODEL_TITLES = byModel<Record<ModelName, string>>((name) => definitionOf(name).title);

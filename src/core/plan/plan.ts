@@ -1,36 +1,12 @@
+import type { ThresholdRule } from '../metrics/threshold-rule';
+import type { ModelOptions } from '../models/registry';
 import type { Note } from '../problem';
 import type { Column } from '../table/column';
 import type { Dialect } from '../table/outline';
 
-export const MODEL_NAMES = ['logistic', 'lda', 'qda', 'knn'] as const;
-export type ModelName = (typeof MODEL_NAMES)[number];
-
-export const MODEL_TITLES: Record<ModelName, string> = { logistic: 'Logistic', lda: 'LDA', qda: 'QDA', knn: 'KNN' };
-
 /** The order of day, month and year in a date that is all digits. */
 export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
-
-export type ThresholdRule =
-  | { maximize: 'j_index' | 'f_meas' | 'mcc' }
-  | { minSensitivity: number }
-  | { minPrecision: number }
-  | { costs: { falsePositive: number; falseNegative: number } };
-
-export interface DiscriminantOptions {
-  method: 'moment' | 'mle';
-  /** In the order of the classes, summing to 1. Absent for the class shares of the training rows. */
-  priors?: number[];
-  regularization: number | 'auto';
-}
-
-export interface ModelOptions {
-  logistic: { penalty: number | 'auto' };
-  lda: DiscriminantOptions;
-  qda: DiscriminantOptions;
-  /** `minSensitivity` is the threshold rule's, which an automatic k must be large enough for. */
-  knn: { k: number | 'auto'; scale: boolean; minSensitivity?: number };
-}
 
 /** Each table row's group, numbered from 0 with no gaps, and how many there are. */
 export interface Grouping {

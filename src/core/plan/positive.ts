@@ -1,13 +1,14 @@
 import type { Config } from '../config/schema';
 import { sum } from '../math/vector';
+import type { ModelName } from '../models/registry';
 import type { ConfigPath, Note } from '../problem';
+import type { GivenPriors } from '../schema-values';
 import { levelFinder } from '../table/labels';
 import type { Decimal } from '../table/number';
 import { caseKey } from '../table/text';
 import { nearest } from '../text/nearest';
 import { counted, listed, quote } from '../text/wording';
 import { configFault, setTo } from './names';
-import type { DiscriminantOptions } from './plan';
 
 /** The classes of a response, with their rows. */
 export interface Classes {
@@ -44,9 +45,8 @@ function notAClass({ response, classes }: Classes): string {
   return `but the classes of ${response} are ${listed(classes.map(quote), 12)}.`;
 }
 
-export function discriminantOptions(config: Config, model: 'lda' | 'qda', known: Classes): DiscriminantOptions {
-  const { method, regularization, priors: given } = config[model];
-  if (!given) return { method, regularization };
+/** A model's `priors`, in the order of the classes and summing to 1. */
+export function priorsOf(model: ModelName, given: GivenPriors, known: Classes): number[] {
   const path: ConfigPath = [model, 'priors'];
   const remove = [setTo('Use the class shares', path)];
   const find = levelFinder(known.classes, known.decimal);
@@ -65,7 +65,7 @@ export function discriminantOptions(config: Config, model: 'lda' | 'qda', known:
   const lacking = known.classes.filter((_, k) => priors[k] === 0).map(quote);
   if (lacking.length > 0)
     throw configFault(`${model}.priors lacks ${listed(lacking)}. Give every class a prior.`, path, remove);
-  return { method, regularization, priors: priors.map((prior) => prior / sum(priors)) };
+  return priors.map((prior) => prior / sum(priors));
 }
 
 const RARE_SHARE = 0.1;

@@ -1,4 +1,5 @@
 import type { Config } from '../config/schema';
+import { byModel, definitionOf, type ModelOptions } from '../models/registry';
 import { Fault } from '../problem';
 import type { Column } from '../table/column';
 import { profileOf } from '../table/profile';
@@ -13,7 +14,7 @@ import { columnOf, selectFeatures } from './features';
 import { completeRows, IMPUTE, imputedNotes, incompleteNotes, missingPhrase } from './missing';
 import { configFault, namedColumn, namedColumns } from './names';
 import type { Plan } from './plan';
-import { discriminantOptions, positiveNotes, positiveOf } from './positive';
+import { positiveNotes, positiveOf, priorsOf } from './positive';
 import { resolveResponse, smallClassNotes, withoutLoneClasses, type LabelledRows } from './response';
 import { withTestRows, type Sample } from './test-file';
 import { resolveValidation, validationColumn } from './validation';
@@ -37,21 +38,16 @@ export function resolvePlan(config: Config, table: Table, testTable?: Table): Pl
     file: table.file,
     positive,
     threshold: positive === null ? 0.5 : config.threshold,
-    options: {
-      logistic: config.logistic,
-      lda: discriminantOptions(config, 'lda', classes),
-      qda: discriminantOptions(config, 'qda', classes),
-      knn: knnOptions(config),
-    },
+    options: byModel<ModelOptions>((name) =>
+      definitionOf(name).resolveOptions(config[name], {
+        threshold: config.threshold,
+        resolvePriors: (given) => priorsOf(name, given, classes),
+      }),
+    ),
     excluded: exclude,
     seed: config.seed,
     notes: [...prepared.notes, ...positiveNotes(config, classes, positive)],
   };
-}
-
-function knnOptions({ knn, threshold }: Config): Plan['options']['knn'] {
-  const mustReach = knn.k === 'auto' && typeof threshold === 'object' && 'minSensitivity' in threshold;
-  return mustReach ? { ...knn, minSensitivity: threshold.minSensitivity } : knn;
 }
 
 type Latest<T> = WeakMap<Table, { keys: unknown[]; value: T }>;

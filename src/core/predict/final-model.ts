@@ -1,6 +1,7 @@
 import { median } from '../math/quantiles';
 import type { Scores } from '../metrics/scores';
-import { MODEL_TITLES, type ModelName, type Plan } from '../plan/plan';
+import { MODEL_TITLES, type ModelName } from '../models/registry';
+import type { Plan } from '../plan/plan';
 import { categoryCoding, codesOf, isUnseen, valuesOf } from '../prepare/coding';
 import { fitShown, thresholdsFor } from '../resample/cross-validate';
 import type { Resampling } from '../resample/resampling';

@@ -1,9 +1,9 @@
-import { MODEL_NAMES, type ModelName } from '../plan/plan';
+import { definitionOf, MODEL_NAMES, type ModelName } from '../models/registry';
 
-const COMPLEXITY: Record<ModelName, number> = { logistic: 1, lda: 2, qda: 3, knn: 4 };
+const rank = (name: ModelName) => definitionOf(name).simplicityRank;
 
 /** Every model, from the simplest. */
-export const BY_SIMPLICITY: readonly ModelName[] = MODEL_NAMES.toSorted((a, b) => COMPLEXITY[a] - COMPLEXITY[b]);
+export const BY_SIMPLICITY: readonly ModelName[] = MODEL_NAMES.toSorted((a, b) => rank(a) - rank(b));
 
 /** Which model to use. */
 export interface Choice {

@@ -1,5 +1,5 @@
 import type { MetricName } from '../metrics/metrics';
-import type { ThresholdRule } from '../plan/plan';
+import type { ThresholdRule } from '../metrics/threshold-rule';
 import { exactPercent, thresholdText } from '../text/format';
 import { shortNames } from '../text/short-names';
 import type { Comparison, Report } from './report';

@@ -1,4 +1,4 @@
-import type { ModelName } from '../plan/plan';
+import type { ModelName } from '../models/registry';
 import type { Histogram, Points, ScoredRow } from './held-out';
 import type { Importance } from './importance';
 import type { Regions, RegionsChoice } from './regions';

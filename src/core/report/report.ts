@@ -1,10 +1,11 @@
 import type { Curves, Interval, MetricName, Metrics, Sweep } from '../metrics/metrics';
 import type { PairedTest } from '../metrics/paired-tests';
-import type { ModelName, Reading, ThresholdRule, Validation } from '../plan/plan';
+import type { ThresholdRule } from '../metrics/threshold-rule';
+import type { FitSummary, ModelName } from '../models/registry';
+import type { Reading, Validation } from '../plan/plan';
 import type { Fix, Note } from '../problem';
 import type { LaterRows } from '../resample/later-rows';
 import type { Choice } from './choice';
-import type { FitSummary } from './fit-summary';
 
 export interface FittedReport {
   name: ModelName;

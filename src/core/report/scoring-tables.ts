@@ -1,4 +1,4 @@
-import { MODEL_TITLES, type ModelName } from '../plan/plan';
+import { MODEL_TITLES, type ModelName } from '../models/registry';
 import { counted, fixed, percent, significant, thresholdText } from '../text/format';
 import { figureCell, figureColumns, text, type PlainTable } from '../text/plain-table';
 import { listed, quote, shortened } from '../text/wording';

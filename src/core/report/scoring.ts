@@ -1,5 +1,5 @@
 import type { Interval, MetricName, Metrics } from '../metrics/metrics';
-import type { ModelName } from '../plan/plan';
+import type { ModelName } from '../models/registry';
 
 /** How a model did on a scored file's rows of known class. */
 export interface Performance {

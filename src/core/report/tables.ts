@@ -1,5 +1,5 @@
 import { classMetrics, tallyOf } from '../metrics/confusion';
-import { MODEL_TITLES } from '../plan/plan';
+import { MODEL_TITLES } from '../models/registry';
 import { count, fixed, pValue } from '../text/format';
 import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../text/plain-table';
 import { className, explanations, lowerIsBetter, METRIC_TITLES, SHOWN_METRICS, TEST_TITLES } from './glossary';

@@ -1,5 +1,5 @@
 import { classMetrics, tallyOf } from '../metrics/confusion';
-import { MODEL_TITLES } from '../plan/plan';
+import { MODEL_TITLES } from '../models/registry';
 import { counted, fixed, percent, percentRange } from '../text/format';
 import { classLabel, className } from './glossary';
 import type { FittedReport, ModelReport, Report } from './report';

@@ -1,8 +1,9 @@
 import { range, sharedFloats, sum } from '../math/vector';
 import type { Scores } from '../metrics/scores';
+import type { ThresholdRule } from '../metrics/threshold-rule';
+import { modelOf } from '../models/fitters';
 import type { Fit } from '../models/model';
-import { modelOf, type ModelSpec } from '../models/registry';
-import { MODEL_TITLES, type ThresholdRule } from '../plan/plan';
+import { MODEL_TITLES, type ModelSpec } from '../models/registry';
 import { MOST_LEVELS } from '../prepare/coding';
 import { mergedByClass } from '../prepare/moments';
 import { splitRows, type Folds } from '../prepare/row-sets';

@@ -1,6 +1,7 @@
 import type { Scores } from '../metrics/scores';
+import { modelOf } from '../models/fitters';
 import type { Fit, Training } from '../models/model';
-import { modelOf, type ModelSpec } from '../models/registry';
+import type { ModelSpec } from '../models/registry';
 import type { Plan } from '../plan/plan';
 import { learnCodings } from '../prepare/coding';
 import { classMoments, type Moments } from '../prepare/moments';

@@ -1,7 +1,7 @@
 import { range } from '../math/vector';
 import { aucOf, type Auc } from '../metrics/auc';
 import { place } from '../metrics/scores';
-import { modelOf } from '../models/registry';
+import { modelOf } from '../models/fitters';
 import { narrowed } from '../prepare/moments';
 import { holdsTwoClasses, splitRows } from '../prepare/row-sets';
 import { subProgress, type Checkpoint } from '../task-context';

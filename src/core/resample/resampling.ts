@@ -1,8 +1,9 @@
 import { scoredRows, scoreResults, type ScoreResults } from '../metrics/score-metrics';
 import type { Scored } from '../metrics/sweep';
+import type { ThresholdRule } from '../metrics/threshold-rule';
 import type { Description } from '../models/model';
-import type { ModelSpec } from '../models/registry';
-import type { ModelName, Plan, ThresholdRule } from '../plan/plan';
+import type { ModelName, ModelSpec } from '../models/registry';
+import type { Plan } from '../plan/plan';
 import { classCounts, type Folds } from '../prepare/row-sets';
 import { subProgress, type Checkpoint } from '../task-context';
 import { costOf, crossValidate, scoreShown, thresholdsFor, type Validated } from './cross-validate';

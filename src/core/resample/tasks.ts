@@ -1,10 +1,11 @@
 import { aucOf } from '../metrics/auc';
 import { pooledResults, type HeldOut } from '../metrics/score-metrics';
 import { place, type Scores } from '../metrics/scores';
+import type { ThresholdRule } from '../metrics/threshold-rule';
+import { modelOf } from '../models/fitters';
 import { neighbourCurve, type KnnFit } from '../models/knn/knn';
 import type { Fit } from '../models/model';
-import { modelOf, type ModelSpec } from '../models/registry';
-import type { ThresholdRule } from '../plan/plan';
+import type { ModelSpec } from '../models/registry';
 import { classMoments, mergedByClass, type Moments } from '../prepare/moments';
 import { rowsByFold, splitRows, type Folds } from '../prepare/row-sets';
 import type { Rows, Terms } from '../prepare/terms';

@@ -1,7 +1,8 @@
 import type { Tally } from '../metrics/confusion';
 import { eachStep, sidesOf, type Sides } from '../metrics/steps';
-import { modelOf, type ModelSpec } from '../models/registry';
-import type { ThresholdRule } from '../plan/plan';
+import type { ThresholdRule } from '../metrics/threshold-rule';
+import { modelOf } from '../models/fitters';
+import type { ModelSpec } from '../models/registry';
 import { splitRows } from '../prepare/row-sets';
 import { subProgress, type Checkpoint } from '../task-context';
 import { scorerOf, trainingOn, type Dataset } from './dataset';

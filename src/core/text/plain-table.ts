@@ -1,4 +1,4 @@
-import { NO_VALUE } from './format';
+import { NO_VALUE, significant } from './format';
 
 export interface Cell {
   text: string;
@@ -36,4 +36,19 @@ export function interval(ends: Cell['ends'] | null, format: (value: number) => s
 /** A column of names, and then columns of figures. */
 export function figureColumns(names: string, labels: string[]): PlainTable['columns'] {
   return [{ label: names, align: 'left' }, ...labels.map((label) => ({ label, align: 'right' as const }))];
+}
+
+/** `values` is [row][column]. */
+export function matrixTable(
+  title: string,
+  corner: string,
+  rows: string[],
+  columns: string[],
+  values: number[][],
+): PlainTable {
+  return {
+    title,
+    columns: figureColumns(corner, columns),
+    rows: values.map((row, i) => [text(rows[i]), ...row.map((value) => figureCell(value, significant))]),
+  };
 }

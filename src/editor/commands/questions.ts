@@ -1,20 +1,13 @@
 // The quick picks of "Fit classifier". Enter at each one gives a sensible answer.
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { MODEL_NAMES, MODEL_TITLES, type ModelName } from '../../core/plan/plan';
+import { definitionOf, MODEL_NAMES, MODEL_TITLES, type ModelName } from '../../core/models/registry';
 import { Fault, type Fix, type Problem } from '../../core/problem';
 import type { Outline } from '../../core/table/outline';
 import { Cancelled } from '../../core/task-context';
 import { columnKind, commonestValues } from '../config/column-text';
 import { showText, useEncoding } from '../workspace/open-text';
 import { answerTo, inertText } from '../workspace/prompts';
-
-const MODEL_PHRASES: Record<ModelName, { description: string; detail: string }> = {
-  logistic: { description: 'regression', detail: 'A straight boundary, with odds ratios and p-values' },
-  lda: { description: 'linear discriminant analysis', detail: 'A straight boundary, steady on few rows' },
-  qda: { description: 'quadratic discriminant analysis', detail: 'A curved boundary, for classes of unlike spread' },
-  knn: { description: 'k nearest neighbours', detail: 'A boundary of any shape, given enough rows' },
-};
 
 const separator = (label: string) => ({ label, kind: vscode.QuickPickItemKind.Separator, name: '' });
 const headed = <T>(label: string, items: T[]) => (items.length ? [separator(label), ...items] : []);
@@ -74,7 +67,7 @@ export async function pickFeatures({ columns }: Outline, response: string): Prom
 export async function pickModel(last: ModelName): Promise<ModelName> {
   const items = [...new Set([last, ...MODEL_NAMES])].map((name) => ({
     label: MODEL_TITLES[name],
-    ...MODEL_PHRASES[name],
+    ...definitionOf(name).phrases,
     name,
   }));
   const options = { title: 'Model', placeHolder: 'Which model? The panel can switch, or compare them all.' };

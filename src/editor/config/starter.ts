@@ -1,5 +1,5 @@
 import { inline } from '../../core/config/edit-text';
-import type { ModelName } from '../../core/plan/plan';
+import type { ModelName } from '../../core/models/registry';
 import type { Json } from '../../core/problem';
 import type { Outline } from '../../core/table/outline';
 

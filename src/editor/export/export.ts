@@ -2,7 +2,7 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { htmlReport } from '../../core/export/html';
-import { MODEL_TITLES, type ModelName } from '../../core/plan/plan';
+import { MODEL_TITLES, type ModelName } from '../../core/models/registry';
 import type { RegionsChoice } from '../../core/report/regions';
 import type { EngineClient } from '../../platform/node/engine-client';
 import { writeWhole } from '../../platform/node/write-file';

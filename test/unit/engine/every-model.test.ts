@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { MODEL_NAMES } from '../../../src/core/plan/plan';
+import { MODEL_NAMES } from '../../../src/core/models/registry';
 import { analysed, BY_FOLD, dice, gap, mixedTable, probabilitiesOf, times } from './analysed';
 
 const tables = fc

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { correlatedSets } from '../../../src/core/explain/correlated';
-import { MODEL_NAMES } from '../../../src/core/plan/plan';
+import { MODEL_NAMES } from '../../../src/core/models/registry';
 import { Cancelled, silentContext } from '../../../src/core/task-context';
 import { analysed, BY_FOLD, dice, engine, jobOf, mixedTable, times } from './analysed';
 

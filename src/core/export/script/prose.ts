@@ -1,5 +1,6 @@
 // The comments that the R script and the Python script share.
-import { MODEL_TITLES, type TimeValidation, type Together } from '../../plan/plan';
+import { MODEL_TITLES } from '../../models/registry';
+import type { TimeValidation, Together } from '../../plan/plan';
 import { ruleText } from '../../report/glossary';
 import { counted, listed } from '../../text/wording';
 import { isAlwaysPositive, type PerFold, type ScriptModel, type ScriptPlan } from './script-plan';

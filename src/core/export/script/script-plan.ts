@@ -1,5 +1,6 @@
 import { range } from '../../math/vector';
-import { MODEL_TITLES, type ModelName, type Plan } from '../../plan/plan';
+import { MODEL_TITLES, type ModelName } from '../../models/registry';
+import type { Plan } from '../../plan/plan';
 import { addedLevel, MOST_LEVELS } from '../../prepare/coding';
 import { rowsByFold } from '../../prepare/row-sets';
 import type { Analysis } from '../../report/build/analysis';

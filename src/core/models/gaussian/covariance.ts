@@ -1,10 +1,10 @@
 import type { Cholesky } from '../../math/cholesky';
 import { sum } from '../../math/vector';
-import type { DiscriminantOptions } from '../../plan/plan';
 import type { Moments } from '../../prepare/moments';
 import type { Selection } from '../../prepare/selection';
 import { termNames } from '../../prepare/terms';
 import { counted, figure, quote, shortened } from '../../text/wording';
+import type { DiscriminantOptions } from './options';
 
 export type Kind = 'lda' | 'qda';
 

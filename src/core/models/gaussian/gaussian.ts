@@ -1,19 +1,19 @@
 import { cholesky } from '../../math/cholesky';
 import { argMax, sum } from '../../math/vector';
 import { totalLogLoss } from '../../metrics/scores';
-import { MODEL_TITLES, type DiscriminantOptions } from '../../plan/plan';
 import { classMoments, mergedByClass, variances, type Moments } from '../../prepare/moments';
 import { rowsByFold, splitRows, trainsFold } from '../../prepare/row-sets';
 import { projected, type RowSpace } from '../../prepare/row-space';
 import { isWide, withoutAliased, type Selection } from '../../prepare/selection';
 import type { Terms } from '../../prepare/terms';
 import { Fault } from '../../problem';
-import type { FitSummary } from '../../report/fit-summary';
 import { subProgress, type Checkpoint } from '../../task-context';
 import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace } from '../linear';
 import type { Fit, Model, Training } from '../model';
+import { MODEL_TITLES, type FitSummary } from '../registry';
 import { covariancesOf, shortage, singularity, type Estimator, type Kind } from './covariance';
 import { posteriors, type Normals } from './discriminants';
+import type { DiscriminantOptions } from './options';
 
 export interface GaussianFit extends Fit {
   selection: Selection;

@@ -1,4 +1,3 @@
-import type { ModelOptions } from '../../plan/plan';
 import { splitRows } from '../../prepare/row-sets';
 import { Fault } from '../../problem';
 import { remembered } from '../../remembered';
@@ -6,6 +5,7 @@ import type { NeighbourCurve } from '../../report/questions';
 import { subProgress, type Checkpoint } from '../../task-context';
 import { counted } from '../../text/wording';
 import type { Fit, Model, Training } from '../model';
+import type { ModelOptions } from '../registry';
 import { addLosses, candidates, noLosses, tunedK, type Losses } from './choose-k';
 import { eachNeighbourhood } from './search';
 import { dimensionsOf, learnSpace, placed, type Space } from './space';

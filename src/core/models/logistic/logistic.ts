@@ -1,5 +1,4 @@
 import { range } from '../../math/vector';
-import type { ModelOptions } from '../../plan/plan';
 import { isContinuous } from '../../prepare/coding';
 import { variances } from '../../prepare/moments';
 import { lifted } from '../../prepare/row-space';
@@ -10,6 +9,7 @@ import type { Checkpoint } from '../../task-context';
 import { counted } from '../../text/wording';
 import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace, linearScores } from '../linear';
 import type { Fit, Model, Start, Training } from '../model';
+import type { ModelOptions } from '../registry';
 import { classFunctions, interceptsOnly, vectorsOf, type Likelihood } from './likelihood';
 import { maximise, maximiseNear, type Maximum } from './maximum';
 import { fitRidge, tuneRidge } from './ridge';

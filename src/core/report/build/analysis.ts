@@ -1,4 +1,5 @@
-import { MODEL_NAMES, MODEL_TITLES, type ModelName, type Plan } from '../../plan/plan';
+import { MODEL_NAMES, MODEL_TITLES, type ModelName } from '../../models/registry';
+import type { Plan } from '../../plan/plan';
 import type { Folds } from '../../prepare/row-sets';
 import { Fault } from '../../problem';
 import type { Resampling } from '../../resample/resampling';

@@ -1,6 +1,6 @@
 import { twoSidedNormal } from '../../math/distributions';
 import { aucVariance } from '../../metrics/auc-interval';
-import { MODEL_TITLES } from '../../plan/plan';
+import { MODEL_TITLES } from '../../models/registry';
 import { fixed } from '../../text/format';
 import { listed } from '../../text/wording';
 import { BY_SIMPLICITY, type Choice } from '../choice';

@@ -1,7 +1,8 @@
 import { argMax, spaced } from '../../math/vector';
 import { aucDifference } from '../../metrics/auc';
 import { spreadMargin } from '../../metrics/auc-interval';
-import { MODEL_TITLES, type Plan } from '../../plan/plan';
+import { MODEL_TITLES } from '../../models/registry';
+import type { Plan } from '../../plan/plan';
 import type { Note } from '../../problem';
 import { allBut, aucsAlone, refitAucs, refitOf, sampledDataset } from '../../resample/refits';
 import { byRelevance } from '../../resample/relevance';

@@ -1,6 +1,7 @@
 import { range } from '../../math/vector';
 import type { Fit } from '../../models/model';
-import { MODEL_TITLES, type Plan } from '../../plan/plan';
+import { MODEL_TITLES } from '../../models/registry';
+import type { Plan } from '../../plan/plan';
 import { addedLevel, categoryCoding, MOST_LEVELS } from '../../prepare/coding';
 import { soleFolds } from '../../prepare/row-sets';
 import type { Note } from '../../problem';

@@ -1,5 +1,5 @@
+import { MODEL_TITLES } from '../../models/registry';
 import { setTo } from '../../plan/names';
-import { MODEL_TITLES } from '../../plan/plan';
 import type { Note } from '../../problem';
 import { fixed } from '../../text/format';
 import { counted, listed } from '../../text/wording';

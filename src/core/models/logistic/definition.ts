@@ -1,3 +1,10 @@
+import type { ModelDefinition } from '../definition';
+import { logisticTables } from './tables';
+
+export interface LogisticOptions {
+  penalty: number | 'auto';
+}
+
 export interface Coefficient {
   /** In a multinomial fit, the class that is set against the first. */
   class?: string;
@@ -40,40 +47,18 @@ export interface LogisticSummary {
   asGlm?: { deviance: number; aic: number; residuals: number[] };
 }
 
-interface GaussianSummary {
-  /** The classes that the training rows hold: all of the report's, unless one is found only among the test rows. */
-  classes: string[];
-  terms: string[];
-  priors: number[];
-  /** [class][term] */
-  means: number[][];
-  method: 'moment' | 'mle';
-  regularization: number;
-}
-
-export interface LdaSummary extends GaussianSummary {
-  kind: 'lda';
-  /** Absent past 200 terms. */
-  covariance?: number[][];
-  /** [term][discriminant] */
-  scaling: number[][];
-  /** Each discriminant's share of the between-class variance: R's "proportion of trace". */
-  trace: number[];
-}
-
-export interface QdaSummary extends GaussianSummary {
-  kind: 'qda';
-  /** [class][term][term]; absent when that is more numbers than two classes of 200 terms hold. */
-  covariances?: number[][][];
-  logDeterminants: number[];
-}
-
-export interface KnnSummary {
-  kind: 'knn';
-  k: number;
-  /** True when k was chosen by held-out Brier score within the training rows. */
-  tuned: boolean;
-  scale: boolean;
-}
-
-export type FitSummary = LogisticSummary | LdaSummary | QdaSummary | KnnSummary;
+export const logisticDefinition: ModelDefinition<LogisticOptions, LogisticOptions, LogisticSummary> = {
+  title: 'Logistic',
+  phrases: { description: 'regression', detail: 'A straight boundary, with odds ratios and p-values' },
+  simplicityRank: 1,
+  optionsSchema: ({ section, orAuto, nonNegative }) =>
+    section({
+      penalty: orAuto(nonNegative, 'a number, 0 or more').describe(
+        'The ridge penalty on standardised terms. "auto" uses one only where the plain fit does not exist.',
+      ),
+    })
+      .prefault({})
+      .describe('Logistic regression.'),
+  resolveOptions: (given) => given,
+  tables: logisticTables,
+};

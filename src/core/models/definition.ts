@@ -1,0 +1,38 @@
+import type { ZodType } from 'zod';
+import type { ThresholdRule } from '../metrics/threshold-rule';
+import type * as schemaValues from '../schema-values';
+import type { PlainTable } from '../text/plain-table';
+
+/** The kinds of value that an option can take. A definition is handed them, so that the webview loads no zod. */
+export type SchemaValues = typeof schemaValues;
+
+/** What a model's options may depend on, beside its own section of the config. */
+export interface OptionsContext {
+  threshold: number | ThresholdRule;
+  /** Checks the section's `priors` against the classes. The result is in their order, and sums to 1. */
+  resolvePriors: (given: schemaValues.GivenPriors) => number[];
+}
+
+/** How a summary's tables speak of the classes. */
+export interface ClassWording {
+  /** Null with more than two classes. */
+  positive: string | null;
+  className: (label: string) => string;
+}
+
+/**
+ * All that is known of a model without fitting it. Every runtime loads the definitions, so they import no fitting code.
+ * `Given` is the model's section of the config, `Options` what its fit takes, and `Summary` what the report holds.
+ */
+export interface ModelDefinition<Given, Options, Summary> {
+  /** Short enough to head a column. */
+  title: string;
+  /** What the quick pick shows beside the title, and below it. */
+  phrases: { description: string; detail: string };
+  /** Of two models that do equally well, the one with the lower rank is suggested. */
+  simplicityRank: number;
+  optionsSchema(values: SchemaValues): ZodType<Given>;
+  resolveOptions(given: Given, context: OptionsContext): Options;
+  /** The summary, in the order that R prints it. */
+  tables(summary: Summary, wording: ClassWording): PlainTable[];
+}
