@@ -1,0 +1,57 @@
+// All that the engine needs from the outside. A location is a string that only the platform interprets: a path on
+// Node, a URI on the web.
+
+export type Content = string | Uint8Array | AsyncIterable<string | Uint8Array>;
+
+/** Whatever stops a read or a write is thrown as a `Fault` that names the file. */
+export interface Files {
+  /** Differs whenever the file has been written, replaced, made or deleted. It never throws. */
+  stamp(location: string): Promise<string>;
+  size(location: string): Promise<number>;
+  /** The bytes from `start` up to `end`, or all of them, in chunks of any size. */
+  read(location: string, start?: number, end?: number): AsyncIterable<Uint8Array>;
+  /** Writes a file whole or not at all, and never over one of `inputs`. */
+  write(location: string, content: Content, inputs: string[]): Promise<void>;
+  standardOutput: { isTerminal(): boolean; write(chunks: AsyncIterable<Uint8Array>): Promise<void> };
+  /** In hex. */
+  sha256(chunks: AsyncIterable<Uint8Array>): Promise<string>;
+
+  /** The file's name without its folder, for messages. */
+  name(location: string): string;
+  /** Equal for two spellings of one location. */
+  key(location: string): string;
+  /** The location that a path in a config means, if the config is in `folder`. */
+  resolve(folder: string, path: string): string;
+  /** The way from a folder to a file, with forward slashes. */
+  relative(folder: string, location: string): string;
+  /** A folder as a script that may be shared writes it: with forward slashes, and `~` for the user's home. */
+  portable(folder: string): string;
+}
+
+/** Another thread, which runs `serveBatches`. It does not keep the program alive. */
+export interface Thread {
+  post(message: unknown): void;
+  onMessage(listener: (message: unknown) => void): void;
+  /** The listener hears why the thread stopped, perhaps more than once. */
+  onStop(listener: (cause: string) => void): void;
+  stop(): void;
+}
+
+export interface Threads {
+  /** How many may share a big job, the engine's own included. */
+  count: number;
+  start(): Thread;
+}
+
+export interface Memory {
+  /** Whether threads can share arrays. If not, the engine starts none, and does all the work on its own thread. */
+  isShared: boolean;
+  /** How many cells of tables the engine may keep for later calls. */
+  cachedCells: number;
+}
+
+export interface Platform {
+  files: Files;
+  threads: Threads;
+  memory: Memory;
+}
