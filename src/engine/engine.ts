@@ -3,11 +3,11 @@ import { answer } from '../core/explain/answers';
 import { viewOf } from '../core/explain/views';
 import { heldOutRows as heldOutColumns } from '../core/export/scored-rows';
 import { resolvePlan } from '../core/plan/resolve';
-import { shownModel } from '../core/predict/final-model';
 import { Fault } from '../core/problem';
 import { analyses, type Analysis } from '../core/report/build/analysis';
 import { heldOutProbabilities } from '../core/report/build/model-report';
 import type { Snapshot } from '../core/report/questions';
+import { finalModel } from '../core/resample/final-model';
 import { Resampling } from '../core/resample/resampling';
 import { outlineOf } from '../core/table/describe';
 import { paced, subProgress, throwIfCancelled, type TaskContext } from '../core/task-context';
@@ -135,7 +135,7 @@ export function createEngine(bundles = __dirname): Engine {
 
     async predict(input, context) {
       const { plan, resampling, file, inputs, model } = await toScore(input, context);
-      const fit = () => shownModel(plan, resampling, model, context);
+      const fit = () => finalModel(plan, resampling, model, context);
       return predictFile(plan, model, fit, file, inputs, input.out, context);
     },
 

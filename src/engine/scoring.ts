@@ -2,7 +2,7 @@ import { newRows } from '../core/export/scored-rows';
 import type { ModelName } from '../core/models/registry';
 import type { Plan } from '../core/plan/plan';
 import { alignFeatures, alignResponse } from '../core/predict/align';
-import type { ShownModel } from '../core/predict/final-model';
+import type { FittedModel } from '../core/predict/fitted-model';
 import type { Scoring } from '../core/report/scoring';
 import type { Table } from '../core/table/table';
 import { paced, type TaskContext } from '../core/task-context';
@@ -18,7 +18,7 @@ export function aligned(plan: Plan, table: Table) {
 export async function predictFile(
   plan: Plan,
   name: ModelName,
-  fit: () => Promise<ShownModel>,
+  fit: () => Promise<FittedModel>,
   rows: ReadFile,
   inputs: string[],
   out: string | undefined,

@@ -1,7 +1,7 @@
 import { sum } from '../../src/core/math/vector';
 import type { Sweep } from '../../src/core/metrics/metrics';
+import type { NeighbourCurve } from '../../src/core/models/knn/curve';
 import { className } from '../../src/core/report/glossary';
-import type { NeighbourCurve } from '../../src/core/report/questions';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { scoredRowsText } from '../../src/core/report/verdict';
 import { counted, percent } from '../../src/core/text/format';

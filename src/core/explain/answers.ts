@@ -1,6 +1,5 @@
 import { dot, range, sum } from '../math/vector';
 import type { GaussianFit } from '../models/gaussian/gaussian';
-import type { KnnFit } from '../models/knn/knn';
 import { linearValues } from '../prepare/design';
 import { origins } from '../prepare/terms';
 import { Fault } from '../problem';
@@ -26,7 +25,7 @@ type Answerer<T extends Topic> = (
 const projection: Answerer<'projection'> = ({ plan }, thresholded, _question, checkpoint) => {
   const { summary } = thresholded.resampled.description;
   if (summary.kind !== 'lda') throw new Fault('Only LDA has a projection.');
-  const { terms } = (thresholded.resampled.setup.shown as GaussianFit).selection;
+  const { terms } = (thresholded.resampled.setup.finalFit as GaussianFit).selection;
   const centre = origins(terms).map(
     (origin, j) => sum(summary.means.map((mean, k) => summary.priors[k] * mean[j])) - origin,
   );
@@ -52,12 +51,11 @@ const neighbourCurve: Answerer<'neighbourCurve'> = async (
   _question,
   checkpoint,
 ) => {
-  if (setup.spec.name !== 'knn') throw new Fault('Only KNN has a k.');
-  const input = { ...setup, shown: setup.shown as KnnFit };
   const [curve] = await resampling.pool.run(
-    { task: 'neighbourCurve', input, count: 1, ...costOf(setup.dataset, setup.spec).load },
+    { task: 'tuningCurve', input: setup, count: 1, ...costOf(setup.dataset, setup.spec).load },
     checkpoint,
   );
+  if (!curve) throw new Fault('Only KNN has a k.');
   return curve;
 };
 

@@ -8,19 +8,11 @@ import type { Fit } from '../models/model';
 import { rowsByFold } from '../prepare/row-sets';
 import { remembered } from '../remembered';
 import type { Analysis } from '../report/build/analysis';
+import { aucsAlone } from '../report/build/aucs-alone';
 import type { Importance } from '../report/importance';
 import { costOf } from '../resample/cross-validate';
 import type { Refit } from '../resample/refit';
-import {
-  allBut,
-  aucsAlone,
-  balancedSample,
-  effortOf,
-  onOneSplit,
-  refitAucs,
-  refitOf,
-  sampledDataset,
-} from '../resample/refits';
+import { allBut, balancedSample, effortOf, onOneSplit, refitAucs, refitOf, sampledDataset } from '../resample/refits';
 import { byRelevance } from '../resample/relevance';
 import type { Resampling } from '../resample/resampling';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
@@ -56,7 +48,7 @@ async function byRefitting(
 async function byShuffling(
   resampling: Resampling,
   refit: Refit,
-  shown: Fit,
+  finalFit: Fit,
   columns: number[],
   checkpoint: Checkpoint,
 ): Promise<Measured> {
@@ -71,7 +63,7 @@ async function byShuffling(
   const donors = shuffled(sampled(scored, rows.length, dataset.seed + 1), dataset.seed + 1);
 
   const shuffle = { rows, donors, sets: [[], ...sets] };
-  const batch = { input: { ...refit, shown, shuffle }, count: folds.count, ...costOf(dataset, spec).load };
+  const batch = { input: { ...refit, finalFit, shuffle }, count: folds.count, ...costOf(dataset, spec).load };
   const byFold = await resampling.pool.run({ task: 'shuffleColumns', ...batch }, subProgress(checkpoint, 0, 0.9));
   const heldOut = rowsByFold(folds, rows);
   const ranks = new Float64Array(dataset.y.length * classes);
@@ -118,7 +110,7 @@ async function measure(
   );
   const { sets, aucs, ...how } = affordable
     ? await byRefitting(resampling, affordable, tried, rest)
-    : await byShuffling(resampling, refit, thresholded.resampled.setup.shown, tried, rest);
+    : await byShuffling(resampling, refit, thresholded.resampled.setup.finalFit, tried, rest);
 
   const [intact, ...without] = aucs;
   const columns = sets.flatMap((set, i): Importance['columns'] => {

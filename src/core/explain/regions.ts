@@ -38,7 +38,7 @@ function axesFor(
 
 function densitiesOf({ resampled: { setup } }: ThresholdedFit, axes: number[]): Regions['densities'] {
   if (setup.spec.name !== 'lda' && setup.spec.name !== 'qda') return undefined;
-  const { selection, estimator } = setup.shown as GaussianFit;
+  const { selection, estimator } = setup.finalFit as GaussianFit;
   const places = axes.map((j) => selection.terms.list.findIndex(({ feature, level }) => feature === j && level < 0));
   if (places.length < 2 || places.includes(-1) || selection.byClass.length < setup.dataset.classes.length)
     return undefined;

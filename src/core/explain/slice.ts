@@ -2,7 +2,7 @@ import { median } from '../math/quantiles';
 import { range } from '../math/vector';
 import { categoryCoding } from '../prepare/coding';
 import { nodeCount, valueAt, type Axis } from '../report/regions';
-import { scoreShown } from '../resample/cross-validate';
+import { scoreFinal } from '../resample/cross-validate';
 import type { Resampling } from '../resample/resampling';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
 import type { Column } from '../table/column';
@@ -49,7 +49,7 @@ export async function sliceOf(
     }
     return column.type === 'numeric' ? { ...column, values: cells } : { ...column, codes: new Int32Array(cells) };
   });
-  const { probabilities } = await scoreShown(
+  const { probabilities } = await scoreFinal(
     thresholded.resampled.setup,
     { features, rows: nodes },
     nodes.length,

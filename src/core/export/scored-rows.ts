@@ -2,9 +2,10 @@ import { predictor } from '../explain/held-out-rows';
 import { aucOf } from '../metrics/auc';
 import { countMetrics } from '../metrics/confusion';
 import { pooledResults, scoreResults } from '../metrics/score-metrics';
+import type { Scores } from '../metrics/scores';
 import type { ModelName } from '../models/registry';
 import type { Plan } from '../plan/plan';
-import type { NewPredictions, ShownModel } from '../predict/final-model';
+import { predict, predictedClass, unseenIn, type FittedModel } from '../predict/fitted-model';
 import { soleFolds } from '../prepare/row-sets';
 import type { Analysis } from '../report/build/analysis';
 import { confusionOn } from '../report/build/model-report';
@@ -79,7 +80,8 @@ function remarks(features: Column[], row: number, unseen: Column[]): string[] {
 function performanceOf(
   plan: Plan,
   response: CategoricalColumn,
-  { scores, predicted }: NewPredictions,
+  scores: Scores,
+  predicted: (row: number) => number,
   checkpoint: Checkpoint,
 ): Performance | undefined {
   const { classes, positive } = plan;
@@ -98,29 +100,35 @@ function performanceOf(
 /** The shown model's predictions for another table. `features` and `response` are that table's, aligned to the plan. */
 export function newRows(
   plan: Plan,
-  model: ShownModel,
+  model: FittedModel,
   { table, features, response }: { table: Table; features: Column[]; response: CategoricalColumn | undefined },
   checkpoint: Checkpoint,
 ): { addition: Addition; flagged(): number; performance: Performance | undefined } {
   const { classes } = plan;
   const rows = allRows(table);
-  const predictions = model.predict(features, rows, checkpoint);
+  const scores = predict(model, { features, rows }, checkpoint);
+  const predicted = (row: number) => predictedClass(model, scores, row);
+  const unseenAt = unseenIn(model, features);
 
   let flagged = 0;
   const cells = (row: number) => {
-    const unseen = predictions.unseen(row).map((j) => features[j]);
+    const unseen = unseenAt(row).map((j) => features[j]);
     const note = remarks(features, row, unseen);
     if (response && response.codes[row] >= classes.length) {
       note.push(`Unseen class, left out of the metrics: ${shortened(response.levels[response.codes[row]])}.`);
     }
     if (note.length > 0) flagged++;
-    return [classes[predictions.predicted(row)], ...predictions.probabilities(row), note.join(' ')];
+    return [
+      classes[predicted(row)],
+      ...scores.probabilities.subarray(row * classes.length, (row + 1) * classes.length),
+      note.join(' '),
+    ];
   };
   const vocabulary = vocabularyOf(classes, response ? [...features, response] : features);
   return {
     addition: { names: addedNames(plan, table, 'note'), cells, vocabulary },
     flagged: () => flagged,
-    performance: response && performanceOf(plan, response, predictions, checkpoint),
+    performance: response && performanceOf(plan, response, scores, predicted, checkpoint),
   };
 }
 

@@ -2,11 +2,20 @@ import { lda } from './gaussian/lda';
 import { qda } from './gaussian/qda';
 import { knn } from './knn/knn';
 import { logistic } from './logistic/logistic';
-import type { Fit, Model } from './model';
-import type { ModelName, ModelOptions, ModelSpec } from './registry';
+import type { Fit, Fitter } from './model';
+import type { ModelName, ModelOptions } from './registry';
 
-const MODELS: { [Name in ModelName]: Model<ModelOptions[Name], Fit> } = { logistic, lda, qda, knn };
+const FITTERS = { logistic, lda, qda, knn };
 
-export function modelOf<Name extends ModelName>({ name }: ModelSpec<Name>): Model<ModelOptions[Name], Fit> {
-  return MODELS[name];
+type Fitters = typeof FITTERS;
+
+/** What each model tunes. */
+export type ModelTunings = { [Name in ModelName]: ReturnType<Fitters[Name]['fit']>['tuned'] };
+export type TuningCurve = ReturnType<NonNullable<Fitters[ModelName]['tuningCurve']>>;
+
+type FitterOf<Name extends ModelName> = Fitter<ModelOptions[Name], Fit, unknown, TuningCurve>;
+
+export function fitterOf<Name extends ModelName>({ name }: { name: Name }): FitterOf<Name> {
+  const fitters: { [Each in ModelName]: FitterOf<Each> } = FITTERS;
+  return fitters[name];
 }

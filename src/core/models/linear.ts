@@ -1,9 +1,6 @@
-import { softmax, type Scores } from '../metrics/scores';
-import { linearValues } from '../prepare/design';
 import { classMoments } from '../prepare/moments';
-import { axisTerms, projected, rowSpace, type RowSpace } from '../prepare/row-space';
+import { axisTerms, projected, type RowSpace } from '../prepare/row-space';
 import { collinearTerms, selectionOf, type Selection } from '../prepare/selection';
-import type { Rows, Terms } from '../prepare/terms';
 import type { Note } from '../problem';
 import type { Checkpoint } from '../task-context';
 import { counted, listed, quote } from '../text/wording';
@@ -11,31 +8,23 @@ import type { Training } from './model';
 
 // What logistic regression, LDA and QDA share.
 
-/** Scores rows by one linear function for each class. */
-export function linearScores(terms: Terms, functions: Float64Array[], rows: Rows, checkpoint: Checkpoint): Scores {
-  return softmax(linearValues(terms, functions, rows, checkpoint), functions.length);
-}
-
 /** The same training rows on the axes of their row space. */
-export function inRowSpace(training: Training, selection: Selection, checkpoint: Checkpoint): [RowSpace, Training] {
-  const space = rowSpace(selection, training, checkpoint);
+export function inRowSpace(training: Training, space: RowSpace, checkpoint: Checkpoint): Training {
   const sample = {
     ...training,
     ...projected(space, training, checkpoint),
     y: training.rows.map((row) => training.y[row]),
   };
   const terms = axisTerms(space);
-  return [
-    space,
-    {
-      ...sample,
-      selection: (subCheckpoint) => selectionOf(terms, classMoments(terms, sample, subCheckpoint)),
-      innerFolds() {
-        const folds = training.innerFolds();
-        return { ...folds, of: training.rows.map((row) => folds.of[row]) };
-      },
+  return {
+    ...sample,
+    codings: () => terms.codings,
+    moments: (subCheckpoint) => selectionOf(terms, classMoments(terms, sample, subCheckpoint)),
+    innerFolds() {
+      const folds = training.innerFolds();
+      return { ...folds, of: training.rows.map((row) => folds.of[row]) };
     },
-  ];
+  };
 }
 
 export function aliasedRemarks(aliased: string[]): Note[] {

@@ -1,9 +1,12 @@
 import type { Scores } from '../metrics/scores';
+import type { Coding } from '../prepare/coding';
 import type { Folds } from '../prepare/row-sets';
 import type { Selection } from '../prepare/selection';
 import type { Rows } from '../prepare/terms';
 import type { Note } from '../problem';
+import type { Cache } from '../remembered';
 import type { Checkpoint } from '../task-context';
+import type { JsonForm, ModelShape } from './json-form';
 import type { FitSummary } from './registry';
 
 /** The rows that a model may learn from. Every class has at least one of them. */
@@ -13,18 +16,29 @@ export interface Training extends Rows {
   positive: number | null;
   /** For each class here, its index among the table's classes. */
   present: number[];
-  /** The terms that vary on these rows. */
-  selection(checkpoint: Checkpoint): Selection;
+  /** What these rows teach about each feature. */
+  codings(): Coding[];
+  /** The terms that vary on these rows, with their moments by class. Nothing is computed until this is called. */
+  moments(checkpoint: Checkpoint): Selection;
   /** Folds within these rows, for tuning. */
   innerFolds(): Folds;
+  /** For work that a fitter's methods share, and that is too large to keep in the fit. */
+  cache: Cache;
 }
 
-/** What every fit holds. A fit is plain data, so that it can pass between threads. */
-export interface Fit {
-  /** The penalty, regularization or k that it used. */
-  setting: number;
+/** The value of each option that can be "auto", such as `{ k: 15 }`, whether it was tuned or given. */
+export type Tuning = Record<string, number>;
+
+/** What is kept of each fold's fit. */
+export interface FitRecord<T extends Tuning = Tuning> {
+  tuned: T;
   /** What happened in this fit. Messages lack their full stop, so that the folds affected can be added. */
   remarks: Note[];
+}
+
+/** What every fit holds. A fit is plain data, so that it can pass between threads, and holds no copy of the rows. */
+export interface Fit<T extends Tuning = Tuning> extends FitRecord<T> {
+  codings: Coding[];
 }
 
 /** The fit on these training rows and some others, which a fold may start from. */
@@ -46,12 +60,24 @@ export interface Size {
   classes: number;
 }
 
-export interface Model<Options, F extends Fit> {
+/** A model's fitting code. `F` is its fit, `P` the parameters that score rows, and `Curve` its tuning curve. */
+export interface Fitter<Options, F extends Fit, P, Curve = never> {
   fit(training: Training, options: Options, checkpoint: Checkpoint, start?: Start<F>): F;
-  scorer(fit: F, training: Training): (rows: Rows, checkpoint: Checkpoint) => Scores;
+  /** All that `score` needs of the fit and its training rows, as plain data. */
+  parameters(fit: F, training: Training, checkpoint: Checkpoint): P;
+  /** Scores rows for the shape's classes. Their columns go with the shape's codings. */
+  score(parameters: P, shape: ModelShape, sample: Rows, checkpoint: Checkpoint): Scores;
+  json: JsonForm<P>;
   describe(fit: F, training: Training, options: Options, checkpoint: Checkpoint): Description;
-  /** The options that repeat an earlier fit's setting on `rows` rows, without tuning it again. */
-  settled(options: Options, setting: number, rows: number): Options;
+  /** The options that repeat an earlier fit's tuning on `rows` rows, without a new search. */
+  settled(options: Options, tuned: F['tuned'], rows: number): Options;
+  /** How the held-out loss changes with what is tuned. */
+  tuningCurve?(fit: F, training: Training, checkpoint: Checkpoint): Curve;
+  /**
+   * True when `fit` calls `training.moments`, and its parameters do not grow with the rows. All folds then share one
+   * pass over the rows for their moments, and another for their scores.
+   */
+  usesMoments: boolean;
   /** The working memory of one fit, in bytes. */
   memory(size: Size): number;
   /** Roughly, the multiplications needed to fit on all rows and to score all rows. */

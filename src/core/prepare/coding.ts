@@ -8,7 +8,7 @@ export type Coding = NumberCoding | CategoryCoding;
 export interface NumberCoding {
   type: 'numeric';
   name: string;
-  /** Stands in for a missing cell: the median, where the column has such cells. */
+  /** Stands in for a missing cell: the median. A fit saves finding it for a column that has no such cells. */
   fill: number;
   /**
    * Subtracted from every cell, so that a large offset costs no digits. It is one of the cells, so a constant column
@@ -22,6 +22,8 @@ export interface CategoryCoding {
   name: string;
   /** The levels that the training rows hold, then "(missing)", then "(other)". */
   levels: string[];
+  /** The labels that cells' codes stand for. */
+  labels: string[];
   /** For a cell's code plus one, its index in `levels`; -1 where no training row has that code. */
   levelOf: Int32Array;
   commonest: number;
@@ -40,7 +42,7 @@ export function addedLevel(word: 'missing' | 'other', labels: string[]): string 
 
 const few = new Float64Array(9);
 
-/** The middle one of a few cells spread over the rows. Runs for each column of each fold and class, so it is spare. */
+/** The middle one of a few cells spread over the rows. It runs for each column, fold and class, so it allocates nothing. */
 export function originOf(values: Float64Array, rows: Int32Array, fill: number): number {
   let count = 0;
   for (let i = 0; i < few.length && rows.length > 0; i++) {
@@ -74,12 +76,30 @@ export function categoryCoding({ name, levels, codes }: CategoricalColumn, rows:
   const names = kept.map((slot) => (slot === 0 ? addedLevel('missing', levels) : levels[slot - 1]));
   if (lumped) names.push(addedLevel('other', levels));
   const commonest = argMax(kept.map((slot) => counts[slot]));
-  return { type: 'categorical', name, levels: names, levelOf, commonest, lumped };
+  return { type: 'categorical', name, labels: levels, levels: names, levelOf, commonest, lumped };
 }
 
 export function learnCodings(features: Column[], rows: Int32Array): Coding[] {
   return features.map((column) =>
     column.type === 'numeric' ? numberCoding(column, rows) : categoryCoding(column, rows),
+  );
+}
+
+/** The same coding for a column whose codes stand for other labels. */
+export function keyedTo(coding: CategoryCoding, labels: string[]): CategoryCoding {
+  if (labels === coding.labels) return coding;
+  const known = new Map(coding.labels.map((label, code) => [label, coding.levelOf[code + 1]]));
+  const levelOf = new Int32Array(labels.length + 1).fill(coding.levelOf[0], 0, 1);
+  labels.forEach((label, code) => (levelOf[code + 1] = known.get(label) ?? -1));
+  return { ...coding, labels, levelOf };
+}
+
+/** A coding fit for any table: a number always has its median, and a category keeps only the labels of these rows. */
+export function standalone(coding: Coding, column: Column, rows: Int32Array): Coding {
+  if (coding.type === 'numeric') return { ...coding, fill: median(valuesOf(column), rows) };
+  return keyedTo(
+    coding,
+    coding.labels.filter((_, code) => !isUnseen(coding, code)),
   );
 }
 

@@ -18,7 +18,42 @@ export interface RowSpace {
   axes: Float64Array[];
 }
 
-export function rowSpace({ terms, total }: Selection, { features, rows }: Rows, checkpoint: Checkpoint): RowSpace {
+/** A vector shorter than this is taken for rounding error. */
+const NEGLIGIBLE = 1e-7;
+
+/**
+ * Turns orthonormal vectors, in place, into the one basis of their span that is in echelon form, by Householder
+ * reflections. A basis made from the rows starts with the first row itself; this one depends only on the span.
+ */
+function toEchelonForm(basis: Float64Array[], checkpoint: Checkpoint): void {
+  const width = basis[0]?.length ?? 0;
+  for (let j = 0, done = 0; j < width && done < basis.length; j++) {
+    checkpoint(0);
+    const rest = basis.slice(done);
+    const mirror = rest.map((axis) => axis[j]);
+    const length = Math.sqrt(dot(mirror, mirror));
+    if (length < NEGLIGIBLE) continue;
+    mirror[0] += mirror[0] < 0 ? -length : length;
+    const factor = 2 / dot(mirror, mirror);
+    const along = new Float64Array(width);
+    rest.forEach((axis, a) => addMultiple(along, axis, mirror[a]));
+    rest.forEach((axis, a) => addMultiple(axis, along, -factor * mirror[a]));
+    if (rest[0][j] < 0) basis[done] = rest[0].map((value) => -value);
+    done++;
+  }
+}
+
+function addMultiple(to: Float64Array, vector: Float64Array, multiple: number): void {
+  for (let j = 0; j < to.length; j++) to[j] += multiple * vector[j];
+}
+
+/** Ask for `hideRows` where the axes stay in the fitted model, so that the training rows cannot be read from them. */
+export function rowSpace(
+  { terms, total }: Selection,
+  { features, rows }: Rows,
+  checkpoint: Checkpoint,
+  { hideRows = false } = {},
+): RowSpace {
   const spread = variances(total).map(Math.sqrt);
   const centre = origins(terms).map((origin, j) => total.mean[j] - origin);
   const block = blockOf(terms, features);
@@ -31,13 +66,11 @@ export function rowSpace({ terms, total }: Selection, { features, rows }: Rows, 
     block.addDots(one, cells);
     const row = spread.map((sd, j) => (cells[j + 1] - centre[j]) / sd);
     // Modified Gram-Schmidt.
-    for (const axis of basis) {
-      const along = dot(axis, row);
-      for (let j = 0; j < row.length; j++) row[j] -= along * axis[j];
-    }
+    for (const axis of basis) addMultiple(row, axis, -dot(axis, row));
     const length = Math.sqrt(dot(row, row));
-    if (length > 1e-7) basis.push(row.map((value) => value / length));
+    if (length > NEGLIGIBLE) basis.push(row.map((value) => value / length));
   }
+  if (hideRows) toEchelonForm(basis, checkpoint);
   const axes = basis.map((axis) => {
     const slopes = axis.map((value, j) => value / spread[j]);
     return Float64Array.of(-dot(slopes, centre), ...slopes);
@@ -67,8 +100,6 @@ export function axisTerms({ axes }: RowSpace): Terms {
 /** A linear function of the axes, as one of the terms. */
 export function lifted({ terms, axes }: RowSpace, coefficients: Float64Array): Float64Array {
   const result = new Float64Array(terms.list.length + 1).fill(coefficients[0], 0, 1);
-  axes.forEach((axis, a) => {
-    for (let j = 0; j < result.length; j++) result[j] += coefficients[a + 1] * axis[j];
-  });
+  axes.forEach((axis, a) => addMultiple(result, axis, coefficients[a + 1]));
   return result;
 }

@@ -1,3 +1,4 @@
+import type { NeighbourCurve } from '../models/knn/curve';
 import type { ModelName } from '../models/registry';
 import type { Histogram, Points, ScoredRow } from './held-out';
 import type { Importance } from './importance';
@@ -8,17 +9,6 @@ export type { RegionsChoice };
 
 /** LDA's discriminant scores: LD1 against LD2, or LD1's histograms when there is only one. */
 export type Projection = { points: Points } | { histogram: Histogram };
-
-/** Error rates on the shown model's training rows: each left out, and each among its own neighbours. */
-export interface NeighbourCurve {
-  k: number[];
-  heldOutError: number[];
-  trainingError: number[];
-  heldOutBrier: number[];
-  /** True when whole groups were left out, and not single rows. */
-  grouped: boolean;
-  chosen: number;
-}
 
 export interface CellRows {
   features: string[];

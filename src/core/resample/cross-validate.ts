@@ -1,27 +1,28 @@
 import { range, sharedFloats, sum } from '../math/vector';
 import type { Scores } from '../metrics/scores';
 import type { ThresholdRule } from '../metrics/threshold-rule';
-import { modelOf } from '../models/fitters';
-import type { Fit } from '../models/model';
+import { fitterOf } from '../models/fitters';
+import type { FitRecord } from '../models/model';
 import { MODEL_TITLES, type ModelSpec } from '../models/registry';
 import { MOST_LEVELS } from '../prepare/coding';
 import { mergedByClass } from '../prepare/moments';
 import { splitRows, type Folds } from '../prepare/row-sets';
 import type { Rows } from '../prepare/terms';
 import { Fault } from '../problem';
+import { Cache } from '../remembered';
 import { subProgress, type Checkpoint } from '../task-context';
 import { counted } from '../text/wording';
 import type { Dataset } from './dataset';
 import { momentPlan, type FoldMoments } from './fold-moments';
 import { rowChunks } from './folds';
 import type { Batch, TaskInput, TaskPool } from './task-pool';
-import type { Setup } from './tasks';
+import type { FittedSetup, Setup } from './tasks';
 
 /** A model fitted on every fold. */
 export interface Validated {
-  setup: Setup & { shown: Fit };
-  /** Each fold's setting and remarks. */
-  fits: Fit[];
+  setup: FittedSetup;
+  /** One for each fold. */
+  fits: FitRecord[];
   /** By table row. */
   heldOut: Scores;
 }
@@ -38,16 +39,16 @@ export function costOf({ features, rows, classes, y }: Dataset, spec: ModelSpec)
     ),
   );
   const size = { rows: rows.length, features: features.length, terms, classes: classes.length };
-  const model = modelOf(spec);
+  const fitter = fitterOf(spec);
   const kept = y.length * (8 * features.length + 48 * classes.length);
-  const memory = model.memory(size);
+  const memory = fitter.memory(size);
   if (kept + memory > MEMORY_LIMIT) {
     throw new Fault(
       `${MODEL_TITLES[spec.name]} would need about ${Math.ceil((kept + memory) / 2 ** 30)} GB for ${counted(rows.length, 'row')}, ` +
         `${counted(terms, 'term')} and ${classes.length} classes, and the limit is 4 GB of working memory. Use fewer features or classes.`,
     );
   }
-  const effort = model.effort(size, spec.options);
+  const effort = fitter.effort(size, spec.options);
   const load: Pick<Batch, 'heavy' | 'atOnce'> = {
     heavy: effort.fit + effort.score > HEAVY,
     atOnce: Math.floor((MEMORY_LIMIT - kept) / memory),
@@ -59,9 +60,9 @@ function emptyScores(rows: number, classes: number): Scores {
   return { probabilities: sharedFloats(rows * classes), ranks: sharedFloats(rows * classes) };
 }
 
-/** Scores rows with the shown model, by table row; `length` is their table's. */
-export async function scoreShown(
-  setup: Validated['setup'],
+/** Scores rows with the final fit, by table row; `length` is their table's. */
+export async function scoreFinal(
+  setup: FittedSetup,
   sample: Rows,
   length: number,
   pool: TaskPool,
@@ -86,61 +87,63 @@ export function thresholdsFor(
   return pool.run({ task: 'tuneThreshold', input, count: fits.length, ...costOf(dataset, spec).load }, checkpoint);
 }
 
-const momentCache = new WeakMap<Folds, FoldMoments | undefined>();
-
-async function sharedMoments(dataset: Dataset, folds: Folds, spec: ModelSpec, pool: TaskPool, checkpoint: Checkpoint) {
-  if (spec.name === 'knn') return undefined;
-  if (!momentCache.has(folds)) {
-    const plan = momentPlan(dataset, folds);
-    const parts = plan ? rowChunks(plan.complete, dataset.features.length) : [];
-    let shared: FoldMoments | undefined;
-    if (plan && parts.length > 0) {
-      const batch = {
-        input: { dataset, folds, terms: plan.terms, parts },
-        count: parts.length,
-        ...costOf(dataset, spec).load,
-      };
-      const byPart = await pool.run({ task: 'foldMoments', ...batch }, checkpoint);
-      const byFold = range(folds.count).map((fold) => mergedByClass(byPart.map((part) => part[fold])));
-      shared = { terms: plan.terms, incomplete: plan.incomplete, parts: byFold };
-    }
-    momentCache.set(folds, shared);
-  }
-  return momentCache.get(folds);
-}
-
-export async function fitShown(
+async function foldMomentsOf(
   dataset: Dataset,
   folds: Folds,
   spec: ModelSpec,
   pool: TaskPool,
   checkpoint: Checkpoint,
-) {
-  const input = { dataset, folds, spec, moments: await sharedMoments(dataset, folds, spec, pool, checkpoint) };
-  const batch = { task: 'fitShown' as const, input, count: 1, ...costOf(dataset, spec).load };
-  const [shown] = await pool.run(batch, checkpoint);
-  return { ...input, shown };
+): Promise<FoldMoments | undefined> {
+  const plan = momentPlan(dataset, folds);
+  const parts = plan ? rowChunks(plan.complete, dataset.features.length) : [];
+  if (!plan || parts.length === 0) return undefined;
+  const input = { dataset, folds, terms: plan.terms, parts };
+  const byPart = await pool.run(
+    { task: 'foldMoments', input, count: parts.length, ...costOf(dataset, spec).load },
+    checkpoint,
+  );
+  const byFold = range(folds.count).map((fold) => mergedByClass(byPart.map((part) => part[fold])));
+  return { terms: plan.terms, incomplete: plan.incomplete, parts: byFold };
 }
 
-/** Fits the model that is shown, and scores each fold's rows with a model fitted without them. */
+/** `cache` keeps the folds' moments for the next model on the same dataset. */
+export async function fitFinal(
+  dataset: Dataset,
+  folds: Folds,
+  spec: ModelSpec,
+  pool: TaskPool,
+  checkpoint: Checkpoint,
+  cache = new Cache(),
+): Promise<FittedSetup> {
+  const moments = fitterOf(spec).usesMoments
+    ? await cache.ofAsync(folds, () => foldMomentsOf(dataset, folds, spec, pool, checkpoint))
+    : undefined;
+  const input = { dataset, folds, spec, moments };
+  const batch = { task: 'fitFinal' as const, input, count: 1, ...costOf(dataset, spec).load };
+  const [finalFit] = await pool.run(batch, checkpoint);
+  return { ...input, finalFit };
+}
+
+/** Makes the final fit, and scores each fold's rows with a model fitted without them. */
 export async function crossValidate(
   dataset: Dataset,
   folds: Folds,
   spec: ModelSpec,
   pool: TaskPool,
   checkpoint: Checkpoint,
+  cache?: Cache,
 ): Promise<Validated> {
   const { fit, score, load } = costOf(dataset, spec);
   const foldsEffort = (folds.count > 1 ? folds.count * fit + score : score) / pool.threads;
-  const shownShare = fit / (fit + foldsEffort);
-  const setup = await fitShown(dataset, folds, spec, pool, subProgress(checkpoint, 0, shownShare));
-  const rest = subProgress(checkpoint, shownShare, 1);
+  const finalShare = fit / (fit + foldsEffort);
+  const setup = await fitFinal(dataset, folds, spec, pool, subProgress(checkpoint, 0, finalShare), cache);
+  const rest = subProgress(checkpoint, finalShare, 1);
   if (folds.count === 1) {
     const sample = { features: dataset.features, rows: splitRows(folds, dataset.rows, 0).test };
     return {
       setup,
-      fits: [setup.shown],
-      heldOut: await scoreShown(setup, sample, dataset.y.length, pool, rest),
+      fits: [setup.finalFit],
+      heldOut: await scoreFinal(setup, sample, dataset.y.length, pool, rest),
     };
   }
 
@@ -153,9 +156,9 @@ export async function crossValidate(
       { task: 'fitFold', input: setup, count: folds.count, ...load },
       subProgress(rest, 0, fitShare),
     );
-    const input = { dataset, folds, spec, fits, parts, out };
+    const input = { dataset, folds, models: fits.map(({ model }) => model), parts, out };
     await pool.run({ task: 'scoreFolds', input, count: parts.length, ...load }, subProgress(rest, fitShare, 1));
-    return { setup, fits: fits.map(({ fit: { setting, remarks } }) => ({ setting, remarks })), heldOut: out };
+    return { setup, fits: fits.map(({ record }) => record), heldOut: out };
   }
   const fits = await pool.run(
     { task: 'holdOut', input: { ...setup, out, fitShare }, count: folds.count, ...load },

@@ -1,14 +1,15 @@
-import type { Scores } from '../metrics/scores';
-import { modelOf } from '../models/fitters';
+import { fitterOf } from '../models/fitters';
 import type { Fit, Training } from '../models/model';
 import type { ModelSpec } from '../models/registry';
 import type { Plan } from '../plan/plan';
+import type { ProbabilityModel } from '../predict/fitted-model';
 import { learnCodings } from '../prepare/coding';
 import { classMoments, type Moments } from '../prepare/moments';
 import { classesAmong } from '../prepare/row-sets';
 import { selectionOf, withoutConstant } from '../prepare/selection';
-import { termsOf, type Rows, type Terms } from '../prepare/terms';
+import { termsOf, type Terms } from '../prepare/terms';
 import { Fault } from '../problem';
+import { Cache, once } from '../remembered';
 import type { Checkpoint } from '../task-context';
 import { quote } from '../text/wording';
 import { innerFolds } from './folds';
@@ -31,6 +32,7 @@ export function trainingOn(dataset: Dataset, rows: Int32Array, moments?: MomentS
     throw new Fault(message, { place: { file: 'config', path: ['validation'] } });
   }
   const y = present.length === dataset.classes.length ? dataset.y : dataset.y.map((k) => present.indexOf(k));
+  const codings = once(() => learnCodings(dataset.features, rows));
   return {
     features: dataset.features,
     rows,
@@ -38,8 +40,9 @@ export function trainingOn(dataset: Dataset, rows: Int32Array, moments?: MomentS
     classes,
     present,
     positive: dataset.positive,
-    selection(checkpoint) {
-      const terms = termsOf(learnCodings(dataset.features, rows));
+    codings,
+    moments(checkpoint) {
+      const terms = termsOf(codings());
       const byClass = moments ? moments(terms, checkpoint) : classMoments(terms, { ...dataset, rows }, checkpoint);
       return withoutConstant(
         selectionOf(
@@ -49,24 +52,18 @@ export function trainingOn(dataset: Dataset, rows: Int32Array, moments?: MomentS
       );
     },
     innerFolds: () => innerFolds({ ...dataset, y, classes }, rows),
+    cache: new Cache(),
   };
 }
 
-/** Scores rows for all of the dataset's classes. One that the training rows lack has probability 0. */
-export function scorerOf(dataset: Dataset, spec: ModelSpec, fit: Fit, training: Training) {
-  const score = modelOf(spec).scorer(fit, training);
-  const { present } = training;
-  const classes = dataset.classes.length;
-  if (present.length === classes) return score;
-  return (sample: Rows, checkpoint: Checkpoint): Scores => {
-    const own = score(sample, checkpoint);
-    const widened = (values: Float64Array, absent: number) => {
-      const all = new Float64Array(sample.rows.length * classes).fill(absent);
-      values.forEach(
-        (value, at) => (all[Math.floor(at / present.length) * classes + present[at % present.length]] = value),
-      );
-      return all;
-    };
-    return { probabilities: widened(own.probabilities, 0), ranks: widened(own.ranks, -Infinity) };
-  };
+/** The model that a fit on these training rows makes. */
+export function modelFrom(
+  { classes }: Dataset,
+  { name }: ModelSpec,
+  fit: Fit,
+  training: Training,
+  checkpoint: Checkpoint,
+): ProbabilityModel {
+  const parameters = fitterOf({ name }).parameters(fit, training, () => checkpoint(0));
+  return { name, classes, present: training.present, codings: fit.codings, parameters };
 }

@@ -1,17 +1,19 @@
 import { range } from '../math/vector';
 import { aucOf, type Auc } from '../metrics/auc';
 import { place } from '../metrics/scores';
-import { modelOf } from '../models/fitters';
+import { fitterOf } from '../models/fitters';
+import type { Tuning } from '../models/model';
+import { predict } from '../predict/fitted-model';
 import { narrowed } from '../prepare/moments';
 import { holdsTwoClasses, splitRows } from '../prepare/row-sets';
 import { subProgress, type Checkpoint } from '../task-context';
-import { scorerOf, trainingOn } from './dataset';
+import { modelFrom, trainingOn } from './dataset';
 import { momentsOutside, type FoldMoments } from './fold-moments';
 import type { Setup } from './tasks';
 
 export interface Refit extends Setup {
-  /** Each fold's penalty, regularization or k. Without them, each fit follows the recipe. */
-  settings?: number[];
+  /** What each fold's fit tuned. Without these, each fit follows the spec's options. */
+  tunings?: Tuning[];
 }
 
 /** The moments of some features alone, with no new pass over the rows. */
@@ -29,13 +31,13 @@ function momentsOn({ terms, parts, incomplete }: FoldMoments, kept: number[]): F
 
 /** The held-out AUC of a model that is fitted on each fold with only the features `kept`, which ascend. */
 export function refitAuc(
-  { folds, spec, settings, ...whole }: Refit,
+  { folds, spec, tunings, ...whole }: Refit,
   kept: number[],
   checkpoint: Checkpoint,
 ): Auc | undefined {
   const dataset = { ...whole.dataset, features: kept.map((feature) => whole.dataset.features[feature]) };
   const moments = whole.moments && momentsOn(whole.moments, kept);
-  const model = modelOf(spec);
+  const fitter = fitterOf(spec);
   const ranks = new Float64Array(dataset.y.length * dataset.classes.length);
   for (let fold = 0; fold < folds.count; fold++) {
     const subCheckpoint = subProgress(checkpoint, fold / folds.count, (fold + 1) / folds.count);
@@ -43,10 +45,11 @@ export function refitAuc(
     // With nothing to learn from, the fold's rows all tie.
     if (kept.length === 0 || test.length === 0 || !holdsTwoClasses(dataset, train)) continue;
     const training = trainingOn(dataset, train, moments && momentsOutside(dataset, folds, moments, fold));
-    const options = settings ? model.settled(spec.options, settings[fold], train.length) : spec.options;
-    const fit = model.fit(training, options, subProgress(subCheckpoint, 0, 0.5));
-    const score = scorerOf(dataset, spec, fit, training);
-    place(score({ features: dataset.features, rows: test }, subProgress(subCheckpoint, 0.5, 1)).ranks, test, ranks);
+    const options = tunings ? fitter.settled(spec.options, tunings[fold], train.length) : spec.options;
+    const fit = fitter.fit(training, options, subProgress(subCheckpoint, 0, 0.5));
+    const scoring = subProgress(subCheckpoint, 0.5, 1);
+    const model = modelFrom(dataset, spec, fit, training, scoring);
+    place(predict(model, { features: dataset.features, rows: test }, scoring).ranks, test, ranks);
   }
   return aucOf(dataset, folds, ranks, () => checkpoint(1), true);
 }

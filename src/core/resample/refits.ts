@@ -2,12 +2,11 @@ import { sampled } from '../math/random';
 import { bucketed, range, sharedInts, spaced } from '../math/vector';
 import type { Auc } from '../metrics/auc';
 import { scoredRows } from '../metrics/score-metrics';
-import { modelOf } from '../models/fitters';
-import type { ModelSpec } from '../models/registry';
+import { fitterOf } from '../models/fitters';
 import { learnCodings } from '../prepare/coding';
 import { classesAmong, splitRows } from '../prepare/row-sets';
 import { termsOf } from '../prepare/terms';
-import { subProgress, type Checkpoint } from '../task-context';
+import type { Checkpoint } from '../task-context';
 import { costOf } from './cross-validate';
 import type { Dataset } from './dataset';
 import type { Refit } from './refit';
@@ -39,17 +38,17 @@ export function sampledDataset({ dataset, rankedFolds }: Resampling, most: numbe
   };
 }
 
-/** A model as it was fitted, keeping each fold's penalty or k where AUC comes from those same folds. */
-export function refitOf({ dataset, folds, rankedFolds }: Resampling, { resampled, settled }: ThresholdedFit): Refit {
+/** A model as it was fitted, keeping what each fold tuned where AUC comes from those same folds. */
+export function refitOf({ dataset, folds, rankedFolds }: Resampling, { resampled, tuned }: ThresholdedFit): Refit {
   const { spec, moments } = resampled.setup;
   if (rankedFolds !== folds) return { dataset, folds: rankedFolds, spec };
-  return { dataset, folds, spec, moments, settings: settled.folds };
+  return { dataset, folds, spec, moments, tunings: tuned.folds };
 }
 
 const TEST_SHARE = 0.3;
 
 /** The same model fitted only once, with the first few folds held out together. Undefined where there is no such split. */
-export function onOneSplit({ dataset, folds, spec, settings }: Refit): Refit | undefined {
+export function onOneSplit({ dataset, folds, spec, tunings }: Refit): Refit | undefined {
   if (folds.count === 1) return undefined;
   const held = Math.round(TEST_SHARE * folds.count);
   const of = sharedInts(folds.of.length).fill(-1);
@@ -58,16 +57,16 @@ export function onOneSplit({ dataset, folds, spec, settings }: Refit): Refit | u
   const { train, test } = splitRows(split, dataset.rows, 0);
   const classes = classesAmong(dataset, dataset.rows).length;
   if ([train, test].some((rows) => classesAmong(dataset, rows).length < classes)) return undefined;
-  return { dataset, folds: split, spec, settings };
+  return { dataset, folds: split, spec, tunings };
 }
 
 /** The multiplications needed to fit a model on every fold again, and to score all rows. */
-export function effortOf({ dataset, folds, spec, settings, moments }: Refit): { refit: number; score: number } {
-  const options = settings ? modelOf(spec).settled(spec.options, settings[0], dataset.rows.length) : spec.options;
+export function effortOf({ dataset, folds, spec, tunings, moments }: Refit): { refit: number; score: number } {
+  const options = tunings ? fitterOf(spec).settled(spec.options, tunings[0], dataset.rows.length) : spec.options;
   const { fit, score } = costOf(dataset, { ...spec, options });
   // A model's own estimate takes the terms' moments as given.
   const terms = termsOf(learnCodings(dataset.features, spaced(dataset.rows, 3000))).list.length;
-  const gathering = moments || spec.name === 'knn' ? 0 : (dataset.rows.length * terms ** 2) / 2;
+  const gathering = moments || !fitterOf(spec).usesMoments ? 0 : (dataset.rows.length * terms ** 2) / 2;
   const scoring = (score * scoredRows(dataset, folds).length) / dataset.rows.length;
   return { refit: folds.count * (fit + gathering) + scoring + EFFORT_PER_ROW * dataset.rows.length, score };
 }
@@ -85,27 +84,4 @@ export function refitAucs(
 ): Promise<(Auc | undefined)[]> {
   const { load } = costOf(refit.dataset, refit.spec);
   return pool.run({ task: 'refitAuc', input: { ...refit, subsets }, count: subsets.length, ...load }, checkpoint);
-}
-
-/**
- * The held-out AUC of each of these features alone, whatever the model. LDA orders the rows by a number's value or by
- * the class shares of a category's levels. QDA also finds a class that lies at both ends of a number; the better counts.
- */
-export async function aucsAlone(
-  resampling: Resampling,
-  dataset: Dataset,
-  positions: number[],
-  checkpoint: Checkpoint,
-): Promise<number[]> {
-  const aucsBy = async (name: 'lda' | 'qda', some: number[], subCheckpoint: Checkpoint) => {
-    const spec: ModelSpec = { name, options: { method: 'moment', regularization: 'auto' } };
-    const input = { dataset, folds: resampling.rankedFolds, spec, subsets: some.map((position) => [position]) };
-    const batch = { input, count: some.length, heavy: false, atOnce: resampling.pool.threads };
-    const aucs = some.length ? await resampling.pool.run({ task: 'refitAuc', ...batch }, subCheckpoint) : [];
-    return new Map(some.map((position, i) => [position, aucs[i]?.value ?? 0.5]));
-  };
-  const numbers = positions.filter((position) => dataset.features[position].type === 'numeric');
-  const linear = await aucsBy('lda', positions, subProgress(checkpoint, 0, 0.5));
-  const curved = await aucsBy('qda', numbers, subProgress(checkpoint, 0.5, 1));
-  return positions.map((position) => Math.max(linear.get(position)!, curved.get(position) ?? 0));
 }

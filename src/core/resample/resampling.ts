@@ -5,24 +5,27 @@ import type { Description } from '../models/model';
 import type { ModelName, ModelSpec } from '../models/registry';
 import type { Plan } from '../plan/plan';
 import { classCounts, type Folds } from '../prepare/row-sets';
+import { Cache } from '../remembered';
 import { subProgress, type Checkpoint } from '../task-context';
-import { costOf, crossValidate, scoreShown, thresholdsFor, type Validated } from './cross-validate';
+import { costOf, crossValidate, scoreFinal, thresholdsFor, type Validated } from './cross-validate';
 import { datasetOf, type Dataset } from './dataset';
 import { foldsOf, rankingFolds } from './folds';
 import { laterTest, testLaterRows, type LaterRows, type LaterTest } from './later-rows';
 import type { TaskPool } from './task-pool';
-import { shownRows } from './tasks';
-import type { Tuned } from './threshold-rule';
+import { finalRows } from './tasks';
+import type { TunedThreshold } from './threshold-rule';
 
 /** All that is known of one model before a threshold is chosen. */
 export interface ResampledFit extends Validated {
   description: Description;
   results: ScoreResults;
-  /** The shown model on its own training rows. */
+  /** The final fit on its own training rows. */
   trained: Scored;
   laterRows?: LaterRows;
-  /** The last rule applied, as JSON, with each fold's threshold and then the shown model's. */
-  tuned?: { rule: string; thresholds: Tuned[] };
+  /** For what is later worked out from this fit, such as importance. */
+  cache: Cache;
+  /** The last rule applied, as JSON, with each fold's threshold and then the final fit's. */
+  lastRule?: { rule: string; thresholds: TunedThreshold[] };
 }
 
 /** Sorting this many takes about 50 ms. */
@@ -36,6 +39,8 @@ export class Resampling {
   readonly rankedFolds: Folds;
   readonly scored: Int32Array;
   readonly trained: Int32Array;
+  /** For what all models share, such as the folds' moments. */
+  readonly cache = new Cache();
   private readonly later?: LaterTest;
   private readonly fitted = new Map<ModelName, ResampledFit>();
 
@@ -46,7 +51,7 @@ export class Resampling {
     const dataset = (this.dataset = datasetOf(plan));
     const folds = (this.folds = foldsOf(plan));
     this.scored = scoredRows(dataset, folds);
-    this.trained = shownRows(this);
+    this.trained = finalRows(this);
     this.rankedFolds = rankingFolds(dataset, folds);
     this.later = laterTest(plan);
   }
@@ -83,11 +88,11 @@ export class Resampling {
     const total = effort(folds) + (rankedFolds === folds ? 0 : effort(rankedFolds)) + (folds.inSample ? 0 : score);
     const [first, last] = [effort(folds) / total, folds.inSample ? 1 : 1 - score / total];
 
-    const main = await crossValidate(dataset, folds, spec, pool, subProgress(checkpoint, 0, first));
+    const main = await crossValidate(dataset, folds, spec, pool, subProgress(checkpoint, 0, first), this.cache);
     const ranked =
       rankedFolds === folds
         ? main
-        : await crossValidate(dataset, rankedFolds, spec, pool, subProgress(checkpoint, first, last));
+        : await crossValidate(dataset, rankedFolds, spec, pool, subProgress(checkpoint, first, last), this.cache);
     const sample = { features: dataset.features, rows: this.trained };
     const heldOut = { scores: main.heldOut, folds };
     const separate = ranked === main ? undefined : { scores: ranked.heldOut, folds: rankedFolds };
@@ -96,7 +101,7 @@ export class Resampling {
     const [own, [description], [auc], [pooled]] = await Promise.all([
       folds.inSample
         ? main.heldOut
-        : scoreShown(main.setup, sample, dataset.y.length, pool, subProgress(checkpoint, last, 1)),
+        : scoreFinal(main.setup, sample, dataset.y.length, pool, subProgress(checkpoint, last, 1)),
       pool.run({ task: 'describe', input: { ...main.setup, moments: undefined }, ...alone }, subCheckpoint),
       pool.run(
         { task: 'auc', input: { dataset, ranked: separate ?? heldOut }, ...alone, heavy: manyScores },
@@ -108,16 +113,16 @@ export class Resampling {
       ),
     ]);
     const trained = { probabilities: own.probabilities, rows: this.trained };
-    return { ...main, description, results: scoreResults(pooled, auc), trained };
+    return { ...main, description, results: scoreResults(pooled, auc), trained, cache: new Cache() };
   }
 
-  /** Each fold's threshold and, last, the shown model's. With one split they are the same one. */
-  async tune(resampled: ResampledFit, rule: ThresholdRule, checkpoint: Checkpoint): Promise<Tuned[]> {
-    if (resampled.tuned?.rule === JSON.stringify(rule)) return resampled.tuned.thresholds;
-    const fits = resampled.fits.map(({ setting }, fold) => ({ fold, setting }));
-    const shown = this.folds.count > 1 ? [{ fold: null, setting: resampled.setup.shown.setting }] : [];
-    const thresholds = await thresholdsFor(resampled.setup, rule, [...fits, ...shown], this.pool, checkpoint);
-    resampled.tuned = { rule: JSON.stringify(rule), thresholds };
+  /** Each fold's threshold and, last, the final fit's. With one split they are the same one. */
+  async tune(resampled: ResampledFit, rule: ThresholdRule, checkpoint: Checkpoint): Promise<TunedThreshold[]> {
+    if (resampled.lastRule?.rule === JSON.stringify(rule)) return resampled.lastRule.thresholds;
+    const fits = resampled.fits.map(({ tuned }, fold) => ({ fold, tuned }));
+    const last = this.folds.count > 1 ? [{ fold: null, tuned: resampled.setup.finalFit.tuned }] : [];
+    const thresholds = await thresholdsFor(resampled.setup, rule, [...fits, ...last], this.pool, checkpoint);
+    resampled.lastRule = { rule: JSON.stringify(rule), thresholds };
     return thresholds;
   }
 }

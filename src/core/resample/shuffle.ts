@@ -1,6 +1,5 @@
 import { range } from '../math/vector';
-import type { Scores } from '../metrics/scores';
-import type { Rows } from '../prepare/terms';
+import { predict, type ProbabilityModel } from '../predict/fitted-model';
 import type { Column } from '../table/column';
 import { subProgress, type Checkpoint } from '../task-context';
 
@@ -25,7 +24,7 @@ function picked(column: Column, rows: Int32Array): Column {
 /** The rows' ranks with each set shuffled in turn: [set][place among the rows * classes + class]. */
 export function shuffledRanks(
   features: Column[],
-  score: (sample: Rows, checkpoint: Checkpoint) => Scores,
+  model: ProbabilityModel,
   { rows, donors, sets }: Shuffle,
   checkpoint: Checkpoint,
 ): Float64Array[] {
@@ -40,7 +39,11 @@ export function shuffledRanks(
       return picked(column, sources);
     });
     const subCheckpoint = subProgress(checkpoint, first / sets.length, (first + batch.length) / sets.length);
-    const { ranks } = score({ features: stacked, rows: Int32Array.from(range(batch.length * n)) }, subCheckpoint);
+    const { ranks } = predict(
+      model,
+      { features: stacked, rows: Int32Array.from(range(batch.length * n)) },
+      subCheckpoint,
+    );
     const length = ranks.length / batch.length;
     bySet.push(...batch.map((_, copy) => ranks.slice(copy * length, (copy + 1) * length)));
   }

@@ -2,15 +2,16 @@ import { aucOf } from '../metrics/auc';
 import { pooledResults, type HeldOut } from '../metrics/score-metrics';
 import { place, type Scores } from '../metrics/scores';
 import type { ThresholdRule } from '../metrics/threshold-rule';
-import { modelOf } from '../models/fitters';
-import { neighbourCurve, type KnnFit } from '../models/knn/knn';
-import type { Fit } from '../models/model';
+import { fitterOf } from '../models/fitters';
+import type { Fit, FitRecord, Tuning } from '../models/model';
 import type { ModelSpec } from '../models/registry';
+import { predict, type ProbabilityModel } from '../predict/fitted-model';
+import { standalone } from '../prepare/coding';
 import { classMoments, mergedByClass, type Moments } from '../prepare/moments';
 import { rowsByFold, splitRows, type Folds } from '../prepare/row-sets';
 import type { Rows, Terms } from '../prepare/terms';
 import { subProgress, type Checkpoint } from '../task-context';
-import { scorerOf, trainingOn, type Dataset } from './dataset';
+import { modelFrom, trainingOn, type Dataset } from './dataset';
 import { momentsOutside, type FoldMoments } from './fold-moments';
 import { refitAuc, type Refit } from './refit';
 import { shuffledRanks, type Shuffle } from './shuffle';
@@ -26,8 +27,13 @@ export interface Setup {
   moments?: FoldMoments;
 }
 
-/** With one split, the model that is shown is that split's. Otherwise it is fitted on all rows. */
-export function shownRows({ dataset, folds }: Pick<Setup, 'dataset' | 'folds'>): Int32Array {
+export interface FittedSetup extends Setup {
+  /** The fit that is described, and that scores new rows. */
+  finalFit: Fit;
+}
+
+/** With one split, the final fit is that split's. Otherwise it uses all rows. */
+export function finalRows({ dataset, folds }: Pick<Setup, 'dataset' | 'folds'>): Int32Array {
   return folds.count === 1 ? splitRows(folds, dataset.rows, 0).train : dataset.rows;
 }
 
@@ -35,33 +41,35 @@ function trainingFor({ dataset, folds, moments }: Setup, rows: Int32Array, fold:
   return trainingOn(dataset, rows, moments && momentsOutside(dataset, folds, moments, fold));
 }
 
-export function shownScorer(setup: Setup & { shown: Fit }) {
-  return scorerOf(setup.dataset, setup.spec, setup.shown, trainingOn(setup.dataset, shownRows(setup)));
+function finalModelOf(setup: FittedSetup, checkpoint: Checkpoint): ProbabilityModel {
+  const { dataset, spec, finalFit } = setup;
+  return modelFrom(dataset, spec, finalFit, trainingOn(dataset, finalRows(setup)), checkpoint);
 }
 
 let room = new Int32Array(0);
 
-/** With a `setting`, repeats an earlier fit without tuning it again. Its rows last until this thread's next fold. */
-function fitFold(setup: Setup & { shown: Fit }, fold: number, checkpoint: Checkpoint, setting?: number) {
-  const { dataset, folds, spec, shown } = setup;
+/** With `tuned`, repeats an earlier fit without a new search. Its rows last until this thread's next fold. */
+function fitFold(setup: FittedSetup, fold: number, checkpoint: Checkpoint, tuned?: Tuning) {
+  const { dataset, folds, spec, finalFit } = setup;
   if (room.length < 2 * dataset.rows.length) room = new Int32Array(2 * dataset.rows.length);
   const { train, test } = splitRows(folds, dataset.rows, fold, room);
   const training = trainingFor(setup, train, fold);
-  const model = modelOf(spec);
-  const options = setting === undefined ? spec.options : model.settled(spec.options, setting, train.length);
-  const fit = folds.count === 1 ? shown : model.fit(training, options, checkpoint, { fit: shown, others: test });
-  return { fit, test, present: training.present, score: scorerOf(dataset, spec, fit, training) };
+  const fitter = fitterOf(spec);
+  const options = tuned ? fitter.settled(spec.options, tuned, train.length) : spec.options;
+  const fit = folds.count === 1 ? finalFit : fitter.fit(training, options, checkpoint, { fit: finalFit, others: test });
+  const record: FitRecord = { tuned: fit.tuned, remarks: fit.remarks };
+  return { record, test, model: modelFrom(dataset, spec, fit, training, checkpoint) };
 }
 
-/** Visits each fold's rows in each stretch of one part. */
+/** Visits each fold's rows in each chunk of one part. */
 function eachFoldIn(
-  stretches: Int32Array[],
+  chunks: Int32Array[],
   folds: Folds,
   checkpoint: Checkpoint,
   visit: (rows: Int32Array, fold: number, subCheckpoint: Checkpoint) => void,
 ) {
-  stretches.forEach((rows, i) => {
-    const subCheckpoint = () => checkpoint(i / stretches.length);
+  chunks.forEach((rows, i) => {
+    const subCheckpoint = () => checkpoint(i / chunks.length);
     rowsByFold(folds, rows).forEach((own, fold) => visit(own, fold, subCheckpoint));
   });
 }
@@ -86,72 +94,70 @@ export const TASKS = {
     return totals;
   },
 
-  fitShown(setup: Setup, _index: number, checkpoint: Checkpoint) {
-    return modelOf(setup.spec).fit(trainingFor(setup, shownRows(setup), null), setup.spec.options, checkpoint);
+  fitFinal(setup: Setup, _index: number, checkpoint: Checkpoint) {
+    return fitterOf(setup.spec).fit(trainingFor(setup, finalRows(setup), null), setup.spec.options, checkpoint);
   },
 
-  describe(setup: Setup & { shown: Fit }, _index: number, checkpoint: Checkpoint) {
-    const { dataset, spec, shown } = setup;
-    return modelOf(spec).describe(shown, trainingOn(dataset, shownRows(setup)), spec.options, checkpoint);
+  describe(setup: FittedSetup, _index: number, checkpoint: Checkpoint) {
+    const { dataset, spec, finalFit } = setup;
+    return fitterOf(spec).describe(finalFit, trainingOn(dataset, finalRows(setup)), spec.options, checkpoint);
   },
 
-  fitFold(setup: Setup & { shown: Fit }, fold: number, checkpoint: Checkpoint) {
-    const { fit, present } = fitFold(setup, fold, checkpoint);
-    return { fit, present };
+  fitFold(setup: FittedSetup, fold: number, checkpoint: Checkpoint) {
+    const { record, model } = fitFold(setup, fold, checkpoint);
+    return { record, model };
   },
 
-  /** Scores one part of the rows, each by its own fold's fit. Not for KNN, whose scores need its training rows. */
+  /** Scores one part of the rows, each by its own fold's fit. */
   scoreFolds(
-    input: Setup & { fits: { fit: Fit; present: number[] }[]; parts: Int32Array[][]; out: Scores },
+    input: Pick<Setup, 'dataset' | 'folds'> & { models: ProbabilityModel[]; parts: Int32Array[][]; out: Scores },
     part: number,
     checkpoint: Checkpoint,
   ) {
-    const { dataset, spec } = input;
-    const whole = trainingOn(dataset, dataset.rows);
-    const scorers = input.fits.map(({ fit, present }) => scorerOf(dataset, spec, fit, { ...whole, present }));
+    const { dataset, models } = input;
     eachFoldIn(input.parts[part], input.folds, checkpoint, (rows, fold, subCheckpoint) => {
-      placeScores(scorers[fold]({ features: dataset.features, rows }, subCheckpoint), rows, input.out);
+      placeScores(predict(models[fold], { features: dataset.features, rows }, subCheckpoint), rows, input.out);
     });
   },
 
   /** Fits a fold and scores it. `fitShare` is how much of a fold's time goes to fitting it. */
-  holdOut(input: Setup & { shown: Fit; out: Scores; fitShare: number }, fold: number, checkpoint: Checkpoint): Fit {
+  holdOut(input: FittedSetup & { out: Scores; fitShare: number }, fold: number, checkpoint: Checkpoint) {
     const { dataset, fitShare } = input;
-    const { fit, test, score } = fitFold(input, fold, subProgress(checkpoint, 0, fitShare));
-    const scores = score({ features: dataset.features, rows: test }, subProgress(checkpoint, fitShare, 1));
+    const { record, test, model } = fitFold(input, fold, subProgress(checkpoint, 0, fitShare));
+    const scores = predict(model, { features: dataset.features, rows: test }, subProgress(checkpoint, fitShare, 1));
     placeScores(scores, test, input.out);
-    return { setting: fit.setting, remarks: fit.remarks };
+    return record;
   },
 
-  /** Scores one of `parts` equal stretches of the rows with the shown model. */
-  score(input: Setup & { shown: Fit; sample: Rows; parts: number; out: Scores }, part: number, checkpoint: Checkpoint) {
+  /** Scores one of `parts` equal parts of the rows with the final fit. */
+  score(input: FittedSetup & { sample: Rows; parts: number; out: Scores }, part: number, checkpoint: Checkpoint) {
     const { features, rows: all } = input.sample;
     const rows = all.subarray(
       Math.floor((all.length * part) / input.parts),
       Math.floor((all.length * (part + 1)) / input.parts),
     );
-    placeScores(shownScorer(input)({ features, rows }, checkpoint), rows, input.out);
+    placeScores(predict(finalModelOf(input, checkpoint), { features, rows }, checkpoint), rows, input.out);
   },
 
-  /** A null `fold` is the shown model's training rows. */
+  /** A null `fold` is the final fit's training rows. */
   tuneThreshold(
-    input: Setup & { rule: ThresholdRule; fits: { fold: number | null; setting: number }[] },
+    input: Setup & { rule: ThresholdRule; fits: { fold: number | null; tuned: Tuning }[] },
     index: number,
     checkpoint: Checkpoint,
   ) {
     const { dataset, folds, spec, rule } = input;
-    const { fold, setting } = input.fits[index];
-    const rows = fold === null ? shownRows(input) : splitRows(folds, dataset.rows, fold).train;
-    return tuneThreshold(dataset, rows, spec, setting, rule, checkpoint);
+    const { fold, tuned } = input.fits[index];
+    const rows = fold === null ? finalRows(input) : splitRows(folds, dataset.rows, fold).train;
+    return tuneThreshold(dataset, rows, spec, tuned, rule, checkpoint);
   },
 
-  shuffleColumns(input: Refit & { shown: Fit; shuffle: Shuffle }, fold: number, checkpoint: Checkpoint) {
+  shuffleColumns(input: Refit & { finalFit: Fit; shuffle: Shuffle }, fold: number, checkpoint: Checkpoint) {
     const { rows, donors } = input.shuffle;
     const own = (_: number, i: number) => input.folds.of[rows[i]] === fold;
     const shuffle = { ...input.shuffle, rows: rows.filter(own), donors: donors.filter(own) };
     if (shuffle.rows.length === 0) return undefined;
-    const { score } = fitFold(input, fold, subProgress(checkpoint, 0, 0.2), input.settings?.[fold]);
-    return shuffledRanks(input.dataset.features, score, shuffle, subProgress(checkpoint, 0.2, 1));
+    const { model } = fitFold(input, fold, subProgress(checkpoint, 0, 0.2), input.tunings?.[fold]);
+    return shuffledRanks(input.dataset.features, model, shuffle, subProgress(checkpoint, 0.2, 1));
   },
 
   refitAuc: (input: Refit & { subsets: number[][] }, index: number, checkpoint: Checkpoint) =>
@@ -166,7 +172,18 @@ export const TASKS = {
     checkpoint: Checkpoint,
   ) => pooledResults(dataset, heldOut, ranked, checkpoint),
 
-  neighbourCurve(input: Setup & { shown: KnnFit }, _index: number, checkpoint: Checkpoint) {
-    return neighbourCurve(input.shown, trainingOn(input.dataset, shownRows(input)), checkpoint);
+  tuningCurve(setup: FittedSetup, _index: number, checkpoint: Checkpoint) {
+    return fitterOf(setup.spec).tuningCurve?.(setup.finalFit, trainingOn(setup.dataset, finalRows(setup)), checkpoint);
+  },
+
+  /** The final fit as a model that can score any table. */
+  finalModel(setup: FittedSetup, _index: number, checkpoint: Checkpoint): ProbabilityModel {
+    const model = finalModelOf(setup, checkpoint);
+    const rows = finalRows(setup);
+    const codings = model.codings.map((coding, j) => {
+      checkpoint(j / model.codings.length);
+      return standalone(coding, setup.dataset.features[j], rows);
+    });
+    return { ...model, codings };
   },
 };

@@ -1,14 +1,16 @@
 import type { Tally } from '../metrics/confusion';
 import { eachStep, sidesOf, type Sides } from '../metrics/steps';
 import type { ThresholdRule } from '../metrics/threshold-rule';
-import { modelOf } from '../models/fitters';
+import { fitterOf } from '../models/fitters';
+import type { Tuning } from '../models/model';
 import type { ModelSpec } from '../models/registry';
+import { predict } from '../predict/fitted-model';
 import { splitRows } from '../prepare/row-sets';
 import { subProgress, type Checkpoint } from '../task-context';
-import { scorerOf, trainingOn, type Dataset } from './dataset';
+import { modelFrom, trainingOn, type Dataset } from './dataset';
 import { innerFolds } from './folds';
 
-export interface Tuned {
+export interface TunedThreshold {
   threshold: number;
   /** False when no threshold reaches the least sensitivity or precision, so that this is the nearest. */
   met: boolean;
@@ -41,7 +43,7 @@ function merit(rule: ThresholdRule, { tp, fp, fn, tn }: Tally): number {
 }
 
 /** The best threshold for these probabilities; the highest on a tie. A probability of 0 is above none. */
-export function thresholdBy(rule: ThresholdRule, sides: Sides): Tuned {
+export function thresholdBy(rule: ThresholdRule, sides: Sides): TunedThreshold {
   const positives = sides.positives.length;
   const negatives = sides.negatives.length;
   if (positives === 0 || negatives === 0) return { threshold: 0.5, met: false };
@@ -54,16 +56,16 @@ export function thresholdBy(rule: ThresholdRule, sides: Sides): Tuned {
   return { threshold: between(best.low, best.high), met: best.merit >= 0 };
 }
 
-/** Applies the rule to cross-validated predictions within the training rows, keeping the model's own setting. */
+/** Applies the rule to cross-validated predictions within the training rows, keeping the model's own tuning. */
 export function tuneThreshold(
   dataset: Dataset,
   rows: Int32Array,
   spec: ModelSpec,
-  setting: number,
+  tuned: Tuning,
   rule: ThresholdRule,
   checkpoint: Checkpoint,
-): Tuned {
-  const model = modelOf(spec);
+): TunedThreshold {
+  const fitter = fitterOf(spec);
   const folds = innerFolds(dataset, rows);
   const positive = dataset.positive!;
   const pooled = new Float64Array(2 * dataset.y.length);
@@ -71,13 +73,9 @@ export function tuneThreshold(
     const subCheckpoint = subProgress(checkpoint, fold / folds.count, (fold + 1) / folds.count);
     const { train, test } = splitRows(folds, rows, fold);
     const training = trainingOn(dataset, train);
-    const fit = model.fit(training, model.settled(spec.options, setting, train.length), () => subCheckpoint(0));
-    const { probabilities } = scorerOf(
-      dataset,
-      spec,
-      fit,
-      training,
-    )({ features: dataset.features, rows: test }, subCheckpoint);
+    const fit = fitter.fit(training, fitter.settled(spec.options, tuned, train.length), () => subCheckpoint(0));
+    const model = modelFrom(dataset, spec, fit, training, subCheckpoint);
+    const { probabilities } = predict(model, { features: dataset.features, rows: test }, subCheckpoint);
     test.forEach((row, i) => (pooled[2 * row + positive] = probabilities[2 * i + positive]));
   }
   return thresholdBy(rule, sidesOf(pooled, dataset.y, splitRows(folds, rows, -1).train, positive));

@@ -1,15 +1,16 @@
 import { range } from '../math/vector';
 import { decide, type Scores } from '../metrics/scores';
+import type { Tuning } from '../models/model';
 import type { Dataset } from './dataset';
 import type { ResampledFit, Resampling } from './resampling';
-import type { Tuned } from './threshold-rule';
+import type { TunedThreshold } from './threshold-rule';
 
 export interface Predictions {
   probabilities(row: number): number[];
   predicted(row: number): number;
 }
 
-export function predictionsOf(
+function predictionsOf(
   { classes, positive }: Dataset,
   { probabilities }: Scores,
   threshold: (row: number) => number,
@@ -23,10 +24,10 @@ export function predictionsOf(
 /** One model at its thresholds. */
 export interface ThresholdedFit {
   resampled: ResampledFit;
-  /** The penalty, regularization or k of each fold's fit and of the shown one. */
-  settled: { folds: number[]; shown: number };
+  /** What each fold's fit tuned, and what the final fit did. */
+  tuned: { folds: Tuning[]; finalFit: Tuning };
   /** Null with more than two classes. `unmet` counts the fits whose rule no threshold could meet. */
-  thresholds: { folds: number[]; shown: number; unmet: number } | null;
+  thresholds: { folds: number[]; finalFit: number; unmet: number } | null;
   /** By table row. */
   heldOut: Predictions & { rows: Int32Array };
 }
@@ -34,17 +35,17 @@ export interface ThresholdedFit {
 export function withThresholds(
   { dataset, folds, scored }: Resampling,
   resampled: ResampledFit,
-  threshold: number | Tuned[],
+  threshold: number | TunedThreshold[],
 ): ThresholdedFit {
   const tuned = typeof threshold === 'number' ? range(folds.count).map(() => ({ threshold, met: true })) : threshold;
   const thresholds = {
     folds: tuned.slice(0, folds.count).map((one) => one.threshold),
-    shown: tuned.at(-1)!.threshold,
+    finalFit: tuned.at(-1)!.threshold,
     unmet: tuned.filter(({ met }) => !met).length,
   };
   return {
     resampled,
-    settled: { folds: resampled.fits.map(({ setting }) => setting), shown: resampled.setup.shown.setting },
+    tuned: { folds: resampled.fits.map((fit) => fit.tuned), finalFit: resampled.setup.finalFit.tuned },
     thresholds: dataset.positive === null ? null : thresholds,
     heldOut: { rows: scored, ...predictionsOf(dataset, resampled.heldOut, (row) => thresholds.folds[folds.of[row]]) },
   };

@@ -35,7 +35,7 @@ describe('the engine', () => {
     const fitsFor = async (settings) => {
       run.mockClear();
       await engine.analyse({ session: 'kept', job: jobOf(mixedTable(2), settings) }, silentContext());
-      return run.mock.calls.filter(([{ task }]) => task === 'fitShown').map(([{ input }]) => input.spec.name);
+      return run.mock.calls.filter(([{ task }]) => task === 'fitFinal').map(([{ input }]) => input.spec.name);
     };
     expect(await fitsFor({ models: ['lda', 'knn'] })).toEqual(['lda', 'knn']);
     expect(await fitsFor({ models: ['lda', 'knn'], threshold: 0.3 })).toEqual([]);

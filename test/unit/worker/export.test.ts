@@ -6,7 +6,7 @@ import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { parseConfig } from '../../../src/core/config/parse';
-import { shownModel } from '../../../src/core/predict/final-model';
+import { finalModel } from '../../../src/core/resample/final-model';
 import { Cancelled, silentContext } from '../../../src/core/task-context';
 import { createEngine } from '../../../src/engine/engine';
 import { readTable } from '../../../src/engine/reading/read-table';
@@ -14,7 +14,7 @@ import { rawRecords } from '../../../src/engine/reading/records';
 import { EngineClient } from '../../../src/platform/node/engine-client';
 import { folderOf, packaged } from '../cli/folder';
 
-vi.mock('../../../src/core/predict/final-model', { spy: true });
+vi.mock('../../../src/core/resample/final-model', { spy: true });
 
 const [header, ...rows] = packaged('wdbc-lecture').trim().split('\n');
 const TABLE = [`id,${header}`, ...rows.map((row, i) => `r${i + 1},${row}`)].join('\n');
@@ -49,7 +49,7 @@ describe('a file that is saved again', () => {
 
   test('during the fit is not scored', async () => {
     const { call, at, resave, list } = await fitted();
-    shownModel.mockImplementationOnce((...given) => (resave('new.csv'), shownModel(...given)));
+    finalModel.mockImplementationOnce((...given) => (resave('new.csv'), finalModel(...given)));
     await expect(call('predict', { rows: { path: at('new.csv') } })).rejects.toThrow('new.csv has changed');
     expect(list()).not.toContain('out.csv');
   });
@@ -80,11 +80,11 @@ test('the report has the chosen axes', async () => {
 
 test('a file that lacks a column is refused before any fit', async () => {
   const { call, at } = await fitted();
-  shownModel.mockClear();
+  finalModel.mockClear();
   for (const name of ['checkRows', 'predict']) {
     await expect(call(name, { rows: { path: at('short.csv') } })).rejects.toThrow('short.csv lacks');
   }
-  expect(shownModel).not.toHaveBeenCalled();
+  expect(finalModel).not.toHaveBeenCalled();
 });
 
 test('closing the editor in the midst of an export leaves no rows behind', async () => {

@@ -58,25 +58,25 @@ const perFold = (values: number[]): PerFold => (values.every((value) => value ==
 
 function modelRecipe(analysis: Analysis, name: ModelName): ScriptModel {
   const { plan } = analysis;
-  const { settled, thresholds } = analysis.thresholded(name);
+  const { tuned, thresholds } = analysis.thresholded(name);
   const { logistic, lda, qda, knn } = plan.options;
   const asked = { logistic: logistic.penalty, lda: lda.regularization, qda: qda.regularization, knn: knn.k }[name];
-  const setting = perFold(settled.folds);
+  const setting = perFold(tuned.folds.map((own) => Object.values(own)[0]));
   return {
     name,
     title: MODEL_TITLES[name],
     setting,
     tuned: asked === 'auto',
-    plain: setting === 0 && settled.shown === 0,
+    plain: setting === 0 && Object.values(tuned.finalFit)[0] === 0,
     threshold: thresholds && perFold(thresholds.folds),
   };
 }
 
 /** With exactly k voters, every share is a whole number of kths. */
 function hasTiedNeighbours(analysis: Analysis): boolean {
-  const { heldOut, settled } = analysis.thresholded('knn');
+  const { heldOut, tuned } = analysis.thresholded('knn');
   return heldOut.rows.some((row) => {
-    const k = settled.folds[analysis.folds.of[row]];
+    const { k } = tuned.folds[analysis.folds.of[row]];
     return heldOut.probabilities(row).some((share) => Math.abs(share * k - Math.round(share * k)) > 1e-9);
   });
 }

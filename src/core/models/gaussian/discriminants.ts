@@ -5,19 +5,21 @@ import { BLOCK_ROWS } from '../../prepare/block';
 import { blockOf, eachBlock } from '../../prepare/design';
 import { origins, type Rows, type Terms } from '../../prepare/terms';
 import type { Checkpoint } from '../../task-context';
-import { linearScores } from '../linear';
+import { linearScores } from '../linear-parameters';
 
 /** A normal distribution for each class. */
 export interface Normals {
   terms: Terms;
   priors: number[];
   means: Float64Array[];
-  /** One that all classes share, or one for each. */
+  /** One covariance that all classes share, or one for each. */
+  matrices: Float64Array[];
+  /** The same, factored. */
   covariances: Cholesky[];
 }
 
 /** δₖ(x) = dₖᵀ Σ⁻¹ (x − μ₁) − ½ dₖᵀ Σ⁻¹ dₖ + log πₖ, where dₖ = μₖ − μ₁. */
-function linearFunctions({ terms, priors, means, covariances }: Normals): Float64Array[] {
+export function linearFunctions({ terms, priors, means, covariances }: Normals): Float64Array[] {
   const first = origins(terms).map((origin, j) => means[0][j] - origin);
   return means.map((mean, k) => {
     const gap = mean.map((value, j) => value - means[0][j]);
@@ -27,7 +29,7 @@ function linearFunctions({ terms, priors, means, covariances }: Normals): Float6
 }
 
 /** δₖ(x) = −½ (x − μₖ)ᵀ Σₖ⁻¹ (x − μₖ) − ½ log det Σₖ + log πₖ. */
-function quadraticScores(
+export function quadraticScores(
   { terms, priors, means, covariances }: Normals,
   { features, rows }: Rows,
   checkpoint: Checkpoint,

@@ -3,19 +3,19 @@ import { argMax, sum } from '../../math/vector';
 import { totalLogLoss } from '../../metrics/scores';
 import { classMoments, mergedByClass, variances, type Moments } from '../../prepare/moments';
 import { rowsByFold, splitRows, trainsFold } from '../../prepare/row-sets';
-import { projected, type RowSpace } from '../../prepare/row-space';
+import { rowSpace, type RowSpace } from '../../prepare/row-space';
 import { isWide, withoutAliased, type Selection } from '../../prepare/selection';
 import type { Terms } from '../../prepare/terms';
 import { Fault } from '../../problem';
 import { subProgress, type Checkpoint } from '../../task-context';
 import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace } from '../linear';
-import type { Fit, Model, Training } from '../model';
+import type { Fit, Fitter, Training } from '../model';
 import { MODEL_TITLES, type FitSummary } from '../registry';
 import { covariancesOf, shortage, singularity, type Estimator, type Kind } from './covariance';
 import { posteriors, type Normals } from './discriminants';
 import type { DiscriminantOptions } from './options';
 
-export interface GaussianFit extends Fit {
+export interface GaussianFit extends Fit<{ regularization: number }> {
   selection: Selection;
   estimator: Estimator;
   /** Where there is a row space, these lie on its axes. */
@@ -34,16 +34,18 @@ function normalsOf(
   checkpoint: Checkpoint,
 ) {
   const weights = given ?? byClass.map(({ count }) => count);
+  const matrices = covariancesOf(byClass, estimator);
   return {
     terms,
     priors: weights.map((weight) => weight / sum(weights)),
     means: byClass.map(({ mean }) => mean),
-    covariances: covariancesOf(byClass, estimator).map((matrix) => cholesky(matrix, terms.list.length, checkpoint)),
+    matrices,
+    covariances: matrices.map((matrix) => cholesky(matrix, terms.list.length, checkpoint)),
   };
 }
 
 /** The regularization of least cross-validated log loss. */
-function tuned(
+function bestRegularization(
   training: Training,
   terms: Terms,
   estimator: Estimator,
@@ -75,7 +77,8 @@ function fitGaussian(
 ): GaussianFit {
   const { method, regularization } = options;
   const priors = options.priors && training.present.map((k) => options.priors![k]);
-  const varying = training.selection(subProgress(checkpoint, 0, 0.2));
+  const varying = training.moments(subProgress(checkpoint, 0, 0.2));
+  const { codings } = varying.terms;
   const estimatorOf = ({ total }: Selection, r: number) => ({
     kind,
     method,
@@ -93,7 +96,15 @@ function fitGaussian(
       const estimator = estimatorOf(selection, 0);
       const normals = normalsOf(selection.terms, selection.byClass, estimator, priors, checkpoint);
       cause = singularity(kind, selection, training.classes, normals.covariances);
-      if (!cause) return { selection, estimator, normals, setting: 0, remarks: aliasedRemarks(aliased) };
+      if (!cause)
+        return {
+          selection,
+          estimator,
+          normals,
+          codings,
+          tuned: { regularization: 0 },
+          remarks: aliasedRemarks(aliased),
+        };
     }
   }
   const title = MODEL_TITLES[kind];
@@ -106,12 +117,16 @@ function fitGaussian(
     );
   }
 
-  const [space, sample] = isWide(varying) ? inRowSpace(training, varying, checkpoint) : [undefined, training];
-  const { terms, byClass } = space ? sample.selection(checkpoint) : varying;
+  // LDA's functions are lifted back to the terms, but QDA keeps the axes.
+  const space = isWide(varying) ? rowSpace(varying, training, checkpoint, { hideRows: kind === 'qda' }) : undefined;
+  const sample = space ? inRowSpace(training, space, checkpoint) : training;
+  const { terms, byClass } = space ? sample.moments(checkpoint) : varying;
   const base = estimatorOf(varying, 0);
   if (space) base.variances = new Float64Array(space.axes.length).fill(1);
   const r =
-    regularization === 'auto' ? tuned(sample, terms, base, priors, subProgress(checkpoint, 0.2, 1)) : regularization;
+    regularization === 'auto'
+      ? bestRegularization(sample, terms, base, priors, subProgress(checkpoint, 0.2, 1))
+      : regularization;
   const normals = normalsOf(terms, byClass, { ...base, regularization: r }, priors, checkpoint);
   if (normals.covariances.some(({ dependent }) => dependent.length > 0)) {
     throw new Fault(
@@ -121,31 +136,39 @@ function fitGaussian(
   const nearly = kind === 'qda' && r >= NEARLY_LDA ? ' until it is nearly LDA' : '';
   const message = `${title} is regularised${nearly}, because ${cause}`;
   const remarks: Fit['remarks'] = cause ? [{ code: 'regularized', severity: 'info', message }] : [];
-  return { selection: varying, estimator: estimatorOf(varying, r), normals, space, setting: r, remarks };
+  return {
+    selection: varying,
+    estimator: estimatorOf(varying, r),
+    normals,
+    space,
+    codings,
+    tuned: { regularization: r },
+    remarks,
+  };
 }
 
-/** LDA or QDA. They differ in how many covariances they estimate, and in what they report. */
-export function gaussianModel(
+/** What LDA and QDA share. They differ in how many covariances they estimate, how they score, and what they report. */
+export function gaussianFitter<P>(
   kind: Kind,
   summarise: (fit: GaussianFit, classes: string[], checkpoint: Checkpoint) => FitSummary,
-): Model<DiscriminantOptions, GaussianFit> {
+  scoring: Pick<Fitter<DiscriminantOptions, GaussianFit, P>, 'parameters' | 'score' | 'json'>,
+): Fitter<DiscriminantOptions, GaussianFit, P> {
   return {
+    ...scoring,
     fit: (training, options, checkpoint) => fitGaussian(kind, training, options, checkpoint),
-    scorer:
-      ({ normals, space }) =>
-      (rows, checkpoint) =>
-        posteriors(normals, space ? projected(space, rows, checkpoint) : rows, checkpoint),
     describe(fit, training, _options, checkpoint) {
       const summary = summarise(fit, training.classes, checkpoint);
-      if (fit.setting > 0) {
-        const nearly = kind === 'qda' && fit.setting >= NEARLY_LDA ? ', nearly LDA' : '';
-        return { summary, variant: `r = ${fit.setting}${nearly}`, notes: [] };
+      const { regularization } = fit.tuned;
+      if (regularization > 0) {
+        const nearly = kind === 'qda' && regularization >= NEARLY_LDA ? ', nearly LDA' : '';
+        return { summary, variant: `r = ${regularization}${nearly}`, notes: [] };
       }
       const few = fewRowsNotes(MODEL_TITLES[kind], training, fit.selection, kind === 'qda' ? 3 : 1);
       return { summary, notes: [...collinearityNotes(fit.selection, checkpoint), ...few] };
     },
     // A plain fit may not exist on fewer rows.
-    settled: (options, setting) => ({ ...options, regularization: setting || 'auto' }),
+    settled: (options, { regularization }) => ({ ...options, regularization: regularization || 'auto' }),
+    usesMoments: true,
     // Tuning holds each inner fold's moments.
     memory: ({ rows, terms, classes }) => 8 * (classes + 1) * (4 * terms ** 2 + 8 * Math.min(terms, rows) ** 2),
     effort({ rows, terms, classes }) {

@@ -1,7 +1,12 @@
 import { Matrix, SingularValueDecomposition } from 'ml-matrix';
 import { backward, forward, type Cholesky } from '../../math/cholesky';
 import { dot, sum } from '../../math/vector';
-import { gaussianModel } from './gaussian';
+import { lifted } from '../../prepare/row-space';
+import type { Checkpoint } from '../../task-context';
+import { linearJson, scoreLinear, type LinearParameters } from '../linear-parameters';
+import type { FitSummary } from '../registry';
+import { linearFunctions } from './discriminants';
+import { gaussianFitter, type GaussianFit } from './gaussian';
 import { gaussianSummary } from './summary';
 
 /** As in MASS, a discriminant counts when its singular value is above this share of the first. */
@@ -31,7 +36,7 @@ function discriminants(means: number[][], priors: number[], covariance: Cholesky
     });
 }
 
-export const lda = gaussianModel('lda', (fit, classes, checkpoint) => {
+function summarise(fit: GaussianFit, classes: string[], checkpoint: Checkpoint): FitSummary {
   const { common, covariances, factors } = gaussianSummary(fit, classes, checkpoint);
   const found = discriminants(common.means, common.priors, factors[0]);
   const between = sum(found.map(({ variance }) => variance));
@@ -42,4 +47,13 @@ export const lda = gaussianModel('lda', (fit, classes, checkpoint) => {
     scaling: common.terms.map((_, j) => found.map(({ axis }) => axis[j])),
     trace: found.map(({ variance }) => variance / between),
   };
+}
+
+export const lda = gaussianFitter<LinearParameters>('lda', summarise, {
+  parameters: ({ selection, normals, space }) => ({
+    terms: selection.terms.list,
+    functions: linearFunctions(normals).map((own) => (space ? lifted(space, own) : own)),
+  }),
+  score: scoreLinear,
+  json: linearJson,
 });

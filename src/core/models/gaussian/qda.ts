@@ -1,8 +1,21 @@
 import { logDeterminant } from '../../math/cholesky';
-import { gaussianModel } from './gaussian';
+import type { Checkpoint } from '../../task-context';
+import type { FitSummary } from '../registry';
+import { gaussianFitter, type GaussianFit } from './gaussian';
+import { quadraticJson, scoreQuadratic, type QuadraticParameters } from './quadratic-parameters';
 import { gaussianSummary } from './summary';
 
-export const qda = gaussianModel('qda', (fit, classes, checkpoint) => {
+function summarise(fit: GaussianFit, classes: string[], checkpoint: Checkpoint): FitSummary {
   const { common, covariances, factors } = gaussianSummary(fit, classes, checkpoint);
   return { kind: 'qda', ...common, covariances, logDeterminants: factors.map(logDeterminant) };
+}
+
+export const qda = gaussianFitter<QuadraticParameters>('qda', summarise, {
+  parameters: ({ selection, normals: { priors, means, matrices, covariances }, space }) => ({
+    terms: selection.terms.list,
+    axes: space?.axes,
+    normals: { priors, means, matrices, covariances },
+  }),
+  score: scoreQuadratic,
+  json: quadraticJson,
 });

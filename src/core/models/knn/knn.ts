@@ -1,32 +1,33 @@
 import { splitRows } from '../../prepare/row-sets';
 import { Fault } from '../../problem';
-import { remembered } from '../../remembered';
-import type { NeighbourCurve } from '../../report/questions';
 import { subProgress, type Checkpoint } from '../../task-context';
 import { counted } from '../../text/wording';
-import type { Fit, Model, Training } from '../model';
+import type { Fit, Fitter, Training } from '../model';
 import type { ModelOptions } from '../registry';
 import { addLosses, candidates, noLosses, tunedK, type Losses } from './choose-k';
-import { eachNeighbourhood } from './search';
+import type { NeighbourCurve } from './curve';
+import { knnJson, scoreByVotes, type KnnParameters } from './parameters';
 import { dimensionsOf, learnSpace, placed, type Space } from './space';
 import { collapsed, treeOf, type Tree, type WeightedPoints } from './tree';
 
-export interface KnnFit extends Fit {
+export interface KnnFit extends Fit<{ k: number }> {
   space: Space;
 }
 
-function pointsIn(space: Space, { features, y }: Training, rows: Int32Array, checkpoint: Checkpoint): WeightedPoints {
+function pointsIn(space: Space, training: Training, rows: Int32Array, checkpoint: Checkpoint): WeightedPoints {
+  const { features, y } = training;
   const classes = new Int32Array(rows.length);
   for (let i = 0; i < rows.length; i++) classes[i] = y[rows[i]];
   const shape = { count: rows.length, numbers: space.numbers.length, dimensions: dimensionsOf(space) };
-  return collapsed({ ...shape, coordinates: placed(space, { features, rows }), classes }, checkpoint);
+  return collapsed(
+    { ...shape, coordinates: placed(space, training.codings(), { features, rows }), classes },
+    checkpoint,
+  );
 }
 
-/** The tree is made where it is needed, so that a fit holds no copy of the rows. */
-const trees = new WeakMap<Space, Tree>();
-
+/** A fit holds no copy of the rows, so the tree is made where it is needed. A set of training rows has one space. */
 function treeIn(space: Space, training: Training, checkpoint: Checkpoint): Tree {
-  return remembered(trees, space, () => treeOf(pointsIn(space, training, training.rows, checkpoint), checkpoint));
+  return training.cache.of(treeIn, () => treeOf(pointsIn(space, training, training.rows, checkpoint), checkpoint));
 }
 
 /**
@@ -53,8 +54,8 @@ function heldOutLosses(space: Space, training: Training, ks: number[], checkpoin
   return { losses, grouped: folds.group !== undefined };
 }
 
-export function neighbourCurve({ space, setting }: KnnFit, training: Training, checkpoint: Checkpoint): NeighbourCurve {
-  const k = [...new Set([...candidates(training.rows.length), setting])].sort((a, b) => a - b);
+function tuningCurve({ space, tuned }: KnnFit, training: Training, checkpoint: Checkpoint): NeighbourCurve {
+  const k = [...new Set([...candidates(training.rows.length), tuned.k])].sort((a, b) => a - b);
   const plain = noLosses(k);
   const { losses, grouped } = heldOutLosses(space, training, k, checkpoint, plain);
   const shares = (totals: Float64Array, { rows }: Losses) => Array.from(totals, (total) => total / (rows || 1));
@@ -64,11 +65,11 @@ export function neighbourCurve({ space, setting }: KnnFit, training: Training, c
     heldOutBrier: shares(losses.brier, losses),
     trainingError: shares(plain.errors, plain),
     grouped,
-    chosen: setting,
+    chosen: tuned.k,
   };
 }
 
-export const knn: Model<ModelOptions['knn'], KnnFit> = {
+export const knn: Fitter<ModelOptions['knn'], KnnFit, KnnParameters, NeighbourCurve> = {
   fit(training, { k, scale, minSensitivity }, checkpoint) {
     const rows = training.rows.length;
     if (k !== 'auto' && k > rows) {
@@ -79,39 +80,32 @@ export const knn: Model<ModelOptions['knn'], KnnFit> = {
         },
       );
     }
-    const space = learnSpace(training, scale, checkpoint);
+    const codings = training.codings();
+    const space = learnSpace(training, codings, scale, checkpoint);
     const lossesAt = (ks: number[]) => heldOutLosses(space, training, ks, checkpoint).losses;
     return {
       space,
-      setting: k === 'auto' ? tunedK(training, lossesAt, minSensitivity) : k,
+      codings,
+      tuned: { k: k === 'auto' ? tunedK(training, lossesAt, minSensitivity) : k },
       remarks: [],
     };
   },
 
-  scorer:
-    ({ space, setting }, training) =>
-    (sample, checkpoint) => {
-      const tree = treeIn(space, training, checkpoint);
-      const classes = training.classes.length;
-      const probabilities = new Float64Array(sample.rows.length * classes);
-      const queries = { coordinates: placed(space, sample), count: sample.rows.length };
-      eachNeighbourhood(tree, queries, setting, checkpoint, (query, { first, end, cells }) => {
-        let total = 0;
-        for (let entry = first; entry < end; entry++) {
-          probabilities[query * classes + tree.classes[cells[4 * entry + 2]]] += cells[4 * entry + 3];
-          total += cells[4 * entry + 3];
-        }
-        for (let k = 0; k < classes; k++) probabilities[query * classes + k] /= total;
-      });
-      return { probabilities, ranks: probabilities };
-    },
-
-  describe: ({ setting: k }, _training, options) => ({
+  parameters: ({ space, tuned: { k } }, training, checkpoint) => ({
+    k,
+    space,
+    tree: treeIn(space, training, checkpoint),
+  }),
+  score: scoreByVotes,
+  json: knnJson,
+  describe: ({ tuned: { k } }, _training, options) => ({
     summary: { kind: 'knn', k, tuned: options.k === 'auto', scale: options.scale },
     variant: `k = ${k}`,
     notes: [],
   }),
-  settled: (options, setting, rows) => ({ ...options, k: Math.min(setting, rows) }),
+  settled: (options, { k }, rows) => ({ ...options, k: Math.min(k, rows) }),
+  tuningCurve,
+  usesMoments: false,
   memory: ({ rows, features }) => rows * (28 * features + 200),
   effort({ rows, features }, { k }) {
     // The tree visits about 60 × 2^features points for each query, until that is all of them.

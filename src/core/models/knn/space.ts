@@ -1,11 +1,4 @@
-import {
-  codesOf,
-  learnCodings,
-  levelFor,
-  valuesOf,
-  type CategoryCoding,
-  type NumberCoding,
-} from '../../prepare/coding';
+import { codesOf, levelFor, valuesOf, type CategoryCoding, type Coding, type NumberCoding } from '../../prepare/coding';
 import type { Rows } from '../../prepare/terms';
 import type { Checkpoint } from '../../task-context';
 
@@ -14,18 +7,23 @@ import type { Checkpoint } from '../../task-context';
  * their 0/1 indicators would be, √2, so a category takes one dimension however many levels it has.
  */
 export interface Space {
-  numbers: { feature: number; coding: NumberCoding; mean: number; scale: number }[];
-  categories: { feature: number; coding: CategoryCoding }[];
+  numbers: { feature: number; mean: number; scale: number }[];
+  categories: number[];
 }
 
 export const dimensionsOf = ({ numbers, categories }: Space) => numbers.length + categories.length;
 
-export function learnSpace({ features, rows }: Rows, standardise: boolean, checkpoint: Checkpoint): Space {
+export function learnSpace(
+  { features, rows }: Rows,
+  codings: Coding[],
+  standardise: boolean,
+  checkpoint: Checkpoint,
+): Space {
   const space: Space = { numbers: [], categories: [] };
-  learnCodings(features, rows).forEach((coding, feature) => {
+  codings.forEach((coding, feature) => {
     checkpoint(0);
     if (coding.type === 'categorical') {
-      if (coding.levels.length > 1) space.categories.push({ feature, coding });
+      if (coding.levels.length > 1) space.categories.push(feature);
       return;
     }
     const values = valuesOf(features[feature]);
@@ -42,7 +40,6 @@ export function learnSpace({ features, rows }: Rows, standardise: boolean, check
     if (standardise && !(variance > 0)) return;
     space.numbers.push({
       feature,
-      coding,
       mean: total / rows.length,
       scale: standardise ? 1 / Math.sqrt(variance) : 1,
     });
@@ -51,14 +48,15 @@ export function learnSpace({ features, rows }: Rows, standardise: boolean, check
 }
 
 /** The rows' coordinates: [row * dimensions + dimension]. */
-export function placed(space: Space, { features, rows }: Rows): Float64Array {
+export function placed(space: Space, codings: Coding[], { features, rows }: Rows): Float64Array {
   const dimensions = dimensionsOf(space);
   const points = new Float64Array(rows.length * dimensions);
-  // Filled a stretch of rows at a time, which then stays in the cache.
+  // Filled a few rows at a time, which then stay in the cache.
   for (let first = 0; first < rows.length; first += 1024) {
     const end = Math.min(rows.length, first + 1024);
     let j = 0;
-    for (const { feature, coding, mean, scale } of space.numbers) {
+    for (const { feature, mean, scale } of space.numbers) {
+      const coding = codings[feature] as NumberCoding;
       const values = valuesOf(features[feature]);
       for (let i = first; i < end; i++) {
         const cell = values[rows[i]];
@@ -66,7 +64,8 @@ export function placed(space: Space, { features, rows }: Rows): Float64Array {
       }
       j++;
     }
-    for (const { feature, coding } of space.categories) {
+    for (const feature of space.categories) {
+      const coding = codings[feature] as CategoryCoding;
       const codes = codesOf(features[feature]);
       for (let i = first; i < end; i++) points[i * dimensions + j] = levelFor(coding, codes[rows[i]]);
       j++;

@@ -1,14 +1,15 @@
 import { range } from '../../math/vector';
 import { isContinuous } from '../../prepare/coding';
 import { variances } from '../../prepare/moments';
-import { lifted } from '../../prepare/row-space';
+import { lifted, rowSpace } from '../../prepare/row-space';
 import { isWide, withoutAliased, type Selection } from '../../prepare/selection';
 import { termNames } from '../../prepare/terms';
 import { Fault, type Fix } from '../../problem';
 import type { Checkpoint } from '../../task-context';
 import { counted } from '../../text/wording';
-import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace, linearScores } from '../linear';
-import type { Fit, Model, Start, Training } from '../model';
+import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace } from '../linear';
+import { linearJson, scoreLinear, type LinearParameters } from '../linear-parameters';
+import type { Fit, Fitter, Start, Training } from '../model';
 import type { ModelOptions } from '../registry';
 import { classFunctions, interceptsOnly, vectorsOf, type Likelihood } from './likelihood';
 import { maximise, maximiseNear, type Maximum } from './maximum';
@@ -16,7 +17,7 @@ import { fitRidge, tuneRidge } from './ridge';
 import { AUTO_PENALTY, PLAIN_FIT, separationOf, unboundedRemark } from './separation';
 import { summarise } from './summary';
 
-export interface LogisticFit extends Fit {
+export interface LogisticFit extends Fit<{ penalty: number }> {
   selection: Selection;
   /** The classes that have coefficients: the positive one, or all but the first. */
   outcomes: number[];
@@ -36,14 +37,21 @@ function likelihoodOf(training: Training, { terms }: Selection): Likelihood {
   return { features: training.features, rows: training.rows, y: training.y, terms, outcomes };
 }
 
+const fitOn = (selection: Selection, penalty: number) => ({
+  selection,
+  codings: selection.terms.codings,
+  tuned: { penalty },
+});
+
 function ridgeFit(
   training: Training,
   selection: Selection,
   penalty: Options['penalty'],
   checkpoint: Checkpoint,
 ): LogisticFit {
-  const [space, sample] = isWide(selection) ? inRowSpace(training, selection, checkpoint) : [undefined, training];
-  const data = likelihoodOf(sample, space ? sample.selection(checkpoint) : selection);
+  const space = isWide(selection) ? rowSpace(selection, training, checkpoint) : undefined;
+  const sample = space ? inRowSpace(training, space, checkpoint) : training;
+  const data = likelihoodOf(sample, space ? sample.moments(checkpoint) : selection);
   const spread = space ? new Float64Array(space.axes.length).fill(1) : variances(selection.total);
   const cold = interceptsOnly(
     data,
@@ -58,7 +66,7 @@ function ridgeFit(
   const beta = space
     ? Float64Array.from(vectorsOf(fit.beta, outcomes.length).flatMap((vector) => [...lifted(space, vector)]))
     : fit.beta;
-  return { selection, outcomes, beta, iterations: fit.iterations, setting: lambda, remarks: [] };
+  return { ...fitOn(selection, lambda), outcomes, beta, iterations: fit.iterations, remarks: [] };
 }
 
 /** `plainFit` is the way back to the plain fit, where there are rows enough for one. */
@@ -95,7 +103,7 @@ function fitNear(
   const data = likelihoodOf(training, shifted);
   const beta =
     data.outcomes.length === fit.outcomes.length && maximiseNear(data, shifted, fit.maximum.point, others, checkpoint);
-  return beta ? { selection: shifted, outcomes: data.outcomes, beta, iterations: 0, setting: 0 } : undefined;
+  return beta ? { ...fitOn(shifted, 0), outcomes: data.outcomes, beta, iterations: 0 } : undefined;
 }
 
 function fit(
@@ -104,7 +112,7 @@ function fit(
   checkpoint: Checkpoint,
   start?: Start<LogisticFit>,
 ): LogisticFit {
-  const varying = training.selection(checkpoint);
+  const varying = training.moments(checkpoint);
   if (penalty !== 'auto' && penalty > 0) return ridgeFit(training, varying, penalty, checkpoint);
   if (isWide(varying)) {
     const cause = `There are ${counted(varying.terms.list.length, 'term')} for ${counted(training.rows.length, 'training row')}`;
@@ -129,22 +137,25 @@ function fit(
     remarks.push(unboundedRemark(separation));
   }
   const { point, iterations } = maximum;
-  return { selection, outcomes: data.outcomes, beta: point.beta, iterations, maximum, setting: 0, remarks };
+  return { ...fitOn(selection, 0), outcomes: data.outcomes, beta: point.beta, iterations, maximum, remarks };
 }
 
-export const logistic: Model<Options, LogisticFit> = {
+export const logistic: Fitter<Options, LogisticFit, LinearParameters> = {
   fit,
-  scorer({ selection, beta, outcomes }) {
-    const functions = classFunctions(beta, outcomes);
-    return (rows, checkpoint) => linearScores(selection.terms, functions, rows, checkpoint);
-  },
+  parameters: ({ selection, beta, outcomes }) => ({
+    terms: selection.terms.list,
+    functions: classFunctions(beta, outcomes),
+  }),
+  score: scoreLinear,
+  json: linearJson,
   describe(fitted, training, { penalty }, checkpoint) {
     const { summary, warnings } = summarise(fitted, training, penalty === 0, checkpoint);
-    if (fitted.setting > 0) return { summary, variant: `ridge, λ = ${fitted.setting}`, notes: [] };
+    if (fitted.tuned.penalty > 0) return { summary, variant: `ridge, λ = ${fitted.tuned.penalty}`, notes: [] };
     const few = fewRowsNotes('Logistic regression', training, fitted.selection, 5);
     return { summary, notes: [...warnings, ...collinearityNotes(fitted.selection, checkpoint), ...few] };
   },
-  settled: (options, setting) => (setting > 0 ? { penalty: setting } : options),
+  settled: (options, tuned) => (tuned.penalty > 0 ? tuned : options),
+  usesMoments: true,
   // Tuning holds two information matrices for each inner fold.
   memory: ({ rows, terms, classes }) =>
     8 * (14 * ((classes - 1) * (Math.min(terms, rows) + 1)) ** 2 + 2 * (classes + 1) * terms ** 2),

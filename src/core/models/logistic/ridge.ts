@@ -3,7 +3,7 @@ import { dot, range, sum } from '../../math/vector';
 import { totalLogLoss } from '../../metrics/scores';
 import { splitRows, type Folds } from '../../prepare/row-sets';
 import type { Checkpoint } from '../../task-context';
-import { linearScores } from '../linear';
+import { linearScores } from '../linear-parameters';
 import { advance, classFunctions, evaluate, type Likelihood, type Point } from './likelihood';
 
 /** The penalty is λ/2 · Σ variance_j β_j², which is ridge on standardised terms. */

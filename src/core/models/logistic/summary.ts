@@ -99,7 +99,7 @@ export function summarise(fit: LogisticFit, training: Training, isPlainAsked: bo
     references: terms.codings.flatMap((coding) =>
       coding.type === 'categorical' ? [{ feature: coding.name, level: coding.levels[0] }] : [],
     ),
-    penalty: fit.setting,
+    penalty: fit.tuned.penalty,
     nullDeviance: -2 * sum(byClass.map(({ count }) => count * Math.log(count / total.count))),
     nullDegrees: (total.count - 1) * outcomes.length,
     deviance,

@@ -4,13 +4,14 @@ import { spreadMargin } from '../../metrics/auc-interval';
 import { MODEL_TITLES } from '../../models/registry';
 import type { Plan } from '../../plan/plan';
 import type { Note } from '../../problem';
-import { allBut, aucsAlone, refitAucs, refitOf, sampledDataset } from '../../resample/refits';
+import { allBut, refitAucs, refitOf, sampledDataset } from '../../resample/refits';
 import { byRelevance } from '../../resample/relevance';
 import type { Resampling } from '../../resample/resampling';
 import type { ThresholdedFit } from '../../resample/thresholded-fit';
 import { subProgress, type Checkpoint } from '../../task-context';
 import { fixed } from '../../text/format';
 import { shortened } from '../../text/wording';
+import { aucsAlone } from './aucs-alone';
 
 // A model's skill is its AUC above 0.5.
 

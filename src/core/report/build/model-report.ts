@@ -50,19 +50,19 @@ export function modelReport(plan: Plan, { resampled, heldOut, thresholds }: Thre
     name: resampled.setup.spec.name,
     status: 'ok',
     variant: description.variant,
-    threshold: thresholds?.shown ?? null,
+    threshold: thresholds?.finalFit ?? null,
     confusion,
     metrics: { ...counts.metrics, ...results.metrics },
     undefinedMetrics: { ...counts.undefinedMetrics, ...results.undefinedMetrics },
     intervals: { ...counts.intervals, ...results.intervals },
-    trainingError: errorRate(plan, trained, thresholds?.shown ?? 0.5),
+    trainingError: errorRate(plan, trained, thresholds?.finalFit ?? 0.5),
     curves: results.curves,
     laterRows: resampled.laterRows,
     fit: description.summary,
   };
   if (positive === null || !thresholds) return report;
   const scored = { probabilities: resampled.heldOut.probabilities, rows: heldOut.rows };
-  const sweep = sweepOf(scored, trained, y, positive, sweepThresholds(scored, y, positive, thresholds.shown));
+  const sweep = sweepOf(scored, trained, y, positive, sweepThresholds(scored, y, positive, thresholds.finalFit));
   return { ...report, sweep, betterThreshold: betterThreshold(plan, report) };
 }
 

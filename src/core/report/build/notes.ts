@@ -1,5 +1,5 @@
 import { range } from '../../math/vector';
-import type { Fit } from '../../models/model';
+import type { FitRecord } from '../../models/model';
 import { MODEL_TITLES } from '../../models/registry';
 import type { Plan } from '../../plan/plan';
 import { addedLevel, categoryCoding, MOST_LEVELS } from '../../prepare/coding';
@@ -76,13 +76,14 @@ function newDataNotes(resampling: Resampling): Note[] {
 /** Each kind of remark once, in the shown model's words if it has any, with the folds that it applies to. */
 function remarkNotes({ resampled: { setup, fits } }: ThresholdedFit): Note[] {
   // One code may stand for a remedy in one fold, and for a plain fit's caveat in another.
-  const kinds = ({ remarks, setting }: Fit) => remarks.map(({ code }) => `${code} ${setting > 0}`);
-  const all = [setup.shown, ...fits];
+  const kinds = ({ remarks, tuned }: FitRecord) =>
+    remarks.map(({ code }) => `${code} ${Object.values(tuned).some(Boolean)}`);
+  const all = [setup.finalFit, ...fits];
   return [...new Set(all.flatMap(kinds))].map((kind) => {
     const first = all.find((fit) => kinds(fit).includes(kind))!;
     const note = first.remarks[kinds(first).indexOf(kind)];
     const affected = fits.filter((fit) => kinds(fit).includes(kind)).length;
-    const shown = first === setup.shown;
+    const shown = first === setup.finalFit;
     const everywhere = fits.length === 1 || (note.code === 'aliased' && shown);
     const where = `${affected === fits.length ? 'all' : `${figure(affected)} of`} ${figure(fits.length)} folds`;
     const scope = affected

@@ -1,0 +1,10 @@
+/** Error rates on the shown model's training rows: each left out, and each among its own neighbours. */
+export interface NeighbourCurve {
+  k: number[];
+  heldOutError: number[];
+  trainingError: number[];
+  heldOutBrier: number[];
+  /** True when whole groups were left out, and not single rows. */
+  grouped: boolean;
+  chosen: number;
+}

@@ -1,0 +1,75 @@
+import { range } from '../math/vector';
+import { decide, type Scores } from '../metrics/scores';
+import { fitterOf } from '../models/fitters';
+import type { ModelShape } from '../models/json-form';
+import type { ModelName } from '../models/registry';
+import { codesOf, isUnseen, keyedTo, type Coding } from '../prepare/coding';
+import type { Rows } from '../prepare/terms';
+import type { Column } from '../table/column';
+import type { Checkpoint } from '../task-context';
+
+/** All that is needed to give rows their probabilities. It is plain data, and refers to no table. */
+export interface ProbabilityModel {
+  name: ModelName;
+  classes: string[];
+  /** The classes that the training rows held, ascending. Any other has probability 0. */
+  present: number[];
+  /** One for each source column. The parameters say which terms are made from them. */
+  codings: Coding[];
+  /** Only the model's own fitter knows their type. */
+  parameters: unknown;
+}
+
+export interface FittedModel extends ProbabilityModel {
+  /** Both are null with more than two classes. */
+  positive: number | null;
+  threshold: number | null;
+}
+
+export function shapeOf({ codings, classes, present }: Omit<ProbabilityModel, 'parameters'>): ModelShape {
+  return { codings, classes: present.map((k) => classes[k]) };
+}
+
+function codingsFor({ codings }: ProbabilityModel, features: Column[]): Coding[] {
+  return codings.map((coding, j) => {
+    const column = features[j];
+    if (column.type !== coding.type) throw new Error(`The model needs ${coding.name} to be ${coding.type}.`);
+    return coding.type === 'categorical' && column.type === 'categorical' ? keyedTo(coding, column.levels) : coding;
+  });
+}
+
+/**
+ * Scores some rows, by their place among those rows. The columns go with the model's codings, in order. A category's
+ * levels are matched to the training labels by their text, so they may differ in number and in order.
+ */
+export function predict(model: ProbabilityModel, columns: Rows, checkpoint: Checkpoint): Scores {
+  const { present } = model;
+  const shape = { ...shapeOf(model), codings: codingsFor(model, columns.features) };
+  const own = fitterOf(model).score(model.parameters, shape, columns, checkpoint);
+  const classes = model.classes.length;
+  if (present.length === classes) return own;
+  const widened = (values: Float64Array, absent: number) => {
+    const all = new Float64Array(columns.rows.length * classes).fill(absent);
+    values.forEach(
+      (value, at) => (all[Math.floor(at / present.length) * classes + present[at % present.length]] = value),
+    );
+    return all;
+  };
+  return { probabilities: widened(own.probabilities, 0), ranks: widened(own.ranks, -Infinity) };
+}
+
+/** The class of the `i`th row scored. */
+export function predictedClass({ classes, positive, threshold }: FittedModel, scores: Scores, i: number): number {
+  return decide(scores.probabilities, i, classes.length, positive, threshold ?? 0.5);
+}
+
+/** For a row, the features whose level no training row had. A missing cell counts as a level. */
+export function unseenIn(model: ProbabilityModel, features: Column[]): (row: number) => number[] {
+  const codings = codingsFor(model, features);
+  const all = range(codings.length);
+  return (row) =>
+    all.filter((j) => {
+      const coding = codings[j];
+      return coding.type === 'categorical' && isUnseen(coding, codesOf(features[j])[row]);
+    });
+}

@@ -1,0 +1,28 @@
+import { MODEL_TITLES, type ModelName } from '../models/registry';
+import type { Plan } from '../plan/plan';
+import type { FittedModel } from '../predict/fitted-model';
+import { paced, type TaskContext } from '../task-context';
+import { costOf, fitFinal, thresholdsFor } from './cross-validate';
+import type { Resampling } from './resampling';
+
+/** The model that scores new rows. It reuses the resampling's final fit if there is one, and needs no fold's fit. */
+export async function finalModel(
+  plan: Plan,
+  resampling: Resampling,
+  name: ModelName,
+  context: TaskContext,
+): Promise<FittedModel> {
+  const { dataset, folds, pool, cache } = resampling;
+  const spec = { name, options: plan.options[name] };
+  const fitting = paced(context, `Fitting ${MODEL_TITLES[name]}`);
+  const setup = resampling.known(spec)?.setup ?? (await fitFinal(dataset, folds, spec, pool, fitting, cache));
+  const input = { ...setup, moments: undefined };
+  const [model] = await pool.run({ task: 'finalModel', input, count: 1, ...costOf(dataset, spec).load }, fitting);
+
+  const { positive, threshold } = plan;
+  if (positive === null) return { ...model, positive, threshold: null };
+  if (typeof threshold === 'number') return { ...model, positive, threshold };
+  const fits = [{ fold: null, tuned: setup.finalFit.tuned }];
+  const [chosen] = await thresholdsFor(setup, threshold, fits, pool, paced(context, 'Choosing the threshold'));
+  return { ...model, positive, threshold: chosen.threshold };
+}
