@@ -2,7 +2,7 @@ import path from 'node:path';
 import { answer } from '../core/explain/answers';
 import { viewOf } from '../core/explain/views';
 import { heldOutRows as heldOutColumns } from '../core/export/scored-rows';
-import { resolvePlan } from '../core/plan/resolve';
+import { resolvePlan, type ReusablePlan } from '../core/plan/resolve';
 import { Fault } from '../core/problem';
 import { analyses, type Analysis } from '../core/report/build/analysis';
 import { heldOutProbabilities } from '../core/report/build/model-report';
@@ -29,6 +29,7 @@ interface Reported {
 interface Session {
   /** The newest analyse call's. An older one that ends later changes nothing. */
   context?: TaskContext;
+  plan?: ReusablePlan;
   resampling?: Resampling;
   reported?: Reported;
 }
@@ -50,7 +51,8 @@ export function createEngine(bundles = __dirname): Engine {
 
   /** The resampling is an open panel's, with what it has fitted, where one has the same rows, features and folds. */
   function planned({ config }: Job, [data, ...test]: ReadFile[]) {
-    const plan = resolvePlan(config, data.table, test.at(0)?.table);
+    const earlier = [...sessions.values()].flatMap(({ plan }) => plan ?? []);
+    const plan = resolvePlan(config, data.table, test.at(0)?.table, earlier);
     const open = [...sessions.values()].find(({ resampling }) => resampling?.serves(plan));
     return { plan, resampling: open?.resampling ?? new Resampling(plan, pool) };
   }
@@ -59,7 +61,7 @@ export function createEngine(bundles = __dirname): Engine {
     session.context = context;
     const files = await readFiles(job, context);
     const { plan, resampling } = planned(job, files);
-    if (session.context === context) session.resampling = resampling;
+    if (session.context === context) Object.assign(session, { plan, resampling });
     for await (const analysis of analyses(plan, resampling, job.models, context)) {
       throwIfCancelled(context.cancelled);
       if (session.context === context) session.reported = { analysis, files };

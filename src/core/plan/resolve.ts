@@ -3,7 +3,7 @@ import { byModel, definitionOf, type ModelOptions } from '../models/registry';
 import { Fault } from '../problem';
 import type { Column } from '../table/column';
 import { profileOf } from '../table/profile';
-import type { Table } from '../table/table';
+import type { Cells, Table } from '../table/table';
 import { counted } from '../text/wording';
 import { columnNotes } from './checks/column-notes';
 import { duplicateNotes } from './checks/duplicates';
@@ -22,19 +22,53 @@ import { resolveValidation, validationColumn } from './validation';
 /** The part of a plan that takes passes over the rows. */
 type Prepared = Sample & Pick<Plan, 'reading' | 'validation'> & { counts: number[] };
 
-/** Resolves the config against the table. Columns that a change of config leaves alone stay the same objects. */
-export function resolvePlan(config: Config, table: Table, testTable?: Table): Plan {
-  const { response, features, exclude, categorical, numeric, validation, missing } = config;
-  const test = validation.method === 'file' ? testTable : undefined;
-  const settings = [response, features, exclude, categorical, numeric, validation, missing];
-  const { counts, ...prepared } = latest(preparations, table, [JSON.stringify(settings), test], () =>
-    prepare(config, table, test),
+/** A plan, with the work that a later plan on the same table may take over. */
+export interface ReusablePlan extends Plan {
+  reusable: { labelled: Keyed<LabelledRows>; prepared: Keyed<Prepared> };
+}
+
+/** A result, and all that it depends on. */
+interface Keyed<T> {
+  keys: unknown[];
+  value: T;
+}
+
+function reused<T>(earlier: Keyed<T>[], keys: unknown[], work: () => T): Keyed<T> {
+  return earlier.find((one) => one.keys.every((key, i) => key === keys[i])) ?? { keys, value: work() };
+}
+
+/**
+ * Resolves the config against the table. Rows and columns that it has in common with an `earlier` plan stay the same
+ * objects, so the fits on them still serve.
+ */
+export function resolvePlan(
+  config: Config,
+  table: Table,
+  testTable?: Table,
+  earlier: ReusablePlan[] = [],
+): ReusablePlan {
+  const { features, exclude, categorical, numeric, validation, missing } = config;
+  const response = namedColumn(table, config.response, ['response']);
+  const isCategory = namedColumns(table, categorical, ['categorical']).has(response);
+  const labelled = reused(
+    earlier.map(({ reusable }) => reusable.labelled),
+    [table, response, isCategory],
+    () => resolveResponse(table, response, config, isCategory),
   );
+  const test = validation.method === 'file' ? testTable : undefined;
+  const settings = JSON.stringify([features, exclude, categorical, numeric, validation, missing]);
+  const preparation = reused(
+    earlier.map(({ reusable }) => reusable.prepared),
+    [labelled, settings, test],
+    () => prepare(config, table, response, labelled.value, test),
+  );
+  const { counts, ...prepared } = preparation.value;
 
   const classes = { response: prepared.response, classes: prepared.classes, counts, decimal: table.dialect.decimal };
   const positive = positiveOf(config, classes);
   return {
     ...prepared,
+    reusable: { labelled, prepared: preparation },
     file: table.file,
     positive,
     threshold: positive === null ? 0.5 : config.threshold,
@@ -50,25 +84,7 @@ export function resolvePlan(config: Config, table: Table, testTable?: Table): Pl
   };
 }
 
-type Latest<T> = WeakMap<Table, { keys: unknown[]; value: T }>;
-const outcomes: Latest<LabelledRows> = new WeakMap();
-const preparations: Latest<Prepared> = new WeakMap();
-
-/** Keeps one result for each table: the last. */
-function latest<T>(memory: Latest<T>, table: Table, keys: unknown[], work: () => T): T {
-  const kept = memory.get(table);
-  if (kept?.keys.every((key, i) => key === keys[i])) return kept.value;
-  const value = work();
-  memory.set(table, { keys, value });
-  return value;
-}
-
-function prepare(config: Config, table: Table, test: Table | undefined): Prepared {
-  const response = namedColumn(table, config.response, ['response']);
-  const isCategory = namedColumns(table, config.categorical, ['categorical']).has(response);
-  const labelled = latest(outcomes, table, [response, isCategory], () =>
-    resolveResponse(table, response, config, isCategory),
-  );
+function prepare(config: Config, table: Table, response: Cells, labelled: LabelledRows, test?: Table): Prepared {
   const marker = validationColumn(config.validation, table, response);
   const selection = selectFeatures(config, table, labelled.rows, response, marker);
   const features = selection.features.map(columnOf);

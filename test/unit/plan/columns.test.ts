@@ -177,8 +177,10 @@ test('a name that a row holds points to the true header', async () => {
 
 test('a change of features or threshold keeps the columns', async () => {
   const table = await read(csvOf(40, { c: cycle('u', 'v', 'w'), x: noise, y: cycle('a', 'b', '') }));
-  const [first, moved, fewer] = [{}, { threshold: 0.3 }, { features: ['x'] }].map((keys) =>
-    resolvePlan(configOf(keys), table),
+  const first = resolvePlan(configOf({}), table);
+  const other = resolvePlan(configOf({ response: 'c' }), table, undefined, [first]);
+  const [moved, fewer] = [{ threshold: 0.3 }, { features: ['x'] }].map((keys) =>
+    resolvePlan(configOf(keys), table, undefined, [other, first]),
   );
   expect(moved.features).toBe(first.features);
   expect(fewer.features[0]).toBe(first.features[1]);
