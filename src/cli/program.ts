@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
-import { MODEL_NAMES } from '../core/models/registry';
+import { MODEL_NAMES, nameInSentence } from '../core/models/registry';
+import { listed } from '../core/text/wording';
 import { compare, exportCommand, fit, predict } from './commands';
 
 const EXAMPLES = `
@@ -28,7 +29,7 @@ function withReportOptions(command: Command): Command {
 
 export function program(): Command {
   const classify = new Command('classify')
-    .description('Fit and compare logistic regression, LDA, QDA and KNN on a CSV.')
+    .description(`Fit and compare ${listed(MODEL_NAMES.map(nameInSentence), Infinity)} on a CSV.`)
     .version(version)
     .addHelpText('after', EXAMPLES)
     .showHelpAfterError('Add --help to see the options.')

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { editedText } from '../core/config/edit-text';
 import { parseConfig } from '../core/config/parse';
 import type { Config } from '../core/config/schema';
+import { MODEL_NAMES } from '../core/models/registry';
 import { Fault, type ConfigEdit } from '../core/problem';
 import type { Outline } from '../core/table/outline';
 import { counted, listed, quote } from '../core/text/wording';
@@ -35,7 +36,7 @@ export function withResponse(text: string, response: string): string {
   const edits: ConfigEdit[] = [{ path: ['response'], value: response }];
   if (config && !same(config.response)) {
     edits.push({ path: ['positive'] });
-    for (const model of ['lda', 'qda'] as const) if (config[model].priors) edits.push({ path: [model, 'priors'] });
+    for (const model of MODEL_NAMES) if ('priors' in config[model]) edits.push({ path: [model, 'priors'] });
     const features = config.features?.filter((name) => !same(name));
     if (features?.length !== config.features?.length) edits.push({ path: ['features'], value: features });
   }

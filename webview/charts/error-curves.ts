@@ -49,7 +49,9 @@ export function errorChart(report: Report, model: FittedReport, sweep: Sweep): C
   };
 }
 
-export function neighbourChart(report: Report, curve: NeighbourCurve): Chart {
+export const NEIGHBOURS = { name: 'neighbours', title: 'Error against k' };
+
+export function neighbourChart(report: Report, model: FittedReport, curve: NeighbourCurve): Chart {
   const names = ['Held out', 'Training'];
   const rates = [curve.heldOutError, curve.trainingError].flatMap((errors, k) =>
     errors.map((y, i) => ({ x: curve.k[i], y, k, tip: names[k] })),
@@ -63,12 +65,11 @@ export function neighbourChart(report: Report, curve: NeighbourCurve): Chart {
   const leftOut = `each left out ${curve.grouped ? 'with its group' : 'in turn'}`;
   const heldOut = report.validation.method === 'time' ? 'the later half scored by earlier rows' : leftOut;
   return {
-    name: 'neighbours',
-    title: 'Error against k',
+    ...NEIGHBOURS,
     caption: `${counted(report.validation.rowsTrained, 'training row')}, ${heldOut}. The model uses k = ${curve.chosen}. An automatic k minimises the Brier score, which is steadier than the error rate${needsReach ? ', among those large enough to meet the rule' : ''}.`,
     spec(look) {
       const { theme } = look;
-      const key = { names, colors: [modelColor('knn', theme), theme.ink], dashes: [SOLID, DASHED] };
+      const key = { names, colors: [modelColor(model.name, theme), theme.ink], dashes: [SOLID, DASHED] };
       const ticks = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000].filter((k) => k <= most);
       return draw(look, {
         x: {

@@ -1,4 +1,4 @@
-import type { LdaSummary } from '../../src/core/models/lda/definition';
+import type { ProjectionAxes } from '../../src/core/models/diagnostics';
 import type { Projection } from '../../src/core/report/questions';
 import type { Report } from '../../src/core/report/report';
 import { scoredRowsText } from '../../src/core/report/verdict';
@@ -8,15 +8,16 @@ import { draw, plotHeight, type Chart } from './chart';
 import { barLayer, histogramBars, pointData, pointLayers, pointsNote } from './rows';
 import { classSeries } from './theme';
 
+export const PROJECTION = { name: 'projection', title: 'LDA’s projection' };
+
 /** Nothing when there is nothing to draw, as in a page saved without its rows. */
-export function projectionChart(report: Report, fit: LdaSummary, projection: Projection): Chart | undefined {
+export function projectionChart(report: Report, { trace }: ProjectionAxes, projection: Projection): Chart | undefined {
   const { classes } = report.data;
-  const heading = { name: 'projection', title: 'LDA’s projection' };
   if ('histogram' in projection) {
     const { histogram } = projection;
     const bars = histogramBars(histogram, classes);
     return {
-      ...heading,
+      ...PROJECTION,
       caption: `${scoredRowsText(report)} along the direction that best separates the classes. Less overlap means fewer errors.`,
       spec(look) {
         const series = classSeries(report.data, look.theme);
@@ -34,9 +35,9 @@ export function projectionChart(report: Report, fit: LdaSummary, projection: Pro
   const { rows } = projection.points;
   if (!rows.length) return undefined;
   const axis = (d: number, side: 'x' | 'y') =>
-    numberAxis(`LD${d + 1} (${percent(fit.trace[d])} of the separation)`, ...padded(rows.map((row) => row[side])));
+    numberAxis(`LD${d + 1} (${percent(trace[d])} of the separation)`, ...padded(rows.map((row) => row[side])));
   return {
-    ...heading,
+    ...PROJECTION,
     caption: `The two directions that best separate the classes. ${pointsNote(report, projection.points, true)}`,
     spec(look) {
       const series = classSeries(report.data, look.theme);

@@ -19,23 +19,54 @@ export interface Series {
   dashes?: number[][];
 }
 
-// After Okabe and Ito's colour-blind-safe set, darker on a light ground. Eight colours and seven shapes give 56 pairs.
+// After Okabe and Ito's colour-blind-safe set, darker on a light ground, and four more for tables of many classes.
+// Twelve colours and seven shapes give 84 pairs.
 const CLASS_COLORS = {
-  light: ['#0072b2', '#dd6b00', '#009e73', '#c2639a', '#a88a00', '#3fa5dc', '#8a4b2a', '#6b6b6b'],
-  dark: ['#56b4e9', '#f5a03c', '#2fc79b', '#e394c1', '#e8dc4a', '#7f8ff4', '#d9694a', '#b0b0b0'],
+  light: [
+    '#0072b2',
+    '#dd6b00',
+    '#009e73',
+    '#c2639a',
+    '#a88a00',
+    '#3fa5dc',
+    '#8a4b2a',
+    '#6b6b6b',
+    '#7a3fc4',
+    '#c4182c',
+    '#6f9a12',
+    '#123f5c',
+  ],
+  dark: [
+    '#56b4e9',
+    '#f5a03c',
+    '#2fc79b',
+    '#e394c1',
+    '#e8dc4a',
+    '#7f8ff4',
+    '#d9694a',
+    '#b0b0b0',
+    '#c77dff',
+    '#ff5c7c',
+    '#9ad94f',
+    '#b5f0ea',
+  ],
 };
 const SHAPES = ['circle', 'triangle-up', 'square', 'diamond', 'cross', 'triangle-down', 'triangle-right'];
 
-// After Paul Tol's muted set, and unlike the first classes' colours.
+// After Paul Tol's muted set, and unlike the first classes' colours. A model's place in the registry picks its own.
 const MODEL_COLORS = {
-  light: ['#5a48c0', '#1f9486', '#c8405f', '#8c8420'],
-  dark: ['#a99cff', '#4fd0bf', '#f2849b', '#d6cb62'],
+  light: ['#5a48c0', '#1f9486', '#c8405f', '#8c8420', '#2f86c5', '#a8409f', '#22702f', '#94582c'],
+  dark: ['#a99cff', '#4fd0bf', '#f2849b', '#d6cb62', '#88ccee', '#e58fe0', '#7cc46e', '#dba06e'],
 };
 const DASHES = [
   [1, 0],
   [6, 3],
   [2, 2],
   [7, 2, 2, 2],
+  [12, 3],
+  [1, 4],
+  [8, 2, 2, 2, 2, 2],
+  [4, 5],
 ];
 
 export function modelColor(model: ModelName, { dark }: Theme): string {

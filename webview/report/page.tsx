@@ -6,9 +6,7 @@ import { fittedModels, headlineParts, modelTitle } from '../../src/core/report/v
 import { counted } from '../../src/core/text/format';
 import { confusionChart } from '../charts/confusion';
 import { curveChart, ROC } from '../charts/curves';
-import { neighbourChart } from '../charts/error-curves';
 import { importanceChart } from '../charts/importance';
-import { projectionChart } from '../charts/projection';
 import { regionsChart } from '../charts/regions';
 import { Figure } from '../components/figure';
 import { Folded } from '../components/folded';
@@ -16,7 +14,8 @@ import { Notice } from '../components/notice';
 import { TableCard } from '../components/table';
 import { readTheme, ThemeContext } from '../components/use-theme';
 import { ComparisonDetails, Failures, SuggestionText } from '../tabs/compare-tab';
-import { Forest, SummaryTables } from '../tabs/model-tab';
+import { SavedDiagnostics } from '../tabs/diagnostics';
+import { SummaryTables } from '../tabs/model-tab';
 import { Verdict } from '../tabs/overview-tab';
 import { Ranking } from '../tabs/ranking';
 import { columnsTable } from '../tabs/reading-table';
@@ -47,8 +46,6 @@ function ErrorRows({ report, cells }: { report: Report; cells: NonNullable<View[
 }
 
 function ModelSection({ report, model, view }: { report: Report; model: FittedReport; view: View }) {
-  const { fit } = model;
-  const projection = fit.kind === 'lda' && view.projection && projectionChart(report, fit, view.projection);
   return (
     <section class="chapter stack">
       <h2>{modelTitle(model)}</h2>
@@ -67,9 +64,7 @@ function ModelSection({ report, model, view }: { report: Report; model: FittedRe
       {report.data.positive === null && <TableCard table={perClassTable(report, model)} />}
       <ThresholdCharts report={report} model={model} />
       <div class="pair">
-        {fit.kind === 'logistic' && <Forest report={report} fit={fit} />}
-        {projection && <Figure chart={projection} />}
-        {view.neighbourCurve && <Figure chart={neighbourChart(report, view.neighbourCurve)} />}
+        <SavedDiagnostics report={report} model={model} view={view} />
         <Figure chart={importanceChart(report, model, view.importance)} />
       </div>
       <SummaryTables report={report} model={model} />

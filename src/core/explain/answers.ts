@@ -1,5 +1,6 @@
 import { dot, range, sum } from '../math/vector';
 import type { GaussianFit } from '../models/gaussian/gaussian';
+import { diagnosticsOf } from '../models/registry';
 import { linearValues } from '../prepare/design';
 import { origins } from '../prepare/terms';
 import { Fault } from '../problem';
@@ -23,19 +24,17 @@ type Answerer<T extends Topic> = (
 
 /** Scores are centred on the priors' mean of the class means, as in `predict.lda`. */
 const projection: Answerer<'projection'> = ({ plan }, thresholded, _question, checkpoint) => {
-  const { summary } = thresholded.resampled.description;
-  if (summary.kind !== 'lda') throw new Fault('Only LDA has a projection.');
+  const axes = diagnosticsOf(thresholded.resampled.description.summary).projection;
+  if (!axes) throw new Fault('This model has no projection.');
   const { terms } = (thresholded.resampled.setup.finalFit as GaussianFit).selection;
-  const centre = origins(terms).map(
-    (origin, j) => sum(summary.means.map((mean, k) => summary.priors[k] * mean[j])) - origin,
-  );
+  const centre = origins(terms).map((origin, j) => sum(axes.means.map((mean, k) => axes.priors[k] * mean[j])) - origin);
   const scores = (count: number, rows: Int32Array) => {
     const functions = range(count)
-      .map((d) => summary.scaling.map((term) => term[d] ?? 0))
+      .map((d) => axes.scaling.map((term) => term[d] ?? 0))
       .map((slopes) => Float64Array.of(-dot(slopes, centre), ...slopes));
     return linearValues(terms, functions, { features: plan.features, rows }, checkpoint);
   };
-  if (summary.trace.length < 2) {
+  if (axes.trace.length < 2) {
     const values = scores(1, thresholded.heldOut.rows);
     const { min, max } = extent(values);
     return { histogram: histogramOf(plan, thresholded, values, min, max) };
@@ -55,7 +54,7 @@ const neighbourCurve: Answerer<'neighbourCurve'> = async (
     { task: 'tuningCurve', input: setup, count: 1, ...costOf(setup.dataset, setup.spec).load },
     checkpoint,
   );
-  if (!curve) throw new Fault('Only KNN has a k.');
+  if (!curve) throw new Fault('This model has no neighbours to count.');
   return curve;
 };
 

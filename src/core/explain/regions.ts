@@ -1,6 +1,7 @@
 import { range } from '../math/vector';
 import { covariancesOf } from '../models/gaussian/covariance';
 import type { GaussianFit } from '../models/gaussian/gaussian';
+import { diagnosticsOf } from '../models/registry';
 import { narrowed } from '../prepare/moments';
 import { remembered } from '../remembered';
 import type { Analysis } from '../report/build/analysis';
@@ -36,8 +37,8 @@ function axesFor(
   return remembered(openingAxes, resampled, () => bestAxes(dataset, scored, resampled.heldOut.probabilities));
 }
 
-function densitiesOf({ resampled: { setup } }: ThresholdedFit, axes: number[]): Regions['densities'] {
-  if (setup.spec.name !== 'lda' && setup.spec.name !== 'qda') return undefined;
+function densitiesOf({ resampled: { setup, description } }: ThresholdedFit, axes: number[]): Regions['densities'] {
+  if (!diagnosticsOf(description.summary).densities) return undefined;
   const { selection, estimator } = setup.finalFit as GaussianFit;
   const places = axes.map((j) => selection.terms.list.findIndex(({ feature, level }) => feature === j && level < 0));
   if (places.length < 2 || places.includes(-1) || selection.byClass.length < setup.dataset.classes.length)

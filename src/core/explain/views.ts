@@ -1,3 +1,4 @@
+import { diagnosticsOf } from '../models/registry';
 import type { Analysis } from '../report/build/analysis';
 import type { RegionsChoice, Snapshot } from '../report/questions';
 import type { FittedReport } from '../report/report';
@@ -9,7 +10,7 @@ const ERRORS_PER_CELL = 25;
 /** All that an HTML report shows of one model beyond the report. Without `withRows` it holds no row of the table. */
 export async function viewOf(
   analysis: Analysis,
-  { name: model, confusion }: FittedReport,
+  { name: model, confusion, fit }: FittedReport,
   withRows: boolean,
   checkpoint: Checkpoint,
   regions?: RegionsChoice,
@@ -19,8 +20,9 @@ export async function viewOf(
     regions: await answer(analysis, { ...regions, topic: 'regions', model }, () => checkpoint(0)),
     importance: await answer(analysis, { topic: 'importance', model }, checkpoint),
   };
-  if (model === 'lda') view.projection = await answer(analysis, { topic: 'projection', model }, checkpoint);
-  if (model === 'knn') view.neighbourCurve = await answer(analysis, { topic: 'neighbourCurve', model }, checkpoint);
+  const { projection, neighbourCurve } = diagnosticsOf(fit);
+  if (projection) view.projection = await answer(analysis, { topic: 'projection', model }, checkpoint);
+  if (neighbourCurve) view.neighbourCurve = await answer(analysis, { topic: 'neighbourCurve', model }, checkpoint);
   if (!withRows) {
     view.regions.points.rows = [];
     if (view.projection && 'points' in view.projection) view.projection.points.rows = [];

@@ -1,7 +1,9 @@
 import type { ZodType } from 'zod';
 import type { ThresholdRule } from '../metrics/threshold-rule';
+import type { Problem } from '../problem';
 import type * as schemaValues from '../schema-values';
 import type { PlainTable } from '../text/plain-table';
+import type { Diagnostics } from './diagnostics';
 
 /** The kinds of value that an option can take. A definition is handed them, so that the webview loads no zod. */
 export type SchemaValues = typeof schemaValues;
@@ -27,12 +29,17 @@ export interface ClassWording {
 export interface ModelDefinition<Given, Options, Summary> {
   /** Short enough to head a column. */
   title: string;
+  /** Its name within a sentence, where the title will not do. */
+  nameInSentence?: string;
   /** What the quick pick shows beside the title, and below it. */
   phrases: { description: string; detail: string };
-  /** Of two models that do equally well, the one with the lower rank is suggested. */
+  /** Of two models that do equally well, the one with the lower rank is suggested. It is also fitted first. */
   simplicityRank: number;
   optionsSchema(values: SchemaValues): ZodType<Given>;
   resolveOptions(given: Given, context: OptionsContext): Options;
   /** The summary, in the order that R prints it. */
   tables(summary: Summary, wording: ClassWording): PlainTable[];
+  diagnostics?(summary: Summary): Diagnostics;
+  /** Why these options keep a threshold rule from being met, and the way out. */
+  unmetRuleAdvice?(options: Options, rule: ThresholdRule): Problem | undefined;
 }

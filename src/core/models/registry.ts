@@ -1,5 +1,6 @@
 // Every model's definition. The fitting code is listed in fitters.ts, and the R and Python in scripts.ts.
 import type { ModelDefinition } from './definition';
+import type { Diagnostics } from './diagnostics';
 import { knnDefinition } from './knn/definition';
 import { ldaDefinition } from './lda/definition';
 import { logisticDefinition } from './logistic/definition';
@@ -52,3 +53,8 @@ export function byModel<Values extends Record<ModelName, unknown>>(
 }
 
 export const MODEL_TITLES = byModel<Record<ModelName, string>>((name) => definitionOf(name).title);
+
+export const nameInSentence = (name: ModelName) => definitionOf(name).nameInSentence ?? MODEL_TITLES[name];
+
+export const diagnosticsOf = (summary: FitSummary): Diagnostics =>
+  definitionOf(summary.kind).diagnostics?.(summary) ?? {};

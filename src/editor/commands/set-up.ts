@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import { editedText } from '../../core/config/edit-text';
 import { parseConfig } from '../../core/config/parse';
 import type { Config } from '../../core/config/schema';
-import type { ModelName } from '../../core/models/registry';
+import { DEFAULT_MODEL, type ModelName } from '../../core/models/registry';
 import { findColumn } from '../../core/plan/names';
 import { Fault, type Json } from '../../core/problem';
 import type { Outline } from '../../core/table/outline';
@@ -61,7 +61,7 @@ async function startConfig(services: Services, data: string, askModel: boolean):
   const { outline, csv } = await readUnconfigured(services, data);
   const response = await pickResponse(path.basename(data), outline);
   const features = await pickFeatures(outline, response);
-  const model = askModel ? await pickModel(globalState.get<ModelName>(LAST_MODEL, 'logistic')) : 'logistic';
+  const model = askModel ? await pickModel(globalState.get<ModelName>(LAST_MODEL, DEFAULT_MODEL)) : DEFAULT_MODEL;
   if (askModel) void globalState.update(LAST_MODEL, model);
 
   const file = ownConfigPath(data);

@@ -1,5 +1,6 @@
 import { findNodeAtLocation, getNodePath, parseTree, type Node } from 'jsonc-parser';
 import { keysAt } from '../../core/config/keys';
+import { MODEL_NAMES } from '../../core/models/registry';
 import type { ConfigPath } from '../../core/problem';
 import { configValueAt } from './rebase';
 
@@ -79,7 +80,7 @@ export function labelledColumn(text: string, path: ConfigPath, isKey = false): s
 }
 
 export function labelMentions(text: string): (Mention & { column: string })[] {
-  const priors = ['lda', 'qda'].map((model) => [model, 'priors']);
+  const priors = MODEL_NAMES.map((model) => [model, 'priors']);
   return mentions(text, [['positive'], ['validation', 'test']], priors).flatMap((mention) => {
     const column = labelledColumn(text, mention.path, mention.isKey);
     return column === undefined ? [] : [{ ...mention, column }];

@@ -1,5 +1,5 @@
 import { inline } from '../../core/config/edit-text';
-import type { ModelName } from '../../core/models/registry';
+import { MODEL_NAMES, type ModelName } from '../../core/models/registry';
 import type { Json } from '../../core/problem';
 import type { Outline } from '../../core/table/outline';
 
@@ -30,10 +30,11 @@ function featureEntry({ columns }: Outline, { response, features }: Answers): st
 /** A first config: the answers, and the keys that are most often changed next. */
 export function starterConfig(outline: Outline, answers: Answers): string {
   const classes = outline.columns.find(({ name }) => name === answers.response)?.distinct;
+  const models = MODEL_NAMES.map((name) => inline(name));
   const entries = [
     `"response": ${inline(answers.response)}`,
     featureEntry(outline, answers),
-    `// "logistic", "lda", "qda" or "knn".\n  "model": ${inline(answers.model)}`,
+    `// ${models.slice(0, -1).join(', ')} or ${models.at(-1)}.\n  "model": ${inline(answers.model)}`,
     classes === 2 && '// A probability, or a rule such as\n  // { "minSensitivity": 0.8 }.\n  "threshold": 0.5',
     '"validation": { "method": "cv", "folds": 10 }',
     answers.csv && `"csv": ${inline(answers.csv)}`,

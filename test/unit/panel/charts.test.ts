@@ -7,8 +7,8 @@ import { calibrationChart } from '../../../webview/charts/calibration';
 import { confusionChart } from '../../../webview/charts/confusion';
 import { curveChart, GAINS, overlayChart, PRECISION_RECALL, ROC } from '../../../webview/charts/curves';
 import { errorChart, neighbourChart } from '../../../webview/charts/error-curves';
-import { forestChart } from '../../../webview/charts/forest';
 import { importanceChart } from '../../../webview/charts/importance';
+import { oddsRatioChart } from '../../../webview/charts/odds-ratios';
 import { projectionChart } from '../../../webview/charts/projection';
 import { regionsChart } from '../../../webview/charts/regions';
 import { standalone } from '../../../webview/charts/standalone';
@@ -22,9 +22,9 @@ function chartsOf({ report, views }) {
     const view = views.find((one) => one.model === model.name);
     const particular = [
       regionsChart(report, model, view.regions),
-      model.name === 'logistic' && forestChart(report, model.fit, true),
+      model.name === 'logistic' && oddsRatioChart(report, model.fit, true),
       view.projection && projectionChart(report, model.fit, view.projection),
-      view.neighbourCurve && neighbourChart(report, view.neighbourCurve),
+      view.neighbourCurve && neighbourChart(report, model, view.neighbourCurve),
     ];
     const alikeForAll = [
       confusionChart(report, model),

@@ -48,4 +48,12 @@ export const knnDefinition: ModelDefinition<KnnSection, KnnOptions, KnnSummary> 
       ],
     },
   ],
+  diagnostics: () => ({ neighbourCurve: true }),
+  unmetRuleAdvice({ k }, rule) {
+    if (k === 'auto' || !('minSensitivity' in rule)) return undefined;
+    return {
+      message: 'No threshold finds a row that gets no votes, so k must be larger.',
+      fixes: [{ title: 'Set knn.k to "auto"', edits: [{ path: ['knn', 'k'], value: 'auto' }] }],
+    };
+  },
 };

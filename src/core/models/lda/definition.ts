@@ -1,6 +1,7 @@
 import { fixed } from '../../text/format';
 import { matrixTable } from '../../text/plain-table';
 import type { ModelDefinition } from '../definition';
+import type { ProjectionAxes } from '../diagnostics';
 import {
   discriminantOptions,
   discriminantSchema,
@@ -9,14 +10,10 @@ import {
 } from '../gaussian/options';
 import { covarianceTable, priorsAndMeans, type GaussianSummary } from '../gaussian/tables';
 
-export interface LdaSummary extends GaussianSummary {
+export interface LdaSummary extends GaussianSummary, ProjectionAxes {
   kind: 'lda';
   /** Absent past 200 terms. */
   covariance?: number[][];
-  /** [term][discriminant] */
-  scaling: number[][];
-  /** Each discriminant's share of the between-class variance: R's "proportion of trace". */
-  trace: number[];
 }
 
 export const ldaDefinition: ModelDefinition<DiscriminantSection, DiscriminantOptions, LdaSummary> = {
@@ -37,4 +34,5 @@ export const ldaDefinition: ModelDefinition<DiscriminantSection, DiscriminantOpt
       ...(fit.covariance ? [covarianceTable('Pooled covariance', fit.terms, fit.covariance)] : []),
     ];
   },
+  diagnostics: (summary) => ({ projection: summary, densities: true }),
 };

@@ -1,39 +1,13 @@
 import type { ModelDefinition } from '../definition';
+import type { OddsRatios } from '../diagnostics';
 import { logisticTables } from './tables';
 
 export interface LogisticOptions {
   penalty: number | 'auto';
 }
 
-export interface Coefficient {
-  /** In a multinomial fit, the class that is set against the first. */
-  class?: string;
-  term: string;
-  estimate: number;
-  /** Null, like `z`, `p` and `oddsInterval`, in a penalised fit and for an unbounded term. */
-  stdError: number | null;
-  z: number | null;
-  p: number | null;
-  /** Null where it is too large for a number. */
-  oddsRatio: number | null;
-  /** The 95% Wald interval of the odds ratio. */
-  oddsInterval: [number, number] | null;
-  /** The term's standard deviation on the training rows; absent for the intercept and for indicators. */
-  spread?: number;
-  unbounded?: true;
-  /** What glm prints for an unbounded term, when the config asks for the plain fit. It says nothing of the term's worth. */
-  asGlm?: Pick<Coefficient, 'stdError' | 'z' | 'p'>;
-}
-
-export interface LogisticSummary {
+export interface LogisticSummary extends OddsRatios {
   kind: 'logistic';
-  /** The class that the log odds are against: the negative one, or the first that the training rows hold. */
-  against: string;
-  /** "(Intercept)" first, class by class. */
-  coefficients: Coefficient[];
-  /** Each category's level that has no term, and that the others are measured against. */
-  references: { feature: string; level: string }[];
-  penalty: number;
   nullDeviance: number;
   nullDegrees: number;
   deviance: number;
@@ -49,6 +23,7 @@ export interface LogisticSummary {
 
 export const logisticDefinition: ModelDefinition<LogisticOptions, LogisticOptions, LogisticSummary> = {
   title: 'Logistic',
+  nameInSentence: 'logistic regression',
   phrases: { description: 'regression', detail: 'A straight boundary, with odds ratios and p-values' },
   simplicityRank: 1,
   optionsSchema: ({ section, orAuto, nonNegative }) =>
@@ -61,4 +36,5 @@ export const logisticDefinition: ModelDefinition<LogisticOptions, LogisticOption
       .describe('Logistic regression.'),
   resolveOptions: (given) => given,
   tables: logisticTables,
+  diagnostics: (summary) => ({ oddsRatios: summary }),
 };

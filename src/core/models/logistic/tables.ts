@@ -2,7 +2,8 @@ import { brief, count, fixed, NO_VALUE, oddsRatioText, pValue, significant } fro
 import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../../text/plain-table';
 import { shortened } from '../../text/wording';
 import type { ClassWording } from '../definition';
-import type { Coefficient, LogisticSummary } from './definition';
+import type { Coefficient } from '../diagnostics';
+import type { LogisticSummary } from './definition';
 
 export function logisticTables(fit: LogisticSummary, wording: ClassWording): PlainTable[] {
   return [coefficientTable(fit, wording), devianceTable(fit), ...residualTables(fit)];

@@ -29,4 +29,5 @@ export const qdaDefinition: ModelDefinition<DiscriminantSection, DiscriminantOpt
       covarianceTable(`Covariance of ${className(fit.classes[k])}`, fit.terms, matrix),
     ),
   ],
+  diagnostics: () => ({ densities: true }),
 };

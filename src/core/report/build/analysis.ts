@@ -1,10 +1,11 @@
-import { MODEL_NAMES, MODEL_TITLES, type ModelName } from '../../models/registry';
+import { MODEL_TITLES, type ModelName } from '../../models/registry';
 import type { Plan } from '../../plan/plan';
 import type { Folds } from '../../prepare/row-sets';
 import { Fault } from '../../problem';
 import type { Resampling } from '../../resample/resampling';
 import { withThresholds, type ThresholdedFit } from '../../resample/thresholded-fit';
 import { paced, type TaskContext } from '../../task-context';
+import { BY_SIMPLICITY } from '../choice';
 import type { ModelReport, Report } from '../report';
 import { reportOf } from './assemble';
 import { dominantNotes } from './dominant';
@@ -46,8 +47,8 @@ async function entryOf(plan: Plan, resampling: Resampling, name: ModelName, cont
 }
 
 /**
- * Yields the analysis so far each time a model is done. KNN, which can take long, comes last. One model's fault
- * leaves the others' results.
+ * Yields the analysis so far each time a model is done. The simplest, which are also the quickest, come first. One
+ * model's fault leaves the others' results.
  */
 export async function* analyses(
   plan: Plan,
@@ -56,7 +57,7 @@ export async function* analyses(
   context: TaskContext,
 ): AsyncGenerator<Analysis> {
   const done = new Map<ModelName, Entry>();
-  for (const name of MODEL_NAMES.filter((model) => models.includes(model))) {
+  for (const name of BY_SIMPLICITY.filter((model) => models.includes(model))) {
     done.set(name, await entryOf(plan, resampling, name, context));
     const entries = models.flatMap((model) => done.get(model) ?? []);
     const pending = models.filter((model) => !done.has(model));

@@ -1,6 +1,6 @@
 import { range } from '../../math/vector';
 import type { FitRecord } from '../../models/model';
-import { MODEL_TITLES } from '../../models/registry';
+import { definitionOf, MODEL_TITLES } from '../../models/registry';
 import type { Plan } from '../../plan/plan';
 import { addedLevel, categoryCoding, MOST_LEVELS } from '../../prepare/coding';
 import { soleFolds } from '../../prepare/row-sets';
@@ -104,11 +104,9 @@ function baselineNotes({ threshold, positive }: Plan, models: FittedReport[], ba
   // Any other threshold gives up accuracy on purpose.
   const forAccuracy = positive === null || threshold === 0.5;
   const inaccurate = those(({ metrics }) => forAccuracy && metrics.accuracy! <= baseline.metrics.accuracy!);
-  const unsure = those(({ name, metrics }) => {
-    // One row with no votes for its class ruins KNN's log loss, however good its other probabilities are.
-    const loss = name === 'knn' ? 'brier_class' : 'mn_log_loss';
-    return metrics[loss]! >= baseline.metrics[loss]!;
-  });
+  // Log loss alone will not do: a few rows with no probability for their class ruin it, however good the rest are.
+  const losses = ['mn_log_loss', 'brier_class'] as const;
+  const unsure = those(({ metrics }) => losses.every((loss) => metrics[loss]! >= baseline.metrics[loss]!));
   const verb = (names: string[]) => `${listed(names)} ${names.length === 1 ? 'is' : 'are'}`;
   const sentences = [
     inaccurate.length &&
@@ -123,14 +121,19 @@ function unmetNotes({ threshold, options }: Plan, thresholdedFits: ThresholdedFi
   const unmet = thresholdedFits
     .filter(({ thresholds }) => thresholds?.unmet)
     .map(({ resampled }) => resampled.setup.spec.name);
-  if (unmet.length === 0) return [];
+  if (unmet.length === 0 || typeof threshold === 'number') return [];
   const names = listed(unmet.map((name) => MODEL_TITLES[name]));
   const message = `On some training sets the rule cannot be met for ${names}, or has too few rows to go by, so the nearest threshold is used.`;
-  const note: Note = { code: 'threshold-unmet', severity: 'warning', message };
-  const noVotes = typeof threshold === 'object' && 'minSensitivity' in threshold && unmet.includes('knn');
-  if (!noVotes || options.knn.k === 'auto') return [note];
-  const fixes = [{ title: 'Set knn.k to "auto"', edits: [{ path: ['knn', 'k'], value: 'auto' }] }];
-  return [{ ...note, message: `${message} No threshold finds a row that gets no votes, so k must be larger.`, fixes }];
+  const advice = unmet.flatMap((name) => definitionOf(name).unmetRuleAdvice?.(options[name], threshold) ?? []);
+  const fixes = advice.flatMap((one) => one.fixes ?? []);
+  return [
+    {
+      code: 'threshold-unmet',
+      severity: 'warning',
+      message: [message, ...advice.map((one) => one.message)].join(' '),
+      ...(fixes.length > 0 && { fixes }),
+    },
+  ];
 }
 
 export function modelNotes(plan: Plan, entries: Entry[], baseline: Report['baseline']): Note[] {

@@ -1,6 +1,6 @@
 import { range } from '../../src/core/math/vector';
 import { Z_95 } from '../../src/core/metrics/intervals';
-import type { LogisticSummary } from '../../src/core/models/logistic/definition';
+import type { OddsRatios } from '../../src/core/models/diagnostics';
 import { className } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
 import { count, counted, oddsRatioText, significant } from '../../src/core/text/format';
@@ -29,7 +29,7 @@ function oddsTicks(low: number, high: number, most: number): number[] {
 }
 
 /** Odds ratios. With `perSpread`, a number's is for one standard deviation, which makes the terms comparable. */
-export function forestChart({ data }: Report, fit: LogisticSummary, perSpread: boolean): Chart | undefined {
+export function oddsRatioChart({ data }: Report, fit: OddsRatios, perSpread: boolean): Chart | undefined {
   // The intercept comes first in each class's block.
   const slopes = fit.coefficients.filter((term, i, all) => i > 0 && all[i - 1].class === term.class);
   const effects = slopes
@@ -84,7 +84,7 @@ export function forestChart({ data }: Report, fit: LogisticSummary, perSpread: b
     unbounded ? ` Not drawn: ${counted(unbounded, 'unbounded term')}.` : '',
   ].join('');
   return {
-    name: 'forest',
+    name: 'odds-ratios',
     title: 'Odds ratios',
     caption,
     spec: (look) =>

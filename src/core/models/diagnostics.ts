@@ -1,0 +1,51 @@
+// The charts that only some models have, and what each needs from a model's summary.
+
+export interface Coefficient {
+  /** In a multinomial fit, the class that is set against the first. */
+  class?: string;
+  term: string;
+  estimate: number;
+  /** Null, like `z`, `p` and `oddsInterval`, in a penalised fit and for an unbounded term. */
+  stdError: number | null;
+  z: number | null;
+  p: number | null;
+  /** Null where it is too large for a number. */
+  oddsRatio: number | null;
+  /** The 95% Wald interval of the odds ratio. */
+  oddsInterval: [number, number] | null;
+  /** The term's standard deviation on the training rows; absent for the intercept and for indicators. */
+  spread?: number;
+  unbounded?: true;
+  /** What glm prints for an unbounded term, when the config asks for the plain fit. It says nothing of the term's worth. */
+  asGlm?: Pick<Coefficient, 'stdError' | 'z' | 'p'>;
+}
+
+export interface OddsRatios {
+  /** The class that the log odds are against: the negative one, or the first that the training rows hold. */
+  against: string;
+  /** "(Intercept)" first, class by class. */
+  coefficients: Coefficient[];
+  /** Each category's level that has no term, and that the others are measured against. */
+  references: { feature: string; level: string }[];
+  penalty: number;
+}
+
+export interface ProjectionAxes {
+  priors: number[];
+  /** [class][term] */
+  means: number[][];
+  /** [term][discriminant] */
+  scaling: number[][];
+  /** Each discriminant's share of the between-class variance: R's "proportion of trace". */
+  trace: number[];
+}
+
+export interface Diagnostics {
+  oddsRatios?: OddsRatios;
+  /** The held-out rows along the directions that best separate the classes. */
+  projection?: ProjectionAxes;
+  /** Error against the number of neighbours. */
+  neighbourCurve?: true;
+  /** Each class's fitted normal distribution, drawn over the decision regions. */
+  densities?: true;
+}

@@ -1,0 +1,71 @@
+// The charts that only some models have. Each model's definition says which.
+import { useContext, useState } from 'preact/hooks';
+import type { OddsRatios, ProjectionAxes } from '../../src/core/models/diagnostics';
+import { diagnosticsOf } from '../../src/core/models/registry';
+import type { Snapshot } from '../../src/core/report/questions';
+import type { FittedReport, Report } from '../../src/core/report/report';
+import { neighbourChart, NEIGHBOURS } from '../charts/error-curves';
+import { oddsRatioChart } from '../charts/odds-ratios';
+import { PROJECTION, projectionChart } from '../charts/projection';
+import { EditorContext, useAnswer, useEditor } from '../components/context';
+import { Figure, Placeholder } from '../components/figure';
+import { Select } from '../components/select';
+import { pointOpener } from './regions-figure';
+
+interface Props {
+  report: Report;
+  model: FittedReport;
+}
+
+function OddsRatioFigure({ report, fit }: { report: Report; fit: OddsRatios }) {
+  const [perSpread, setPerSpread] = useState(true);
+  const options = [
+    [true, 'Per standard deviation'],
+    [false, 'Per unit'],
+  ] as const;
+  const offered = useContext(EditorContext) && fit.coefficients.some(({ spread }) => spread !== undefined);
+  const controls = offered && (
+    <Select label="Scale of numbers" value={perSpread} options={options} onChange={setPerSpread} />
+  );
+  const chart = oddsRatioChart(report, fit, perSpread);
+  return chart && <Figure chart={chart} controls={controls} />;
+}
+
+function ProjectionFigure({ report, model, axes }: Props & { axes: ProjectionAxes }) {
+  const editor = useEditor();
+  const { answer, busy, error } = useAnswer<'projection'>({ topic: 'projection', model: model.name });
+  const chart = answer && projectionChart(report, axes, answer);
+  if (!chart) return <Placeholder {...PROJECTION} error={error} />;
+  return <Figure chart={chart} busy={busy} onPick={pointOpener(editor)} />;
+}
+
+function NeighbourFigure({ report, model }: Props) {
+  const { answer, busy, error } = useAnswer<'neighbourCurve'>({ topic: 'neighbourCurve', model: model.name });
+  if (!answer) return <Placeholder {...NEIGHBOURS} error={error} />;
+  return <Figure chart={neighbourChart(report, model, answer)} busy={busy} />;
+}
+
+/** In the panel, which asks the engine for what the report does not hold. */
+export function LiveDiagnostics({ report, model }: Props) {
+  const { oddsRatios, projection, neighbourCurve } = diagnosticsOf(model.fit);
+  return (
+    <>
+      {oddsRatios && <OddsRatioFigure report={report} fit={oddsRatios} />}
+      {projection && <ProjectionFigure report={report} model={model} axes={projection} />}
+      {neighbourCurve && <NeighbourFigure report={report} model={model} />}
+    </>
+  );
+}
+
+/** In the HTML report, which is saved with the answers. */
+export function SavedDiagnostics({ report, model, view }: Props & { view: Snapshot['views'][number] }) {
+  const { oddsRatios, projection } = diagnosticsOf(model.fit);
+  const projected = projection && view.projection && projectionChart(report, projection, view.projection);
+  return (
+    <>
+      {oddsRatios && <OddsRatioFigure report={report} fit={oddsRatios} />}
+      {projected && <Figure chart={projected} />}
+      {view.neighbourCurve && <Figure chart={neighbourChart(report, model, view.neighbourCurve)} />}
+    </>
+  );
+}
