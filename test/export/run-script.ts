@@ -43,8 +43,11 @@ function printed(output, classCount) {
   }));
 }
 
-/** Exports `table.csv` with this config, and runs the script from its own folder or, with `afar`, from another. */
-export async function exportAndRun(language, { files, config, env, afar }) {
+/**
+ * Exports `table.csv` with this config, and runs the script from its own folder or, with `afar`, from another. `main`
+ * names one of the files to run in its place.
+ */
+export async function exportAndRun(language, { files, config, env, afar, main }) {
   const cwd = await fs.mkdtemp(path.join(os.tmpdir(), 'classify export '));
   try {
     const all = { ...files, 'table.classify.json': JSON.stringify(config) };
@@ -53,7 +56,7 @@ export async function exportAndRun(language, { files, config, env, afar }) {
     const classify = (...args) => run(process.execPath, [CLI, ...args], { cwd });
     const report = JSON.parse((await classify('compare', 'table.csv', '--json')).stdout);
     await classify('export', 'table.csv', '--to', language, '--out', file);
-    const { stdout, stderr } = await interpret(language, [path.join(cwd, file)], {
+    const { stdout, stderr } = await interpret(language, [path.join(cwd, main ?? file)], {
       cwd: afar ? os.tmpdir() : cwd,
       env: { ...process.env, ...env },
     });

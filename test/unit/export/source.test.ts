@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { bracketed, comment, literal } from '../../../src/core/export/script/source';
+import { bracketed, comment, literal } from '../../../src/core/export/source/lines';
 
 const anyText = fc.string({
   unit: fc.oneof(

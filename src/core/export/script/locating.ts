@@ -1,6 +1,6 @@
 // How a script finds the table, wherever it is run from. The user's working folder is never changed.
+import { comment, literal, type Lines } from '../source/lines';
 import type { FileReading } from './file-reading';
-import { comment, literal, type Lines } from './source';
 
 const remark = ({ folder }: FileReading) =>
   comment(

@@ -1,10 +1,11 @@
 // The comments that the R script and the Python script share.
-import { MODEL_TITLES } from '../../models/registry';
+import { MODEL_TITLES, nameInSentence } from '../../models/registry';
 import type { TimeValidation, Together } from '../../plan/plan';
 import { ruleText } from '../../report/glossary';
 import { counted, listed } from '../../text/wording';
-import { isAlwaysPositive, type PerFold, type ScriptModel, type ScriptPlan } from './script-plan';
-import { blocks, comment, heading, lines, type Lines } from './source';
+import { blocks, comment, heading, lines, type Lines } from '../source/lines';
+import type { ModelArgument, PerFold } from '../source/model-source';
+import type { ScriptModel, ScriptPlan } from './script-plan';
 
 export const SHUFFLE = comment("Fisher and Yates's shuffle with the MINSTD generator, which gives the report's split.");
 export const GROUP_WEIGHTS = comment("Each group's rows by class. A row weighs more the rarer its class is.");
@@ -24,10 +25,7 @@ export const UNSEEN = comment('A level that the training rows lack is scored as 
 export const LUMPED = comment('Past 50 levels, the 49 commonest stay and the rest become "(other)".');
 export const ALIASED = comment('Leaves out each term that the terms to its left determine.');
 export const WIDENED = comment('A class that the training rows lack gets probability 0.');
-export const VOTERS = 'Every row as near as the k-th, to within 0.01% of its squared distance, has a vote.';
 export const RANKS = comment('Rows are ranked by log odds, since probabilities near 1 round into false ties.');
-export const SHRINKAGE =
-  'Each covariance moves a share r of the way to a target: 0.9 of the pooled covariance and 0.1 of the identity.';
 
 export function togetherComment({ subjects, copies }: Together): string {
   const kinds = [
@@ -46,7 +44,10 @@ function title({ plan, report, models }: ScriptPlan): string {
   // No text of the user's stands on the first two lines, where Python would take "coding: x" for an order.
   return lines(
     comment(
-      `Classification by ${listed(models.map((model) => model.title.replace('Logistic', 'logistic regression')))}`,
+      `Classification by ${listed(
+        models.map((model) => nameInSentence(model.name)),
+        Infinity,
+      )}`,
     ),
     '#',
     comment(
@@ -60,15 +61,15 @@ function title({ plan, report, models }: ScriptPlan): string {
 type Section = 'imports' | 'table' | 'folds' | 'terms' | 'models' | 'evaluation' | 'results';
 
 /** The whole script, from each section's blocks. */
-export function outline(recipe: ScriptPlan, sections: Record<Section, Lines[]>): string {
+export function outline(script: ScriptPlan, sections: Record<Section, Lines[]>): string {
   const under = (words: string, section: Section) => blocks(heading(words), ...sections[section]);
   return `${blocks(
-    title(recipe),
+    title(script),
     ...sections.imports,
     under('The table', 'table'),
     under('The rows to hold out', 'folds'),
     under('From columns to terms', 'terms'),
-    under(recipe.models.length > 1 ? 'The models' : 'The model', 'models'),
+    under(script.models.length > 1 ? 'The models' : 'The model', 'models'),
     under('Evaluation', 'evaluation'),
     under('Results', 'results'),
   )}\n`;
@@ -91,19 +92,16 @@ export function termsComment({ fillsNumbers }: ScriptPlan): string {
   );
 }
 
-const SETTINGS = {
-  logistic: { name: 'penalty', chosen: 'The ridge penalty that Classify CSV chose by held-out log loss' },
-  lda: { name: 'r', chosen: 'The regularization that Classify CSV chose by held-out log loss' },
-  qda: { name: 'r', chosen: 'The regularization that Classify CSV chose by held-out log loss' },
-  knn: { name: 'k', chosen: 'The number of neighbours that Classify CSV chose by held-out Brier score' },
-};
-
 /**
  * A model's run, which the two languages spell alike but for the head of a function of `i`: the values to define, an
  * expression for the held-out probabilities, and one for the threshold.
  */
-export function modelCallOf({ plan, foldCount, lacksClass }: ScriptPlan, model: ScriptModel, functionOfFold: string) {
-  const { name, setting, tuned, threshold } = model;
+export function modelCallOf(
+  { plan, foldCount, lacksClass }: ScriptPlan,
+  { name, threshold }: ScriptModel,
+  modelArguments: ModelArgument[],
+  functionOfFold: string,
+) {
   const where = foldCount > 1 ? "within each fold's training rows" : 'within the training rows';
   const values: { variable: string; value: PerFold; comment: string | false }[] = [];
   const define = (what: string, value: PerFold, index: string, about: string | false) => {
@@ -113,13 +111,10 @@ export function modelCallOf({ plan, foldCount, lacksClass }: ScriptPlan, model: 
   };
 
   const [train, test] = foldCount > 1 ? ['fold != i', 'fold == i'] : ['train', 'test'];
-  const given = [train, test];
-  if (setting !== 0) {
-    const plainFolds = !isAlwaysPositive(setting) && 'It is 0 where the plain fit exists.';
-    const about = tuned && comment(`${SETTINGS[name].chosen} ${where}.`, plainFolds);
-    given.push(define(SETTINGS[name].name, setting, 'i', about));
-  }
-  const fit = `predict_${name}(${given.join(', ')})`;
+  const given = modelArguments.map(({ name: what, value, chosen, remark }) =>
+    define(what, value, 'i', chosen && comment(`${chosen} ${where}.`, remark)),
+  );
+  const fit = `predict_${name}(${[train, test, ...given].join(', ')})`;
   const whole = lacksClass ? `widen(${fit}, ${train})` : fit;
 
   let cut = threshold !== null && String(threshold);
@@ -132,16 +127,6 @@ export function modelCallOf({ plan, foldCount, lacksClass }: ScriptPlan, model: 
     probabilities: foldCount > 1 ? `cross_validate(${functionOfFold} ${whole})` : whole,
     threshold: cut,
   };
-}
-
-export function unboundedComment({ report }: ScriptPlan): string | false {
-  return (
-    report.notes.some(({ code }) => code === 'separation') &&
-    comment(
-      'Where terms separate the classes, their estimates have no finite value. Each library stops at its own point,',
-      'perhaps with a warning, so the log loss can differ from the report.',
-    )
-  );
 }
 
 export function aucComment({ report, plan, foldCount }: ScriptPlan): string {

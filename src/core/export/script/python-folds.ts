@@ -1,5 +1,7 @@
 // The part of the Python script that holds rows out.
 import type { TimeValidation, Together } from '../../plan/plan';
+import { blocks, comment, lines, literal, type Lines } from '../source/lines';
+import { def, list, pythonCall } from '../source/python';
 import {
   CHAINED,
   GROUP_FOLDS,
@@ -12,9 +14,7 @@ import {
   timeComment,
   togetherComment,
 } from './prose';
-import { def, list, pythonCall } from './python-table';
 import type { ScriptPlan } from './script-plan';
-import { blocks, comment, lines, literal, type Lines } from './source';
 
 const shuffleFunction = (seed: number) => `${SHUFFLE}
 def shuffle(n, seed=${Math.abs(seed) % 2147483646}):
@@ -104,14 +104,14 @@ function latestRows({ testFrom, leadingRows, testValues }: ScriptPlan, { ordered
 }
 
 /** Defines `fold`; or, where there is one split, `train` and `test`. */
-export function pythonFolds(recipe: ScriptPlan): string {
-  const { plan, foldCount, testValues } = recipe;
+export function pythonFolds(script: ScriptPlan): string {
+  const { plan, foldCount, testValues } = script;
   const { validation } = plan;
   const shuffle = shuffleFunction(plan.seed);
   switch (validation.method) {
     case 'cv':
       if (validation.together) {
-        return groupFolds(recipe, togetherLines(recipe, validation.together), validation.together.groups);
+        return groupFolds(script, togetherLines(script, validation.together), validation.together.groups);
       }
       return blocks(shuffle, [
         STRATIFIED,
@@ -123,7 +123,7 @@ export function pythonFolds(recipe: ScriptPlan): string {
       if (validation.together) {
         return blocks(
           shuffle,
-          togetherLines(recipe, validation.together),
+          togetherLines(script, validation.together),
           COUNTS,
           groupHoldout(validation.testFraction),
         );
@@ -140,12 +140,12 @@ export function pythonFolds(recipe: ScriptPlan): string {
       ]);
     case 'groups':
       return groupFolds(
-        recipe,
+        script,
         `group = pd.factorize(${column(validation.column)}, sort=True, use_na_sentinel=False)[0]`,
         validation.groups,
       );
     case 'time':
-      return lines(timeComment(validation), latestRows(recipe, validation), 'train = ~test');
+      return lines(timeComment(validation), latestRows(script, validation), 'train = ~test');
     case 'split':
       return lines(among(validation.column, testValues), 'train = ~test');
     case 'file':

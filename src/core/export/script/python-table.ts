@@ -1,18 +1,10 @@
 // The part of the Python script that reads the table.
+import { blocks, comment, literal, type Lines } from '../source/lines';
+import { def, list, pythonCall } from '../source/python';
 import type { FileReading } from './file-reading';
 import { pythonLocate } from './locating';
 import { featureKinds } from './prose';
 import type { ScriptPlan } from './script-plan';
-import { blocks, bracketed, comment, indented, lines, literal, type Lines } from './source';
-
-export const pythonCall = (open: string, items: Lines[], close = ')') => bracketed(open, items, close, '    ');
-
-export function list(prefix: string, values: (string | number)[], suffix = ''): string {
-  const items = values.map((value) => (typeof value === 'string' ? literal(value) : String(value)));
-  return pythonCall(`${prefix}[`, items, `]${suffix}`);
-}
-
-export const def = (signature: string, ...body: Lines[]) => lines(`def ${signature}:`, indented('    ', ...body));
 
 /** Python's names, where they differ from the web's. */
 const ENCODINGS = new Map([
@@ -54,7 +46,7 @@ function numberLines(table: string, { numberEdits, strays }: FileReading): Lines
   ];
 }
 
-function readLines(table: string, file: FileReading, recipe: ScriptPlan): Lines {
+function readLines(table: string, file: FileReading, script: ScriptPlan): Lines {
   const { positions, missing } = file;
   const column = (name: string) => `${table}[${literal(name)}]`;
   return [
@@ -72,14 +64,14 @@ function readLines(table: string, file: FileReading, recipe: ScriptPlan): Lines 
       list(`${column(name)} = ${column(name)}.replace(`, from, `, ${to === null ? 'np.nan' : literal(to)})`),
     ),
     `${table} = ${table}[${table}[response].isin(classes)].copy()`,
-    recipe.numbers.length > 0 && numberLines(table, file),
-    recipe.plan.missing === 'drop' && `${table} = ${table}.dropna(subset=features)`,
+    script.numbers.length > 0 && numberLines(table, file),
+    script.plan.missing === 'drop' && `${table} = ${table}.dropna(subset=features)`,
   ];
 }
 
-function nameLines(recipe: ScriptPlan): Lines {
-  const { plan, files, markers } = recipe;
-  const [fewer, more] = featureKinds(recipe);
+function nameLines(script: ScriptPlan): Lines {
+  const { plan, files, markers } = script;
+  const [fewer, more] = featureKinds(script);
   const extra = markers.map((name) => `, ${literal(name)}`).join('');
   return [
     `response = ${literal(plan.response)}`,
@@ -123,7 +115,7 @@ function levelLines({ orders, categories, missingLevel, words }: ScriptPlan): Li
   ];
 }
 
-export function pythonTable(recipe: ScriptPlan): string {
-  const reads = recipe.files.map((file, i) => readLines(i === 0 ? 'data' : 'test_data', file, recipe));
-  return blocks(nameLines(recipe), pythonLocate(recipe.files[0]), ...reads, [rowLines(recipe), levelLines(recipe)]);
+export function pythonTable(script: ScriptPlan): string {
+  const reads = script.files.map((file, i) => readLines(i === 0 ? 'data' : 'test_data', file, script));
+  return blocks(nameLines(script), pythonLocate(script.files[0]), ...reads, [rowLines(script), levelLines(script)]);
 }

@@ -1,25 +1,23 @@
+import { scriptsOf } from '../../models/scripts';
+import { blocks, comment, indented, literal, type Lines } from '../source/lines';
+import type { PythonSource } from '../source/model-source';
+import { def, list, pythonCall } from '../source/python';
 import { aucComment, modelCallOf, outline, RANKS, WIDENED } from './prose';
 import { pythonFolds } from './python-folds';
-import { logisticCall, pythonModels, pythonTerms } from './python-models';
-import { def, list, pythonCall, pythonTable } from './python-table';
+import { pythonTable } from './python-table';
+import { pythonTerms } from './python-terms';
 import type { ScriptModel, ScriptPlan } from './script-plan';
-import { blocks, comment, indented, literal, type Lines } from './source';
-
-const IMPORTS = {
-  'scipy.special': ['expit', 'softmax'],
-  'sklearn.linear_model': ['LogisticRegression'],
-  'sklearn.neighbors': ['KDTree'],
-};
 
 const ANY_TEXT = `# A pipe on Windows cannot spell every letter, so those that it lacks are printed as escapes.
 if hasattr(sys.stdout, "reconfigure"):
     sys.stdout.reconfigure(errors="backslashreplace")`;
 
-function imports({ plan, report, files }: ScriptPlan, models: string): string {
-  const named = Object.entries(IMPORTS).map(([module, names]) => {
-    const used = names.filter((name) => models.includes(`${name}(`));
-    return used.length > 0 && `from ${module} import ${used.join(', ')}`;
-  });
+function imports({ plan, report, files }: ScriptPlan, sources: PythonSource[]): string {
+  const byModule = new Map([['sklearn', ['metrics']]]);
+  for (const [module, names] of sources.flatMap((source) => Object.entries(source.imports))) {
+    byModule.set(module, [...new Set([...(byModule.get(module) ?? []), ...names])].sort());
+  }
+  const named = [...byModule].map(([module, names]) => `from ${module} import ${names.join(', ')}`).sort();
   const isAscii = files.every(({ ascii }) => ascii);
   return blocks(
     [
@@ -27,7 +25,7 @@ function imports({ plan, report, files }: ScriptPlan, models: string): string {
       !isAscii && 'import sys',
       plan.positive === null && !report.validation.separateCurves && 'from itertools import permutations',
     ],
-    ['import numpy as np', 'import pandas as pd', named[0], 'from sklearn import metrics', named.slice(1)],
+    ['import numpy as np', 'import pandas as pd', named],
     !isAscii && ANY_TEXT,
   );
 }
@@ -130,8 +128,8 @@ function evaluateFunction({ plan, report }: ScriptPlan): Lines {
   ];
 }
 
-function runLines(recipe: ScriptPlan, model: ScriptModel): Lines {
-  const { values, probabilities, threshold } = modelCallOf(recipe, model, 'lambda i:');
+function runLines(script: ScriptPlan, model: ScriptModel, source: PythonSource): Lines {
+  const { values, probabilities, threshold } = modelCallOf(script, model, source.arguments, 'lambda i:');
   return [
     values.map(({ variable, value, comment }) => [
       comment,
@@ -146,19 +144,13 @@ function runLines(recipe: ScriptPlan, model: ScriptModel): Lines {
   ];
 }
 
-/** A lone two-class logistic model also prints its coefficients. */
-function summaryLines({ models, plan, foldCount }: ScriptPlan): Lines {
-  if (models.length > 1 || models[0].name !== 'logistic' || !models[0].plain || plan.positive === null) return false;
+/** A lone model may also print its estimates. */
+function summaryLines({ foldCount }: ScriptPlan, [{ summary }, ...others]: PythonSource[]): Lines {
+  if (others.length > 0 || !summary) return false;
   return [
     comment(`The model itself, fitted on ${foldCount > 1 ? 'all' : 'the training'} rows, in the terms' own units.`),
     foldCount > 1 && 'train = np.ones(len(y), dtype=bool)',
-    'X, _ = independent(*make_terms(train, train))',
-    logisticCall('np.inf'),
-    'model.fit((X - X.mean()) / X.std(), y[train] == positive)',
-    'slopes = model.coef_[0] / X.std()',
-    'intercept = pd.Series({"(Intercept)": model.intercept_[0] - slopes @ X.mean()})',
-    'print("Coefficients")',
-    'print(pd.concat([intercept, slopes]).to_string(float_format="{:.4g}".format))',
+    summary,
   ];
 }
 
@@ -171,24 +163,25 @@ function spaced(script: string): string {
     .join('\n\n');
 }
 
-export function pythonScript(recipe: ScriptPlan): string {
-  const models = pythonModels(recipe);
+export function pythonScript(script: ScriptPlan): string {
+  const sources = script.models.map(({ name, fit }) => scriptsOf(name).python(script, fit));
+  const models = blocks(...sources.flatMap(({ functions }) => functions));
   const evaluation = [
-    ...(recipe.foldCount > 1 ? ['truth = y', CROSS_VALIDATE] : ['truth = y[test]']),
-    [aucComment(recipe), !recipe.report.validation.separateCurves && aucFunction(recipe)],
-    evaluateFunction(recipe),
+    ...(script.foldCount > 1 ? ['truth = y', CROSS_VALIDATE] : ['truth = y[test]']),
+    [aucComment(script), !script.report.validation.separateCurves && aucFunction(script)],
+    evaluateFunction(script),
   ];
-  const runs = recipe.models.map((model) => runLines(recipe, model));
+  const runs = script.models.map((model, i) => runLines(script, model, sources[i]));
   const metrics = ['print("\\nMetrics")', 'print(pd.DataFrame(results).round(4).to_string())'];
   return spaced(
-    outline(recipe, {
-      imports: [imports(recipe, models)],
-      table: [pythonTable(recipe)],
-      folds: [pythonFolds(recipe)],
-      terms: [pythonTerms(recipe, models)],
-      models: [models, recipe.lacksClass && WIDEN],
+    outline(script, {
+      imports: [imports(script, sources)],
+      table: [pythonTable(script)],
+      folds: [pythonFolds(script)],
+      terms: [pythonTerms(script, models)],
+      models: [models, script.lacksClass && WIDEN],
       evaluation,
-      results: [summaryLines(recipe), 'results = {}', ...runs, metrics],
+      results: [summaryLines(script, sources), 'results = {}', ...runs, metrics],
     }),
   );
 }

@@ -1,5 +1,7 @@
 // The part of the R script that holds rows out.
 import type { TimeValidation, Together } from '../../plan/plan';
+import { blocks, comment, lines, literal, type Lines } from '../source/lines';
+import { rCall, rFunction, vector } from '../source/r';
 import {
   CHAINED,
   GROUP_FOLDS,
@@ -12,9 +14,7 @@ import {
   timeComment,
   togetherComment,
 } from './prose';
-import { rCall, rFunction, vector } from './r-table';
 import type { ScriptPlan } from './script-plan';
-import { blocks, comment, lines, literal, type Lines } from './source';
 
 const shuffleFunction = (seed: number) => `${SHUFFLE}
 shuffle <- function(n, seed = ${Math.abs(seed) % 2147483646}) {
@@ -105,14 +105,14 @@ function latestRows({ testFrom, leadingRows, testValues }: ScriptPlan, { ordered
 }
 
 /** Defines `fold`; or, where there is one split, `train` and `test`. */
-export function rFolds(recipe: ScriptPlan): string {
-  const { plan, foldCount, testValues } = recipe;
+export function rFolds(script: ScriptPlan): string {
+  const { plan, foldCount, testValues } = script;
   const { validation } = plan;
   const shuffle = shuffleFunction(plan.seed);
   switch (validation.method) {
     case 'cv':
       if (validation.together) {
-        return groupFolds(recipe, togetherLines(recipe, validation.together), validation.together.groups);
+        return groupFolds(script, togetherLines(script, validation.together), validation.together.groups);
       }
       return blocks(shuffle, [
         STRATIFIED,
@@ -124,7 +124,7 @@ export function rFolds(recipe: ScriptPlan): string {
       if (validation.together) {
         return blocks(
           shuffle,
-          togetherLines(recipe, validation.together),
+          togetherLines(script, validation.together),
           COUNTS,
           groupHoldout(validation.testFraction),
         );
@@ -141,12 +141,12 @@ export function rFolds(recipe: ScriptPlan): string {
       ]);
     case 'groups':
       return groupFolds(
-        recipe,
+        script,
         `group <- as.integer(addNA(factor(${column(validation.column)}), ifany = TRUE))`,
         validation.groups,
       );
     case 'time':
-      return lines(timeComment(validation), latestRows(recipe, validation), 'train <- !test');
+      return lines(timeComment(validation), latestRows(script, validation), 'train <- !test');
     case 'split':
       return lines(vector(`test <- ${column(validation.column)} %in% `, testValues), 'train <- !test');
     case 'file':

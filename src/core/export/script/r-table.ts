@@ -1,19 +1,10 @@
 // The part of the R script that reads the table.
+import { blocks, comment, literal, type Lines } from '../source/lines';
+import { rCall, vector } from '../source/r';
 import type { FileReading } from './file-reading';
 import { rLocate } from './locating';
 import { featureKinds } from './prose';
 import type { ScriptPlan } from './script-plan';
-import { blocks, bracketed, comment, indented, lines, literal, type Lines } from './source';
-
-export const rCall = (open: string, items: Lines[], close = ')') => bracketed(open, items, close, '  ');
-
-export const rFunction = (name: string, parameters: string, ...body: Lines[]) =>
-  lines(`${name} <- function(${parameters}) {`, indented('  ', ...body), '}');
-
-export function vector(prefix: string, values: (string | number)[]): string {
-  const items = values.map((value) => (typeof value === 'string' ? literal(value) : String(value)));
-  return items.length === 1 ? prefix + items[0] : rCall(`${prefix}c(`, items);
-}
 
 /** iconv's names, where they differ from the web's. */
 const ENCODINGS = new Map([
@@ -55,7 +46,7 @@ function numberLines(table: string, { numberEdits, strays }: FileReading): Lines
   ];
 }
 
-function readLines(table: string, file: FileReading, recipe: ScriptPlan): Lines {
+function readLines(table: string, file: FileReading, script: ScriptPlan): Lines {
   const { positions, missing } = file;
   const column = (name: string) => `${table}[[${literal(name)}]]`;
   return [
@@ -68,7 +59,7 @@ function readLines(table: string, file: FileReading, recipe: ScriptPlan): Lines 
           ),
           `${table} <- setNames(${table}[positions], columns)`,
         ]
-      : recipe.files.length > 1 && `${table} <- ${table}[columns]`,
+      : script.files.length > 1 && `${table} <- ${table}[columns]`,
     file.padded && `${table}[] <- lapply(${table}, trimws${file.ascii ? '' : ', whitespace = "[\\\\h\\\\v]"'})`,
     file.padded &&
       missing.length > 0 && [
@@ -86,14 +77,14 @@ function readLines(table: string, file: FileReading, recipe: ScriptPlan): Lines 
         `${vector(`${column(name)}[${column(name)} %in% `, from)}] <- ${to === null ? 'NA' : literal(to)}`,
     ),
     `${table} <- ${table}[${table}[[response]] %in% classes, ]`,
-    recipe.numbers.length > 0 && numberLines(table, file),
-    recipe.plan.missing === 'drop' && `${table} <- ${table}[complete.cases(${table}[features]), ]`,
+    script.numbers.length > 0 && numberLines(table, file),
+    script.plan.missing === 'drop' && `${table} <- ${table}[complete.cases(${table}[features]), ]`,
   ];
 }
 
-function nameLines(recipe: ScriptPlan): Lines {
-  const { plan, files, markers } = recipe;
-  const [fewer, more] = featureKinds(recipe);
+function nameLines(script: ScriptPlan): Lines {
+  const { plan, files, markers } = script;
+  const [fewer, more] = featureKinds(script);
   const extra = markers.map((name) => `, ${literal(name)}`).join('');
   return [
     `response <- ${literal(plan.response)}`,
@@ -140,7 +131,7 @@ function levelLines({ orders, categories, missingLevel, words }: ScriptPlan): Li
   ];
 }
 
-export function rTable(recipe: ScriptPlan): string {
-  const reads = recipe.files.map((file, i) => readLines(i === 0 ? 'data' : 'test_data', file, recipe));
-  return blocks(nameLines(recipe), rLocate(recipe.files[0]), ...reads, [rowLines(recipe), levelLines(recipe)]);
+export function rTable(script: ScriptPlan): string {
+  const reads = script.files.map((file, i) => readLines(i === 0 ? 'data' : 'test_data', file, script));
+  return blocks(nameLines(script), rLocate(script.files[0]), ...reads, [rowLines(script), levelLines(script)]);
 }

@@ -1,27 +1,17 @@
-import { sum } from '../../math/vector';
+import { scriptsOf } from '../../models/scripts';
+import { blocks, comment, indented, literal, type Lines } from '../source/lines';
+import type { RSource } from '../source/model-source';
+import { rCall, rFunction, vector } from '../source/r';
 import { aucComment, modelCallOf, outline, RANKS, WIDENED } from './prose';
 import { rFolds } from './r-folds';
-import { plainFit, rModels, rTerms } from './r-models';
-import { rCall, rFunction, rTable, vector } from './r-table';
+import { rSession } from './r-session';
+import { rTable } from './r-table';
+import { rTerms } from './r-terms';
 import type { ScriptModel, ScriptPlan } from './script-plan';
-import { comment, indented, literal, type Lines } from './source';
 
-function preamble({ models, plan, files, categories, tiedNeighbours, lacksClass, testFrom }: ScriptPlan): Lines {
-  const uses = (name: string, when: (model: ScriptModel) => boolean) =>
-    models.some((model) => model.name === name && when(model));
-  const widths = plan.classes.map((label) => Math.max(label.length, 8) + 2);
-  const matrixWidth = sum(widths) + Math.max(...widths);
-  const isPlain = ({ setting }: ScriptModel) => setting === 0;
-  return [
-    uses('knn', () => !tiedNeighbours) && 'library(class)',
-    (uses('lda', isPlain) || uses('qda', isPlain)) && 'library(MASS)',
-    uses('logistic', (model) => !isPlain(model) || plan.positive === null || lacksClass) && 'library(nnet)',
-    'library(yardstick)',
-    matrixWidth > 80 && `options(width = ${Math.min(matrixWidth, 10_000)})  # Keeps a confusion matrix in one piece.`,
-    files.some(({ ascii }) => !ascii) && 'if (!l10n_info()[["UTF-8"]]) invisible(Sys.setlocale("LC_CTYPE", "C.UTF-8"))',
-    (categories.length > 0 || plan.validation.method === 'groups' || typeof testFrom === 'string') &&
-      'invisible(Sys.setlocale("LC_COLLATE", "C"))  # Text then sorts alike on every computer.',
-  ];
+function libraries(sources: RSource[]): Lines {
+  const names = new Set([...sources.flatMap((source) => source.libraries), 'yardstick']);
+  return [...names].sort((a, b) => a.localeCompare(b, 'en')).map((name) => `library(${name})`);
 }
 
 const CROSS_VALIDATE = `cross_validate <- function(predict_fold) {
@@ -115,8 +105,8 @@ const countMetrics = ({ plan }: ScriptPlan) => `count_metrics <- metric_set(
   accuracy, bal_accuracy, sensitivity, specificity, ${plan.positive === null ? '' : 'precision, f_meas, '}kap, mcc
 )`;
 
-function runLines(recipe: ScriptPlan, model: ScriptModel): Lines {
-  const { values, probabilities, threshold } = modelCallOf(recipe, model, 'function(i)');
+function runLines(script: ScriptPlan, model: ScriptModel, source: RSource): Lines {
+  const { values, probabilities, threshold } = modelCallOf(script, model, source.arguments, 'function(i)');
   return [
     values.map(({ variable, value, comment }) => [comment, vector(`${variable} <- `, [value].flat())]),
     `probabilities <- ${probabilities}`,
@@ -129,39 +119,37 @@ function runLines(recipe: ScriptPlan, model: ScriptModel): Lines {
 }
 
 /** A lone model that a library fits is also printed, as a course would show it. */
-function summaryLines(recipe: ScriptPlan): Lines {
-  const [model, ...others] = recipe.models;
-  if (others.length > 0 || !model.plain || recipe.lacksClass) return false;
-  const fit = `model <- ${plainFit(recipe, model)}`;
+function summaryLines({ foldCount }: ScriptPlan, [{ summary }, ...others]: RSource[]): Lines {
+  if (others.length > 0 || !summary) return false;
   return [
-    comment(`The model itself, fitted on ${recipe.foldCount > 1 ? 'all' : 'the training'} rows.`),
-    recipe.foldCount > 1 && 'train <- rep(TRUE, length(y))',
-    'x <- independent(make_terms(train, train))',
-    fit,
-    model.name === 'logistic' && recipe.plan.positive !== null ? 'print(summary(model))' : 'print(model)',
+    comment(`The model itself, fitted on ${foldCount > 1 ? 'all' : 'the training'} rows.`),
+    foldCount > 1 && 'train <- rep(TRUE, length(y))',
+    summary,
   ];
 }
 
-export function rScript(recipe: ScriptPlan): string {
-  const { report, foldCount } = recipe;
-  const models = rModels(recipe);
-  return outline(recipe, {
-    imports: [preamble(recipe)],
-    table: [rTable(recipe)],
-    folds: [rFolds(recipe)],
-    terms: [rTerms(recipe, models)],
-    models: [models, recipe.lacksClass && WIDEN],
+export function rScript(script: ScriptPlan): string {
+  const { report, foldCount } = script;
+  const sources = script.models.map(({ name, fit }) => scriptsOf(name).r(script, fit));
+  const models = blocks(...sources.flatMap(({ functions }) => functions));
+  const session = rSession(script);
+  return outline(script, {
+    imports: [libraries(sources), session.open],
+    table: [rTable(script)],
+    folds: [rFolds(script)],
+    terms: [rTerms(script, models)],
+    models: [models, script.lacksClass && WIDEN],
     evaluation: [
-      [foldCount > 1 ? 'truth <- y' : 'truth <- y[test]', countMetrics(recipe)],
+      [foldCount > 1 ? 'truth <- y' : 'truth <- y[test]', countMetrics(script)],
       foldCount > 1 && CROSS_VALIDATE,
-      [aucComment(recipe), !report.validation.separateCurves && aucFunction(recipe)],
-      evaluateFunction(recipe),
+      [aucComment(script), !report.validation.separateCurves && aucFunction(script)],
+      evaluateFunction(script),
     ],
     results: [
-      summaryLines(recipe),
+      summaryLines(script, sources),
       'results <- list()',
-      ...recipe.models.map((model) => runLines(recipe, model)),
-      ['cat("\\nMetrics\\n")', 'print(round(as.data.frame(results), 4))'],
+      ...script.models.map((model, i) => runLines(script, model, sources[i])),
+      ['cat("\\nMetrics\\n")', 'print(round(as.data.frame(results), 4))', session.close],
     ],
   });
 }

@@ -1,0 +1,21 @@
+// Pieces of Python that the script and its models share.
+import { bracketed, indented, lines, literal, type Lines } from './lines';
+import { isAlwaysPositive, type PerFold } from './model-source';
+
+export const pythonCall = (open: string, items: Lines[], close = ')') => bracketed(open, items, close, '    ');
+
+export function list(prefix: string, values: (string | number)[], suffix = ''): string {
+  const items = values.map((value) => (typeof value === 'string' ? literal(value) : String(value)));
+  return pythonCall(`${prefix}[`, items, `]${suffix}`);
+}
+
+export const def = (signature: string, ...body: Lines[]) => lines(`def ${signature}:`, indented('    ', ...body));
+
+/** Defines `X_train` and `X_test`. Terms that others determine stay only where `shrinkage`, held in `parameter`, is above 0. */
+export function pythonStandardisedTerms(shrinkage: PerFold, parameter: string): Lines {
+  if (shrinkage === 0) return 'X_train, X_test = standardise(*independent(*make_terms(train, test)))';
+  return [
+    'X_train, X_test = standardise(*make_terms(train, test))',
+    !isAlwaysPositive(shrinkage) && [`if ${parameter} == 0:`, '    X_train, X_test = independent(X_train, X_test)'],
+  ];
+}

@@ -1,0 +1,28 @@
+// Pieces of R that the script and its models share.
+import { bracketed, indented, lines, literal, type Lines } from './lines';
+import { isAlwaysPositive, type PerFold, type TableFacts } from './model-source';
+
+export const rCall = (open: string, items: Lines[], close = ')') => bracketed(open, items, close, '  ');
+
+export const rFunction = (name: string, parameters: string, ...body: Lines[]) =>
+  lines(`${name} <- function(${parameters}) {`, indented('  ', ...body), '}');
+
+export function vector(prefix: string, values: (string | number)[]): string {
+  const items = values.map((value) => (typeof value === 'string' ? literal(value) : String(value)));
+  return items.length === 1 ? prefix + items[0] : rCall(`${prefix}c(`, items);
+}
+
+/** The classes of the training rows, as a factor with no empty level. */
+export const rLabels = ({ lacksClass }: TableFacts) => (lacksClass ? 'droplevels(y[train])' : 'y[train]');
+
+/** Defines `x`, without the terms that others determine. */
+export const rPlainTerms = (test = 'test') => `x <- independent(make_terms(train, ${test}))`;
+
+/** Defines `x`. Terms that others determine stay only where `shrinkage`, held in `parameter`, is above 0. */
+export function rStandardisedTerms(shrinkage: PerFold, parameter: string): Lines {
+  if (shrinkage === 0) return 'x <- standardise(independent(make_terms(train, test)))';
+  return [
+    'x <- standardise(make_terms(train, test))',
+    !isAlwaysPositive(shrinkage) && `if (${parameter} == 0) x <- independent(x)`,
+  ];
+}
