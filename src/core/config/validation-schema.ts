@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { DATE_ORDERS } from '../plan/plan';
 import { column, flag, labels, oneOf, path, section, wholeFrom } from '../schema-values';
+import { DATE_ORDERS } from './date-orders';
 
 const METHODS = {
   cv: 'Stratified cross-validation, shuffled by the seed.',

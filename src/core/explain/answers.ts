@@ -1,5 +1,5 @@
 import { dot, range, sum } from '../math/vector';
-import type { GaussianFit } from '../models/gaussian/gaussian';
+import { fitterOf } from '../models/fitters';
 import { diagnosticsOf } from '../models/registry';
 import { linearValues } from '../prepare/design';
 import { origins } from '../prepare/terms';
@@ -24,9 +24,10 @@ type Answerer<T extends Topic> = (
 
 /** Scores are centred on the priors' mean of the class means, as in `predict.lda`. */
 const projection: Answerer<'projection'> = ({ plan }, thresholded, _question, checkpoint) => {
-  const axes = diagnosticsOf(thresholded.resampled.description.summary).projection;
-  if (!axes) throw new Fault('This model has no projection.');
-  const { terms } = (thresholded.resampled.setup.finalFit as GaussianFit).selection;
+  const { setup, description } = thresholded.resampled;
+  const axes = diagnosticsOf(description.summary).projection;
+  const terms = fitterOf(setup.spec).terms?.(setup.finalFit);
+  if (!axes || !terms) throw new Fault('This model has no projection.');
   const centre = origins(terms).map((origin, j) => sum(axes.means.map((mean, k) => axes.priors[k] * mean[j])) - origin);
   const scores = (count: number, rows: Int32Array) => {
     const functions = range(count)

@@ -1,9 +1,5 @@
 import { range } from '../math/vector';
-import { covariancesOf } from '../models/gaussian/covariance';
-import type { GaussianFit } from '../models/gaussian/gaussian';
-import { diagnosticsOf } from '../models/registry';
-import { narrowed } from '../prepare/moments';
-import { remembered } from '../remembered';
+import { fitterOf } from '../models/fitters';
 import type { Analysis } from '../report/build/analysis';
 import { logOddsOf, type Regions, type RegionsChoice } from '../report/regions';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
@@ -17,8 +13,6 @@ import { sliceOf } from './slice';
 
 /** With fewer held-out rows than this, the training rows set the range of a model's axis. */
 const FEW_ROWS = 30;
-
-const openingAxes = new WeakMap<ThresholdedFit['resampled'], number[]>();
 
 /**
  * The axes, by position. Those chosen before the features changed give way to the opening ones. In a comparison these
@@ -34,26 +28,12 @@ function axesFor(
   const asked = [x, y].filter((name) => name !== undefined).map((name) => names.indexOf(name));
   if (x !== undefined && !asked.includes(-1)) return [...new Set(asked)];
   const { resampled } = report.choice ? thresholded(report.choice.model ?? report.choice.leader) : own;
-  return remembered(openingAxes, resampled, () => bestAxes(dataset, scored, resampled.heldOut.probabilities));
+  return resampled.cache.of(bestAxes, () => bestAxes(dataset, scored, resampled.heldOut.probabilities));
 }
 
-function densitiesOf({ resampled: { setup, description } }: ThresholdedFit, axes: number[]): Regions['densities'] {
-  if (!diagnosticsOf(description.summary).densities) return undefined;
-  const { selection, estimator } = setup.finalFit as GaussianFit;
-  const places = axes.map((j) => selection.terms.list.findIndex(({ feature, level }) => feature === j && level < 0));
-  if (places.length < 2 || places.includes(-1) || selection.byClass.length < setup.dataset.classes.length)
-    return undefined;
-  const kept = places.toSorted((a, b) => a - b);
-  const [x, y] = places.map((place) => kept.indexOf(place));
-  const byClass = selection.byClass.map((moments) => narrowed(moments, kept));
-  const matrices = covariancesOf(byClass, {
-    ...estimator,
-    variances: Float64Array.from(kept, (j) => estimator.variances[j]),
-  });
-  return byClass.map(({ mean }, k) => {
-    const matrix = matrices[k] ?? matrices[0];
-    return { mean: [mean[x], mean[y]], covariance: [matrix[3 * x], matrix[2], matrix[3 * y]] };
-  });
+function densitiesOf({ resampled: { setup } }: ThresholdedFit, axes: number[]): Regions['densities'] {
+  const normals = fitterOf(setup.spec).densities?.(setup.finalFit, axes);
+  return normals?.length === setup.dataset.classes.length ? normals : undefined;
 }
 
 /** From [node * classes + class] to [class][node]. The rest is summed, since 1 − p loses its digits near 1. */

@@ -40,12 +40,16 @@ export interface ProjectionAxes {
   trace: number[];
 }
 
+/** A normal distribution of two features. */
+export interface PlaneNormal {
+  mean: [x: number, y: number];
+  covariance: [xx: number, xy: number, yy: number];
+}
+
 export interface Diagnostics {
   oddsRatios?: OddsRatios;
   /** The held-out rows along the directions that best separate the classes. */
   projection?: ProjectionAxes;
   /** Error against the number of neighbours. */
   neighbourCurve?: true;
-  /** Each class's fitted normal distribution, drawn over the decision regions. */
-  densities?: true;
 }

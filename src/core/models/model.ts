@@ -2,10 +2,11 @@ import type { Scores } from '../metrics/scores';
 import type { Coding } from '../prepare/coding';
 import type { Folds } from '../prepare/row-sets';
 import type { Selection } from '../prepare/selection';
-import type { Rows } from '../prepare/terms';
+import type { Rows, Terms } from '../prepare/terms';
 import type { Note } from '../problem';
 import type { Cache } from '../remembered';
 import type { Checkpoint } from '../task-context';
+import type { PlaneNormal } from './diagnostics';
 import type { JsonForm, ModelShape } from './json-form';
 import type { FitSummary } from './registry';
 
@@ -73,6 +74,10 @@ export interface Fitter<Options, F extends Fit, P, Curve = never> {
   settled(options: Options, tuned: F['tuned'], rows: number): Options;
   /** How the held-out loss changes with what is tuned. */
   tuningCurve?(fit: F, training: Training, checkpoint: Checkpoint): Curve;
+  /** The terms that its summary lists, for a projection along them. */
+  terms?(fit: F): Terms;
+  /** Each class's fitted normal distribution of two features, to draw over the decision regions. */
+  densities?(fit: F, features: number[]): PlaneNormal[] | undefined;
   /**
    * True when `fit` calls `training.moments`, and its parameters do not grow with the rows. All folds then share one
    * pass over the rows for their moments, and another for their scores.

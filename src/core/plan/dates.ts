@@ -1,4 +1,4 @@
-import type { DateOrder } from './plan';
+import type { DateOrder } from '../config/date-orders';
 
 /** Milliseconds, or NaN. Where a text does not show which of its numbers is the day, there is one for each order. */
 type Reading = number | Record<DateOrder, number>;

@@ -4,10 +4,6 @@ import type { Note } from '../problem';
 import type { Column } from '../table/column';
 import type { Dialect } from '../table/outline';
 
-/** The order of day, month and year in a date that is all digits. */
-export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
-export type DateOrder = (typeof DATE_ORDERS)[number];
-
 /** Each table row's group, numbered from 0 with no gaps, and how many there are. */
 export interface Grouping {
   group: Int32Array;

@@ -1,11 +1,11 @@
 // One column as times, with the order of day and month settled for the whole column.
+import { DATE_ORDERS, type DateOrder } from '../config/date-orders';
 import { sharedFloats } from '../math/vector';
 import type { ConfigPath, Fault } from '../problem';
 import type { Profile } from '../table/profile';
 import { quote } from '../text/wording';
 import { dateReader } from './dates';
 import { configFault, setTo } from './names';
-import { DATE_ORDERS, type DateOrder } from './plan';
 
 const DATE_ORDER: ConfigPath = ['validation', 'dateOrder'];
 const ORDER_TITLES = { dmy: 'day first', mdy: 'month first', ymd: 'year first' };

@@ -1,3 +1,4 @@
+import type { PlaneNormal } from '../models/diagnostics';
 import type { Histogram, Points } from './held-out';
 
 /** A grid of `steps` evenly spaced nodes from `min` to `max`, ends included. */
@@ -41,8 +42,8 @@ export interface Regions {
   points: Points;
   /** When a number feature is drawn alone. */
   histogram?: Histogram;
-  /** LDA and QDA over two number features: each class's fitted normal distribution of those two. */
-  densities?: { mean: [number, number]; covariance: [xx: number, xy: number, yy: number] }[];
+  /** Over two number features, each class's normal distribution of those two, where the model fits one. */
+  densities?: PlaneNormal[];
 }
 
 export const CERTAIN = 40;

@@ -12,6 +12,7 @@ import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace } from '../
 import type { Fit, Fitter, Training } from '../model';
 import { MODEL_TITLES, type FitSummary } from '../registry';
 import { covariancesOf, shortage, singularity, type Estimator, type Kind } from './covariance';
+import { planeNormals } from './densities';
 import { posteriors, type Normals } from './discriminants';
 import type { DiscriminantOptions } from './options';
 
@@ -168,6 +169,8 @@ export function gaussianFitter<P>(
     },
     // A plain fit may not exist on fewer rows.
     settled: (options, { regularization }) => ({ ...options, regularization: regularization || 'auto' }),
+    terms: ({ selection }) => selection.terms,
+    densities: planeNormals,
     usesMoments: true,
     // Tuning holds each inner fold's moments.
     memory: ({ rows, terms, classes }) => 8 * (classes + 1) * (4 * terms ** 2 + 8 * Math.min(terms, rows) ** 2),

@@ -34,5 +34,5 @@ export const ldaDefinition: ModelDefinition<DiscriminantSection, DiscriminantOpt
       ...(fit.covariance ? [covarianceTable('Pooled covariance', fit.terms, fit.covariance)] : []),
     ];
   },
-  diagnostics: (summary) => ({ projection: summary, densities: true }),
+  diagnostics: (summary) => ({ projection: summary }),
 };

@@ -29,5 +29,4 @@ export const qdaDefinition: ModelDefinition<DiscriminantSection, DiscriminantOpt
       covarianceTable(`Covariance of ${className(fit.classes[k])}`, fit.terms, matrix),
     ),
   ],
-  diagnostics: () => ({ densities: true }),
 };

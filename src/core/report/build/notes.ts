@@ -5,7 +5,6 @@ import type { Plan } from '../../plan/plan';
 import { addedLevel, categoryCoding, MOST_LEVELS } from '../../prepare/coding';
 import { soleFolds } from '../../prepare/row-sets';
 import type { Note } from '../../problem';
-import { remembered } from '../../remembered';
 import type { Resampling } from '../../resample/resampling';
 import type { ThresholdedFit } from '../../resample/thresholded-fit';
 import { percent } from '../../text/format';
@@ -18,10 +17,8 @@ import type { Entry } from './analysis';
 const noteIf = (found: unknown[], code: string, severity: Note['severity'], message: () => string): Note[] =>
   found.length ? [{ code, severity, message: message() }] : [];
 
-const dataNoteCache = new WeakMap<Resampling, Note[]>();
-
 export function dataNotes(resampling: Resampling): Note[] {
-  return remembered(dataNoteCache, resampling, () => newDataNotes(resampling));
+  return resampling.cache.of(newDataNotes, () => newDataNotes(resampling));
 }
 
 function newDataNotes(resampling: Resampling): Note[] {
