@@ -148,9 +148,12 @@ glm_summary <- function(f, d) {
   s <- unname(summary(exact)$coefficients)
   figures <- list(deviance = usual$deviance, aic = usual$aic, residuals = unname(quantile(residuals(exact))))
   capped <- max(abs(usual$linear.predictors)) > 30
+  # Past log odds of 30, glm caps the probabilities. Each row's own loss, from plogis, has no such cap.
+  side <- 2 * exact$y - 1; loss <- -2 * plogis(side * exact$linear.predictors, log.p = TRUE)
+  uncapped <- list(deviance = sum(loss), aic = sum(loss) + 2 * exact$rank, residuals = unname(quantile(side * sqrt(loss))))
   c(list(coefficients = data.frame(estimate = s[, 1], stdError = s[, 2], z = s[, 3], p = s[, 4]),
     nullDeviance = usual$null.deviance, nullDegrees = usual$df.null, residualDegrees = usual$df.residual),
-    if (capped) list(asGlm = figures) else c(figures, list(iterations = usual$iter)))
+    if (capped) c(uncapped, list(asGlm = figures)) else c(figures, list(iterations = usual$iter)))
 }
 lda_summary <- function(f, d, ...) {
   m <- lda(f, d, ...); rise <- c((m$means[nrow(m$means), ] - m$means[1, ]) %*% m$scaling)

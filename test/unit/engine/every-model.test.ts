@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { MODEL_NAMES } from '../../../src/core/models/registry';
+import { modelFromJson, modelToJson } from '../../../src/core/predict/model-json';
 import { analysed, BY_FOLD, dice, gap, mixedTable, probabilitiesOf, times } from './analysed';
+import { finalOf, wideTable } from './fitted';
 
 const tables = fc
   .tuple(fc.integer({ min: 1, max: 1e5 }), fc.constantFrom(['no', 'yes'], ['a', 'b', 'c']))
@@ -104,13 +106,28 @@ describe.each(MODEL_NAMES)('%s', (name) => {
   });
 
   it.each([
+    ['two classes', mixedTable(1), { threshold: { maximize: 'mcc' } }],
+    ['three classes', mixedTable(2, 150, ['a', 'b', 'c']), {}],
+    ['a large offset', { ...mixedTable(3), a: mixedTable(3).a.map((a) => a + 1e9) }, {}],
+    ['missing and merged levels', { ...mixedTable(4, 600), c: times(600, (i) => (i % 61 ? `v${i % 61}` : null)) }, {}],
+    ['more terms than rows', wideTable(), {}],
+    [
+      'a class and a level that only the test rows hold',
+      { ...mixedTable(5), c: mixedTable(5).c.with(0, 'a'), y: mixedTable(5).y.with(0, 'odd').with(1, 'odd') },
+      { validation: { method: 'split', column: 'fold', test: [0] } },
+    ],
+  ])('scores from its JSON as it does from the fit, with %s', async (_, table, settings) => {
+    const { model, json, scoresBy } = await finalOf(name, table, settings);
+    const loaded = modelFromJson(json);
+    expect(gap(scoresBy(loaded), scoresBy(model))).toBeLessThan(1e-12);
+    expect(JSON.stringify(modelToJson(loaded))).toBe(JSON.stringify(json));
+  });
+
+  it.each([
     ['four rows', { x: [1, 2, 3, 5], y: ['a', 'b', 'a', 'b'] }],
     ['a feature that is constant in a fold', { x: times(20, (i) => +(i === 7) / 2), y: times(20, (i) => i % 2) }],
     ['a feature that is the class', { x: times(30, (i) => 'pqr'[i % 3]), y: times(30, (i) => 'abc'[i % 3]) }],
-    [
-      'more terms than rows',
-      { ...Object.fromEntries(times(40, (j) => [`x${j}`, times(12, dice(j).normal)])), y: times(12, (i) => i % 3) },
-    ],
+    ['more terms than rows', wideTable()],
     [
       'a class of two rows',
       { x: times(40, dice(1).normal), z: times(40, dice(2).normal), y: times(40, (i) => +(i < 2)) },
