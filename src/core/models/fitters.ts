@@ -1,8 +1,8 @@
-import { lda } from './gaussian/lda';
-import { qda } from './gaussian/qda';
 import { knn } from './knn/knn';
+import { lda } from './lda/lda';
 import { logistic } from './logistic/logistic';
 import type { Fit, Fitter } from './model';
+import { qda } from './qda/qda';
 import type { ModelName, ModelOptions } from './registry';
 
 const FITTERS = { logistic, lda, qda, knn };

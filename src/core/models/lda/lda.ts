@@ -3,11 +3,11 @@ import { backward, forward, type Cholesky } from '../../math/cholesky';
 import { dot, sum } from '../../math/vector';
 import { lifted } from '../../prepare/row-space';
 import type { Checkpoint } from '../../task-context';
+import { linearFunctions } from '../gaussian/discriminants';
+import { gaussianFitter, type GaussianFit } from '../gaussian/gaussian';
+import { gaussianSummary } from '../gaussian/summary';
 import { linearJson, scoreLinear, type LinearParameters } from '../linear-parameters';
 import type { FitSummary } from '../registry';
-import { linearFunctions } from './discriminants';
-import { gaussianFitter, type GaussianFit } from './gaussian';
-import { gaussianSummary } from './summary';
 
 /** As in MASS, a discriminant counts when its singular value is above this share of the first. */
 const RANK_TOLERANCE = 1e-4;

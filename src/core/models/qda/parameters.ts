@@ -6,6 +6,7 @@ import type { Rows, Term } from '../../prepare/terms';
 import { Fault } from '../../problem';
 import type { Checkpoint } from '../../task-context';
 import { quote } from '../../text/wording';
+import { quadraticScores, type Normals } from '../gaussian/discriminants';
 import {
   checkClassOrder,
   numbersOfLength,
@@ -15,7 +16,6 @@ import {
   type JsonForm,
   type ModelShape,
 } from '../json-form';
-import { quadraticScores, type Normals } from './discriminants';
 
 export interface QuadraticParameters {
   terms: Term[];

@@ -1,9 +1,9 @@
 import { logDeterminant } from '../../math/cholesky';
 import type { Checkpoint } from '../../task-context';
+import { gaussianFitter, type GaussianFit } from '../gaussian/gaussian';
+import { gaussianSummary } from '../gaussian/summary';
 import type { FitSummary } from '../registry';
-import { gaussianFitter, type GaussianFit } from './gaussian';
-import { quadraticJson, scoreQuadratic, type QuadraticParameters } from './quadratic-parameters';
-import { gaussianSummary } from './summary';
+import { quadraticJson, scoreQuadratic, type QuadraticParameters } from './parameters';
 
 function summarise(fit: GaussianFit, classes: string[], checkpoint: Checkpoint): FitSummary {
   const { common, covariances, factors } = gaussianSummary(fit, classes, checkpoint);
