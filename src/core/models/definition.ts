@@ -35,6 +35,8 @@ export interface ModelDefinition<Given, Options, Summary> {
   phrases: { description: string; detail: string };
   /** Of two models that do equally well, the one with the lower rank is suggested. It is also fitted first. */
   simplicityRank: number;
+  /** True when the fitted model is the training rows themselves, so that a saved file holds them. */
+  holdsRows?: boolean;
   optionsSchema(values: SchemaValues): ZodType<Given>;
   resolveOptions(given: Given, context: OptionsContext): Options;
   /** The summary, in the order that R prints it. */
