@@ -60,7 +60,7 @@ export function labelAxis(side: 'x' | 'y', title: string | null, names: string[]
   const slanted = side === 'x' && step < 64 && longestWord > step + 4;
   const upright = side === 'x' && !slanted;
   const width = Math.round(upright ? Math.max(step + 2, 24) : limit);
-  const lines = side === 'y' ? Math.min(3, Math.floor(step / LINE_HEIGHT)) : upright ? 3 : 1;
+  const lines = side === 'y' ? Math.min(3, Math.floor(step / (LINE_HEIGHT + 2))) : upright ? 3 : 1;
   const every = Math.ceil((side === 'y' ? 12 : 16) / step);
   return {
     labels: fitted(names, upright ? width - 8 : width, Math.max(1, lines)),

@@ -77,12 +77,15 @@ export function draw(look: Look, drawing: Drawing): Spec {
     params: Object.entries(texts).flatMap(([name, value]) => (value ? { name, value } : [])),
     encoding: { x: channel('x', x), y: channel('y', y) },
     layer: key ? [...layers, keyLayer(key, width)] : layers,
-    resolve: { legend: { color: 'independent', shape: 'independent', strokeDash: 'independent' } },
+    resolve: {
+      scale: { size: 'independent' },
+      legend: { color: 'independent', shape: 'independent', strokeDash: 'independent' },
+    },
     datasets,
   } as Spec;
 }
 
-function bySeries<T>(values: T[]) {
+export function bySeries<T>(values: T[]) {
   return { field: 'k', type: 'nominal' as const, scale: { domain: range(values.length), range: values }, legend: null };
 }
 

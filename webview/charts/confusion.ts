@@ -41,10 +41,11 @@ export function matrixChart(data: Classes, confusion: number[][], caption: strin
       const { colors } = classSeries(data, theme);
       const labelLimit = Math.min(labelWidth(classes) + 14, look.width * (size > 3 && size <= 9 ? 0.26 : 0.3));
       const room = look.width - labelLimit - 30;
-      // Slanted names would take the cells' room, so the columns then go by the rows' numbers.
+      const byName = labelAxis('x', null, classes, room);
+      // Slanted or long names would take the cells' room, so the columns then go by the rows' numbers.
       const byNumber =
         size > 2 &&
-        labelAxis('x', null, classes, room).axis.labelAngle !== 0 &&
+        (byName.axis.labelAngle !== 0 || byName.labels!.some(({ length }) => length > 2)) &&
         classes.some((label) => Number.isNaN(Number(label)));
       const [across, down] = byNumber
         ? [

@@ -1,3 +1,4 @@
+import { sum } from '../../src/core/math/vector';
 import { classMetrics, tallyOf } from '../../src/core/metrics/confusion';
 import type { Curves } from '../../src/core/metrics/metrics';
 import { MODEL_TITLES } from '../../src/core/models/registry';
@@ -116,6 +117,14 @@ function operatingPoints(kind: Kind, report: Report, model: FittedReport, lines:
   });
 }
 
+/** Small folds can give a mean AUC that is visibly not the area under the curve of all their rows together. */
+function pooledNote({ curves, metrics }: FittedReport): string {
+  if (curves.length > 1) return '';
+  const [{ truePositives: tp, falsePositives: fp, positives, negatives }] = curves;
+  const area = sum(fp.slice(1).map((next, i) => ((next - fp[i]) * (tp[i] + tp[i + 1])) / 2)) / positives / negatives;
+  return Math.abs(area - metrics.roc_auc!) > 0.03 ? `; this pooled curve’s is ${fixed(area, 2)}` : '';
+}
+
 /** One model: its positive class with the threshold marked, or each class against the rest. */
 export function curveChart(kind: Kind, report: Report, model: FittedReport): Chart {
   const { classes, positive } = report.data;
@@ -128,7 +137,8 @@ export function curveChart(kind: Kind, report: Report, model: FittedReport): Cha
       : markers.length
         ? ` The dot is the threshold for ${className(report.data, positive)}.`
         : positiveNote(report);
-  const aucNote = auc === null ? (model.undefinedMetrics.roc_auc ?? '') : `AUC: ${report.validation.aucLabel}.`;
+  const aucNote =
+    auc === null ? (model.undefinedMetrics.roc_auc ?? '') : `AUC: ${report.validation.aucLabel}${pooledNote(model)}.`;
   return {
     name: kind.name,
     title: kind === ROC && auc !== null ? `ROC, AUC ${fixed(auc)}` : kind.title,

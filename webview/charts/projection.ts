@@ -46,7 +46,7 @@ export function projectionChart(report: Report, { trace }: ProjectionAxes, proje
         y: axis(1, 'y'),
         key: series,
         datasets: pointData(report, null, projection.points),
-        layers: pointLayers(series, look.theme, rows.length, look.width * plotHeight(look)),
+        layers: pointLayers(report.data, series, look.theme, rows.length, look.width * plotHeight(look)),
       });
     },
   };

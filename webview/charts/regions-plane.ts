@@ -183,7 +183,7 @@ export function planeSpec(look: Look, report: Report, regions: Plane, cut: Cut):
     // The boundary fades with the shading, so it goes beneath the points where there is any fading.
     ...(method === 'nearby' ? [ground.edges, ground.fades] : []),
     { data: { name: 'cells' }, mark: { type: 'rect', fillOpacity: 0 }, encoding: { ...SPAN, ...TIP } },
-    ...pointLayers(series, theme, points.rows.length, size.width * size.height),
+    ...pointLayers(data, series, theme, points.rows.length, size.width * size.height),
     {
       data: { name: 'densities' },
       mark: { type: 'line', clip: true, strokeWidth: 1.25 },

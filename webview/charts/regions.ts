@@ -4,10 +4,12 @@ import type { FittedReport, Report } from '../../src/core/report/report';
 import { rowKind } from '../../src/core/report/verdict';
 import { brief, count } from '../../src/core/text/format';
 import { listed, shortened } from '../../src/core/text/wording';
+import { margins, type Cut } from './boundary';
 import type { Chart } from './chart';
 import { curveSpec } from './regions-curve';
 import { marksErrors, planeSpec } from './regions-plane';
 import { pointsNote } from './rows';
+import { hasRows } from './shading';
 
 const MOST_DENSITIES = 6;
 export const MOST_HELD = 4;
@@ -23,16 +25,19 @@ function heldNote({ held }: Regions): string {
   return ` for a row with ${listed(rest > 0 ? [...values, `${count(rest + 1)} other features at typical values`] : values)}`;
 }
 
-function planeCaption(report: Report, regions: Regions): string[] {
+function planeCaption(report: Report, regions: Regions, cut: Cut): string[] {
   const { data } = report;
   const { method, x, y, points, densities } = regions;
   const isGrid = x.type === 'categorical' && y?.type === 'categorical';
   const subject = data.positive === null ? 'the likeliest class' : className(data, data.positive);
   const threshold = tunedByFold(report) ? 'the final model’s threshold' : 'the threshold';
+  const reached =
+    cut && margins(regions, cut)[cut.positive].some((margin, node) => margin > 0 && hasRows(regions, node));
+  const boundary = !cut ? '' : reached ? `; a line marks ${threshold}` : `, which nowhere reaches ${threshold}`;
   const shading = {
     nearby: isGrid
       ? `Shading: the model’s mean probability of ${subject} for the rows in each cell.`
-      : `Shading: the model’s mean probability of ${subject} for the rows nearby${data.positive === null ? '' : `; a line marks ${threshold}`}.`,
+      : `Shading: the model’s mean probability of ${subject} for the rows nearby${boundary}.`,
     model: `Shading: the predicted class${heldNote(regions)}.${isGrid ? ` Figures: the probability of ${subject}.` : ''}`,
   };
   return [
@@ -66,7 +71,7 @@ export function regionsChart(report: Report, { threshold }: FittedReport, region
   return {
     name: 'regions',
     title: 'Decision regions',
-    caption: (y ? planeCaption : curveCaption)(report, shown).filter(Boolean).join(' '),
+    caption: (y ? planeCaption : curveCaption)(report, shown, cut).filter(Boolean).join(' '),
     spec: (look) => (y ? planeSpec(look, report, { ...shown, y }, cut) : curveSpec(look, report, shown, cut)),
   };
 }

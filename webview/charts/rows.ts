@@ -3,8 +3,11 @@ import type { Histogram, Points } from '../../src/core/report/held-out';
 import type { Report } from '../../src/core/report/report';
 import { rowKind } from '../../src/core/report/verdict';
 import { count, counted, percent } from '../../src/core/text/format';
-import { colorOf, SPAN, symbolOf, TIP, type Layer } from './chart';
+import { bySeries, colorOf, SPAN, symbolOf, TIP, type Layer } from './chart';
 import type { Series, Theme } from './theme';
+
+/** Of an equal share of the rows. */
+const RARE_SHARE = 0.1;
 
 type Row = Points['rows'][number];
 
@@ -43,30 +46,44 @@ export function pointData(
 }
 
 /** `area` is the plot's, in square pixels. */
-export function pointLayers(series: Series, theme: Theme, rows: number, area: number): Layer[] {
+export function pointLayers(
+  { classCounts }: Report['data'],
+  series: Series,
+  theme: Theme,
+  rows: number,
+  area: number,
+): Layer[] {
   const size = Math.round(Math.max(8, Math.min(36, area / 5 / (rows + 1))));
   const mark = { type: 'point', filled: true, opacity: 1 } as const;
   // The browser paints thousands of marks far faster with a faint fill than with an opacity of their own.
   const encoding = { ...symbolOf(series), ...TIP };
+  // A rare class's few points would be lost among the others.
+  const sizes = classCounts.map((count) =>
+    count < (RARE_SHARE * sum(classCounts)) / classCounts.length ? Math.max(size, 40) : size,
+  );
+  const bySize = (factor: number) => ({
+    ...encoding,
+    size: { ...bySeries(sizes.map((one) => one * factor)), type: 'ordinal' as const },
+  });
   return [
     {
       data: { name: 'points' },
-      mark: { ...mark, size, fillOpacity: theme.highContrast || rows < 700 ? 0.7 : 0.6 },
-      encoding,
+      mark: { ...mark, fillOpacity: theme.highContrast || rows < 700 ? 0.7 : 0.6 },
+      encoding: bySize(1),
     },
     {
       data: { name: 'errors' },
-      mark: { ...mark, size: size * 1.7, stroke: theme.ink, strokeWidth: size > 14 ? 1.2 : 0.5 },
-      encoding,
+      mark: { ...mark, stroke: theme.ink, strokeWidth: size > 14 ? 1.2 : 0.5 },
+      encoding: bySize(1.7),
     },
   ];
 }
 
-export function pointsNote(report: Report, { rows, sampled, total }: Points, markErrors: boolean): string {
+export function pointsNote(report: Report, { rows, sampled, total, favoursRare }: Points, markErrors: boolean): string {
   if (!rows.length) return '';
   const sample = sampled < total ? `${count(sampled)} of ` : '';
   const unplaced = rows.length < sampled ? `; ${count(sampled - rows.length)} missing or off the chart` : '';
-  return `Points: ${sample}${counted(total, `${rowKind(report)} row`)} in their true classes${markErrors ? ', errors in bold' : ''}${unplaced}.`;
+  return `Points: ${sample}${counted(total, `${rowKind(report)} row`)} in their true classes${favoursRare ? ', with extra of the rare' : ''}${markErrors ? ', errors in bold' : ''}${unplaced}.`;
 }
 
 /** Each class's bars sum to 1, so that a rare class still shows. */

@@ -27,7 +27,7 @@ const FADES = [
 
 export const flatOpacity = ({ dark, highContrast }: Theme) => (highContrast ? 0.26 : dark ? 0.17 : 0.13);
 const coatOpacity = (step: number, { dark, highContrast }: Theme) =>
-  step === 0 ? (highContrast ? 0.16 : dark ? 0.09 : 0.07) : dark ? 0.07 : 0.075;
+  step === 0 ? (highContrast ? 0.16 : dark ? 0.12 : 0.1) : dark ? 0.065 : 0.068;
 
 /** To the nearest 5%, or to one digit near either end. */
 function rounded(probability: number): number {

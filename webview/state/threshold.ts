@@ -26,7 +26,12 @@ export function sweptCounts({ data }: Report, model: FittedReport, threshold: nu
 
 /** The model as the engine would report it at this threshold. */
 export function atThreshold({ data }: Report, model: FittedReport, threshold: number, counts: Counts): FittedReport {
-  const moved = countMetrics(counts.confusion, data.classes, data.classes.indexOf(data.positive!));
+  const moved = countMetrics(
+    counts.confusion,
+    data.classes,
+    data.classes.indexOf(data.positive!),
+    model.independentRows,
+  );
   const unmoved = <T extends object>(byMetric: T) =>
     Object.fromEntries(Object.entries(byMetric).filter(([name]) => !COUNT_METRICS.some((one) => one === name)));
   return {

@@ -33,6 +33,8 @@ export function rankingTable(report: Report, metric: RankingMetric, waiting: [Mo
   if (thresholdRule) extras.push(['Threshold', ({ threshold }) => figureCell(threshold, thresholdText)]);
   const notes = [
     `On the same ${scoredRowsText(report)}. Always saying ${className(data, baseline.class)} has an accuracy of ${percent(baseline.metrics.accuracy, 1)}.`,
+    models.some(({ intervals }) => (intervals[metric]?.[0] ?? 1) < baseline.metrics[metric]!) &&
+      'The dotted line is guessing.',
     'Intervals can overlap where a paired test still tells two models apart.',
     thresholdRule && `Each model has its own threshold${tunedByFold(report) ? ', and so has each of its folds' : ''}.`,
   ];

@@ -1,11 +1,14 @@
 import { shuffled } from '../math/random';
 import { decide } from '../metrics/scores';
 import type { Plan } from '../plan/plan';
+import { classCounts } from '../prepare/row-sets';
 import type { Histogram, Points, ScoredRow } from '../report/held-out';
 import type { CellRows, Question } from '../report/questions';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
 
 const MOST_POINTS = 1500;
+/** Shared equally among the classes, the fewest points that each should have. */
+const RARE_POINTS = 160;
 const BINS = 40;
 
 function scoredRow(
@@ -18,9 +21,16 @@ function scoredRow(
   return { line: lines[row], truth: y[row], predicted, probability };
 }
 
-/** The held-out rows that are drawn: all or a sample, in random order, so that a sorted file's last class hides none. */
-export function drawnRows(plan: Plan, thresholded: ThresholdedFit): Int32Array {
-  return shuffled(thresholded.heldOut.rows, plan.seed).slice(0, MOST_POINTS);
+/**
+ * The held-out rows that are drawn: all or a sample, in random order, so that a sorted file's last class hides none.
+ * With `favourRare`, a class that the sample leaves few of gets more, which come last and so lie on top.
+ */
+export function drawnRows({ y, classes, seed }: Plan, { heldOut }: ThresholdedFit, favourRare = false): Int32Array {
+  const order = shuffled(heldOut.rows, seed);
+  const sample = order.slice(0, MOST_POINTS);
+  if (!favourRare || order.length === sample.length) return sample;
+  const lacking = classCounts({ y, classes }, sample).map((count) => RARE_POINTS / classes.length - count);
+  return Int32Array.of(...sample, ...order.subarray(MOST_POINTS).filter((row) => lacking[y[row]]-- > 0));
 }
 
 /** `place` gives the i-th drawn row's position, or NaN where it has none. */
@@ -37,6 +47,7 @@ export function pointsOf(
   return {
     rows: placed.filter(({ x, y }) => !Number.isNaN(x + y)),
     sampled: rows.length,
+    favoursRare: rows.length > MOST_POINTS,
     total: thresholded.heldOut.rows.length,
   };
 }

@@ -116,7 +116,9 @@ async function measure(
   const columns = sets.flatMap((set, i): Importance['columns'] => {
     if (!intact || !without[i]) return [];
     const difference = aucDifference(intact, without[i]);
-    const [fall, margin] = [difference.value, spreadMargin(difference)];
+    // A model with nothing left to go by can score below 0.5, but it cannot lose more skill than it had.
+    const fall = Math.min(difference.value, Math.max(0, intact.value - 0.5));
+    const margin = spreadMargin(difference);
     const interval = Number.isFinite(margin) ? ([fall - margin, fall + margin] as [number, number]) : undefined;
     return [{ features: set.map((j) => features[j].name), fall, interval, alone: alone.get(set[0])! }];
   });

@@ -4,6 +4,7 @@ import { quantile, range } from '../math/vector';
 import type { Axis } from '../report/regions';
 import type { NumericColumn } from '../table/column';
 import { brief } from '../text/format';
+import { figure } from '../text/wording';
 
 /** An axis, and where a row lies on it, or NaN where it has no place. */
 export interface Scale {
@@ -73,7 +74,11 @@ function evenValues(low: number, high: number): number[] {
 }
 
 const label = (value: number) =>
-  Math.abs(value) >= 1e4 && value % 1000 === 0 ? `${brief(value / 1000, 9)}k` : brief(value, 9);
+  Math.abs(value) >= 1e6 && value % 1e5 === 0
+    ? `${value / 1e6}M`
+    : Number.isInteger(value)
+      ? figure(value)
+      : brief(value, 9);
 
 /** The axis that spreads these ascending cells best. Where that is not a plain one, rows are placed by node. */
 export function spreadScale(column: NumericColumn, sorted: Float64Array, steps: number): Scale {
@@ -85,9 +90,9 @@ export function spreadScale(column: NumericColumn, sorted: Float64Array, steps: 
   const offset = logOffset(others);
   // Each column scatters its rows in its own way, or they would lie along diagonals.
   const aside = (row: number) => scattered(row, name) - 0.5;
+  const isCount = offset === undefined && others.at(-1)! - others[0] < 100 && others.every(Number.isInteger);
   if (crowded === undefined && offset === undefined) {
     const plain = plainScale(column, sorted, steps);
-    const isCount = sorted.at(-1)! - sorted[0] < 100 && sorted.every(Number.isInteger);
     return isCount ? { ...plain, jittered: (row) => plain.place(row) + 0.7 * aside(row) } : plain;
   }
 
@@ -111,11 +116,13 @@ export function spreadScale(column: NumericColumn, sorted: Float64Array, steps: 
   const ticks = (round.length ? round : [low]).map((value) => ({ at: nodeOf(value), label: label(value) }));
   const middle = band ? (band.first + band.last) / 2 : NaN;
   if (band) ticks[isLow ? 'unshift' : 'push']({ at: middle, label: label(crowded!) });
+  const unit = isCount ? Math.min(2, (to - from) / (max - min)) : 0;
   const place = (row: number) => (values[row] === crowded ? middle : nodeOf(values[row]));
   return {
     axis: { feature: name, type: 'numeric', min: 0, max: steps - 1, steps, ticks, log: offset !== undefined },
     place,
-    jittered: (row) => (values[row] === crowded ? middle + (width - 2) * aside(row) : place(row)),
+    jittered: (row) =>
+      values[row] === crowded ? middle + (width - 2) * aside(row) : place(row) + unit * 0.7 * aside(row),
     band,
   };
 }

@@ -74,12 +74,17 @@ export async function regionsOf(
       : modelScale(plan.features[j], scored.length < FEW_ROWS ? trained : scored, trained, steps),
   );
   const [x, y] = [scales[0], scales.at(1)];
+  // A grid's points are read as shares of their cell.
+  const isGrid = scales.every(({ axis }) => axis.type === 'categorical');
   const drawn = ({ place, jittered = place }: Scale, row: number) => jittered(row);
   const rows: Omit<Regions, 'logOdds' | 'held'> = {
     method,
     x: x.axis,
     y: y?.axis,
-    points: pointsOf(plan, thresholded, drawnRows(plan, thresholded), (row) => [drawn(x, row), y ? drawn(y, row) : 0]),
+    points: pointsOf(plan, thresholded, drawnRows(plan, thresholded, !isGrid), (row) => [
+      drawn(x, row),
+      y ? drawn(y, row) : 0,
+    ]),
     histogram: y ? undefined : histogramAlong(analysis, thresholded, x),
   };
 

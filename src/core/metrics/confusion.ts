@@ -72,8 +72,16 @@ export interface CountResults extends MetricDetails {
   metrics: Record<CountMetric, number | null>;
 }
 
-/** Every metric that follows from the counts. With `positive` null they are macro averages. */
-export function countMetrics(confusion: number[][], classes: string[], positive: number | null): CountResults {
+/**
+ * Every metric that follows from the counts. With `positive` null they are macro averages. Where rows come in groups, the
+ * intervals rest on each class's count of `independent` ones.
+ */
+export function countMetrics(
+  confusion: number[][],
+  classes: string[],
+  positive: number | null,
+  independent?: number[],
+): CountResults {
   const perClass =
     positive === null
       ? range(classes.length).map((k) => macroParts(tallyOf(confusion, k)))
@@ -112,11 +120,12 @@ export function countMetrics(confusion: number[][], classes: string[], positive:
     if (value === null) undefinedMetrics[name] = whyUndefined(name, classes, actual, said);
   }
 
-  const intervals: CountResults['intervals'] = { accuracy: wilson(right, n) };
+  const scaled = (hits: number, rows: number, size = rows) => wilson(hits === rows ? size : (hits * size) / rows, size);
+  const intervals: CountResults['intervals'] = { accuracy: scaled(right, n, independent && sum(independent)) };
   if (positive !== null) {
     const { tp, fp, fn, tn } = tallyOf(confusion, positive);
-    if (tp + fn > 0) intervals.sensitivity = wilson(tp, tp + fn);
-    if (tn + fp > 0) intervals.specificity = wilson(tn, tn + fp);
+    if (tp + fn > 0) intervals.sensitivity = scaled(tp, tp + fn, independent?.[positive]);
+    if (tn + fp > 0) intervals.specificity = scaled(tn, tn + fp, independent?.[1 - positive]);
   }
   return { metrics, undefinedMetrics, intervals };
 }

@@ -4,14 +4,12 @@ import type { Note } from '../problem';
 import type { Column } from '../table/column';
 import { counted } from '../text/wording';
 import { copiesNote, findCopies } from './checks/duplicates';
-import { placeholderNote, unjoinedNote } from './checks/subject-notes';
+import { placeholderNote, possibleSubjectsNote, unjoinedNote } from './checks/subject-notes';
 import { cellsOf, firstEqualRows } from './equal-rows';
 import { configFault, setTo } from './names';
 import type { Grouping, Together } from './plan';
-import { firstOfSubject, KEEP_TOGETHER, subjectColumns, valuesIn } from './subjects';
+import { FEWEST_GROUPS, firstOfSubject, KEEP_TOGETHER, possibleSubjects, subjectColumns, valuesIn } from './subjects';
 import type { ValidationSource } from './validation';
-
-const FEWEST_GROUPS = 10;
 
 /** The value that over half of the entries hold, if one does. */
 function majority(values: Int32Array): number | undefined {
@@ -108,5 +106,7 @@ export function keptTogether(source: ValidationSource): { together?: Together; n
       : 'Equal rows share a fold, so none is tested while its copy trains. Each still counts as a row.';
     notes.push(copiesNote(copies, table.lines, { severity: cause ? 'warning' : 'info', sequel }));
   }
+  const possible = !together && notes.length === 0 && possibleSubjects(source);
+  if (possible) notes.push(possibleSubjectsNote(possible.profile.name));
   return { together, notes };
 }

@@ -37,16 +37,20 @@ export const TEST_TITLES: Record<Comparison['method'], string> = {
   mcnemar: 'McNemar’s test of accuracy',
 };
 
-const LONGEST_CLASS = 32;
+const LONGEST_CLASS = 36;
 
 /** A class's label, cut if it is long. */
 export function classLabel({ classes }: Pick<Report['data'], 'classes'>, label: string): string {
-  return label.length > LONGEST_CLASS ? shortNames(classes, LONGEST_CLASS)[classes.indexOf(label)] : label;
+  const anyLong = classes.some(({ length }) => length > LONGEST_CLASS);
+  return anyLong ? shortNames(classes, LONGEST_CLASS)[classes.indexOf(label)] : label;
 }
 
 /** A class as a sentence names it. A bare number would read as a count, so it comes with its column. */
 export function className(data: Report['data'], label: string): string {
-  return Number.isNaN(Number(label)) ? classLabel(data, label) : `${data.response} = ${label}`;
+  if (!Number.isNaN(Number(label))) return `${data.response} = ${label}`;
+  const name = classLabel(data, label);
+  // A label of many words would run into the sentence.
+  return name.split(' ').length > 3 || name !== label ? `“${name}”` : name;
 }
 
 /** True when a rule gives each fold a threshold of its own, so that no one number lies behind the counts. */

@@ -13,6 +13,8 @@ export interface ScoredRow {
 export interface Points {
   rows: (ScoredRow & { x: number; y: number })[];
   sampled: number;
+  /** True when the sample holds more than its share of a rare class. */
+  favoursRare: boolean;
   total: number;
 }
 

@@ -16,6 +16,8 @@ export interface FittedReport {
   threshold: number | null;
   /** [truth][predicted], in the order of the classes. Under a threshold rule, each fold counts at its own threshold. */
   confusion: number[][];
+  /** Where rows come in groups: how many of each class the intervals count. A group of one class counts as one. */
+  independentRows?: number[];
   metrics: Metrics;
   /** Why each null metric is undefined. */
   undefinedMetrics: Partial<Record<MetricName, string>>;

@@ -12,7 +12,7 @@ export type { Cell, PlainTable };
 function metricsNote(report: Report): string {
   const averages = report.data.positive === null ? ' Metrics that need a positive class are macro averages.' : '';
   const guess = className(report.data, report.baseline.class);
-  return `On ${scoredRowsText(report)}; AUC: ${report.validation.aucLabel}. The baseline always says ${guess}.${averages}`;
+  return `On ${scoredRowsText(report)}; AUC: ${report.validation.aucLabel}. The baseline always says ${guess}; its tied scores flatter its precision-recall AUC, so judge by average precision.${averages}`;
 }
 
 /** With `explained`, a last column says what each metric means, or why it is undefined. */

@@ -27,7 +27,11 @@ export function isAllNines(value: number): boolean {
 
 const distance = (value: number, [low, high]: Range) => Math.max(low - value, value - high);
 
-export const isFar = (value: number, range: Range) => distance(value, range) > RANGES_AWAY * (range[1] - range[0]);
+/** Among values that are never negative, such as ages, one range away is far enough for -99. */
+export function isFar(value: number, range: Range): boolean {
+  const ranges = value < 0 && range[0] >= 0 && isAllNines(value) ? 1 : RANGES_AWAY;
+  return distance(value, range) > ranges * (range[1] - range[0]);
+}
 
 export interface Spread {
   /** Of the values that are not far. */
@@ -61,7 +65,7 @@ function widened(range: Range, values: Float64Array, rows: Int32Array): Spread {
   for (let i = 0; i < rows.length; i++) {
     const value = values[rows[i]];
     if (value < low) {
-      if (value < least) far.set(value, (far.get(value) ?? 0) + 1);
+      if (value < least || (value < 0 && isAllNines(value))) far.set(value, (far.get(value) ?? 0) + 1);
       else low = value;
     } else if (value > high) {
       if (value > most) far.set(value, (far.get(value) ?? 0) + 1);

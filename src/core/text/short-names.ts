@@ -6,12 +6,18 @@ const cut = (name: string, most: number) =>
         .trimEnd()}…`
     : name;
 
-/** How much all the names share at their start: whole words if they share any. */
+/** How many characters all the names share at their start. */
 function sharedStart([first, ...others]: string[]): number {
   let length = 0;
   while (length < first.length && others.every((name) => name[length] === first[length])) length++;
-  const words = first.slice(0, length).search(/[\s_\-/:][^\s_\-/:]*$/) + 1;
-  return words > 1 ? words : length - Number(/[\ud800-\udbff]/.test(first[length - 1] ?? ''));
+  return length - Number(/[\ud800-\udbff]/.test(first[length - 1] ?? ''));
+}
+
+/** The same in whole words, of names that differ. */
+function wordsShared(names: string[]): number {
+  if (new Set(names).size < 2) return 0;
+  const end = names[0].slice(0, sharedStart(names)).search(/[\s_\-/:][^\s_\-/:]*$/) + 1;
+  return end > 2 ? end : 0;
 }
 
 /**
@@ -19,12 +25,18 @@ function sharedStart([first, ...others]: string[]): number {
  * that they share, as in "…stayed" and "…left" for two that begin "Customer who".
  */
 export function shortNames(names: string[], most: number): string[] {
+  const common = wordsShared(names);
+  if (common > 0 && names.some((name) => name.length > most))
+    return shortNames(
+      names.map((name) => `…${name.slice(common)}`),
+      most,
+    );
   const short = names.map((name) => cut(name, most));
   // Names that part only in the last letters shown read alike too.
   const heads = names.map((name) => name.slice(0, Math.ceil(0.7 * most)));
   return names.map((name, i) => {
     const alike = names.filter((_, j) => heads[j] === heads[i]);
-    const start = sharedStart(alike);
+    const start = wordsShared(alike) || sharedStart(alike);
     if (short[i] === name || new Set(alike).size < 2 || start < 2) return short[i];
     const rests = alike.map((one) => `…${one.slice(start)}`);
     return shortNames(rests, most)[alike.indexOf(name)];

@@ -42,7 +42,8 @@ describe.each(MODEL_NAMES)("%s's importance", (name) => {
     for (const column of ['a', 'c']) {
       const { model } = await analysed(table, { ...settings, exclude: [column] });
       const { fall, interval } = of(column);
-      expect(fall).toBeCloseTo(auc - model.metrics.roc_auc, 9);
+      // A model cannot lose more than it has above chance.
+      expect(fall).toBeCloseTo(auc - Math.max(0.5, model.metrics.roc_auc), 9);
       expect(interval[0]).toBeLessThanOrEqual(fall);
       expect(interval[1]).toBeGreaterThanOrEqual(fall);
     }

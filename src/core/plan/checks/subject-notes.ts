@@ -30,6 +30,18 @@ export function placeholderNote({ name }: Column, line: number): Note {
   };
 }
 
+export function possibleSubjectsNote(name: string): Note {
+  return {
+    code: 'subjects',
+    severity: 'warning',
+    message: `The rows of each ${name} all have one class. If they are one subject's, the figures are too good for a new one.`,
+    fixes: [
+      setTo(`Keep each ${name} in one fold`, KEEP_TOGETHER, name),
+      setTo('The rows are unrelated', KEEP_TOGETHER, false),
+    ],
+  };
+}
+
 /** Warns when a method that has no `keepTogether` tests a subject that it has trained on. */
 export function partedSubjectNotes(source: ValidationSource, validation: Validation): Note[] {
   if (!['loo', 'time', 'split', 'groups'].includes(validation.method)) return [];

@@ -78,6 +78,11 @@ function whyChosen(model: FittedReport, { models, leader, rivals, byAccuracy }: 
   return `${lead}. It is not clearly ${ahead} the simpler ${title(nearest)} (${fixed(auc(nearest))}), but a gap of over ${MARGIN} is too much to give up.`;
 }
 
+function laterCaveat({ laterRows }: FittedReport): string {
+  if (!laterRows?.worse) return '';
+  return ` But on the last rows its AUC is only ${fixed(laterRows.roc_auc, 2)}: to predict the future, compare on those.`;
+}
+
 export function choiceOf(reports: ModelReport[], comparisons: Comparison[], inSample: boolean): Choice | undefined {
   if (comparisons.length === 0) return undefined;
   const standings = standingsOf(reports, comparisons);
@@ -88,6 +93,6 @@ export function choiceOf(reports: ModelReport[], comparisons: Comparison[], inSa
   }
   const isClose = (model: FittedReport) => rivals.includes(model) && auc(leader) - auc(model) < MARGIN + ROUNDING;
   const model = models.find((one) => one === leader || isClose(one))!;
-  const message = `Use ${title(model)}. ${whyChosen(model, standings)}`;
+  const message = `Use ${title(model)}. ${whyChosen(model, standings)}${laterCaveat(model)}`;
   return { model: model.name, leader: leader.name, tooCloseToCall: rivals.length > 0, message };
 }

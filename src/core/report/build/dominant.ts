@@ -60,7 +60,7 @@ async function dominantColumn(
   if (!without) return undefined;
   const fall = aucDifference(intact, without);
   if (fall.value < SHARE.lost * skill || fall.value <= spreadMargin(fall)) return undefined;
-  return { name, alone, intact: auc.value, without: auc.value - fall.value };
+  return { name, alone, intact: auc.value, without: Math.max(0.5, auc.value - fall.value) };
 }
 
 const found = new WeakMap<ThresholdedFit['resampled'], Dominant | undefined>();

@@ -1,7 +1,8 @@
+import { sum } from '../../math/vector';
 import { countMetrics, tallyOf } from '../../metrics/confusion';
 import { decide } from '../../metrics/scores';
 import { sweepOf, sweepThresholds, type Scored } from '../../metrics/sweep';
-import type { Plan } from '../../plan/plan';
+import { groupingOf, type Plan } from '../../plan/plan';
 import type { ThresholdedFit } from '../../resample/thresholded-fit';
 import { percent } from '../../text/format';
 import { quote } from '../../text/wording';
@@ -45,13 +46,16 @@ export function modelReport(plan: Plan, { resampled, heldOut, thresholds }: Thre
   const { y, positive } = plan;
   const { results, trained, description } = resampled;
   const confusion = confusionOn(plan, heldOut.rows, heldOut.predicted);
-  const counts = countMetrics(confusion, plan.classes, positive);
+  const sizes = groupingOf(plan.validation) && results.auc?.sizes;
+  const independentRows = sizes && confusion.map((row, k) => Math.min(sum(row), sizes[k] || 1));
+  const counts = countMetrics(confusion, plan.classes, positive, independentRows);
   const report: FittedReport = {
     name: resampled.setup.spec.name,
     status: 'ok',
     variant: description.variant,
     threshold: thresholds?.finalFit ?? null,
     confusion,
+    independentRows,
     metrics: { ...counts.metrics, ...results.metrics },
     undefinedMetrics: { ...counts.undefinedMetrics, ...results.undefinedMetrics },
     intervals: { ...counts.intervals, ...results.intervals },
