@@ -6,7 +6,6 @@ import { scoredRows } from '../metrics/score-metrics';
 import { place } from '../metrics/scores';
 import type { Fit } from '../models/model';
 import { rowsByFold } from '../prepare/row-sets';
-import { remembered } from '../remembered';
 import type { Analysis } from '../report/build/analysis';
 import { aucsAlone } from '../report/build/aucs-alone';
 import type { Importance } from '../report/importance';
@@ -74,24 +73,17 @@ async function byShuffling(
   return { method: 'shuffle', sets, aucs, ...(rows.length < scored.length && { sampled: rows.length }) };
 }
 
-const aloneCache = new WeakMap<Resampling, Map<number, number>>();
-
 /** By position. All models share them. */
 async function knownAlone(
   resampling: Resampling,
   columns: number[],
   checkpoint: Checkpoint,
 ): Promise<Map<number, number>> {
-  const known = remembered(aloneCache, resampling, () => new Map<number, number>());
-  if (known.size > 0) return known;
-  const aucs = await aucsAlone(
-    resampling,
-    sampledDataset(resampling, ALONE_CELLS / columns.length),
-    columns,
-    checkpoint,
-  );
-  columns.forEach((column, i) => known.set(column, aucs[i]));
-  return known;
+  return resampling.cache.ofAsync(knownAlone, async () => {
+    const sample = sampledDataset(resampling, ALONE_CELLS / columns.length);
+    const aucs = await aucsAlone(resampling, sample, columns, checkpoint);
+    return new Map(columns.map((column, i) => [column, aucs[i]]));
+  });
 }
 
 async function measure(
@@ -125,14 +117,10 @@ async function measure(
   return { ...how, columns: columns.sort((a, b) => b.fall - a.fall), untried: features.length - tried.length };
 }
 
-const importances = new WeakMap<ThresholdedFit['resampled'], Importance>();
-
 export async function importance(
   { resampling }: Analysis,
   thresholded: ThresholdedFit,
   checkpoint: Checkpoint,
 ): Promise<Importance> {
-  if (!importances.has(thresholded.resampled))
-    importances.set(thresholded.resampled, await measure(resampling, thresholded, checkpoint));
-  return importances.get(thresholded.resampled)!;
+  return thresholded.resampled.cache.ofAsync(measure, () => measure(resampling, thresholded, checkpoint));
 }

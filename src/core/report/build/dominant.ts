@@ -63,8 +63,6 @@ async function dominantColumn(
   return { name, alone, intact: auc.value, without: Math.max(0.5, auc.value - fall.value) };
 }
 
-const found = new WeakMap<ThresholdedFit['resampled'], Dominant | undefined>();
-
 /**
  * Asks about a column that carries most of a model's skill, as one that is filled in after the outcome would.
  * `excluded` is the config's `exclude`, which the fix adds to.
@@ -78,9 +76,9 @@ export async function dominantNotes(
 ): Promise<Note[]> {
   const moot = resampling.folds.inSample || plan.notes.some(({ code }) => code === 'leak');
   if (moot || plan.features.length < FEWEST_FEATURES) return [];
-  if (!found.has(thresholded.resampled))
-    found.set(thresholded.resampled, await dominantColumn(resampling, thresholded, checkpoint));
-  const column = found.get(thresholded.resampled);
+  const column = await thresholded.resampled.cache.ofAsync(dominantColumn, () =>
+    dominantColumn(resampling, thresholded, checkpoint),
+  );
   if (!column) return [];
   const name = shortened(column.name);
   const title = MODEL_TITLES[thresholded.resampled.setup.spec.name];
