@@ -12,8 +12,7 @@ const bundles = {
   extension: { ...node, entry: 'src/extension.ts', external: ['vscode'] },
   cli: { ...node, entry: 'src/cli/main.ts', banner: { js: '#!/usr/bin/env node' } },
   worker: { ...node, entry: 'src/platform/node/engine-thread.ts' },
-  'fit-thread': { ...node, entry: 'src/platform/node/fit-thread.ts' },
-  'read-thread': { ...node, entry: 'src/platform/node/read-thread.ts' },
+  'pool-thread': { ...node, entry: 'src/platform/node/pool-thread.ts' },
   webview: { ...browser, entry: 'webview/main.tsx' },
 };
 

@@ -10,6 +10,7 @@ import type { Report } from '../core/report/report';
 import { silentContext, type TaskContext } from '../core/task-context';
 import { createEngine } from '../engine/engine';
 import { refuseOtherData } from '../platform/node/find-config';
+import { nodePlatform } from '../platform/node/platform';
 import { checkOutput, writeWhole } from '../platform/node/write-file';
 import type { Engine, Job } from '../protocol/calls';
 import { withProgressBar } from './progress';
@@ -43,7 +44,7 @@ const session = 'command line';
 
 /** Settles the config, checks the output's name before any long work, and tells a fault in the config by its file. */
 async function run(data: string, options: ConfigOptions, out: string | undefined, act: (work: Work) => Promise<void>) {
-  const engine = createEngine();
+  const engine = createEngine(nodePlatform());
   const file = await configFileOf(data, options.config);
   const source = { path: path.resolve(data) };
   if (!file && options.response === undefined) {

@@ -13,13 +13,17 @@ export interface Progress {
 
 /** How a caller follows and stops a piece of work. */
 export interface TaskContext {
-  /** One cell of shared memory that turns to 1 on cancelling, so that a busy thread sees it. */
+  /** One cell that turns to 1 on cancelling. In shared memory, another thread can set it while this one is busy. */
   cancelled: Int32Array;
   progress(progress: Progress): void;
 }
 
 export function silentContext(): TaskContext {
-  return { cancelled: new Int32Array(new SharedArrayBuffer(4)), progress() {} };
+  return { cancelled: new Int32Array(1), progress() {} };
+}
+
+export function cancel(cancelled: Int32Array): void {
+  Atomics.store(cancelled, 0, 1);
 }
 
 export function throwIfCancelled(cancelled: Int32Array): void {

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { answer } from '../core/explain/answers';
 import { viewOf } from '../core/explain/views';
 import { heldOutRows as heldOutColumns } from '../core/export/scored-rows';
@@ -11,13 +10,13 @@ import { finalModel } from '../core/resample/final-model';
 import { Resampling } from '../core/resample/resampling';
 import { outlineOf } from '../core/table/describe';
 import { paced, subProgress, throwIfCancelled, type TaskContext } from '../core/task-context';
-import type { ReadFile } from '../platform/node/stamp';
-import { threadCount } from '../platform/node/thread-count';
-import { ThreadPool } from '../platform/node/thread-pool';
 import type { CallContext, Calls, Engine, Job } from '../protocol/calls';
 import { exportScript, hashOf } from './export';
 import { textWithColumns, writeWithColumns } from './export-csv';
+import type { Platform } from './platform';
+import { ThreadPool } from './pool/thread-pool';
 import { aligned, predictFile } from './scoring';
+import type { ReadFile } from './sources';
 import { TableCache } from './table-cache';
 
 /** An analysis, and the files behind it: the data, then any test file. */
@@ -36,16 +35,15 @@ interface Session {
 
 const pathsOf = (files: ReadFile[]) => files.map(({ source }) => source.path);
 
-/** `bundles` is the folder that holds the threads' scripts. */
-export function createEngine(bundles = __dirname): Engine {
-  const tables = new TableCache();
-  const pool = new ThreadPool(path.join(bundles, 'fit-thread.js'), threadCount());
+export function createEngine(platform: Platform): Engine {
+  const pool = new ThreadPool(platform);
+  const tables = new TableCache({ files: platform.files, pool }, platform.memory.cachedCells);
   const sessions = new Map<string, Session>();
 
   async function readFiles({ data, test, config, configFolder }: Job, context: TaskContext): Promise<ReadFile[]> {
     const file = await tables.read(data, config.csv, context);
     if (config.validation.method !== 'file') return [file];
-    const source = test ?? { path: path.resolve(configFolder, config.validation.test) };
+    const source = test ?? { path: platform.files.resolve(configFolder, config.validation.test) };
     return [file, await tables.read(source, config.csv, context, file.table)];
   }
 
@@ -111,7 +109,7 @@ export function createEngine(bundles = __dirname): Engine {
 
     async snapshot({ session, configText, withRows, regions }, context) {
       const { analysis, files } = reported(session);
-      const dataHash = await hashOf(files[0]);
+      const dataHash = await hashOf(platform.files, files[0]);
       const fitted = analysis.report.models.filter((model) => model.status === 'ok');
       const checkpoint = paced(context, 'Writing the report');
       const views: Snapshot['views'] = [];
@@ -138,7 +136,7 @@ export function createEngine(bundles = __dirname): Engine {
     async predict(input, context) {
       const { plan, resampling, file, inputs, model } = await toScore(input, context);
       const fit = () => finalModel(plan, resampling, model, context);
-      return predictFile(plan, model, fit, file, inputs, input.out, context);
+      return predictFile(platform.files, plan, model, fit, file, inputs, input.out, context);
     },
 
     saveModel: () => Promise.reject(new Fault('A model cannot be saved yet.')),
@@ -146,17 +144,24 @@ export function createEngine(bundles = __dirname): Engine {
 
     async exportHeldOut(input, context) {
       const { file, addition, inputs } = heldOutCopy(input);
-      return writeWithColumns(file, addition, inputs, input.out, paced(context, 'Writing the predictions'));
+      return writeWithColumns(
+        platform.files,
+        file,
+        addition,
+        inputs,
+        input.out,
+        paced(context, 'Writing the predictions'),
+      );
     },
 
     async copyHeldOut(input, context) {
       const { file, addition } = heldOutCopy(input);
-      return textWithColumns(file, addition, paced(context, 'Copying the rows'));
+      return textWithColumns(platform.files, file, addition, paced(context, 'Copying the rows'));
     },
 
     async exportScript({ session, language, folder }, context) {
       const { analysis, files } = reported(session);
-      return exportScript(analysis, files, language, folder, context);
+      return exportScript(platform.files, analysis, files, language, folder, context);
     },
 
     close: async ({ session }) => void sessions.delete(session),

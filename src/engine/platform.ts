@@ -1,6 +1,8 @@
 // All that the engine needs from the outside. A location is a string that only the platform interprets: a path on
 // Node, a URI on the web.
 
+import type { Channel } from '../protocol/rpc';
+
 export type Content = string | Uint8Array | AsyncIterable<string | Uint8Array>;
 
 /** Whatever stops a read or a write is thrown as a `Fault` that names the file. */
@@ -28,10 +30,7 @@ export interface Files {
   portable(folder: string): string;
 }
 
-/** Another thread, which runs `serveBatches`. It does not keep the program alive. */
-export interface Thread {
-  post(message: unknown): void;
-  onMessage(listener: (message: unknown) => void): void;
+export interface Thread extends Channel {
   /** The listener hears why the thread stopped, perhaps more than once. */
   onStop(listener: (cause: string) => void): void;
   stop(): void;
@@ -40,6 +39,7 @@ export interface Thread {
 export interface Threads {
   /** How many may share a big job, the engine's own included. */
   count: number;
+  /** A new thread, which runs `serveBatches` and does not keep the program alive. */
   start(): Thread;
 }
 

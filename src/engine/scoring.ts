@@ -6,8 +6,9 @@ import type { FittedModel } from '../core/predict/fitted-model';
 import type { Scoring } from '../core/report/scoring';
 import type { Table } from '../core/table/table';
 import { paced, type TaskContext } from '../core/task-context';
-import type { ReadFile } from '../platform/node/stamp';
 import { writeWithColumns } from './export-csv';
+import type { Files } from './platform';
+import type { ReadFile } from './sources';
 
 /** Another table's columns as the model needs them. Throws if it lacks one. */
 export function aligned(plan: Plan, table: Table) {
@@ -16,6 +17,7 @@ export function aligned(plan: Plan, table: Table) {
 
 /** Scores another file's rows. `fit` is called only once their columns are known to suit. */
 export async function predictFile(
+  files: Files,
   plan: Plan,
   name: ModelName,
   fit: () => Promise<FittedModel>,
@@ -28,7 +30,7 @@ export async function predictFile(
   const columns = aligned(plan, table);
   const model = await fit();
   const { addition, flagged, performance } = newRows(plan, model, columns, paced(context, `Scoring ${table.file}`));
-  const copy = await writeWithColumns(rows, addition, inputs, out, paced(context, 'Writing the predictions'));
+  const copy = await writeWithColumns(files, rows, addition, inputs, out, paced(context, 'Writing the predictions'));
   const remark = [...table.notes.map(({ message }) => message), copy.remark ?? ''].join(' ').trim() || undefined;
   const { threshold } = model;
   const scoring = { rows: table.rows, flagged: flagged(), classes: plan.classes, threshold, performance, remark };

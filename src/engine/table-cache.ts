@@ -1,15 +1,12 @@
-import path from 'node:path';
-import { setTimeout as pause } from 'node:timers/promises';
 import type { Config } from '../core/config/schema';
 import { sum } from '../core/math/vector';
 import { Fault } from '../core/problem';
 import type { Table } from '../core/table/table';
 import { throwIfCancelled, type TaskContext } from '../core/task-context';
-import { pathKey } from '../platform/node/paths';
-import { stampOf, type ReadFile } from '../platform/node/stamp';
 import type { Source } from '../protocol/calls';
-import { readTable } from './reading/read-table';
-import { breathing } from './reading/threads';
+import { readTable, type Reader } from './reading/read-table';
+import { sourceStamp, type ReadFile } from './sources';
+import { polling } from './waiting';
 
 interface Entry {
   stamp: string;
@@ -19,7 +16,6 @@ interface Entry {
 }
 
 const MOST_TABLES = 8;
-const MOST_CELLS = 60_000_000;
 const ATTEMPTS = 3;
 const SETTLE_MS = 100;
 
@@ -27,6 +23,11 @@ const SETTLE_MS = 100;
 export class TableCache {
   private readonly entries = new Map<string, Entry>();
   private readonly turns = new Map<string, Promise<unknown>>();
+
+  constructor(
+    private readonly reader: Reader,
+    private readonly mostCells: number,
+  ) {}
 
   /**
    * The same object for as long as the file and the options stay the same. For a test file or new rows, `like` is the
@@ -38,11 +39,11 @@ export class TableCache {
 
   /** The same, for a caller that will read the file again. */
   async read(source: Source, csv: Config['csv'] | undefined, context: TaskContext, like?: Table): Promise<ReadFile> {
-    const key = `${like ? 'other' : 'data'} ${pathKey(source.path)}`;
+    const key = `${like ? 'other' : 'data'} ${this.reader.files.key(source.path)}`;
     const options = like ? optionsLike(like) : (csv ?? {});
     // Calls for one file take turns, so that it is read once and each can be cancelled alone.
     const earlier = this.turns.get(key) ?? Promise.resolve();
-    const loading = breathing(earlier, () => throwIfCancelled(context.cancelled)).then(() =>
+    const loading = polling(earlier, () => throwIfCancelled(context.cancelled)).then(() =>
       this.current(key, source, options, context, like),
     );
     const turn = Promise.allSettled([earlier, loading]).then(() => {
@@ -60,6 +61,7 @@ export class TableCache {
     context: TaskContext,
     like?: Table,
   ): Promise<Entry> {
+    const { files } = this.reader;
     const { delimiter, decimal, encoding, headerLine } = csv;
     const parsing = JSON.stringify([
       delimiter,
@@ -70,22 +72,22 @@ export class TableCache {
       like?.layout.header,
     ]);
     for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
-      const stamp = await stampOf(source);
+      const stamp = await sourceStamp(files, source);
       const kept = this.take(key, stamp, parsing);
       if (kept) {
         const table = JSON.stringify(kept.csv) === JSON.stringify(csv) ? kept : { ...kept, csv };
         return this.keep(key, { stamp, parsing, table });
       }
       // A file that was being written may seem faulty, or sound, and be neither.
-      const [outcome] = await Promise.allSettled([readTable(source, csv, context, { like })]);
+      const [outcome] = await Promise.allSettled([readTable(this.reader, source, csv, context, like)]);
       if (outcome.status === 'rejected') throwIfCancelled(context.cancelled);
-      if ((await stampOf(source)) === stamp) {
+      if ((await sourceStamp(files, source)) === stamp) {
         if (outcome.status === 'rejected') throw outcome.reason;
         return this.keep(key, { stamp, parsing, table: outcome.value });
       }
-      await pause(SETTLE_MS);
+      await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
     }
-    throw new Fault(`${path.basename(source.path)} kept changing while it was read. Try again once it is written.`);
+    throw new Fault(`${files.name(source.path)} kept changing while it was read. Try again once it is written.`);
   }
 
   /** Removes the file's entry, so that a stale table's memory is free before the new one's is claimed. */
@@ -100,7 +102,7 @@ export class TableCache {
     const cells = () => sum([...this.entries.values()].map(({ table }) => table.rows * table.columns.length));
     // The last two always stay: they may be one analysis's training and test files.
     for (const oldest of [...this.entries.keys()].slice(0, -2)) {
-      if (this.entries.size > MOST_TABLES || cells() > MOST_CELLS) this.entries.delete(oldest);
+      if (this.entries.size > MOST_TABLES || cells() > this.mostCells) this.entries.delete(oldest);
     }
     return entry;
   }

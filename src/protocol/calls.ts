@@ -8,6 +8,7 @@ import type { Outline } from '../core/table/outline';
 import type { TaskContext } from '../core/task-context';
 
 export interface Source {
+  /** The file's location, which only the platform interprets. */
   path: string;
   /** The editor's unsaved text, read in place of the file. */
   text?: string;

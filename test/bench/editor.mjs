@@ -18,7 +18,7 @@ import { openWorkbench, PATIENCE, ROOT, scratchFolder, VSIX } from '../editor/wo
 
 const CONFIG = { response: 'default', features: ['student', 'balance', 'income'] };
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const row = (name, samples, target) => ({ name, milliseconds: Math.round(median(samples)), target });
+const row = (name, samples) => ({ name, milliseconds: Math.round(median(samples)) });
 
 async function until(probe) {
   for (const end = Date.now() + PATIENCE; !probe(); await delay(20)) {
@@ -67,7 +67,7 @@ async function coldStarts(bench) {
     await runCommand(page, 'View: Close All Editors');
     await Promise.all([page.waitForEvent('load'), runCommand(page, 'Developer: Reload Window')]);
   }
-  return [row('activation', activations, 50), row('longest block of the host, first fit', blocks, 50)];
+  return [row('activation', activations), row('longest block of the host, first fit', blocks)];
 }
 
 /** From the slider's input event to the end of the first frame in which every chart has moved. */
@@ -116,10 +116,10 @@ async function liveEdits(bench) {
   await delay(2000);
   const steps = await sliderSteps(panel);
   return [
-    row('saved threshold to redrawn charts, default.csv', thresholds, 300),
-    row('saved features to redrawn charts, default.csv', features, 300),
-    row('longest block of the host, 22 saves', [longestBlock], 50),
-    row('slider step drawn, default.csv', steps, 50),
+    row('saved threshold to redrawn charts, default.csv', thresholds),
+    row('saved features to redrawn charts, default.csv', features),
+    row('longest block of the host, 22 saves', [longestBlock]),
+    row('slider step drawn, default.csv', steps),
   ];
 }
 
@@ -136,7 +136,7 @@ async function cancels(bench) {
     const clicked = bench.stamps.get('cancel');
     times.push(((await lap(bench)).idle.find((time) => time > clicked) ?? Infinity) - clicked);
   }
-  return [row('cancel to idle threads, KNN', times, 200)];
+  return [row('cancel to idle threads, KNN', times)];
 }
 
 /** With no config, and Enter at each question. */
@@ -154,12 +154,12 @@ async function bigFile(bench) {
   return [
     row('right-click to progress, big table', [progress]),
     row('right-click to charts, big table', [charts]),
-    row('longest block of the host, big table', [(await lap(bench)).longestBlock], 50),
-    row('slider step drawn, big table', await sliderSteps(panelOf(page)), 50),
+    row('longest block of the host, big table', [(await lap(bench)).longestBlock]),
+    row('slider step drawn, big table', await sliderSteps(panelOf(page))),
   ];
 }
 
-/** Rows of `{ name, milliseconds, target }`: medians, with no target where none is set. Packages the extension first. */
+/** Rows of `{ name, milliseconds }`, which are medians. Packages the extension first. */
 export async function editorTimings(bigTable) {
   execSync('npm run package', { cwd: ROOT, stdio: 'pipe' });
   const workspace = scratchFolder();

@@ -1,20 +1,20 @@
 // Times our cross-validation of a table that is already in memory.   ours.js TABLE RUNS MODEL...
 // Prints JSON, and leaves the folds and each model's held-out probabilities beside the table for the rival to check.
 import fs from 'node:fs';
-import path from 'node:path';
 import { parseConfig } from '../../src/core/config/parse';
 import { resolvePlan } from '../../src/core/plan/resolve';
 import { crossValidate } from '../../src/core/resample/cross-validate';
 import { datasetOf } from '../../src/core/resample/dataset';
 import { foldsOf } from '../../src/core/resample/folds';
 import { silentContext } from '../../src/core/task-context';
-import { TableCache } from '../../src/engine/table-cache';
-import { threadCount } from '../../src/platform/node/thread-count';
-import { ThreadPool } from '../../src/platform/node/thread-pool';
+import { ThreadPool } from '../../src/engine/pool/thread-pool';
+import { readTable } from '../../src/engine/reading/read-table';
+import { nodePlatform } from '../../src/platform/node/platform';
 
 async function main([file, runs, ...models]) {
   const config = parseConfig('{ "response": "y", "knn": { "k": 15 } }');
-  const pool = new ThreadPool(path.join(__dirname, 'fit-thread.js'), threadCount());
+  const platform = nodePlatform();
+  const pool = new ThreadPool(platform);
   const seconds = { load: [] };
   const timed = async (name, work) => {
     const start = performance.now();
@@ -23,15 +23,17 @@ async function main([file, runs, ...models]) {
     return result;
   };
 
-  const table = await timed('load', () => new TableCache().load({ path: file }, config.csv, silentContext()));
+  const table = await timed('load', () =>
+    readTable({ files: platform.files, pool }, { path: file }, config.csv, silentContext()),
+  );
   const plan = resolvePlan(config, table);
   const folds = foldsOf(plan);
   fs.writeFileSync(`${file}.folds`, folds.of);
   for (const name of models) {
-    const recipe = { name, options: plan.options[name] };
+    const spec = { name, options: plan.options[name] };
     for (let run = 0; run < Number(runs); run++) {
       // A new object each time, so that no run uses the moments of the one before.
-      const { heldOut } = await timed(name, () => crossValidate(datasetOf(plan), { ...folds }, recipe, pool, () => {}));
+      const { heldOut } = await timed(name, () => crossValidate(datasetOf(plan), { ...folds }, spec, pool, () => {}));
       if (run === 0) fs.writeFileSync(`${file}.${name}`, heldOut.probabilities);
     }
   }

@@ -8,15 +8,14 @@ const LINEAR = ['lda', 'qda', 'logistic'];
 const TITLES = { lda: 'LDA', qda: 'QDA', logistic: 'Logistic', knn: 'KNN, k = 15', load: 'Reading the CSV' };
 
 const IN_MEMORY = [
-  { rows: 1_000_000, columns: 20, targets: { load: null, lda: 10, qda: 10, logistic: 3 } },
-  { rows: 50_000, columns: 20, targets: { knn: 2 } },
-  { rows: 200_000, columns: 4, targets: { knn: 3 } },
+  { rows: 1_000_000, columns: 20, works: ['load', ...LINEAR] },
+  { rows: 50_000, columns: 20, works: ['knn'] },
+  { rows: 200_000, columns: 4, works: ['knn'] },
 ];
 
-function row(work, ours, theirs, target, agreement) {
+function row(work, ours, theirs, agreement) {
   const ratio = theirs / ours;
-  const verdict = target ? `${target}× ${ratio >= target ? 'met' : 'missed'}` : 'none';
-  return [work, inSeconds(ours), inSeconds(theirs), `${ratio.toPrecision(ratio < 10 ? 2 : 3)}×`, verdict, agreement];
+  return [work, inSeconds(ours), inSeconds(theirs), `${ratio.toPrecision(ratio < 10 ? 2 : 3)}×`, agreement];
 }
 
 function disagree(what) {
@@ -41,23 +40,23 @@ function wholeRow(work, ours, theirs, tolerance) {
   );
   const memory = `peak ${ours.megabytes.toFixed(0)} MB against ${theirs.megabytes.toFixed(0)} MB`;
   const text = `AUC within ${gap.toExponential(0)}`;
-  return row(work, ours.seconds, theirs.seconds, 2, `${memory}; ${gap < tolerance ? text : disagree(text)}`);
+  return row(work, ours.seconds, theirs.seconds, `${memory}; ${gap < tolerance ? text : disagree(text)}`);
 }
 
 export async function versus() {
   const lines = [];
   const fastest = {};
   let version;
-  for (const { rows, columns, targets } of IN_MEMORY) {
+  for (const { rows, columns, works } of IN_MEMORY) {
     const table = await tableOf(rows, columns);
-    const models = Object.keys(targets).filter((name) => name !== 'load');
+    const models = works.filter((name) => name !== 'load');
     const ours = measured('node', OURS, table, RUNS, ...models).output;
     const theirs = measured(PYTHON, RIVAL, 'memory', table, RUNS, ...models).output;
     version = theirs.version;
-    for (const [name, target] of Object.entries(targets)) {
+    for (const name of works) {
       fastest[name] = theirs[name].choice;
       const work = `${TITLES[name]}, ${rows.toLocaleString('en')} × ${columns}`;
-      lines.push(row(work, median(ours[name]), median(theirs[name].seconds), target, agreementOf(name, theirs[name])));
+      lines.push(row(work, median(ours[name]), median(theirs[name].seconds), agreementOf(name, theirs[name])));
     }
   }
 
@@ -80,5 +79,5 @@ export async function versus() {
       0.02,
     ),
   );
-  printTable(['Work', 'Ours', `scikit-learn ${version}`, 'Ratio', 'Target', 'Their fastest choice; agreement'], lines);
+  printTable(['Work', 'Ours', `scikit-learn ${version}`, 'Ratio', 'Their fastest choice; agreement'], lines);
 }

@@ -25,7 +25,7 @@ export function joinColumn(
   store: Store,
   parts: Part[],
   j: number,
-  breathe: () => void,
+  checkpoint: () => void,
 ): Omit<Cells, 'name' | 'unnamed'> {
   const found = parts.map((part) => part.columns[j]);
   if (found.some(({ overflowed }) => overflowed)) return { texts: [], overflowed: true, spellings: [], signs: [] };
@@ -36,7 +36,7 @@ export function joinColumn(
     const { texts } = found[p];
     const recoded = new Int32Array(texts.length + 1);
     for (let t = 0; t < texts.length; t++) {
-      if (t % 20_000 === 0) breathe();
+      if (t % 20_000 === 0) checkpoint();
       const text = trimmed(texts[t]);
       recoded[t + 1] = known.get(text) ?? known.set(text, known.size + 1).size;
     }

@@ -29,13 +29,7 @@ export class Outlines {
     if (!data) return {};
 
     const csv = configSchema.shape.csv.safeParse(configValueAt(config.text, ['csv'])).data;
-    const key = JSON.stringify([
-      data,
-      await stampOf({ path: data }),
-      openDocumentAt(data)?.version,
-      shownEncoding(data),
-      csv,
-    ]);
+    const key = JSON.stringify([data, await stampOf(data), openDocumentAt(data)?.version, shownEncoding(data), csv]);
     let kept = this.kept.get(document);
     if (kept?.key !== key) {
       this.forget(document);

@@ -9,7 +9,7 @@ export class Stamps {
   /** False when there is no such file, on disk or unsaved. */
   async add(path: string): Promise<boolean> {
     const version = this.unsavedVersion(path);
-    const stamp = await stampOf({ path });
+    const stamp = await stampOf(path);
     this.read.set(path, { stamp, version });
     return stamp !== ABSENT || version !== undefined;
   }
@@ -22,7 +22,7 @@ export class Stamps {
   async changed(paths = this.paths): Promise<boolean> {
     const changes = paths.map(async (path) => {
       const then = this.read.get(path);
-      if (then?.stamp !== (await stampOf({ path }))) return true;
+      if (then?.stamp !== (await stampOf(path))) return true;
       return then.version !== undefined && this.unsavedVersion(path) === undefined;
     });
     return (await Promise.all(changes)).includes(true);

@@ -1,66 +1,47 @@
-import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
-import path from 'node:path';
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { standardName } from '../../core/formats/csv/encodings';
+import { lineFault, type TextFile } from '../../core/formats/csv/text-file';
+import { toUtf8 } from '../../core/formats/csv/utf8';
 import { Fault, type Fix } from '../../core/problem';
 import { LIMITS, megabytes } from '../../core/table/limits';
 import { lineBreaks } from '../../core/table/text';
 import { quote } from '../../core/text/wording';
 import type { Source } from '../../protocol/calls';
-import { standardName } from './encodings';
-
-/** About 15 ms of parsing, so that progress and cancelling are prompt. */
-const CHUNK_BYTES = 2 ** 18;
+import type { Files } from '../platform';
+import { byteChunks, readBytes, sourceSize } from '../sources';
 
 /** A source whose encoding is settled. Plain data, which a thread can take. */
-export interface TextFile extends Source {
+export interface TextSource extends Source, TextFile {
   encoding: string;
-  bom: boolean;
   bytes: number;
-  /** Which file a fault's line is in. */
-  role: 'data' | 'other';
 }
 
-/** A fault at one line. `rest` finishes the sentence "In churn.csv, line 7 …". */
-export function lineFault(file: TextFile, line: number, rest: string, fixes?: Fix[]): Fault {
-  return new Fault(`In ${path.basename(file.path)}, line ${line} ${rest}`, { place: { file: file.role, line }, fixes });
-}
+/** The first bytes of a zip file such as .xlsx, of an .xls workbook, and of a gzip file. */
+const ARCHIVES = [
+  [0x50, 0x4b, 0x03, 0x04],
+  [0xd0, 0xcf, 0x11, 0xe0],
+  [0x1f, 0x8b, 0x08],
+];
 
-const CAUSES = new Map([
-  ['ENOENT', 'there is no such file. It may have been moved or deleted'],
-  ['EACCES', 'you lack the permission'],
-  ['EPERM', 'you lack the permission'],
-  ['EBUSY', 'another program has locked it. Close it there'],
-]);
-
-function refuseUnreadable(file: string): (error: NodeJS.ErrnoException) => never {
-  return (error) => {
-    throw new Fault(`Cannot read ${file}: ${CAUSES.get(error.code ?? '') ?? error.message}.`);
-  };
-}
-
-async function sizeOf(source: Source): Promise<number> {
-  if (source.text !== undefined) return Buffer.byteLength(source.text);
-  const status = await stat(source.path).catch(refuseUnreadable(source.path));
-  if (!status.isFile()) throw new Fault(`Cannot read ${source.path}: it is a folder or a stream. Name a CSV file.`);
-  return status.size;
-}
-
-export async function openText(source: Source, named: string | undefined, role: TextFile['role']): Promise<TextFile> {
-  const bytes = await sizeOf(source);
-  const name = path.basename(source.path);
+export async function openText(
+  files: Files,
+  source: Source,
+  named: string | undefined,
+  role: TextFile['role'],
+): Promise<TextSource> {
+  const bytes = await sourceSize(files, source);
+  const name = files.name(source.path);
   if (bytes > LIMITS.fileBytes) {
     const sizes = `${megabytes(bytes)}, and the limit is ${megabytes(LIMITS.fileBytes)} a file`;
     throw new Fault(`${name} is ${sizes}. Keep fewer rows or columns.`);
   }
-  let start: Buffer = Buffer.alloc(0);
-  for await (start of byteChunks(source, 0, 4));
-  if (['504b0304', 'd0cf11e0', '1f8b08'].some((magic) => start.toString('hex').startsWith(magic))) {
+  const start = await readBytes(files, source, 4);
+  if (ARCHIVES.some((magic) => magic.every((byte, i) => start[i] === byte))) {
     throw new Fault(`${name} is a workbook or an archive, not text. Save or unpack it as CSV.`);
   }
   const marked = getBOMEncoding(start);
   const encoding = marked ?? (source.text === undefined ? knownEncoding(named ?? source.encoding ?? 'utf-8') : 'utf-8');
-  return { ...source, encoding, bom: marked !== null, bytes, role };
+  return { ...source, name, encoding, bom: marked !== null, bytes, role };
 }
 
 function knownEncoding(label: string): string {
@@ -82,35 +63,21 @@ const ENCODING_FIXES: Fix[] = [
   ['utf-8', 'Unicode'],
 ].map(([value, script]) => ({ title: `Read as ${value} (${script})`, edits: [{ path: ['csv', 'encoding'], value }] }));
 
-async function* byteChunks(source: Source, start = 0, end = Infinity): AsyncGenerator<Buffer> {
-  if (source.text !== undefined) {
-    const bytes = Buffer.from(source.text.slice(0, end)).subarray(0, end);
-    for (let at = start; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES);
-    return;
-  }
-  if (start >= end) return;
-  try {
-    yield* createReadStream(source.path, { start, end: end - 1, highWaterMark: CHUNK_BYTES });
-  } catch (error) {
-    refuseUnreadable(source.path)(error as NodeJS.ErrnoException);
-  }
-}
-
 /** The file as UTF-8 with no byte order mark, from byte `start` of that text on. */
-export async function* textChunks(file: TextFile, start = 0): AsyncGenerator<Buffer> {
+export async function* textChunks(files: Files, file: TextSource, start = 0): AsyncGenerator<Uint8Array> {
   const decoder = new TextDecoder(file.encoding, { fatal: true });
-  const decode = async (bytes?: Buffer) => {
+  const decode = async (bytes?: Uint8Array) => {
     try {
       return decoder.decode(bytes, { stream: bytes !== undefined });
     } catch {
-      throw await undecodable(file);
+      throw await undecodable(files, file);
     }
   };
   const isUtf8 = file.encoding === 'utf-8';
   let skip = start + (isUtf8 && file.bom ? 3 : 0);
-  for await (const bytes of byteChunks(file)) {
+  for await (const bytes of byteChunks(files, file)) {
     const text = await decode(bytes);
-    const chunk = isUtf8 ? bytes : Buffer.from(text);
+    const chunk = isUtf8 ? bytes : toUtf8(text);
     if (chunk.length > skip) yield chunk.subarray(skip);
     skip = Math.max(0, skip - chunk.length);
   }
@@ -118,15 +85,15 @@ export async function* textChunks(file: TextFile, start = 0): AsyncGenerator<Buf
 }
 
 /** Bytes `start` to `end` of that same text, for a UTF-8 file that `textChunks` has passed already. */
-export function utf8Chunks(file: TextFile, start: number, end: number): AsyncGenerator<Buffer> {
+export function utf8Chunks(files: Files, file: TextSource, start: number, end: number): AsyncGenerator<Uint8Array> {
   const mark = file.bom ? 3 : 0;
-  return byteChunks(file, start + mark, end + mark);
+  return byteChunks(files, file, start + mark, end + mark);
 }
 
-async function undecodable(file: TextFile): Promise<Fault> {
+async function undecodable(files: Files, file: TextSource): Promise<Fault> {
   const decoder = new TextDecoder(file.encoding);
   let [line, last] = [1, ''];
-  for await (const bytes of byteChunks(file)) {
+  for await (const bytes of byteChunks(files, file)) {
     const [text, after] = decoder.decode(bytes, { stream: true }).split('\uFFFD', 2);
     line += lineBreaks(last + text) - lineBreaks(last);
     last = text.slice(-1);

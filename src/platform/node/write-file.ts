@@ -5,10 +5,12 @@ import { basename, dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
 import { Fault } from '../../core/problem';
+import type { Content } from '../../engine/platform';
 import { sameFile } from './paths';
 import { statOf } from './stamp';
 
-export type Content = string | Uint8Array | AsyncIterable<string | Uint8Array>;
+// No library does this job. write-file-atomic and atomically take the content whole, where a scored file of hundreds of
+// megabytes must stream, and they clear up only on the main thread, where the editor's writes are made on a worker.
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const LOCKED = ['EBUSY', 'EPERM'];

@@ -1,17 +1,24 @@
-import path from 'node:path';
+import { readFileSync } from 'node:fs';
 import { parseConfig } from '../../../src/core/config/parse';
 import { silentContext } from '../../../src/core/task-context';
 import { createEngine } from '../../../src/engine/engine';
+import { folderWith, platform } from '../platform/current';
 
-export const engine = createEngine(path.resolve('dist'));
+export const engine = createEngine(platform);
 
+const { folder, at, save, list } = folderWith();
 let sessions = 0;
+
+/** A file of test/data, copied to the platform under test. */
+function packaged(name) {
+  return list().includes(name) ? { path: at(name) } : save(name, readFileSync(`test/data/${name}`));
+}
 
 /** A job on a file in test/data, or on columns given as { name: cells }. */
 export function jobOf(table, settings) {
   const config = parseConfig(JSON.stringify({ response: 'y', ...settings }));
-  const data = typeof table === 'string' ? { path: `test/data/${table}` } : { path: 'made.csv', text: csvOf(table) };
-  return { data, config, configFolder: '.', models: config.models };
+  const data = typeof table === 'string' ? packaged(table) : { path: at('made.csv'), text: csvOf(table) };
+  return { data, config, configFolder: folder, models: config.models };
 }
 
 export function csvOf(columns) {

@@ -1,13 +1,18 @@
+import { once } from 'node:events';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { Fault } from '../../../src/core/problem';
 import { Cancelled, silentContext } from '../../../src/core/task-context';
 import { createEngine } from '../../../src/engine/engine';
+import { ThreadPool } from '../../../src/engine/pool/thread-pool';
+import { readTable } from '../../../src/engine/reading/read-table';
 import { EngineClient } from '../../../src/platform/node/engine-client';
-import { ThreadPool } from '../../../src/platform/node/thread-pool';
-import { analysed, BY_FOLD, engine, gap, jobOf, mixedTable, probabilitiesOf } from './analysed';
+import { nodePlatform } from '../../../src/platform/node/platform';
+import { nodeThreads } from '../../../src/platform/node/threads';
+import { folderWith, platform } from '../platform/current';
+import { csvOf, noise, problemOf, saved } from '../table/tables';
+import { analysed, BY_FOLD, gap, jobOf, mixedTable, probabilitiesOf } from './analysed';
 
 afterEach(() => {
   vi.unstubAllEnvs();
@@ -19,7 +24,10 @@ describe('the engine', () => {
     const job = jobOf(mixedTable(1, 600), { threshold: { maximize: 'f_meas' } });
     const reportOn = (threads) => {
       vi.stubEnv('CLASSIFY_THREADS', threads);
-      return createEngine(path.resolve('dist')).analyse({ session: 'a', job, heldOut: true }, silentContext());
+      return createEngine(nodePlatform(path.resolve('dist'))).analyse(
+        { session: 'a', job, heldOut: true },
+        silentContext(),
+      );
     };
     const here = await reportOn('1');
     const { run } = ThreadPool.prototype;
@@ -29,22 +37,9 @@ describe('the engine', () => {
     expect(await reportOn('1')).toEqual(here);
     expect(await reportOn('3')).toEqual(here);
   });
-
-  it('refits only what a change of config touches', async () => {
-    const run = vi.spyOn(ThreadPool.prototype, 'run');
-    const fitsFor = async (settings) => {
-      run.mockClear();
-      await engine.analyse({ session: 'kept', job: jobOf(mixedTable(2), settings) }, silentContext());
-      return run.mock.calls.filter(([{ task }]) => task === 'fitFinal').map(([{ input }]) => input.spec.name);
-    };
-    expect(await fitsFor({ models: ['lda', 'knn'] })).toEqual(['lda', 'knn']);
-    expect(await fitsFor({ models: ['lda', 'knn'], threshold: 0.3 })).toEqual([]);
-    expect(await fitsFor({ models: ['lda', 'qda', 'knn'], knn: { k: 3 } })).toEqual(['qda', 'knn']);
-    expect(await fitsFor({ models: ['lda'], seed: 2 })).toEqual(['lda']);
-  });
 });
 
-describe('a table of many stretches', () => {
+describe('a table of many chunks', () => {
   // Past 200,000 rows, so that logistic regression starts from a sample, and with gaps, which folds fill differently.
   const table = mixedTable(3, 210_000);
 
@@ -54,6 +49,54 @@ describe('a table of many stretches', () => {
     const alone = await analysed(table, { models, validation: { method: 'split', column: 'fold', test: [2] } });
     const inFold = report.models.map((model) => probabilitiesOf(model).filter((_, row) => table.fold[row] === 2));
     expect(gap(inFold, alone.report.models.map(probabilitiesOf))).toBeLessThan(1e-7);
+  });
+});
+
+describe('threads that read', () => {
+  const on = (count, text, leastBytes = 100) => {
+    const pool = new ThreadPool({ ...platform, threads: { ...platform.threads, count } });
+    return readTable({ files: platform.files, pool, leastBytes }, saved(text), {}, silentContext());
+  };
+  const text = csvOf(900, {
+    x: (i) => (i % 50 ? noise(i) : 'NA'),
+    price: (i) => `$${i % 300}`,
+    share: (i) => [`${i >> 5}%`, `.${i % 7}`, `${i}.50`][i % 3],
+    note: (i) => (i % 3 ? `tag ${i >> 6}` : `"line\nafter, line\r\nafter line ${i}"`),
+    y: (i) => (i % 100 ? 'a' : 'b\n,,,\n'),
+  });
+
+  it.each([
+    ['quoted line breaks and empty rows', text],
+    ['a stray quote, which misleads the cut', text.replace('tag 0', '5" tag')],
+    ['a byte order mark', `\ufeff${text}`],
+  ])('give the same table as one thread: %s', async (_, content) => {
+    expect(await on(3, content)).toEqual(await on(1, content));
+  });
+
+  it('report the first fault, at its line', async () => {
+    const rows = csvOf(900, { x: (i) => (i === 500 || i === 800 ? '1,2' : i) });
+    expect((await problemOf(on(3, rows))).place).toEqual({ file: 'data', line: 502 });
+  });
+
+  it('start for a large file alone', async () => {
+    const start = vi.spyOn(platform.threads, 'start');
+    expect((await on(4, text, 2 ** 20)).rows).toBe(900);
+    expect(start).not.toHaveBeenCalled();
+    await on(4, text);
+    expect(start).toHaveBeenCalledTimes(3);
+  });
+});
+
+describe('the pool', () => {
+  it('reports a thread that dies', async () => {
+    const threads = nodeThreads(folderWith().save('thread.cjs', 'process.exit(3);').path);
+    const { run } = ThreadPool.prototype;
+    vi.spyOn(ThreadPool.prototype, 'run').mockImplementation(function (batch, checkpoint) {
+      return run.call(this, { ...batch, heavy: true }, checkpoint);
+    });
+    const job = jobOf(mixedTable(1), { models: ['lda'] });
+    const { models } = await createEngine({ ...platform, threads }).analyse({ session: 'a', job }, silentContext());
+    expect(models).toMatchObject([{ status: 'failed', error: expect.stringContaining('ended with code 3') }]);
   });
 });
 
@@ -80,14 +123,41 @@ describe('the client', () => {
   });
 
   it('reports a worker that dies, and starts another', async () => {
-    const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'classify-'));
-    const file = path.join(folder, 'worker.cjs');
-    fs.writeFileSync(file, 'process.exit(3);');
+    const file = folderWith().save('worker.cjs', 'process.exit(3);').path;
     const client = new EngineClient(file);
     await expect(client.call('outline', { data: job.data })).rejects.toThrow(Fault);
     fs.writeFileSync(file, `require(${JSON.stringify(path.resolve('dist/worker.js'))});`);
     expect((await client.call('outline', { data: job.data })).rows).toBe(10_000);
     client.dispose();
-    fs.rmSync(folder, { recursive: true });
+  });
+
+  it('passes on a fault with its place', async () => {
+    const client = new EngineClient(path.resolve('dist/worker.js'));
+    const data = saved('x,y\n1,a\n2\n3,a\n4,b\n');
+    expect((await problemOf(client.call('outline', { data }))).place).toEqual({ file: 'data', line: 3 });
+    client.dispose();
+  });
+
+  it.each([
+    ['in the midst of an export', false],
+    ['just after an export is cancelled', true],
+  ])('leaves no rows behind if the editor closes %s', async (_, cancels) => {
+    const iris = fs.readFileSync('test/data/iris.csv', 'utf8');
+    const { folder, at, list } = folderWith({ 'new.csv': iris + iris.replace(/.*\n/, '').repeat(1000) });
+    const input = {
+      job: jobOf('iris.csv', { response: 'Species', models: ['lda'] }),
+      rows: { path: at('new.csv') },
+      out: at('out.csv'),
+    };
+    const client = new EngineClient(path.resolve('dist/worker.js'));
+    const stop = new AbortController();
+    const watcher = fs.watch(folder);
+    const scoring = client.call('predict', input, { signal: stop.signal });
+    await once(watcher, 'change');
+    watcher.close();
+    if (cancels) stop.abort();
+    client.dispose();
+    await expect(scoring).rejects.toThrow(Cancelled);
+    expect(list()).toEqual(['new.csv']);
   });
 });

@@ -4,8 +4,9 @@ import path from 'node:path';
 import { parseConfig } from '../../../src/core/config/parse';
 import { silentContext } from '../../../src/core/task-context';
 import { createEngine } from '../../../src/engine/engine';
+import { nodePlatform } from '../../../src/platform/node/platform';
 
-const engine = createEngine(path.resolve('dist'));
+const engine = createEngine(nodePlatform(path.resolve('dist')));
 
 /** The real engine's snapshot of a packaged table, or of CSV text. */
 export async function analysed(table, keys, withRows = true) {

@@ -1,8 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { silentContext } from '../../../src/core/task-context';
-import { readTable } from '../../../src/engine/reading/read-table';
-import { rawRecords } from '../../../src/engine/reading/records';
-import { codesOf, contentOf, csvOf, noteOf, problemOf, read, saved } from './tables';
+import { codesOf, contentOf, csvOf, noteOf, problemOf, read, saved, tableOf, unsaved, writtenCells } from './tables';
 
 const HEADER = 'town,rain,sales,y';
 const ROWS = ['Nîmes,1.5,1200,no', 'Bern,0.435,980,yes', 'Nîmes,12,15300,no', 'Bern,7.25,2050,yes'];
@@ -60,7 +57,7 @@ describe('encodings', () => {
   const latin = Buffer.from(text(CLEAN), 'latin1');
 
   test('come from the mark, else the config, else the editor', async () => {
-    const as = async (source, csv) => contentOf(await readTable(source, csv, silentContext()));
+    const as = async (source, csv) => contentOf(await tableOf(source, csv));
     expect(await as({ ...saved(latin), encoding: 'windows1252' }, {})).toEqual(CONTENT);
     expect(await as({ ...saved(latin), encoding: 'utf8' }, { encoding: 'cp1252' })).toEqual(CONTENT);
     expect(await as(saved(`\ufeff${text(CLEAN)}`), { encoding: 'shift_jis' })).toEqual(CONTENT);
@@ -75,7 +72,7 @@ describe('encodings', () => {
     ['cp950', 'big5'],
     ['macroman', 'macintosh'],
   ])("the editor's %s is %s", async (encoding, name) => {
-    expect((await readTable({ ...saved('x,y\n1,a\n'), encoding }, {}, silentContext())).dialect.encoding).toBe(name);
+    expect((await tableOf({ ...saved('x,y\n1,a\n'), encoding })).dialect.encoding).toBe(name);
   });
 
   test('are never guessed', async () => {
@@ -151,8 +148,7 @@ describe('rows', () => {
 
   test('keep their lines, and can be streamed again as written', async () => {
     const table = await read(awkward);
-    const records = [];
-    for await (const batch of rawRecords({ path: 'table.csv', text: awkward }, table)) records.push(...batch);
+    const records = await writtenCells(unsaved(awkward), table);
     expect([...table.lines]).toEqual([3, 6, 8]);
     expect(records).toEqual([
       ['two\r\nlines', 'a'],

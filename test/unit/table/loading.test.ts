@@ -1,59 +1,31 @@
-import { rmSync, truncateSync } from 'node:fs';
-import path from 'node:path';
-import { build } from 'esbuild';
-import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterEach, describe, expect, test, vi } from 'vitest';
 import { outlineOf } from '../../../src/core/table/describe';
 import { LIMITS } from '../../../src/core/table/limits';
-import { Cancelled, silentContext } from '../../../src/core/task-context';
-import { readTable } from '../../../src/engine/reading/read-table';
+import { cancel, Cancelled, silentContext } from '../../../src/core/task-context';
 import { TableCache } from '../../../src/engine/table-cache';
-import { contentOf, csvOf, folder, noise, planOf, problemOf, read, saved } from './tables';
+import { reader } from '../platform/current';
+import { contentOf, csvOf, folder, noise, planOf, problemOf, read, saved, tableOf } from './tables';
 
-describe('threads', () => {
-  const threadFile = path.join(folder, 'read-thread.cjs');
-  beforeAll(() =>
-    build({ entryPoints: ['src/platform/node/read-thread.ts'], outfile: threadFile, bundle: true, platform: 'node' }),
-  );
-  const on = (threads, text) => read(Buffer.from(text), {}, { sharing: { threads, threadFile, leastBytes: 100 } });
-  const text = csvOf(900, {
-    x: (i) => (i % 50 ? noise(i) : 'NA'),
-    price: (i) => `$${i % 300}`,
-    share: (i) => [`${i >> 5}%`, `.${i % 7}`, `${i}.50`][i % 3],
-    note: (i) => (i % 3 ? `tag ${i >> 6}` : `"line\nafter, line\r\nafter line ${i}"`),
-    y: (i) => (i % 100 ? 'a' : 'b\n,,,\n'),
-  });
-
-  test.each([
-    ['quoted line breaks and empty rows', text],
-    ['a stray quote, which misleads the cut', text.replace('tag 0', '5" tag')],
-    ['a byte order mark', `\ufeff${text}`],
-  ])('read the same table as one thread: %s', async (_, content) => {
-    expect(await on(3, content)).toEqual(await on(1, content));
-  });
-
-  test('report the first fault, at its line', async () => {
-    const rows = csvOf(900, { x: (i) => (i === 500 || i === 800 ? '1,2' : i) });
-    expect((await problemOf(on(3, rows))).place).toEqual({ file: 'data', line: 502 });
-  });
-
-  test('do not start for a small file', async () => {
-    const sharing = { threads: 4, threadFile: 'absent.js', leastBytes: 2 ** 20 };
-    expect((await read(Buffer.from(text), {}, { sharing })).rows).toBe(900);
-  });
-});
+afterEach(() => vi.restoreAllMocks());
 
 describe('the cache', () => {
   const first = 'x,y\n1,a\n2,b\n';
   const second = 'x,y\n3,a\n4,b\n5,a\n';
+  const newCache = () => new TableCache(reader, Infinity);
   /** Runs `change` once, as reading starts. */
   function during(change) {
-    let done = false;
-    const watch = { ...silentContext(), progress: () => void (done || ((done = true), change(watch))) };
-    return watch;
+    const context = silentContext();
+    const { size } = reader.files;
+    vi.spyOn(reader.files, 'size').mockImplementationOnce(async (location) => {
+      const bytes = await size(location);
+      change(context);
+      return bytes;
+    });
+    return context;
   }
 
   test('gives one object until the file or its options change', async () => {
-    const cache = new TableCache();
+    const cache = newCache();
     const source = saved(first);
     const [a, b] = await Promise.all([
       cache.load(source, {}, silentContext()),
@@ -68,30 +40,30 @@ describe('the cache', () => {
   });
 
   test('reads again a file that changed meanwhile', async () => {
-    const cache = new TableCache();
-    const watch = during(() => saved(second));
-    const table = await cache.load(saved(first), {}, watch);
+    const cache = newCache();
+    const context = during(() => saved(second));
+    const table = await cache.load(saved(first), {}, context);
     expect(contentOf(table)[0][1]).toEqual([3, 4, 5]);
-    expect(await cache.load({ path: path.join(folder, 'table.csv') }, {}, silentContext())).toBe(table);
+    expect(await cache.load({ path: folder.at('table.csv') }, {}, silentContext())).toBe(table);
   });
 
   test('says so when the file is deleted meanwhile', async () => {
     const source = saved(first);
-    const loading = new TableCache().load(
+    const loading = newCache().load(
       source,
       {},
-      during(() => rmSync(source.path)),
+      during(() => folder.remove('table.csv')),
     );
     expect((await problemOf(loading)).message).toMatch(/table\.csv: there is no such file/);
   });
 
   test('cancels one call and serves the next', async () => {
-    const cache = new TableCache();
+    const cache = newCache();
     const source = saved(first);
     const cancelled = cache.load(
       source,
       {},
-      during((watch) => Atomics.store(watch.cancelled, 0, 1)),
+      during((context) => cancel(context.cancelled)),
     );
     const next = cache.load(source, {}, silentContext());
     await expect(cancelled).rejects.toBeInstanceOf(Cancelled);
@@ -99,7 +71,7 @@ describe('the cache', () => {
   });
 
   test("lets a second file keep its own dialect, and settles its doubts by the first's", async () => {
-    const cache = new TableCache();
+    const cache = newCache();
     const csv = { delimiter: ';', headerLine: 2 };
     const like = await cache.load(saved('Title\nx;y\n1,5;a\n'), csv, silentContext());
     const other = async (text) => contentOf(await cache.load(saved(text, 'new.csv'), csv, silentContext(), like))[0][1];
@@ -116,8 +88,8 @@ describe('limits', () => {
 
   test('a file of over 500 MB', async () => {
     const source = saved('x,y\n', 'huge.csv');
-    truncateSync(source.path, 500 * MB + 1);
-    expect((await problemOf(readTable(source, {}, silentContext()))).message).toContain('limit is 500 MB');
+    vi.spyOn(reader.files, 'size').mockResolvedValue(500 * MB + 1);
+    expect((await problemOf(tableOf(source))).message).toContain('limit is 500 MB');
   });
 
   test.each([
@@ -135,7 +107,6 @@ describe('limits', () => {
 
   test('a column with more text than there is room for is left out, and the rest is read', async () => {
     vi.spyOn(LIMITS, 'textBytes', 'get').mockReturnValue(5000);
-    onTestFinished(() => vi.restoreAllMocks());
     const text = csvOf(200, { remark: (i) => `remark ${i}`, x: noise });
     const plan = await planOf(text);
     expect(plan.notes.map(({ message }) => message)).toEqual(['Left out remark (text that is mostly distinct).']);

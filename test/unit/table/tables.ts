@@ -1,27 +1,31 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
-import { afterAll, expect } from 'vitest';
+import { expect } from 'vitest';
 import { parseConfig } from '../../../src/core/config/parse';
 import { resolvePlan } from '../../../src/core/plan/resolve';
 import { Fault } from '../../../src/core/problem';
 import { profileOf } from '../../../src/core/table/profile';
 import { silentContext } from '../../../src/core/task-context';
+import { recordsOf } from '../../../src/engine/export-csv';
 import { readTable } from '../../../src/engine/reading/read-table';
+import { sourceStamp } from '../../../src/engine/sources';
+import { folderWith, reader } from '../platform/current';
 
-export const folder = mkdtempSync(path.join(tmpdir(), 'classify-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+export const folder = folderWith();
 
-export function saved(content, name = 'table.csv') {
-  const file = path.join(folder, name);
-  writeFileSync(file, content);
-  return { path: file };
-}
+export const saved = (content, name = 'table.csv') => folder.save(name, content);
+export const unsaved = (text, name = 'table.csv') => ({ path: folder.at(name), text });
+export const tableOf = (source, csv = {}, like?) => readTable(reader, source, csv, silentContext(), like);
 
 /** Reads a string as unsaved text, and bytes from a file. */
-export function read(content, csv = {}, options = {}) {
-  const source = typeof content === 'string' ? { path: 'table.csv', text: content } : saved(content);
-  return readTable(source, csv, silentContext(), options);
+export function read(content, csv = {}, { like } = {}) {
+  return tableOf(typeof content === 'string' ? unsaved(content) : saved(content), csv, like);
+}
+
+/** The table's cells as an export reads them again. */
+export async function writtenCells(source, table) {
+  const file = { source, table, stamp: await sourceStamp(reader.files, source) };
+  const records = [];
+  for await (const batch of recordsOf(reader.files, file)) records.push(...batch);
+  return records;
 }
 
 export const configOf = (settings = {}) => parseConfig(JSON.stringify({ response: 'y', ...settings }));
@@ -29,7 +33,7 @@ export const configOf = (settings = {}) => parseConfig(JSON.stringify({ response
 export async function planOf(text, settings = {}, testText?) {
   const config = configOf(settings);
   const like = await read(text, config.csv);
-  const test = testText && (await readTable({ path: 'test.csv', text: testText }, {}, silentContext(), { like }));
+  const test = testText && (await tableOf(unsaved(testText, 'test.csv'), {}, like));
   return resolvePlan(config, like, test);
 }
 

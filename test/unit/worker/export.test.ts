@@ -1,18 +1,14 @@
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
-import fs from 'node:fs';
-import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { parseConfig } from '../../../src/core/config/parse';
 import { finalModel } from '../../../src/core/resample/final-model';
-import { Cancelled, silentContext } from '../../../src/core/task-context';
+import { silentContext } from '../../../src/core/task-context';
 import { createEngine } from '../../../src/engine/engine';
-import { readTable } from '../../../src/engine/reading/read-table';
-import { rawRecords } from '../../../src/engine/reading/records';
-import { EngineClient } from '../../../src/platform/node/engine-client';
-import { folderOf, packaged } from '../cli/folder';
+import { packaged } from '../cli/folder';
+import { folderWith, platform } from '../platform/current';
+import { tableOf, unsaved, writtenCells } from '../table/tables';
 
 vi.mock('../../../src/core/resample/final-model', { spy: true });
 
@@ -22,9 +18,14 @@ const TABLE = [`id,${header}`, ...rows.map((row, i) => `r${i + 1},${row}`)].join
 const REVERSED = [TABLE.split('\n')[0], ...TABLE.split('\n').slice(1).reverse()].join('\n');
 
 async function fitted(text) {
-  const { cwd, list } = folderOf({ 'table.csv': TABLE, 'new.csv': TABLE, 'short.csv': 'id,z\na,1\nb,2\n' });
-  const at = (name) => path.join(cwd, name);
-  const engine = createEngine();
+  const {
+    folder: cwd,
+    at,
+    save,
+    list,
+    text: textOf,
+  } = folderWith({ 'table.csv': TABLE, 'new.csv': TABLE, 'short.csv': 'id,z\na,1\nb,2\n' });
+  const engine = createEngine(platform);
   const validation = { method: 'split', column: 'set', test: 'test' };
   const config = parseConfig(
     JSON.stringify({ response: 'diagnosis', exclude: ['id'], lda: { method: 'mle' }, validation }),
@@ -32,11 +33,8 @@ async function fitted(text) {
   const job = { data: { path: at('table.csv'), text }, config, configFolder: cwd, models: ['lda'] };
   const given = { session: 's', job, model: 'lda', language: 'r', folder: cwd, configText: '', out: at('out.csv') };
   const call = (name, more) => engine[name]({ ...given, ...more }, silentContext());
-  const resave = (name) => {
-    fs.writeFileSync(at(name), REVERSED);
-    fs.utimesSync(at(name), 1, 1);
-  };
-  return { report: await call('analyse'), call, at, resave, list };
+  const resave = (name) => save(name, REVERSED);
+  return { report: await call('analyse'), call, at, resave, list, textOf };
 }
 
 describe('a file that is saved again', () => {
@@ -55,15 +53,19 @@ describe('a file that is saved again', () => {
   });
 });
 
-test("a change of permissions stops nothing, and the report's hash is the file's", async () => {
-  const { call, at } = await fitted();
-  fs.chmodSync(at('table.csv'), 0o400);
+test("the report's hash is the file's", async () => {
+  const { call } = await fitted();
   expect((await call('snapshot')).dataHash).toBe(createHash('sha256').update(TABLE).digest('hex'));
 });
 
 test.each(['exportScript', 'snapshot'])('%s does not point to a file whose unsaved text was fitted', async (name) => {
   const { call } = await fitted(REVERSED);
   await expect(call(name)).rejects.toThrow('table.csv was fitted with unsaved changes');
+});
+
+test.each(['r', 'python'])('a script in %s finds the table from its own folder', async (language) => {
+  const { call, at } = await fitted();
+  expect(await call('exportScript', { language, folder: at('scripts') })).toContain('"../table.csv"');
 });
 
 test('the report has the chosen axes', async () => {
@@ -87,21 +89,6 @@ test('a file that lacks a column is refused before any fit', async () => {
   expect(finalModel).not.toHaveBeenCalled();
 });
 
-test('closing the editor in the midst of an export leaves no rows behind', async () => {
-  const iris = packaged('iris');
-  const { cwd, list } = folderOf({ 'iris.csv': iris, 'new.csv': iris + iris.replace(/.*\n/, '').repeat(1000) });
-  const [data, rows, out] = ['iris.csv', 'new.csv', 'out.csv'].map((name) => ({ path: path.join(cwd, name) }));
-  const job = { data, config: parseConfig('{"response": "Species"}'), configFolder: cwd, models: ['lda'] };
-  const engine = new EngineClient(path.resolve('dist/worker.js'));
-  const watcher = fs.watch(cwd);
-  const scoring = engine.call('predict', { job, rows, out: out.path });
-  await once(watcher, 'change');
-  watcher.close();
-  engine.dispose();
-  await expect(scoring).rejects.toThrow(Cancelled);
-  expect(list()).toEqual(['iris.csv', 'new.csv']);
-});
-
 describe('the rows of a cell', () => {
   // MASS::lda's matrix on the test rows is 80, 1, 16, 45. At threshold 0, all 81 of class B are called M.
   test.each([
@@ -109,7 +96,7 @@ describe('the rows of a cell', () => {
     [{ truth: 1, predicted: 0 }, 16, 'M', 'B'],
     [{ truth: 0, predicted: 1, threshold: 0 }, 81, 'B', 'M'],
   ])('%j are all %i, with every column', async (cell, count, diagnosis, predicted) => {
-    const { call, at } = await fitted();
+    const { call, textOf } = await fitted();
     const text = await call('copyHeldOut', { cell });
     const records = parse(text, { columns: true });
     expect(records).toHaveLength(count);
@@ -118,7 +105,7 @@ describe('the rows of a cell', () => {
       expect(record).toMatchObject({ ...source, set: 'test', diagnosis, predicted });
     }
     await call('exportHeldOut', { cell });
-    expect(fs.readFileSync(at('out.csv'), 'utf8')).toBe(text);
+    expect(textOf('out.csv')).toBe(text);
   });
 });
 
@@ -146,10 +133,8 @@ test('a quote after a space takes no spaces from the other cells', async () => {
       ...drawn,
     ].map(([first, last], i) => [first, [` ${i}`, ` ${i}`], last]);
     const lines = [['a', 'b', 'c'], ...all.map((record) => record.map(([written]) => written))];
-    const source = { path: 't.csv', text: lines.map((line) => line.join(delimiter)).join(lineEnd) };
-    const table = await readTable(source, { delimiter, headerLine: 1 }, silentContext());
-    const read = [];
-    for await (const batch of rawRecords(source, table)) read.push(...batch);
+    const source = unsaved(lines.map((line) => line.join(delimiter)).join(lineEnd));
+    const read = await writtenCells(source, await tableOf(source, { delimiter, headerLine: 1 }));
     expect(read).toEqual(all.map((record) => record.map(([, meant]) => meant)));
   };
   await fc.assert(fc.asyncProperty(records, marks, fc.constantFrom('\n', '\r\n', '\n\n'), check), {

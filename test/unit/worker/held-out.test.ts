@@ -1,19 +1,19 @@
-import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { parseConfig } from '../../../src/core/config/parse';
 import { silentContext } from '../../../src/core/task-context';
 import { createEngine } from '../../../src/engine/engine';
-import { folderOf, packaged } from '../cli/folder';
+import { packaged } from '../cli/folder';
+import { folderWith, platform } from '../platform/current';
 
 async function heldOut(files, settings) {
-  const { cwd, bytes } = folderOf(files);
-  const engine = createEngine();
+  const { folder, at, text } = folderWith(files);
+  const engine = createEngine(platform);
   const config = parseConfig(JSON.stringify(settings));
-  const job = { data: { path: path.join(cwd, 'table.csv') }, config, configFolder: cwd, models: ['lda'] };
+  const job = { data: { path: at('table.csv') }, config, configFolder: folder, models: ['lda'] };
   await engine.analyse({ session: 's', job }, silentContext());
-  await engine.exportHeldOut({ session: 's', model: 'lda', out: path.join(cwd, 'out.csv') }, silentContext());
-  return parse(bytes('out.csv'), { columns: true });
+  await engine.exportHeldOut({ session: 's', model: 'lda', out: at('out.csv') }, silentContext());
+  return parse(text('out.csv'), { columns: true });
 }
 
 const lecture = packaged('wdbc-lecture');

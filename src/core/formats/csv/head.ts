@@ -1,19 +1,19 @@
-import path from 'node:path';
-import type { Config } from '../../core/config/schema';
-import { likelyDecimal } from '../../core/formats/csv/decimal';
-import { DELIMITERS, detectDelimiter } from '../../core/formats/csv/delimiter';
-import { findStart } from '../../core/formats/csv/header';
-import { headerSpan, matchingSpan, namesFrom } from '../../core/formats/csv/header-rows';
-import { lacksName, OPEN_QUOTE, shapeOf } from '../../core/formats/csv/shape';
-import { sum } from '../../core/math/vector';
-import { Fault } from '../../core/problem';
-import { LIMITS, megabytes } from '../../core/table/limits';
-import type { Dialect } from '../../core/table/outline';
-import type { FileRecord, Layout, Table } from '../../core/table/table';
-import { isBlank, lineBreaks, trimmed } from '../../core/table/text';
-import { figure } from '../../core/text/wording';
-import { ANY_TRAITS, parserOptions, RecordParser } from './records';
-import { lineFault, textChunks, type TextFile } from './text';
+import { sum } from '../../math/vector';
+import { Fault } from '../../problem';
+import { LIMITS, megabytes } from '../../table/limits';
+import type { Dialect } from '../../table/outline';
+import type { ReadingOptions } from '../../table/reading-options';
+import type { FileRecord, Layout, Table } from '../../table/table';
+import { isBlank, lineBreaks, trimmed } from '../../table/text';
+import { figure } from '../../text/wording';
+import { likelyDecimal } from './decimal';
+import { DELIMITERS, detectDelimiter } from './delimiter';
+import { findStart } from './header';
+import { headerSpan, matchingSpan, namesFrom } from './header-rows';
+import { ANY_TRAITS, parserOptions, RecordParser } from './record-parser';
+import { lacksName, OPEN_QUOTE, shapeOf } from './shape';
+import { lineFault, type TextFile } from './text-file';
+import { fromUtf8, joinedBytes, toUtf8 } from './utf8';
 
 const SAMPLE_RECORDS = 200;
 /** Fewer records do for a wide table. */
@@ -29,10 +29,15 @@ export interface Head {
   skipped: FileRecord[];
 }
 
-/** Settles the dialect and the layout from the file's first lines. The decimal mark may yet change. */
-export async function readHead(file: TextFile, csv: Config['csv'], like: Table | undefined): Promise<Head> {
-  const name = path.basename(file.path);
-  const { text, isWhole } = await firstText(file, (csv.headerLine ?? 0) + 2 * SAMPLE_RECORDS);
+/** Settles the dialect and the layout from the first lines of `chunks`, the file as UTF-8. The decimal mark may yet change. */
+export async function readHead(
+  file: TextFile,
+  chunks: AsyncIterable<Uint8Array>,
+  csv: ReadingOptions,
+  like: Table | undefined,
+): Promise<Head> {
+  const { name } = file;
+  const { text, isWhole } = await firstText(chunks, (csv.headerLine ?? 0) + 2 * SAMPLE_RECORDS);
   if (/^(?:[^\0]\0){3}|^(?:\0[^\0]){3}/.test(text)) {
     const value = text[0] === '\0' ? 'utf-16be' : 'utf-16le';
     const fix = { title: `Read as ${value}`, edits: [{ path: ['csv', 'encoding'], value }] };
@@ -64,7 +69,7 @@ export async function readHead(file: TextFile, csv: Config['csv'], like: Table |
   const rows = body.map(({ cells }) => cells);
   const shape = shapeOf(header, rows);
   if (shape.width > LIMITS.columns) throw tooWide(file, first.line, figure(shape.width));
-  if (header.some((cell) => Buffer.byteLength(cell) > LIMITS.cellBytes)) throw tooLong(file, first.line);
+  if (header.some((cell) => toUtf8(cell).length > LIMITS.cellBytes)) throw tooLong(file, first.line);
 
   const breaksIn = (some: FileRecord[]) => sum(some.map(({ cells }) => lineBreaks(cells.join())));
   const last = headers.at(-1);
@@ -91,14 +96,14 @@ export async function readHead(file: TextFile, csv: Config['csv'], like: Table |
       lineEnd: /\r\n|\r|\n/.exec(text)?.[0] ?? '\n',
       firstDataLine,
       recordsAbove: firstDataLine - 1 - breaksIn([...above, ...headers]),
-      dataOffset: Buffer.byteLength(text.slice(0, dataStart)),
+      dataOffset: toUtf8(text.slice(0, dataStart)).length,
     },
     skipped: [...comments, ...above],
   };
 }
 
 /** Divides the first records into those above the table, the header's, and the table's rows. */
-function partsOf(records: FileRecord[], { headerLine }: Config['csv'], like: Table | undefined) {
+function partsOf(records: FileRecord[], { headerLine }: ReadingOptions, like: Table | undefined) {
   const cut = (start: number, end: number) => ({
     above: records.slice(0, start),
     headers: records.slice(start, end),
@@ -114,15 +119,18 @@ function partsOf(records: FileRecord[], { headerLine }: Config['csv'], like: Tab
   return cut(first, last + 1);
 }
 
-async function firstText(file: TextFile, lines: number): Promise<{ text: string; isWhole: boolean }> {
-  const chunks: Buffer[] = [];
-  const gathered = (isWhole: boolean) => ({ text: Buffer.concat(chunks).toString(), isWhole });
+async function firstText(
+  chunks: AsyncIterable<Uint8Array>,
+  lines: number,
+): Promise<{ text: string; isWhole: boolean }> {
+  const taken: Uint8Array[] = [];
+  const gathered = (isWhole: boolean) => ({ text: fromUtf8(joinedBytes(taken)), isWhole });
   let [bytes, breaks] = [0, 0];
-  for await (const chunk of textChunks(file)) {
+  for await (const chunk of chunks) {
     if (bytes > SAMPLE_BYTES || breaks > lines) return gathered(false);
-    chunks.push(chunk);
+    taken.push(chunk);
     bytes += chunk.length;
-    breaks += chunk.toString('latin1').split(/[\r\n]+/, lines + 2).length - 1;
+    breaks += fromUtf8(chunk).split(/[\r\n]+/, lines + 2).length - 1;
   }
   return gathered(true);
 }
@@ -139,11 +147,11 @@ function offsetOfLine(text: string, line: number): number {
   return lineEnd.lastIndex;
 }
 
-/** The first records that are whole. Only the last cell of a cut text can be open, so the parser's errors are moot. */
+/** The first records that are whole. Only the last cell of a cut text can be open, so the parser's errors do not matter. */
 function firstRecords(text: string, delimiter: string, firstLine: number, isWhole: boolean): FileRecord[] {
   const records: FileRecord[] = [];
   const parser = new RecordParser(parserOptions(delimiter, ANY_TRAITS), firstLine, (record) => records.push(record));
-  const bytes = Buffer.from(isWhole ? `${text}${LOOK_AHEAD}` : text);
+  const bytes = toUtf8(isWhole ? `${text}${LOOK_AHEAD}` : text);
   const wanted = (at: number) => (at < WIDE_SAMPLE.bytes ? SAMPLE_RECORDS : WIDE_SAMPLE.records);
   for (let at = 0; at < bytes.length && records.length < wanted(at); at += 2 ** 13) {
     parser.write(bytes.subarray(at, at + 2 ** 13));
@@ -154,7 +162,7 @@ function firstRecords(text: string, delimiter: string, firstLine: number, isWhol
 function noRecord(file: TextFile, text: string, delimiter: string, firstLine: number, isWhole: boolean): Fault {
   const cells = text.split(delimiter, LIMITS.columns + 1);
   if (isBlank(text.replaceAll(delimiter, '').replaceAll('""', ''))) {
-    return new Fault(`${path.basename(file.path)} is empty${isWhole ? '' : ' at the start'}. Export or save it again.`);
+    return new Fault(`${file.name} is empty${isWhole ? '' : ' at the start'}. Export or save it again.`);
   }
   if (isWhole) {
     const parser = new RecordParser(parserOptions(delimiter, ANY_TRAITS), firstLine, () => {});

@@ -1,4 +1,4 @@
-import type { Traits } from '../../core/table/table';
+import type { Traits } from '../../table/table';
 
 /** A run of whole lines, by its bytes in the file's UTF-8 text. */
 export interface LineSpan {

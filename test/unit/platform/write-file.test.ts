@@ -3,6 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Fault } from '../../../src/core/problem';
+import { stampOf } from '../../../src/platform/node/stamp';
 import { writeWhole } from '../../../src/platform/node/write-file';
 
 let folder;
@@ -70,6 +71,14 @@ posix('where every inode is 0, it replaces an old export and still refuses an in
   expect(read('old.csv')).toBe('new');
   fs.symlinkSync(at('input.csv'), at('link'));
   await expect(writeWhole(at('link'), 'new', [at('input.csv')])).rejects.toThrow(/overwrite the input/);
+});
+
+test("a write changes a file's stamp, and a change of permissions does not", async () => {
+  const stamp = await stampOf(at('old.csv'));
+  fs.chmodSync(at('old.csv'), 0o644);
+  expect(await stampOf(at('old.csv'))).toBe(stamp);
+  await writeWhole(at('old.csv'), 'new', []);
+  expect(await stampOf(at('old.csv'))).not.toBe(stamp);
 });
 
 test('a mapped drive is written under its letter', async () => {

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { editorName, standardName } from '../../../src/engine/reading/encodings';
+import { editorName, standardName } from '../../../src/core/formats/csv/encodings';
 import { movedPath, samePath } from '../../../src/platform/node/paths';
 
 afterEach(() => vi.restoreAllMocks());

@@ -1,0 +1,17 @@
+import { sum } from '../../math/vector';
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+export const toUtf8 = (text: string): Uint8Array => encoder.encode(text);
+export const fromUtf8 = (bytes: Uint8Array): string => decoder.decode(bytes);
+
+export function joinedBytes(chunks: Uint8Array[]): Uint8Array {
+  const all = new Uint8Array(sum(chunks.map(({ length }) => length)));
+  let at = 0;
+  for (const chunk of chunks) {
+    all.set(chunk, at);
+    at += chunk.length;
+  }
+  return all;
+}

@@ -1,0 +1,96 @@
+import { mean } from '../../core/math/vector';
+import type { Batch, TaskName, TaskOutput, TaskPool } from '../../core/resample/task-pool';
+import type { Part } from '../../core/table/join';
+import type { Checkpoint } from '../../core/task-context';
+import { errorOf } from '../../protocol/failure';
+import type { Platform } from '../platform';
+import type { PartTask } from '../reading/part';
+import { nextTurn, polling } from '../waiting';
+import { batchStateOf, runNext, stopRunsFrom, type BatchState, type PoolBatch, type RunResult } from './batch-state';
+import { SpareThreads } from './spare-threads';
+
+/** A new thread is worth its start only when this much work is left. */
+const WORTH_A_THREAD_MS = 250;
+/** A run on this thread passes on one checkpoint in this many, since each adds up the progress of every run. */
+const CHECKPOINTS_A_REPORT = 64;
+
+/** Who works on a batch. */
+interface Staffing {
+  /** Whether this thread does. */
+  here: boolean;
+  /** How many other threads start at once, and how many there may be if the batch turns out long. */
+  atFirst: number;
+  atMost: number;
+}
+
+/**
+ * Shares fitting and reading among threads. A batch never waits for another: it starts threads of its own. Without
+ * shared memory this thread does every run, and takes its messages between them, so that it can still be cancelled.
+ */
+export class ThreadPool implements TaskPool {
+  readonly threads: number;
+  private readonly spare: SpareThreads;
+
+  constructor(private readonly platform: Platform) {
+    this.threads = platform.memory.isShared ? platform.threads.count : 1;
+    this.spare = new SpareThreads(platform.threads);
+  }
+
+  /** A heavy batch goes to other threads, so that this one stays free for questions. A light one starts here. */
+  run<T extends TaskName>(batch: Batch<T>, checkpoint: Checkpoint): Promise<TaskOutput<T>[]> {
+    const threads = Math.max(1, Math.min(this.threads, batch.count, batch.atOnce));
+    const staffing =
+      batch.heavy && this.platform.memory.isShared
+        ? { here: false, atFirst: threads, atMost: threads }
+        : { here: true, atFirst: 0, atMost: threads - 1 };
+    return this.outputs(batch, staffing, checkpoint) as Promise<TaskOutput<T>[]>;
+  }
+
+  /** This thread reads too, since it takes its messages between chunks. */
+  read(parts: PartTask[], checkpoint: Checkpoint): Promise<Part[]> {
+    const others = Math.min(this.threads, parts.length) - 1;
+    const batch = { task: 'readPart' as const, input: parts, count: parts.length };
+    return this.outputs(batch, { here: true, atFirst: others, atMost: others }, checkpoint) as Promise<Part[]>;
+  }
+
+  private async outputs(batch: PoolBatch, staffing: Staffing, checkpoint: Checkpoint): Promise<unknown[]> {
+    const state = batchStateOf(batch);
+    const report = () => checkpoint(mean(state.done));
+    // The polling timer also keeps the program alive while other threads work.
+    const results = await polling(this.results(state, staffing, report), report).finally(() => stopRunsFrom(state, 0));
+    return results
+      .sort((a, b) => a.index - b.index)
+      .map((result) => {
+        if ('failure' in result) throw errorOf(result.failure);
+        return result.output;
+      });
+  }
+
+  private async results(state: BatchState, { here, atFirst, atMost }: Staffing, report: () => void) {
+    const { count } = state.batch;
+    const others: Promise<RunResult[]>[] = [];
+    const recruit = (threads: number) => {
+      while (others.length < threads) {
+        const work = this.spare.work(state);
+        // A thread that dies stops the batch at once. Its fault is thrown below.
+        work.catch(() => stopRunsFrom(state, 0));
+        others.push(work);
+      }
+    };
+    let checkpoints = 0;
+    const onCheckpoint = () => checkpoints++ % CHECKPOINTS_A_REPORT === 0 && report();
+
+    recruit(atFirst);
+    const own: RunResult[] = [];
+    for (const start = performance.now(); here; await nextTurn()) {
+      const result = await runNext(this.platform.files, state, onCheckpoint);
+      if (!result) break;
+      own.push(result);
+      const left = ((performance.now() - start) / own.length) * (count - own.length);
+      // The first run is slow while its code is compiled.
+      if (left > WORTH_A_THREAD_MS * (own.length === 1 ? 4 : 1)) recruit(atMost);
+    }
+    const isComplete = own.length === count && own.every((result) => 'output' in result);
+    return isComplete ? own : own.concat(...(await Promise.all(others)));
+  }
+}

@@ -1,0 +1,65 @@
+import { joinedBytes, toUtf8 } from '../core/formats/csv/utf8';
+import { Fault } from '../core/problem';
+import type { Table } from '../core/table/table';
+import type { Source } from '../protocol/calls';
+import type { Files } from './platform';
+import { nextTurn } from './waiting';
+
+// A source is a file, or the editor's unsaved text in its place. These functions treat the two alike.
+
+/** About 15 ms of parsing, so that progress and cancelling are prompt. */
+export const CHUNK_BYTES = 2 ** 18;
+
+export async function sourceStamp(files: Files, { path, text }: Source): Promise<string> {
+  return text === undefined ? files.stamp(path) : `text ${text}`;
+}
+
+export async function sourceSize(files: Files, { path, text }: Source): Promise<number> {
+  return text === undefined ? files.size(path) : toUtf8(text).length;
+}
+
+/** The bytes from `start` up to `end`, in chunks of at most `CHUNK_BYTES`. */
+export async function* byteChunks(files: Files, { path, text }: Source, start = 0, end = Infinity) {
+  const pieces = text === undefined ? files.read(path, start, end) : [toUtf8(text.slice(0, end)).subarray(start, end)];
+  for await (const piece of pieces) {
+    for (let at = 0; at < piece.length; at += CHUNK_BYTES) {
+      if (at > 0) await nextTurn();
+      yield piece.subarray(at, at + CHUNK_BYTES);
+    }
+  }
+}
+
+/** The first `most` bytes, or all of them. */
+export async function readBytes(files: Files, source: Source, most = Infinity): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of byteChunks(files, source, 0, most)) chunks.push(chunk);
+  return joinedBytes(chunks);
+}
+
+/** A table, with the stamp that its source had while it was read. */
+export interface ReadFile {
+  source: Source;
+  stamp: string;
+  table: Table;
+}
+
+/** Passes on each piece of a second reading only if the file is still the one that the table came from. */
+export async function* reread<T>(
+  files: Files,
+  { source, stamp }: ReadFile,
+  pieces: AsyncIterable<T>,
+): AsyncGenerator<T> {
+  const check = async () => {
+    if ((await sourceStamp(files, source)) === stamp) return;
+    throw new Fault(`${files.name(source.path)} has changed since it was read. Try again.`);
+  };
+  try {
+    for await (const piece of pieces) {
+      await check();
+      yield piece;
+    }
+  } finally {
+    // A change is the true cause of any other fault.
+    await check();
+  }
+}
