@@ -17,7 +17,7 @@ import type { Platform } from './platform';
 import { ThreadPool } from './pool/thread-pool';
 import { aligned, predictFile } from './scoring';
 import type { ReadFile } from './sources';
-import { TableCache } from './table-cache';
+import { TableCache, type CachedFile } from './table-cache';
 
 /** An analysis, and the files behind it: the data, then any test file. */
 interface Reported {
@@ -25,9 +25,11 @@ interface Reported {
   files: ReadFile[];
 }
 
+/** One panel's work. No session changes what another holds, so one panel never costs another its fits. */
 interface Session {
   /** The newest analyse call's. An older one that ends later changes nothing. */
   context?: TaskContext;
+  files?: CachedFile[];
   plan?: ReusablePlan;
   resampling?: Resampling;
   reported?: Reported;
@@ -40,26 +42,31 @@ export function createEngine(platform: Platform): Engine {
   const tables = new TableCache({ files: platform.files, pool }, platform.memory.cachedCells);
   const sessions = new Map<string, Session>();
 
-  async function readFiles({ data, test, config, configFolder }: Job, context: TaskContext): Promise<ReadFile[]> {
-    const file = await tables.read(data, config.csv, context);
+  async function readFiles({ data, test, config, configFolder }: Job, context: TaskContext): Promise<CachedFile[]> {
+    const held = [...sessions.values()].flatMap(({ files }) => files ?? []);
+    const file = await tables.read(data, config.csv, context, undefined, held);
     if (config.validation.method !== 'file') return [file];
     const source = test ?? { path: platform.files.resolve(configFolder, config.validation.test) };
-    return [file, await tables.read(source, config.csv, context, file.table)];
+    return [file, await tables.read(source, config.csv, context, file.table, held)];
   }
 
-  /** The resampling is an open panel's, with what it has fitted, where one has the same rows, features and folds. */
-  function planned({ config }: Job, [data, ...test]: ReadFile[]) {
-    const earlier = [...sessions.values()].flatMap(({ plan }) => plan ?? []);
+  /**
+   * The resampling, with what it has fitted, is reused where it has the same rows, features and folds: a session's own,
+   * or, for a call that belongs to none and fits nothing into it, any session's.
+   */
+  function planned({ config }: Job, [data, ...test]: ReadFile[], session?: Session) {
+    const all = [...sessions.values()];
+    const earlier = [session, ...all].flatMap((one) => one?.plan ?? []);
     const plan = resolvePlan(config, data.table, test.at(0)?.table, earlier);
-    const open = [...sessions.values()].find(({ resampling }) => resampling?.serves(plan));
+    const open = (session ? [session] : all).find(({ resampling }) => resampling?.serves(plan));
     return { plan, resampling: open?.resampling ?? new Resampling(plan, pool) };
   }
 
   async function analyse(session: Session, job: Job, context: CallContext): Promise<Reported> {
     session.context = context;
     const files = await readFiles(job, context);
-    const { plan, resampling } = planned(job, files);
-    if (session.context === context) Object.assign(session, { plan, resampling });
+    const { plan, resampling } = planned(job, files, session);
+    if (session.context === context) Object.assign(session, { files, plan, resampling });
     for await (const analysis of analyses(plan, resampling, job.models, context)) {
       throwIfCancelled(context.cancelled);
       if (session.context === context) session.reported = { analysis, files };

@@ -9,11 +9,15 @@ import { sourceStamp, type ReadFile } from './sources';
 import { polling } from './waiting';
 
 interface Entry {
+  /** The file, and whether it is read as the data or as a second table. */
+  key: string;
   stamp: string;
   /** The options that decide how bytes become cells. The others only decide what the cells mean. */
   parsing: string;
   table: Table;
 }
+
+export interface CachedFile extends ReadFile, Entry {}
 
 const MOST_TABLES = 8;
 const ATTEMPTS = 3;
@@ -37,21 +41,29 @@ export class TableCache {
     return (await this.read(source, csv, context, like)).table;
   }
 
-  /** The same, for a caller that will read the file again. */
-  async read(source: Source, csv: Config['csv'] | undefined, context: TaskContext, like?: Table): Promise<ReadFile> {
+  /**
+   * The same, for a caller that will read the file again. `held` are earlier results that are still in use. One that is
+   * up to date is given again, even if the cache has since dropped it or read its file another way.
+   */
+  async read(
+    source: Source,
+    csv: Config['csv'] | undefined,
+    context: TaskContext,
+    like?: Table,
+    held: CachedFile[] = [],
+  ): Promise<CachedFile> {
     const key = `${like ? 'other' : 'data'} ${this.reader.files.key(source.path)}`;
     const options = like ? optionsLike(like) : (csv ?? {});
     // Calls for one file take turns, so that it is read once and each can be cancelled alone.
     const earlier = this.turns.get(key) ?? Promise.resolve();
     const loading = polling(earlier, () => throwIfCancelled(context.cancelled)).then(() =>
-      this.current(key, source, options, context, like),
+      this.current(key, source, options, context, like, held),
     );
     const turn = Promise.allSettled([earlier, loading]).then(() => {
       if (this.turns.get(key) === turn) this.turns.delete(key);
     });
     this.turns.set(key, turn);
-    const { stamp, table } = await loading;
-    return { source, stamp, table };
+    return { ...(await loading), source };
   }
 
   private async current(
@@ -59,7 +71,8 @@ export class TableCache {
     source: Source,
     csv: Config['csv'],
     context: TaskContext,
-    like?: Table,
+    like: Table | undefined,
+    held: Entry[],
   ): Promise<Entry> {
     const { files } = this.reader;
     const { delimiter, decimal, encoding, headerLine } = csv;
@@ -73,32 +86,32 @@ export class TableCache {
     ]);
     for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
       const stamp = await sourceStamp(files, source);
-      const kept = this.take(key, stamp, parsing);
-      if (kept) {
-        const table = JSON.stringify(kept.csv) === JSON.stringify(csv) ? kept : { ...kept, csv };
-        return this.keep(key, { stamp, parsing, table });
-      }
+      const kept = this.take({ key, stamp, parsing }, csv, held);
+      if (kept) return this.keep({ key, stamp, parsing, table: kept });
       // A file that was being written may seem faulty, or sound, and be neither.
       const [outcome] = await Promise.allSettled([readTable(this.reader, source, csv, context, like)]);
       if (outcome.status === 'rejected') throwIfCancelled(context.cancelled);
       if ((await sourceStamp(files, source)) === stamp) {
         if (outcome.status === 'rejected') throw outcome.reason;
-        return this.keep(key, { stamp, parsing, table: outcome.value });
+        return this.keep({ key, stamp, parsing, table: outcome.value });
       }
       await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
     }
     throw new Fault(`${files.name(source.path)} kept changing while it was read. Try again once it is written.`);
   }
 
-  /** Removes the file's entry, so that a stale table's memory is free before the new one's is claimed. */
-  private take(key: string, stamp: string, parsing: string): Table | undefined {
-    const entry = this.entries.get(key);
+  /** Also removes the file's entry, so that a stale table's memory is free before the new one's is claimed. */
+  private take({ key, stamp, parsing }: Omit<Entry, 'table'>, csv: Config['csv'], held: Entry[]): Table | undefined {
+    const tables = [...held, ...this.entries.values()]
+      .filter((entry) => entry.key === key && entry.stamp === stamp && entry.parsing === parsing)
+      .map(({ table }) => table);
     this.entries.delete(key);
-    return entry?.stamp === stamp && entry.parsing === parsing ? entry.table : undefined;
+    if (tables.length === 0) return undefined;
+    return tables.find((table) => JSON.stringify(table.csv) === JSON.stringify(csv)) ?? { ...tables[0], csv };
   }
 
-  private keep(key: string, entry: Entry): Entry {
-    this.entries.set(key, entry);
+  private keep(entry: Entry): Entry {
+    this.entries.set(entry.key, entry);
     const cells = () => sum([...this.entries.values()].map(({ table }) => table.rows * table.columns.length));
     // The last two always stay: they may be one analysis's training and test files.
     for (const oldest of [...this.entries.keys()].slice(0, -2)) {
