@@ -2,13 +2,16 @@ import { Command, Option } from 'commander';
 import { version } from '../../package.json';
 import { MODEL_NAMES, nameInSentence } from '../core/models/registry';
 import { listed } from '../core/text/wording';
-import { compare, exportCommand, fit, predict } from './commands';
+import { compare, exportCommand, fit } from './commands';
+import { predict } from './predict';
 
 const EXAMPLES = `
 Examples:
   classify fit churn.csv --response Churn
   classify compare churn.csv --response Churn --html report.html
   classify predict churn.csv new.csv --response Churn --out scored.csv
+  classify fit churn.csv --response Churn --save churn.model.json
+  classify predict churn.model.json new.csv
   classify export churn.csv --response Churn --to r --out churn.R
 
 The settings for churn.csv come from churn.classify.json beside it, if there is one.`;
@@ -24,7 +27,8 @@ function withReportOptions(command: Command): Command {
     .option('--json', 'print the report as JSON')
     .option('--held-out', "add each held-out row's probabilities")
     .option('--html <file>', 'also write the report as one page that opens offline')
-    .option('--html-rows', 'let that page show rows of the table');
+    .option('--html-rows', 'let that page show rows of the table')
+    .option('--save <file>', 'also save the model, or the suggested one, to predict with later');
 }
 
 export function program(): Command {
@@ -34,11 +38,11 @@ export function program(): Command {
     .addHelpText('after', EXAMPLES)
     .showHelpAfterError('Add --help to see the options.')
     .exitOverride();
-  const command = (name: string, description: string) =>
+  const command = (name: string, description: string, data = 'the CSV to learn from') =>
     classify
       .command(name)
       .description(description)
-      .argument('<data>', 'the CSV to learn from')
+      .argument('<data>', data)
       .option('-c, --config <file>', 'the config, in place of the one beside the CSV')
       .option('-r, --response <column>', "the column to predict, in place of the config's");
 
@@ -48,10 +52,12 @@ export function program(): Command {
 
   withReportOptions(command('compare', 'compare the models on the same folds')).action(compare);
 
-  command('predict', 'add predictions to the rows of another CSV')
+  command('predict', 'add predictions to the rows of another CSV', 'the CSV to learn from, or a saved .model.json')
     .argument('<new>', 'the CSV to score')
     .addOption(modelOption('the model to score with'))
     .option('-o, --out <file>', 'write to this file, not to standard output')
+    .option('--encoding <name>', 'the encoding of the CSV to score, such as windows-1252')
+    .option('--force', 'score a column that is far outside its training range, or has no known level')
     .action(predict);
 
   command('export', 'write the analysis as an R or Python script')

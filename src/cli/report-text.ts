@@ -1,8 +1,7 @@
-import type { ModelName } from '../core/models/registry';
 import { ruleText } from '../core/report/glossary';
 import type { FittedReport, Report } from '../core/report/report';
 import type { Scoring } from '../core/report/scoring';
-import { scoringMetricsTable, scoringSummary } from '../core/report/scoring-tables';
+import { scoringMetricsTable, scoringSummary, sharesText, shiftsTable } from '../core/report/scoring-tables';
 import {
   comparisonTable,
   confusionTable,
@@ -79,10 +78,12 @@ export function heldOutText(report: Report, terminal: Terminal): string[] {
   );
 }
 
-export function scoringText(scoring: Scoring, model: ModelName, terminal: Terminal): string[] {
-  const { classes, performance, remark = '' } = scoring;
-  const summary = terminal.paragraph(`${scoringSummary(scoring, model)} ${remark}`.trim());
-  if (!performance) return [summary];
-  const tables = [confusionTable(classes, performance.confusion), scoringMetricsTable(performance, model)];
-  return [summary, ...tables.map((table) => terminal.table(table))];
+export function scoringText(scoring: Scoring, terminal: Terminal): string[] {
+  const { model, classes, performance, remark = '' } = scoring;
+  const summary = terminal.paragraph(`${scoringSummary(scoring, model)} ${sharesText(scoring)} ${remark}`.trim());
+  const tables = [
+    shiftsTable(scoring),
+    ...(performance ? [confusionTable(classes, performance.confusion), scoringMetricsTable(performance, model)] : []),
+  ];
+  return [summary, ...tables.filter(({ rows }) => rows.length > 0).map((table) => terminal.table(table))];
 }

@@ -1,7 +1,9 @@
 import { answer } from '../core/explain/answers';
 import { viewOf } from '../core/explain/views';
+import { savedModelSummary } from '../core/export/save-model';
 import { heldOutRows as heldOutColumns } from '../core/export/scored-rows';
 import { resolvePlan, type ReusablePlan } from '../core/plan/resolve';
+import { learnInputs } from '../core/predict/inputs';
 import { Fault } from '../core/problem';
 import { analyses, type Analysis } from '../core/report/build/analysis';
 import { heldOutProbabilities } from '../core/report/build/model-report';
@@ -10,12 +12,14 @@ import { finalModel } from '../core/resample/final-model';
 import { Resampling } from '../core/resample/resampling';
 import { outlineOf } from '../core/table/describe';
 import { paced, subProgress, throwIfCancelled, type TaskContext } from '../core/task-context';
-import type { CallContext, Calls, Engine, Job } from '../protocol/calls';
+import type { CallContext, Calls, Engine, Job, ScoringModel } from '../protocol/calls';
 import { exportScript, hashOf } from './export';
 import { textWithColumns, writeWithColumns } from './export-csv';
+import { openModel, saveModel } from './model-files';
 import type { Platform } from './platform';
 import { ThreadPool } from './pool/thread-pool';
-import { aligned, predictFile } from './scoring';
+import { matchedRows, predictFile, type RowScorer } from './scoring';
+import { readTestFile } from './second-file';
 import type { ReadFile } from './sources';
 import { TableCache, type CachedFile } from './table-cache';
 
@@ -47,7 +51,7 @@ export function createEngine(platform: Platform): Engine {
     const file = await tables.read(data, config.csv, context, undefined, held);
     if (config.validation.method !== 'file') return [file];
     const source = test ?? { path: platform.files.resolve(configFolder, config.validation.test) };
-    return [file, await tables.read(source, config.csv, context, file.table, held)];
+    return [file, await readTestFile(tables, source, file.table, held, context)];
   }
 
   /**
@@ -82,12 +86,16 @@ export function createEngine(platform: Platform): Engine {
     return last;
   }
 
-  async function toScore(input: Calls['checkRows']['input'], context: TaskContext) {
-    if ('saved' in input) throw new Fault('A saved model cannot be opened yet.');
-    const { job, rows } = input;
-    const files = await readFiles(job, context);
-    const file = await tables.read(rows, job.config.csv, context, files[0].table);
-    return { ...planned(job, files), file, inputs: pathsOf(files), model: job.models[0] };
+  async function rowScorer(source: ScoringModel, context: TaskContext): Promise<RowScorer> {
+    if ('saved' in source) {
+      const { model, inputs } = await openModel(platform.files, source.saved);
+      return { classes: model.classes, inputs, fit: async () => model, paths: [source.saved], isSaved: true };
+    }
+    const files = await readFiles(source.job, context);
+    const { plan, resampling } = planned(source.job, files);
+    const inputs = learnInputs(plan, resampling.trained, files[0].table);
+    const fit = () => finalModel(plan, resampling, source.job.models[0], context);
+    return { classes: plan.classes, inputs, fit, paths: pathsOf(files), isSaved: false };
   }
 
   /** The held-out rows are the data file's, or the test file's under `file` validation. */
@@ -136,18 +144,21 @@ export function createEngine(platform: Platform): Engine {
     },
 
     async checkRows(input, context) {
-      const { plan, file } = await toScore(input, context);
-      aligned(plan, file.table);
+      await matchedRows(tables, await rowScorer(input, context), input, context);
     },
 
     async predict(input, context) {
-      const { plan, resampling, file, inputs, model } = await toScore(input, context);
-      const fit = () => finalModel(plan, resampling, model, context);
-      return predictFile(platform.files, plan, model, fit, file, inputs, input.out, context);
+      const scorer = await rowScorer(input, context);
+      const rows = await matchedRows(tables, scorer, input, context);
+      return predictFile(platform.files, scorer, rows, input.out, context);
     },
 
-    saveModel: () => Promise.reject(new Fault('A model cannot be saved yet.')),
-    describeModel: () => Promise.reject(new Fault('A saved model cannot be opened yet.')),
+    async saveModel(input, context) {
+      const { analysis, files } = reported(input.session);
+      return saveModel(platform.files, analysis, files, input, context);
+    },
+
+    describeModel: async ({ path }) => savedModelSummary(await openModel(platform.files, path)),
 
     async exportHeldOut(input, context) {
       const { file, addition, inputs } = heldOutCopy(input);

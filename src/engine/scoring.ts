@@ -1,39 +1,61 @@
-import { newRows } from '../core/export/scored-rows';
-import type { ModelName } from '../core/models/registry';
-import type { Plan } from '../core/plan/plan';
-import { alignFeatures, alignResponse } from '../core/predict/align';
+import { newRows } from '../core/export/new-rows';
 import type { FittedModel } from '../core/predict/fitted-model';
-import type { Scoring } from '../core/report/scoring';
-import type { Table } from '../core/table/table';
+import type { ModelInputs } from '../core/predict/inputs';
+import { matchTable, type MatchedTable } from '../core/predict/match';
+import { Fault } from '../core/problem';
 import { paced, type TaskContext } from '../core/task-context';
+import type { Calls, RowsToScore } from '../protocol/calls';
 import { writeWithColumns } from './export-csv';
 import type { Files } from './platform';
+import { readFileToScore } from './second-file';
 import type { ReadFile } from './sources';
+import type { TableCache } from './table-cache';
 
-/** Another table's columns as the model needs them. Throws if it lacks one. */
-export function aligned(plan: Plan, table: Table) {
-  return { table, features: alignFeatures(plan, table), response: alignResponse(plan, table) };
+/** A model that can score another file: a saved one, or one that is yet to be fitted on a table. */
+export interface RowScorer {
+  classes: string[];
+  inputs: ModelInputs;
+  /** Called only once the file's columns are known to suit. */
+  fit(): Promise<FittedModel>;
+  /** The files that the model comes from, which no output may replace. */
+  paths: string[];
+  isSaved: boolean;
 }
 
-/** Scores another file's rows. `fit` is called only once their columns are known to suit. */
+/** Reads the file like the training file, but in its own encoding, and matches its columns to the model's. */
+export async function matchedRows(
+  tables: TableCache,
+  { classes, inputs, isSaved }: RowScorer,
+  { rows, encoding, insist }: RowsToScore,
+  context: TaskContext,
+): Promise<ReadFile & MatchedTable> {
+  const file = await readFileToScore(tables, rows, inputs.form, encoding, context);
+  try {
+    return { ...file, ...matchTable(inputs, classes, file.table, insist) };
+  } catch (error) {
+    // A saved model has no config to fix.
+    throw isSaved && error instanceof Fault ? new Fault(error.message, { ...error.problem, fixes: undefined }) : error;
+  }
+}
+
 export async function predictFile(
   files: Files,
-  plan: Plan,
-  name: ModelName,
-  fit: () => Promise<FittedModel>,
-  rows: ReadFile,
-  inputs: string[],
+  scorer: RowScorer,
+  rows: ReadFile & MatchedTable,
   out: string | undefined,
   context: TaskContext,
-): Promise<{ scoring: Scoring; encoding: string }> {
+): Promise<Calls['predict']['output']> {
   const { table } = rows;
-  const columns = aligned(plan, table);
-  const model = await fit();
-  const { addition, flagged, performance } = newRows(plan, model, columns, paced(context, `Scoring ${table.file}`));
-  const copy = await writeWithColumns(files, rows, addition, inputs, out, paced(context, 'Writing the predictions'));
-  const remark = [...table.notes.map(({ message }) => message), copy.remark ?? ''].join(' ').trim() || undefined;
-  const { threshold } = model;
-  const scoring = { rows: table.rows, flagged: flagged(), classes: plan.classes, threshold, performance, remark };
-  const positive = plan.positive === null ? null : plan.classes[plan.positive];
-  return { scoring: { ...scoring, model: name, positive, shares: [], shifts: [] }, encoding: copy.encoding };
+  const { addition, summary } = newRows(
+    await scorer.fit(),
+    scorer.inputs,
+    rows,
+    paced(context, `Scoring ${table.file}`),
+  );
+  const writing = paced(context, 'Writing the predictions');
+  const copy = await writeWithColumns(files, rows, addition, scorer.paths, out, writing);
+  // Matching has settled the decimal mark of each column that the model uses.
+  const notes = table.notes.filter(({ code }) => code !== 'decimal-mark').map(({ message }) => message);
+  const remark = [...notes, copy.remark ?? ''].join(' ').trim() || undefined;
+  return { scoring: { ...summary(), remark }, encoding: copy.encoding };
 }

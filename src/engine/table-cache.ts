@@ -1,7 +1,7 @@
 import type { Config } from '../core/config/schema';
 import { sum } from '../core/math/vector';
 import { Fault } from '../core/problem';
-import type { Table } from '../core/table/table';
+import type { Table, TableForm } from '../core/table/table';
 import { throwIfCancelled, type TaskContext } from '../core/task-context';
 import type { Source } from '../protocol/calls';
 import { readTable, type Reader } from './reading/read-table';
@@ -37,7 +37,7 @@ export class TableCache {
    * The same object for as long as the file and the options stay the same. For a test file or new rows, `like` is the
    * training table: the second file then has its own delimiter, header line and decimal mark, and is `other` in faults.
    */
-  async load(source: Source, csv: Config['csv'] | undefined, context: TaskContext, like?: Table): Promise<Table> {
+  async load(source: Source, csv: Config['csv'] | undefined, context: TaskContext, like?: TableForm): Promise<Table> {
     return (await this.read(source, csv, context, like)).table;
   }
 
@@ -49,7 +49,7 @@ export class TableCache {
     source: Source,
     csv: Config['csv'] | undefined,
     context: TaskContext,
-    like?: Table,
+    like?: TableForm,
     held: CachedFile[] = [],
   ): Promise<CachedFile> {
     const key = `${like ? 'other' : 'data'} ${this.reader.files.key(source.path)}`;
@@ -71,7 +71,7 @@ export class TableCache {
     source: Source,
     csv: Config['csv'],
     context: TaskContext,
-    like: Table | undefined,
+    like: TableForm | undefined,
     held: Entry[],
   ): Promise<Entry> {
     const { files } = this.reader;
@@ -121,6 +121,6 @@ export class TableCache {
   }
 }
 
-function optionsLike({ csv }: Table): Config['csv'] {
+function optionsLike({ csv }: TableForm): Config['csv'] {
   return { ...csv, delimiter: undefined, decimal: undefined, headerLine: csv.headerLine === 0 ? 0 : undefined };
 }

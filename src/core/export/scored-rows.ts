@@ -1,20 +1,10 @@
 import { predictor } from '../explain/held-out-rows';
-import { aucOf } from '../metrics/auc';
-import { countMetrics } from '../metrics/confusion';
-import { pooledResults, scoreResults } from '../metrics/score-metrics';
-import type { Scores } from '../metrics/scores';
 import type { ModelName } from '../models/registry';
-import type { Plan } from '../plan/plan';
-import { predict, predictedClass, unseenIn, type FittedModel } from '../predict/fitted-model';
 import { soleFolds } from '../prepare/row-sets';
 import type { Analysis } from '../report/build/analysis';
-import { confusionOn } from '../report/build/model-report';
-import type { Performance } from '../report/scoring';
-import type { CategoricalColumn, Column } from '../table/column';
-import { allRows } from '../table/profile';
+import type { Column } from '../table/column';
 import type { Table } from '../table/table';
 import { caseKey } from '../table/text';
-import type { Checkpoint } from '../task-context';
 import { shortened } from '../text/wording';
 
 /** Columns to put after a table's own. A number is written with the table's decimal mark. */
@@ -38,7 +28,7 @@ export const isMissing = (column: Column, row: number) =>
   column.type === 'numeric' ? Number.isNaN(column.values[row]) : column.codes[row] < 0;
 
 /** A name that the table has already, in any case, gets _2, _3 and so on. */
-function addedNames({ classes }: Plan, table: Table, ...last: string[]): string[] {
+export function addedNames({ classes }: { classes: string[] }, table: Table, ...last: string[]): string[] {
   const theirs = new Set(table.columns.map(({ name }) => caseKey(name)));
   const ours = new Set<string>();
   return ['predicted', ...classes.map((label) => `p_${label}`), ...last].map((stem) => {
@@ -49,13 +39,13 @@ function addedNames({ classes }: Plan, table: Table, ...last: string[]): string[
   });
 }
 
-const vocabularyOf = (classes: string[], columns: Column[]) =>
+export const vocabularyOf = (classes: string[], columns: Column[]) =>
   classes.concat(
     ...columns.map((column) => [column.name].concat(column.type === 'numeric' ? [] : column.levels).map(shortened)),
   );
 
 /** What was made up for a row: `unseen` are the features whose level the training rows lack. */
-function remarks(features: Column[], row: number, unseen: Column[]): string[] {
+export function cellRemarks(features: Column[], row: number, unseen: Column[]): string[] {
   const missing = features.filter((column) => isMissing(column, row));
   if (missing.length === 0 && unseen.length === 0) return [];
   const levels = unseen.flatMap((column) =>
@@ -74,62 +64,6 @@ function remarks(features: Column[], row: number, unseen: Column[]): string[] {
     ['Missing, filled with the commonest level', names('categorical', true)],
   ];
   return kinds.filter(([, items]) => items.length > 0).map(([what, items]) => `${what}: ${items.join(', ')}.`);
-}
-
-/** Of the rows whose class is one of the plan's, if there are any. */
-function performanceOf(
-  plan: Plan,
-  response: CategoricalColumn,
-  scores: Scores,
-  predicted: (row: number) => number,
-  checkpoint: Checkpoint,
-): Performance | undefined {
-  const { classes, positive } = plan;
-  const y = response.codes;
-  const rows = y.map((_, row) => row).filter((row) => y[row] >= 0 && y[row] < classes.length);
-  if (rows.length === 0) return undefined;
-  const scored = { ...plan, y, rows };
-  const oneFold = { scores, folds: { count: 1, of: new Int32Array(y.length) } };
-  const confusion = confusionOn(scored, rows, predicted);
-  const counts = countMetrics(confusion, classes, positive).metrics;
-  const auc = aucOf(scored, oneFold.folds, scores.ranks, checkpoint);
-  const { metrics } = scoreResults(pooledResults(scored, oneFold, undefined, checkpoint), auc);
-  return { rows: rows.length, confusion, metrics: { ...counts, ...metrics } };
-}
-
-/** The shown model's predictions for another table. `features` and `response` are that table's, aligned to the plan. */
-export function newRows(
-  plan: Plan,
-  model: FittedModel,
-  { table, features, response }: { table: Table; features: Column[]; response: CategoricalColumn | undefined },
-  checkpoint: Checkpoint,
-): { addition: Addition; flagged(): number; performance: Performance | undefined } {
-  const { classes } = plan;
-  const rows = allRows(table);
-  const scores = predict(model, { features, rows }, checkpoint);
-  const predicted = (row: number) => predictedClass(model, scores, row);
-  const unseenAt = unseenIn(model, features);
-
-  let flagged = 0;
-  const cells = (row: number) => {
-    const unseen = unseenAt(row).map((j) => features[j]);
-    const note = remarks(features, row, unseen);
-    if (response && response.codes[row] >= classes.length) {
-      note.push(`Unseen class, left out of the metrics: ${shortened(response.levels[response.codes[row]])}.`);
-    }
-    if (note.length > 0) flagged++;
-    return [
-      classes[predicted(row)],
-      ...scores.probabilities.subarray(row * classes.length, (row + 1) * classes.length),
-      note.join(' '),
-    ];
-  };
-  const vocabulary = vocabularyOf(classes, response ? [...features, response] : features);
-  return {
-    addition: { names: addedNames(plan, table, 'note'), cells, vocabulary },
-    flagged: () => flagged,
-    performance: response && performanceOf(plan, response, scores, predicted, checkpoint),
-  };
 }
 
 /** For each category and code plus one, the fold that alone holds it, so that its training rows lack it; else negative. */
@@ -159,7 +93,7 @@ export function heldOutRows(analysis: Analysis, model: ModelName, table: Table, 
     );
     const note = [
       ...(folds.inSample ? ['Not held out: the model was fitted on this row.'] : []),
-      ...remarks(features, row, unseen),
+      ...cellRemarks(features, row, unseen),
     ];
     return [classes[predict(row)], ...thresholded.heldOut.probabilities(row), folds.of[row] + 1, note.join(' ')];
   };

@@ -1,23 +1,8 @@
 import { Fault, type ConfigPath, type Fix } from '../problem';
-import { remembered } from '../remembered';
+import { findColumn, nameKey } from '../table/find-column';
 import type { Cells, Table } from '../table/table';
-import { caseKey } from '../table/text';
 import { nearest } from '../text/nearest';
 import { listed, quote } from '../text/wording';
-
-const indexes = new WeakMap<object, Map<string, { name: string }[]>>();
-const keyOf = (name: string) => caseKey(name.trim());
-
-/** The column of that name; failing that, the only one that differs from it in case alone. */
-export function findColumn<T extends { name: string }>(table: { columns: T[] }, name: string): T | undefined {
-  const index = remembered(indexes, table, () => {
-    const byKey = new Map<string, T[]>();
-    for (const cells of table.columns) byKey.set(keyOf(cells.name), [...(byKey.get(keyOf(cells.name)) ?? []), cells]);
-    return byKey;
-  });
-  const alike = (index.get(keyOf(name)) ?? []) as T[];
-  return alike.length === 1 ? alike[0] : alike.find((cells) => cells.name === name.trim().normalize());
-}
 
 export function configFault(message: string, path: ConfigPath, fixes?: Fix[]): Fault {
   return new Fault(message, { place: { file: 'config', path }, fixes });
@@ -79,10 +64,10 @@ export function namedColumns(table: Table, names: string[], key: ConfigPath): Se
 
 /** The line of a later header row, or of an early cell alone in its column, that holds the name: it may be the true header. */
 function lineHolding({ columns, lines, layout }: Table, name: string): number | undefined {
-  const row = layout.headerRows.slice(1).find(({ cells }) => cells.some((cell) => keyOf(cell) === keyOf(name)));
+  const row = layout.headerRows.slice(1).find(({ cells }) => cells.some((cell) => nameKey(cell) === nameKey(name)));
   if (row) return row.line;
   for (const { texts, codes } of columns) {
-    const code = texts.slice(0, 5).findIndex((text) => keyOf(text) === keyOf(name)) + 1;
+    const code = texts.slice(0, 5).findIndex((text) => nameKey(text) === nameKey(name)) + 1;
     if (code > 0 && codes && codes.indexOf(code) === codes.lastIndexOf(code)) return lines[codes.indexOf(code)];
   }
   return undefined;

@@ -1,13 +1,14 @@
 import { sharedFloats, sharedInts } from '../math/vector';
-import { alignFeatures, alignResponse, censusLike, columnsNamed } from '../predict/align';
+import { inputOf } from '../predict/inputs';
+import { matchFeatures, matchResponse, type MatchedColumn } from '../predict/match';
 import { Fault, type Note } from '../problem';
 import type { Column } from '../table/column';
 import { labelOrder } from '../table/labels';
 import type { Decimal } from '../table/number';
 import { allRows, rowsWhere } from '../table/profile';
+import { straysOf } from '../table/strays';
 import type { Table } from '../table/table';
 import { counted, listed, quote } from '../text/wording';
-import { straysOf } from './checks/column-notes';
 import { missingCodeNotes } from './checks/number-notes';
 import { completeRows, incompleteNotes } from './missing';
 import type { Plan } from './plan';
@@ -17,10 +18,21 @@ export type Sample = Pick<
   'rowsRead' | 'rows' | 'lines' | 'y' | 'features' | 'response' | 'classes' | 'missing' | 'notes'
 >;
 
+function matchedTo(sample: Sample, test: Table) {
+  const inputs = sample.features.map((column) => inputOf(column, sample.rows));
+  try {
+    return { truth: matchResponse(sample, test), matched: matchFeatures(inputs, test) };
+  } catch (error) {
+    // A test file has no encoding of its own to name.
+    if (!(error instanceof Fault) || error.problem.retry !== 'encoding') throw error;
+    throw new Fault(`${error.message} Save both files in one encoding.`);
+  }
+}
+
 /** The sample with a test file's rows after its own. Types and classes are the training file's alone. */
 export function withTestRows(sample: Sample, test: Table, decimal: Decimal): Sample {
   const { response, classes } = sample;
-  const truth = alignResponse(sample, test);
+  const { truth, matched } = matchedTo(sample, test);
   if (!truth) {
     throw new Fault(
       `The test file ${test.file} lacks ${quote(response)}. To score rows with no response, predict on it instead.`,
@@ -29,7 +41,7 @@ export function withTestRows(sample: Sample, test: Table, decimal: Decimal): Sam
       },
     );
   }
-  const features = alignFeatures(sample, test);
+  const features = matched.map(({ column }) => column);
   const labelled = rowsWhere(allRows(test), (row) => truth.codes[row] >= 0 && truth.codes[row] < classes.length);
   const rows = sample.missing === 'drop' ? completeRows(features, labelled) : labelled;
   const strangers = listed(truth.levels.slice(classes.length).map(quote));
@@ -60,7 +72,8 @@ export function withTestRows(sample: Sample, test: Table, decimal: Decimal): Sam
   }
   notes.push(
     ...incompleteNotes(features, labelled.length, rows.length, test.file),
-    ...strayNotes(sample.features, test),
+    ...strayNotes(matched, test),
+    ...matched.flatMap(unlikeNotes),
     ...missingCodeNotes(
       features.filter((column) => column.type === 'numeric'),
       test,
@@ -84,15 +97,15 @@ export function withTestRows(sample: Sample, test: Table, decimal: Decimal): Sam
   };
 }
 
-function strayNotes(features: Column[], test: Table): Note[] {
-  const numbers = features.filter((column) => column.type === 'numeric');
-  const strays = columnsNamed(
-    test,
-    numbers.map(({ name }) => name),
-  )
-    .map((cells, j) => ({ name: cells.name, census: censusLike(numbers[j], test, cells) }))
-    .filter(({ census }) => census.numbers < census.filled)
-    .map((column) => straysOf(column, test));
+/** A test file is there to show how the model does on it, so a column that is unlike the training file's is still tested. */
+function unlikeNotes({ doubt }: MatchedColumn): Note[] {
+  return doubt ? [{ code: 'unlike-training', severity: 'warning', message: doubt.message, place: doubt.place }] : [];
+}
+
+function strayNotes(matched: MatchedColumn[], test: Table): Note[] {
+  const strays = matched
+    .filter(({ column, census }) => column.type === 'numeric' && census.numbers < census.filled)
+    .map(({ census }) => straysOf({ name: census.cells.name, census }, test));
   if (strays.length === 0) return [];
   const message = `${test.file}: not numbers, so read as missing: ${listed(
     strays.map(({ phrase }) => phrase),
@@ -117,7 +130,7 @@ function stacked(upper: Column, lower: Column, decimal: Decimal): Column {
   if (upper.type === 'numeric' && lower.type === 'numeric') {
     return { ...upper, missing, values: joined(sharedFloats, upper.values, lower.values) };
   }
-  if (upper.type === 'numeric' || lower.type === 'numeric') throw new TypeError('Aligned columns differ in type.');
+  if (upper.type === 'numeric' || lower.type === 'numeric') throw new TypeError('Matched columns differ in type.');
   // A word among the test file's numbers must not reorder the training levels, and so move the reference level.
   const inOrder = lower.levels.toSorted(labelOrder(lower.levels, decimal));
   const trained = new Set(upper.levels);

@@ -1,9 +1,10 @@
-import { MODEL_TITLES, type ModelName } from '../models/registry';
+import { definitionOf, MODEL_TITLES, type ModelName } from '../models/registry';
+import type { Shift } from '../predict/shifts';
 import { counted, fixed, percent, significant, thresholdText } from '../text/format';
 import { figureCell, figureColumns, text, type PlainTable } from '../text/plain-table';
 import { listed, quote, shortened } from '../text/wording';
 import { METRIC_TITLES, SHOWN_METRICS } from './glossary';
-import type { Performance, Scoring, Shift } from './scoring';
+import type { Performance, Scoring } from './scoring';
 
 export function scoringSummary({ rows, flagged, threshold }: Scoring, model: ModelName, file?: string): string {
   const cut = threshold === null ? '' : ` at threshold ${thresholdText(threshold)}`;
@@ -14,9 +15,11 @@ export function scoringSummary({ rows, flagged, threshold }: Scoring, model: Mod
 /** The share predicted as the positive class, or as each of several classes, beside the training rows' share. */
 export function sharesText({ shares, positive }: Scoring): string {
   const shown = shares.filter((share) => positive === null || share.class === positive);
-  const predicted = listed(shown.map((share) => `${quote(share.class)} for ${percent(share.predicted, 1)}`));
-  const training = listed(shown.slice(0, shown.length > 7 ? 6 : 7).map((share) => percent(share.training, 1)));
-  return `It predicts ${predicted} of them. In the training rows, ${shown.length > 1 ? 'the shares are' : 'the share is'} ${training}.`;
+  const phrases = shown.map(
+    (share) =>
+      `${quote(share.class)} for ${percent(share.predicted, 1)} (training rows: ${percent(share.training, 1)})`,
+  );
+  return `It predicts ${listed(phrases, 12)}.`;
 }
 
 function shiftRow({ column, measure, level = '', training, scored, size }: Shift) {
@@ -44,4 +47,10 @@ export function scoringMetricsTable({ rows, metrics }: Performance, model: Model
     rows: shown.map((name) => [text(METRIC_TITLES[name]), figureCell(metrics[name], fixed)]),
     note: `On the ${counted(rows, 'row')} whose class is known.`,
   };
+}
+
+/** What to say before saving a model whose file holds the training rows. Undefined for any other model. */
+export function holdsRowsText(model: ModelName): string | undefined {
+  if (!definitionOf(model).holdsRows) return undefined;
+  return `A saved ${MODEL_TITLES[model]} model holds the features and class of every training row. Share it only as you would the table.`;
 }

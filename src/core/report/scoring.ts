@@ -1,5 +1,6 @@
 import type { Interval, MetricName, Metrics } from '../metrics/metrics';
 import type { ModelName } from '../models/registry';
+import type { Shift } from '../predict/shifts';
 
 /** How a model did on a scored file's rows of known class. */
 export interface Performance {
@@ -13,18 +14,6 @@ export interface ClassShare {
   class: string;
   predicted: number;
   training: number;
-}
-
-/** A column whose new values differ from the training rows' by more than chance would make them. */
-export interface Shift {
-  column: string;
-  /** What `training` and `scored` are: the share of the rows that have `level`, that lack a value, or else the mean. */
-  measure: 'mean' | 'level' | 'missing';
-  level?: string;
-  training: number;
-  scored: number;
-  /** The standardised difference between the two, which is never negative. */
-  size: number;
 }
 
 /** What came of scoring another file. */

@@ -1,5 +1,5 @@
 // A column as numbers: on one scale, and with codes such as -999 made missing.
-import { sharedFloats, spaced } from '../math/vector';
+import { sharedFloats } from '../math/vector';
 import { Fault } from '../problem';
 import { shortened } from '../text/wording';
 import { numbersOf, type Census } from './census';
@@ -47,10 +47,17 @@ export function amountsOf(table: Table, census: Census, rows: Int32Array): Numer
   return far.size > 0 || range?.[0] === -Infinity ? withoutCodes(column, rows) : column;
 }
 
+/** What a second file's numbers are read by. `sizes` are evenly spaced quantiles of the training values' sizes. */
+export interface TrainedNumbers extends Pick<NumericColumn, 'name' | 'unit'> {
+  reading: NumberReading;
+  sizes: number[];
+}
+
 /** A second file's column, read by what the training column settled. */
-export function amountsLike(training: NumericColumn, table: Table, census: Census, rows: Int32Array): NumericColumn {
+export function amountsLike(training: TrainedNumbers, table: Table, census: Census, rows: Int32Array): NumericColumn {
+  const { name, unit, reading } = training;
   const values = onScaleOf(training, table, census.cells, numbersOf(census, table.rows), rows);
-  return withoutCodes({ ...training, values, missing: rows.length - census.numbers }, rows);
+  return withoutCodes({ type: 'numeric', name, unit, reading, values, missing: rows.length - census.numbers }, rows);
 }
 
 /** Whether a value stands for a missing cell. It may be a code that the training rows lack. */
@@ -80,14 +87,13 @@ function withoutCodes(column: NumericColumn, rows: Int32Array): NumericColumn {
   return { ...column, values: copy, missing: column.missing + coded.length, missingCodes: [...found.values()] };
 }
 
-function onScaleOf(training: NumericColumn, table: Table, cells: Cells, values: Float64Array, rows: Int32Array) {
-  const { name, reading } = training;
-  const inPercent = reading?.signs.includes('%');
-  if (!reading || (!inPercent && !cells.signs.includes('%'))) return values;
+function onScaleOf(training: TrainedNumbers, table: Table, cells: Cells, values: Float64Array, rows: Int32Array) {
+  const { name, reading, sizes: trained } = training;
+  const inPercent = reading.signs.includes('%');
+  if (trained.length === 0 || (!inPercent && !cells.signs.includes('%'))) return values;
   const own = sizesOf(cells, values, rows, codeTest(cells.signs));
   if ((inPercent ? own.bare : own.percent).length === 0) return values;
 
-  const trained = trainedSizes(training.values);
   const settled = settingFor(table.csv.fractions, name) ?? reading.fractions;
   if (!inPercent) {
     const fractions = settled ?? trainedOnFractions({ percent: own.percent, bare: trained });
@@ -98,21 +104,14 @@ function onScaleOf(training: NumericColumn, table: Table, cells: Cells, values: 
   return fractions ? rescaled(cells, values, 'bare') : values;
 }
 
-function trainedSizes(values: Float64Array): number[] {
-  const rows = spaced(Int32Array.from(values.keys()), 10_000);
-  return Array.from(rows, (row) => Math.abs(values[row]))
-    .filter(Boolean)
-    .sort((a, b) => a - b);
-}
-
-function unknownScale({ file, csv }: Table, name: string, example: number): Fault {
+function unknownScale({ file, csv, lines }: Table, name: string, example: number): Fault {
   const readings = [true, false].map((value) => ({
     title: `Read ${example} as ${value ? timesPowerOfTen(example, 2) : example}%`,
     edits: [{ path: ['csv', 'fractions'], value: { ...csv.fractions, [name]: value } }],
   }));
   const doubt = `${example} in ${file} may be ${example}% or ${timesPowerOfTen(example, 2)}%`;
-  return new Fault(`The model has ${shortened(name)} in percent, and ${doubt}. Add the % sign, or set csv.fractions.`, {
-    place: { file: 'config', path: ['csv', 'fractions'] },
+  return new Fault(`The model has ${shortened(name)} in percent, and ${doubt}. Add the % sign there.`, {
+    place: { file: 'other', line: lines[0] },
     fixes: readings,
   });
 }

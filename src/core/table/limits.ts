@@ -7,6 +7,7 @@ export const LIMITS = {
   columns: 10_000,
   terms: 2_000,
   classes: 100,
+  savedModelBytes: 200 * MB,
   memoryBytes: 4096 * MB,
   /** The distinct texts of one file, which lie on the heap. */
   textBytes: 400 * MB,

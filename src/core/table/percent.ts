@@ -39,13 +39,21 @@ export function trainedOnFractions(sizes: Sizes): boolean {
   return quantile(sizes.bare, 0.9) <= 1 || (middle(sizes.bare) <= 2 && areFractions(sizes));
 }
 
+/** The share of a column that is no more than `size`, from evenly spaced quantiles. They cannot show a share under 1%. */
+function shareUpTo(size: number, quantiles: number[]): number {
+  const above = quantiles.findIndex((one) => one > size);
+  if (above <= 0) return above === 0 ? 0 : 1;
+  const [low, high] = [quantiles[above - 1], quantiles[above]];
+  return Math.max(0.01, (above - 1 + (size - low) / (high - low)) / (quantiles.length - 1));
+}
+
 /**
  * For bare numbers in a second file, where the training column has only percentages: whether they are fractions.
  * There may be just one, so each reading must be ruled out by the training rows. Undefined where neither is.
  */
 export function arriveAsFractions({ percent, bare }: Sizes): boolean | undefined {
   if (100 * middle(bare) > 2 * percent[percent.length - 1]) return false;
-  const asSmall = percent.filter((size) => size <= bare[bare.length - 1]).length / percent.length;
+  const asSmall = shareUpTo(bare[bare.length - 1], percent);
   return asSmall ** new Set(bare).size < 1e-4 ? true : undefined;
 }
 

@@ -72,6 +72,12 @@ export interface Table {
   notes: Note[];
 }
 
+/** As much of the training table as settles what a second file leaves open. It holds no row. */
+export interface TableForm extends Pick<Table, 'csv' | 'dialect'> {
+  layout: Pick<Layout, 'header' | 'headerRows' | 'rowNames'>;
+  columns: Pick<Cells, 'name'>[];
+}
+
 /** One record of the file, as the parser gives it. */
 export interface FileRecord {
   cells: string[];

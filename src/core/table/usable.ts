@@ -45,6 +45,8 @@ export function whyUnusable(profile: Profile, rows: Int32Array): string | undefi
   return isNumeric(profile.census) ? whyNotNumbers(profile, rows) : whyNotLabels(profile, rows);
 }
 
+export const areMostlyDistinct = (levels: number, filled: number) => levels > 10 && 2 * levels > filled;
+
 const areSubjects = (name: string, distinct: number, filled: number) =>
   distinct >= FEWEST_SUBJECTS && distinct < filled && namesSubject(name);
 
@@ -61,7 +63,7 @@ function whyNotLabels(profile: Profile, rows: Int32Array): string | undefined {
   // Merging spellings is slow on a great many, and cannot bring so clear a case under the line.
   const levels = distinct > MOST_COUNTED && distinct > 0.75 * filled ? distinct : profile.labels().levels.length;
   if (areSubjects(profile.name, levels, filled)) return REASONS.subject;
-  if (levels > 10 && 2 * levels > filled) return REASONS.text;
+  if (areMostlyDistinct(levels, filled)) return REASONS.text;
   // A box that is ticked or left empty has one label, and two levels.
   return levels === 1 && (filled === rows.length || filled === 1) ? REASONS.constant : undefined;
 }

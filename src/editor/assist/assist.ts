@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { findColumn } from '../../core/plan/names';
+import { findColumn } from '../../core/table/find-column';
 import { columnMentions, type Span } from '../config/names';
 import { slotAt } from '../config/suggestions';
 import type { Services } from '../panel/panel';

@@ -1,6 +1,6 @@
 import { getLocation } from 'jsonc-parser';
-import { findColumn } from '../../core/plan/names';
 import type { ConfigPath } from '../../core/problem';
+import { findColumn } from '../../core/table/find-column';
 import type { ColumnOutline, Outline } from '../../core/table/outline';
 import { counted, figure } from '../../core/text/wording';
 import { columnKind } from './column-text';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { parseConfig } from '../../core/config/parse';
-import { findColumn } from '../../core/plan/names';
 import { Fault, type Fix, type Problem } from '../../core/problem';
+import { findColumn } from '../../core/table/find-column';
 import { levelFinder } from '../../core/table/labels';
 import type { Outline } from '../../core/table/outline';
 import { nearest } from '../../core/text/nearest';

@@ -11,7 +11,7 @@ import { LIMITS } from '../../core/table/limits';
 import { otherMark } from '../../core/table/number';
 import type { Dialect } from '../../core/table/outline';
 import { BYTES_A_CELL, newStore } from '../../core/table/store';
-import type { Layout, Table } from '../../core/table/table';
+import type { Layout, Table, TableForm } from '../../core/table/table';
 import { paced, subProgress, type Checkpoint, type TaskContext } from '../../core/task-context';
 import { counted } from '../../core/text/wording';
 import type { Source } from '../../protocol/calls';
@@ -38,7 +38,7 @@ export async function readTable(
   source: Source,
   csv: Config['csv'],
   context: TaskContext,
-  like?: Table,
+  like?: TableForm,
 ): Promise<Table> {
   const { files, pool } = reader;
   const name = files.name(source.path);

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { alignFeatures, alignResponse } from '../../../src/core/predict/align';
+import { matchResponse } from '../../../src/core/predict/match';
 import { outlineOf } from '../../../src/core/table/describe';
 import { cellsOf, codesOf, csvOf, noise, noteOf, planOf, problemOf, read } from '../table/tables';
+import { matchedColumns } from './matched';
 
 const age = (i) => 20 + ((i * 37) % 61);
 /** Ages, but for the cells given by row. */
@@ -11,7 +12,7 @@ const first = (plan, count) => cellsOf(plan.features[0]).slice(0, count);
 const settingsOf = ({ edits: [{ path, value }] }) => ({ [path[0]]: { [path[1]]: value } });
 const scored = async (plan, cells, csv = {}) => {
   const text = `c,z\n${cells.map((cell) => `${cell},1\n`).join('')}`;
-  return cellsOf(alignFeatures(plan, await read(text, { headerLine: 1, ...csv }))[0]);
+  return cellsOf(matchedColumns(plan, await read(text, { headerLine: 1, ...csv }))[0]);
 };
 
 describe('missing cells', () => {
@@ -77,7 +78,7 @@ describe('codes', () => {
     const text = csvOf(60, { x: noise, y: (i) => (i < 5 ? -99 : i % 2) });
     const plan = await planOf(text);
     expect([plan.classes, plan.rows.length]).toEqual([['0', '1'], 55]);
-    expect([...alignResponse(plan, await read('x,y\n1,-99\n2,1\n')).codes]).toEqual([-1, 1]);
+    expect([...matchResponse(plan, await read('x,y\n1,-99\n2,1\n')).codes]).toEqual([-1, 1]);
     expect((await planOf(text, { categorical: ['y'] })).classes).toEqual(['-99', '0', '1']);
   });
 

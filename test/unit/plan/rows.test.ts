@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { alignFeatures, alignResponse } from '../../../src/core/predict/align';
+import { matchResponse } from '../../../src/core/predict/match';
 import { cellsOf, codesOf, csvOf, noise, noteOf, planOf, problemOf, read } from '../table/tables';
+import { matchedColumns } from './matched';
 
 const withClasses = (labels, settings?) =>
   planOf(csvOf(60, { x: noise, y: (i) => labels[i % labels.length] }), settings);
@@ -163,13 +164,13 @@ describe('validation', () => {
 describe('a second file', () => {
   test('is typed like the first, with unseen labels appended', async () => {
     const [plan, table] = [await planOf(CLEAN), await read('SITE,x\n7,$5\nS,\n')];
-    const [x, site] = alignFeatures(plan, table);
+    const [x, site] = matchedColumns(plan, table);
     expect([cellsOf(x), site.levels, [...site.codes]]).toEqual([
       [5, null],
       ['n', 's', 'w', '7'],
       [3, 1],
     ]);
-    expect(alignResponse(plan, table)).toBeUndefined();
+    expect(matchResponse(plan, table)).toBeUndefined();
   });
 
   test.each([
@@ -177,6 +178,6 @@ describe('a second file', () => {
     ['x,site\nlow,n\nhigh,s\nlow,w\n', /needs numbers.*"low" and "high" in x/],
   ])('%j is refused', async (text, pattern) => {
     const [plan, table] = [await planOf(CLEAN), await read(text)];
-    expect((await problemOf(() => alignFeatures(plan, table))).message).toMatch(pattern);
+    expect((await problemOf(() => matchedColumns(plan, table))).message).toMatch(pattern);
   });
 });

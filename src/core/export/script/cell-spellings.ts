@@ -2,7 +2,7 @@
 // the script is given just the steps that this table needs.
 import { range } from '../../math/vector';
 import type { Plan } from '../../plan/plan';
-import { columnsNamed } from '../../predict/align';
+import { columnsNamed } from '../../predict/match';
 import type { Table } from '../../table/table';
 import { byCodePoint, missingTest, trimmed } from '../../table/text';
 import type { Checkpoint } from '../../task-context';

@@ -3,7 +3,7 @@ import { Fault } from '../../problem';
 import { LIMITS, megabytes } from '../../table/limits';
 import type { Dialect } from '../../table/outline';
 import type { ReadingOptions } from '../../table/reading-options';
-import type { FileRecord, Layout, Table } from '../../table/table';
+import type { FileRecord, Layout, TableForm } from '../../table/table';
 import { isBlank, lineBreaks, trimmed } from '../../table/text';
 import { figure } from '../../text/wording';
 import { likelyDecimal } from './decimal';
@@ -34,7 +34,7 @@ export async function readHead(
   file: TextFile,
   chunks: AsyncIterable<Uint8Array>,
   csv: ReadingOptions,
-  like: Table | undefined,
+  like: TableForm | undefined,
 ): Promise<Head> {
   const { name } = file;
   const { text, isWhole } = await firstText(chunks, (csv.headerLine ?? 0) + 2 * SAMPLE_RECORDS);
@@ -103,7 +103,7 @@ export async function readHead(
 }
 
 /** Divides the first records into those above the table, the header's, and the table's rows. */
-function partsOf(records: FileRecord[], { headerLine }: ReadingOptions, like: Table | undefined) {
+function partsOf(records: FileRecord[], { headerLine }: ReadingOptions, like: TableForm | undefined) {
   const cut = (start: number, end: number) => ({
     above: records.slice(0, start),
     headers: records.slice(start, end),

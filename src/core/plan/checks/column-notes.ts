@@ -3,6 +3,7 @@ import type { Fix, Note } from '../../problem';
 import { isNumeric, strayTexts } from '../../table/census';
 import { otherMark, readNumber } from '../../table/number';
 import type { Profile } from '../../table/profile';
+import { straysOf } from '../../table/strays';
 import type { Table } from '../../table/table';
 import { REASONS } from '../../table/usable';
 import { figure, listed, quote, shortened } from '../../text/wording';
@@ -72,30 +73,6 @@ function codesNote(config: Config, codes: ColumnUse[]): Note | undefined {
     message: `Read as codes, not amounts, so each value is a level: ${listed(used.map(shortened))}.`,
     place: { file: 'config', path: ['numeric'] },
     fixes: used.slice(0, MOST_FIXES).map((name) => treatAs('numeric', config, name)),
-  };
-}
-
-/** The cells that are not numbers: a phrase that names some, and the first one's line. */
-export function straysOf(
-  { name, census }: Pick<Profile, 'name' | 'census'>,
-  table: Table,
-): { phrase: string; line: number } {
-  const strays = strayTexts(census);
-  const { texts, codes } = census.cells;
-  const line = table.lines[codes?.indexOf(strays[0] + 1) ?? 0];
-  const examples = listed(
-    strays.slice(0, 4).map((t) => quote(texts[t])),
-    3,
-    strays.length,
-  );
-  const count = census.filled - census.numbers;
-  const other = otherMark(table.dialect.decimal);
-  const cause = Number.isNaN(readNumber(texts[strays[0]], other))
-    ? ''
-    : `; the decimal mark is "${table.dialect.decimal}"`;
-  return {
-    phrase: `${examples} in ${shortened(name)} (${count > 1 ? `${figure(count)} cells, from ` : ''}line ${line}${cause})`,
-    line,
   };
 }
 

@@ -9,7 +9,11 @@ import { quote } from '../../text/wording';
 import type { FittedReport } from '../report';
 
 /** [truth][predicted] */
-export function confusionOn({ y, classes }: Plan, rows: Int32Array, predicted: (row: number) => number): number[][] {
+export function confusionOn(
+  { y, classes }: Pick<Plan, 'y' | 'classes'>,
+  rows: Int32Array,
+  predicted: (row: number) => number,
+): number[][] {
   const confusion = classes.map(() => classes.map(() => 0));
   for (let i = 0; i < rows.length; i++) confusion[y[rows[i]]][predicted(rows[i])]++;
   return confusion;

@@ -1,0 +1,55 @@
+import path from 'node:path';
+import type { ModelName } from '../core/models/registry';
+import { Fault } from '../core/problem';
+import { silentContext, type TaskContext } from '../core/task-context';
+import { createEngine } from '../engine/engine';
+import { nodePlatform } from '../platform/node/platform';
+import { checkOutput } from '../platform/node/write-file';
+import type { Engine, ScoringModel } from '../protocol/calls';
+import { withProgressBar } from './progress';
+import { scoringText } from './report-text';
+import type { ConfigOptions } from './settings';
+import { Terminal } from './terminal';
+import { announce, isModelFile, run } from './work';
+
+interface PredictOptions extends ConfigOptions {
+  model?: ModelName;
+  out?: string;
+  encoding?: string;
+  force?: boolean;
+}
+
+const RETRIES = {
+  insist: 'To score the file as it is, add --force.',
+  encoding: 'Add an option such as --encoding utf-8 or --encoding windows-1252.',
+};
+
+function withRetryOption(error: unknown): never {
+  const retry = error instanceof Fault && error.problem.retry;
+  throw retry ? new Fault(`${error.message}\n${RETRIES[retry]}`) : error;
+}
+
+async function score(engine: Engine, model: ScoringModel, rows: string, { out, encoding, force }: PredictOptions) {
+  const input = { ...model, rows: { path: path.resolve(rows) }, encoding, insist: force, out };
+  const call = (context: TaskContext) => engine.predict(input, context).catch(withRetryOption);
+  // A progress bar would run into rows that go to the same terminal.
+  const { scoring } = await (out === undefined && process.stdout.isTTY ? call(silentContext()) : withProgressBar(call));
+  // Without --out, standard output holds the CSV and nothing else.
+  const terminal = new Terminal(out === undefined ? process.stderr : process.stdout);
+  terminal.print(scoringText(scoring, terminal));
+  if (out !== undefined) announce(out);
+}
+
+/** `data` is the table to learn from, or a saved model. */
+export async function predict(data: string, rows: string, options: PredictOptions): Promise<void> {
+  const { out } = options;
+  if (out !== undefined) await checkOutput(out, [data, rows]);
+  if (!isModelFile(data)) {
+    return run(data, options, [out], ({ engine, job }) =>
+      score(engine, { job: { ...job, models: [options.model ?? job.config.model] } }, rows, options),
+    );
+  }
+  const needless = (['config', 'response', 'model'] as const).find((name) => options[name] !== undefined);
+  if (needless) throw new Fault(`A saved model is already fitted, so --${needless} cannot change it. Leave that out.`);
+  await score(createEngine(nodePlatform()), { saved: path.resolve(data) }, rows, options);
+}

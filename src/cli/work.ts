@@ -1,0 +1,57 @@
+import path from 'node:path';
+import { parseConfig } from '../core/config/parse';
+import { printable } from '../core/export/printable';
+import { Fault } from '../core/problem';
+import { createEngine } from '../engine/engine';
+import { refuseOtherData } from '../platform/node/find-config';
+import { nodePlatform } from '../platform/node/platform';
+import { checkOutput } from '../platform/node/write-file';
+import type { Engine, Job } from '../protocol/calls';
+import { withProgressBar } from './progress';
+import { configFileOf, noResponse, withResponse, type ConfigOptions } from './settings';
+
+/** One command's engine and settings. */
+export interface Work {
+  engine: Engine;
+  job: Omit<Job, 'models'>;
+  configText: string;
+  /** The files that no output may replace. */
+  inputs: string[];
+}
+
+/** Settles the config, checks the outputs' names before any long work, and tells a fault in the config by its file. */
+export async function run(
+  data: string,
+  options: ConfigOptions,
+  outputs: (string | undefined)[],
+  act: (work: Work) => Promise<void>,
+) {
+  const engine = createEngine(nodePlatform());
+  const file = await configFileOf(data, options.config);
+  const source = { path: path.resolve(data) };
+  if (!file && options.response === undefined) {
+    throw noResponse(data, await withProgressBar((context) => engine.outline({ data: source }, context)));
+  }
+  try {
+    const written = file?.text ?? '{}';
+    const configText = options.response === undefined ? written : withResponse(written, options.response);
+    const config = parseConfig(configText);
+    if (file && options.config === undefined) await refuseOtherData(file.path, config, data);
+    const configFolder = path.resolve(path.dirname(file?.path ?? data));
+    const inputs = [data, ...(file ? [file.path] : [])];
+    if (config.validation.method === 'file') inputs.push(path.resolve(configFolder, config.validation.test));
+    const named = outputs.filter((out) => out !== undefined);
+    for (const [i, out] of named.entries()) await checkOutput(out, [...inputs, ...named.slice(0, i)]);
+    await act({ engine, job: { data: source, config, configFolder }, configText, inputs });
+  } catch (error) {
+    const place = error instanceof Fault ? error.problem.place : undefined;
+    if (!file || place?.file !== 'config') throw error;
+    if (place.path[0] === 'response' && options.response !== undefined) throw error;
+    throw new Fault(`${file.path}${place.line ? `:${place.line}` : ''}: ${(error as Fault).message}`);
+  }
+}
+
+export const announce = (file: string) => process.stderr.write(`Wrote ${printable(file)}\n`);
+
+/** `predict` tells a saved model from a table by its name. */
+export const isModelFile = (file: string) => /\.json$/i.test(file);

@@ -1,0 +1,99 @@
+// Scores the rows of another table: the columns to add to it, and a summary.
+import { sum } from '../math/vector';
+import { aucOf } from '../metrics/auc';
+import { countMetrics } from '../metrics/confusion';
+import { pooledResults, scoreResults } from '../metrics/score-metrics';
+import type { Scores } from '../metrics/scores';
+import { predict, predictedClass, unseenIn, type FittedModel } from '../predict/fitted-model';
+import type { ModelInputs } from '../predict/inputs';
+import type { MatchedTable } from '../predict/match';
+import { isFarOutside, rangeText } from '../predict/match-numbers';
+import { shiftsOf } from '../predict/shifts';
+import { confusionOn } from '../report/build/model-report';
+import type { Performance, Scoring } from '../report/scoring';
+import type { CategoricalColumn, Column } from '../table/column';
+import { allRows } from '../table/profile';
+import type { Checkpoint } from '../task-context';
+import { shortened } from '../text/wording';
+import { addedNames, cellRemarks, vocabularyOf, type Addition } from './scored-rows';
+
+/** Of the rows whose class is one of the model's, if there are any. */
+function performanceOf(
+  { classes, positive }: FittedModel,
+  { codes: y }: CategoricalColumn,
+  scores: Scores,
+  predicted: Int32Array,
+  checkpoint: Checkpoint,
+): Performance | undefined {
+  const rows = y.map((_, row) => row).filter((row) => y[row] >= 0 && y[row] < classes.length);
+  if (rows.length === 0) return undefined;
+  const truth = { classes, positive, y, rows };
+  const oneFold = { scores, folds: { count: 1, of: new Int32Array(y.length) } };
+  const confusion = confusionOn(truth, rows, (row) => predicted[row]);
+  const counts = countMetrics(confusion, classes, positive).metrics;
+  const auc = aucOf(truth, oneFold.folds, scores.ranks, checkpoint);
+  const { metrics } = scoreResults(pooledResults(truth, oneFold, undefined, checkpoint), auc);
+  return { rows: rows.length, confusion, metrics: { ...counts, ...metrics } };
+}
+
+function farRemarks(inputs: ModelInputs, features: Column[]): (row: number) => string[] {
+  const numbers = inputs.features.flatMap((input, j) => {
+    const column = features[j];
+    return input.type === 'numeric' && column.type === 'numeric' ? { input, values: column.values } : [];
+  });
+  return (row) => {
+    const far = numbers.filter(({ input, values }) => isFarOutside(input, values[row]));
+    const phrases = far.map(({ input }) => `${shortened(input.name)} (${rangeText(input.range)})`);
+    return far.length > 0 ? [`Far outside the training range: ${phrases.join(', ')}.`] : [];
+  };
+}
+
+/** `summary` counts the rows with a note, so it is whole only once the addition's cells have been written. */
+export function newRows(
+  model: FittedModel,
+  inputs: ModelInputs,
+  { table, features, response }: MatchedTable,
+  checkpoint: Checkpoint,
+): { addition: Addition; summary(): Scoring } {
+  const { classes, positive, threshold } = model;
+  const rows = allRows(table);
+  const scores = predict(model, { features, rows }, checkpoint);
+  const predicted = rows.map((row) => predictedClass(model, scores, row));
+  const unseenAt = unseenIn(model, features);
+  const farAt = farRemarks(inputs, features);
+
+  let flagged = 0;
+  const cells = (row: number) => {
+    const unseen = unseenAt(row).map((j) => features[j]);
+    const note = [...cellRemarks(features, row, unseen), ...farAt(row)];
+    if (response && response.codes[row] >= classes.length) {
+      note.push(`Unseen class, left out of the metrics: ${shortened(response.levels[response.codes[row]])}.`);
+    }
+    if (note.length > 0) flagged++;
+    const probabilities = scores.probabilities.subarray(row * classes.length, (row + 1) * classes.length);
+    return [classes[predicted[row]], ...probabilities, note.join(' ')];
+  };
+
+  const counts = classes.map(() => 0);
+  for (const k of predicted) counts[k]++;
+  const trained = sum(inputs.classCounts);
+  const scoring = {
+    model: model.name,
+    rows: table.rows,
+    classes,
+    positive: positive === null ? null : classes[positive],
+    threshold,
+    shares: classes.map((label, k) => ({
+      class: label,
+      predicted: counts[k] / table.rows,
+      training: inputs.classCounts[k] / trained,
+    })),
+    shifts: shiftsOf(inputs, features, rows),
+    performance: response && performanceOf(model, response, scores, predicted, checkpoint),
+  };
+  const vocabulary = vocabularyOf(classes, response ? [...features, response] : features);
+  return {
+    addition: { names: addedNames(model, table, 'note'), cells, vocabulary },
+    summary: () => ({ ...scoring, flagged }),
+  };
+}

@@ -1,0 +1,87 @@
+// An analysis's model as a saved model, and what a saved model says of itself.
+import { parse } from 'jsonc-parser';
+import { sum } from '../math/vector';
+import { definitionOf, MODEL_TITLES, type ModelName } from '../models/registry';
+import { learnInputs, type ModelInputs } from '../predict/inputs';
+import type { SavedModel } from '../predict/saved-model';
+import { Fault } from '../problem';
+import type { Analysis } from '../report/build/analysis';
+import type { FittedReport } from '../report/report';
+import type { SavedModelSummary } from '../report/scoring';
+import { finalModel } from '../resample/final-model';
+import { LIMITS, megabytes } from '../table/limits';
+import type { TableForm } from '../table/table';
+import { areMostlyDistinct } from '../table/usable';
+import type { TaskContext } from '../task-context';
+import { shortened } from '../text/wording';
+
+/** About what a number takes in the file. */
+const BYTES_A_VALUE = 20;
+
+export function tooLargeToSave(name: ModelName): Fault {
+  const size = `would take over ${megabytes(LIMITS.savedModelBytes)} as a file, which is the limit`;
+  return new Fault(`This ${MODEL_TITLES[name]} model ${size}. Save another model, or predict from the table.`);
+}
+
+/** A category's labels are saved, so one with a label for most rows would put those rows in the file. */
+function refuseIdentifiers({ features }: ModelInputs): void {
+  const id = features.find(
+    (one) => one.type === 'categorical' && areMostlyDistinct(one.levels.length, sum(one.counts)),
+  );
+  if (!id) return;
+  throw new Fault(
+    `Most rows have their own ${shortened(id.name)}, so a saved model would list them. Leave the column out, and save again.`,
+  );
+}
+
+/** `form` and `sha256` are the data file's. The config is kept without its comments, which may quote rows. */
+export async function savedModelOf(
+  { plan, resampling, report, thresholded }: Analysis,
+  name: ModelName,
+  { form, sha256, configText }: { form: TableForm; sha256: string; configText: string },
+  context: TaskContext,
+): Promise<SavedModel> {
+  // Throws the fault of a model that failed.
+  thresholded(name);
+  const { variant, confusion, metrics, intervals } = report.models.find((one) => one.name === name) as FittedReport;
+  const inputs = learnInputs(plan, resampling.trained, form);
+  if (definitionOf(name).holdsRows) {
+    const bytes = resampling.trained.length * plan.features.length * BYTES_A_VALUE;
+    if (bytes > LIMITS.savedModelBytes) throw tooLargeToSave(name);
+  } else refuseIdentifiers(inputs);
+  const { label, method } = report.validation;
+  return {
+    date: new Date().toISOString(),
+    data: { file: plan.file, sha256 },
+    config: parse(configText.replace(/^\uFEFF/, '')) as SavedModel['config'],
+    variant,
+    validation: { label, heldOut: method !== 'training', confusion, metrics, intervals },
+    inputs,
+    model: await finalModel(plan, resampling, name, context),
+  };
+}
+
+export function savedModelSummary({ model, inputs, data, date, variant, validation }: SavedModel): SavedModelSummary {
+  const { classes, positive, threshold } = model;
+  const { label, heldOut, confusion, metrics, intervals } = validation;
+  return {
+    model: model.name,
+    variant,
+    response: inputs.response,
+    classes,
+    positive: positive === null ? null : classes[positive],
+    threshold,
+    features: inputs.features.map((input) =>
+      input.type === 'numeric'
+        ? { name: input.name, type: input.type, range: input.range }
+        : { name: input.name, type: input.type, levels: input.levels },
+    ),
+    date,
+    table: { file: data.file, hash: data.sha256, rows: sum(inputs.classCounts) },
+    validation: { label, rows: sum(confusion.flat()), heldOut },
+    confusion,
+    metrics,
+    intervals,
+    holdsRows: definitionOf(model.name).holdsRows ?? false,
+  };
+}

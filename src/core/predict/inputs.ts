@@ -1,0 +1,134 @@
+// What a model knows of its columns, as plain data: enough to read another file like the training file, and to tell
+// when that file is unlike it.
+import * as z from 'zod';
+import { filledCells } from '../math/quantiles';
+import { mean, quantile, range, spaced, variance } from '../math/vector';
+import type { CategoricalColumn, Column, NumericColumn } from '../table/column';
+import { csv } from '../table/reading-options';
+import type { TableForm } from '../table/table';
+
+const count = z.int().min(0);
+const ends = z.tuple([z.number(), z.number()]).refine(([low, high]) => low <= high, 'the lower end must come first');
+
+const numberInput = z.object({
+  type: z.literal('numeric'),
+  name: z.string(),
+  unit: z.string().optional(),
+  /** The currency and percent signs that the cells bear. */
+  signs: z.array(z.string()),
+  /** Where percentages and bare numbers mix: whether 0.5 is 50%. */
+  fractions: z.boolean().optional(),
+  /** Nines far from `bulk` are missing, but for the `meant`. Absent when the config lists the missing numbers. */
+  missingCodes: z.object({ bulk: ends.optional(), meant: z.array(z.number()) }).optional(),
+  range: ends,
+  /** True when no value has a fraction. */
+  whole: z.boolean(),
+  /** Evenly spaced quantiles of the absolute values that are not zero, rounded. */
+  sizes: z.array(z.number()),
+  mean: z.number(),
+  sd: z.number().min(0),
+  missing: count,
+});
+
+const labelInput = z
+  .object({
+    type: z.literal('categorical'),
+    name: z.string(),
+    levels: z.array(z.string()),
+    /** Each level's rows. */
+    counts: z.array(count),
+    missing: count,
+  })
+  .refine(({ levels, counts }) => levels.length === counts.length, 'each level needs a count');
+
+const tableForm = z.object({
+  csv,
+  dialect: z.object({ delimiter: z.string(), decimal: z.enum(['.', ',']), encoding: z.string(), headerLine: count }),
+  layout: z.object({
+    header: z.array(z.string()),
+    headerRows: z.array(z.object({ cells: z.array(z.string()), line: count })),
+    rowNames: z.boolean(),
+  }),
+  columns: z.array(z.object({ name: z.string() })),
+});
+
+export const modelInputs = z.object({
+  response: z.string(),
+  /** The training rows of each class. */
+  classCounts: z.array(count),
+  features: z.array(z.discriminatedUnion('type', [numberInput, labelInput])).min(1),
+  form: tableForm,
+});
+
+export type NumberInput = z.output<typeof numberInput>;
+export type LabelInput = z.output<typeof labelInput>;
+export type ColumnInput = NumberInput | LabelInput;
+export type ModelInputs = z.output<typeof modelInputs>;
+
+const SIZES = { steps: 20, rows: 10_000, digits: 3 };
+
+function sizeQuantiles(values: Float64Array, rows: Int32Array): number[] {
+  const sizes = filledCells(values, spaced(rows, SIZES.rows)).map(Math.abs).filter(Boolean).sort();
+  const rounded = (step: number) => Number(quantile(sizes, step / SIZES.steps).toPrecision(SIZES.digits));
+  return sizes.length > 0 ? range(SIZES.steps + 1).map(rounded) : [];
+}
+
+const finiteOrZero = (value: number) => (Number.isFinite(value) ? value : 0);
+
+function numberInputOf({ name, unit, values, reading }: NumericColumn, rows: Int32Array): NumberInput {
+  const cells = filledCells(values, rows);
+  let [low, high, whole] = [Infinity, -Infinity, true];
+  for (let i = 0; i < cells.length; i++) {
+    if (cells[i] < low) low = cells[i];
+    if (cells[i] > high) high = cells[i];
+    whole &&= Number.isInteger(cells[i]);
+  }
+  const bulk = reading?.range;
+  return {
+    type: 'numeric',
+    name,
+    unit,
+    signs: reading?.signs ?? [],
+    fractions: reading?.fractions,
+    missingCodes: bulk && { bulk: Number.isFinite(bulk[0]) ? bulk : undefined, meant: reading.meant },
+    range: [finiteOrZero(low), finiteOrZero(high)],
+    whole,
+    sizes: sizeQuantiles(values, rows),
+    mean: finiteOrZero(mean(cells)),
+    sd: finiteOrZero(Math.sqrt(Math.abs(variance(cells)))),
+    missing: rows.length - cells.length,
+  };
+}
+
+function labelInputOf({ name, levels, codes }: CategoricalColumn, rows: Int32Array): LabelInput {
+  const tally = new Int32Array(levels.length + 1);
+  for (let i = 0; i < rows.length; i++) tally[codes[rows[i]] + 1]++;
+  return { type: 'categorical', name, levels, counts: [...tally.subarray(1)], missing: tally[0] };
+}
+
+/** A column on some rows. A category keeps all of its levels, also those that these rows lack. */
+export function inputOf(column: Column, rows: Int32Array): ColumnInput {
+  return column.type === 'numeric' ? numberInputOf(column, rows) : labelInputOf(column, rows);
+}
+
+function withHeldLevels(input: ColumnInput): ColumnInput {
+  if (input.type === 'numeric') return input;
+  const { levels, counts } = input;
+  return { ...input, levels: levels.filter((_, level) => counts[level] > 0), counts: counts.filter(Boolean) };
+}
+
+/** The inputs of a model that was fitted on `rows`. Levels, counts and ranges come from those rows alone. */
+export function learnInputs(
+  { response, classes, y, features }: { response: string; classes: string[]; y: Int32Array; features: Column[] },
+  rows: Int32Array,
+  { csv, dialect, layout: { header, headerRows, rowNames }, columns }: TableForm,
+): ModelInputs {
+  const classCounts = classes.map(() => 0);
+  for (let i = 0; i < rows.length; i++) classCounts[y[rows[i]]]++;
+  return {
+    response,
+    classCounts,
+    features: features.map((column) => withHeldLevels(inputOf(column, rows))),
+    form: { csv, dialect, layout: { header, headerRows, rowNames }, columns: columns.map(({ name }) => ({ name })) },
+  };
+}

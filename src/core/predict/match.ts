@@ -1,0 +1,94 @@
+// Matches a second table, a test file or rows to score, to the columns that a model was trained on.
+import { Fault, type Problem } from '../problem';
+import { missingCodeTest } from '../table/amounts';
+import { distinctNumbers, MOST_COUNTED, takeCensus, withoutNumbers, type Census } from '../table/census';
+import type { CategoricalColumn, Column } from '../table/column';
+import type { Range } from '../table/far-values';
+import { findColumn } from '../table/find-column';
+import { allRows } from '../table/profile';
+import type { Cells, Table } from '../table/table';
+import { nearest } from '../text/nearest';
+import { listed, quote, shortened } from '../text/wording';
+import { refuseGarbled } from './garbled';
+import type { ColumnInput, ModelInputs } from './inputs';
+import { labelDoubt, matchLabels } from './match-labels';
+import { matchNumbers, rangeDoubt, withTruthsAsNumbers } from './match-numbers';
+
+export interface MatchedColumn {
+  /** Under the training column's name and type. */
+  column: Column;
+  census: Census;
+  /** Why its scores may be worthless, though it could be read. */
+  doubt?: Problem;
+}
+
+export interface MatchedTable {
+  table: Table;
+  features: Column[];
+  response?: CategoricalColumn;
+}
+
+const MOST_DOUBTS = 3;
+
+/** The columns of a table to score. Its doubtful columns are refused together, so that insisting passes none unseen. */
+export function matchTable(inputs: ModelInputs, classes: string[], table: Table, insist = false): MatchedTable {
+  const matched = matchFeatures(inputs.features, table);
+  const doubted = insist ? [] : matched.flatMap(({ column: { name }, doubt }) => (doubt ? { name, doubt } : []));
+  if (doubted.length > 0) {
+    const messages = doubted.slice(0, MOST_DOUBTS).map(({ doubt }) => doubt.message);
+    const others = doubted.slice(MOST_DOUBTS).map(({ name }) => shortened(name));
+    if (others.length > 0) messages.push(`Also unlike the training file: ${listed(others, 20)}.`);
+    throw new Fault(messages.join('\n'), { place: doubted[0].doubt.place, retry: 'insist' });
+  }
+  const response = matchResponse({ response: inputs.response, classes }, table);
+  return { table, features: matched.map(({ column }) => column), response };
+}
+
+/** Finds each input's column by name. Throws where one is lacking, or cannot be read as the training column was. */
+export function matchFeatures(inputs: ColumnInput[], table: Table): MatchedColumn[] {
+  const names = inputs.map(({ name }) => name);
+  return columnsNamed(table, names).map((cells, j) => {
+    const input = inputs[j];
+    if (input.type === 'categorical') {
+      const census = censusOf(table, cells);
+      const column = matchLabels(input, table, census);
+      return { column, census, doubt: labelDoubt(input, table, column) };
+    }
+    const census = withTruthsAsNumbers(input, censusOf(table, cells, input.unit));
+    const column = matchNumbers(input, table, census);
+    return { column, census, doubt: rangeDoubt(input, table, column) };
+  });
+}
+
+/** The table's response, if it has one. Its levels start with the classes. */
+export function matchResponse(
+  { response, classes }: { response: string; classes: string[] },
+  table: Table,
+): CategoricalColumn | undefined {
+  const cells = findColumn(table, response);
+  if (!cells) return undefined;
+  const known = classes.map(Number);
+  const range: Range = [Math.min(...known), Math.max(...known)];
+  const isCode = missingCodeTest({ signs: [], range, meant: [], outliers: [] });
+  const codes = cells.numbers ? [...distinctNumbers(cells.numbers, allRows(table), MOST_COUNTED)].filter(isCode) : [];
+  return matchLabels({ name: response, levels: classes }, table, censusOf(table, withoutNumbers(cells, codes)));
+}
+
+export function columnsNamed(table: Table, names: string[]): Cells[] {
+  const found = names.map((name) => findColumn(table, name));
+  const lacking = names.filter((_, j) => !found[j]);
+  if (lacking.length === 0) return found.filter((cells) => cells !== undefined);
+  const spare = table.columns.filter((cells) => !found.includes(cells)).map(({ name }) => name);
+  refuseGarbled(table, spare, lacking);
+  const near = nearest(lacking[0], spare);
+  const wayOut = near ? `Rename ${quote(near)} if that is ${quote(lacking[0])}.` : 'Add it there, or fit without it.';
+  throw new Fault(`${table.file} lacks ${listed(lacking.map(quote))}, which the model needs. ${wayOut}`, {
+    place: { file: 'other', line: table.dialect.headerLine || 1 },
+  });
+}
+
+/** The unit is empty by default, so that 5 lb is not read as a number for a column that was trained without one. */
+function censusOf(table: Table, cells: Cells, unit = ''): Census {
+  if (cells.overflowed) throw new Fault(`In ${table.file}, ${cells.name} has more distinct texts than memory allows.`);
+  return takeCensus(table, cells, allRows(table), unit);
+}

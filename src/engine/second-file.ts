@@ -1,0 +1,53 @@
+// Reads a test file or a file to score. A fix to the config's `csv` keys would also change how the training file is
+// read, so these files' faults offer one only where that does no harm.
+import { Fault, type Problem } from '../core/problem';
+import type { Table, TableForm } from '../core/table/table';
+import type { TaskContext } from '../core/task-context';
+import type { Source } from '../protocol/calls';
+import type { ReadFile } from './sources';
+import type { CachedFile, TableCache } from './table-cache';
+
+const isOfEncoding = ({ fixes = [] }: Problem) => fixes.some(({ edits }) => edits[0].path.at(-1) === 'encoding');
+
+/** The sentence that gives a fault's cause, without the advice that follows it. */
+const causeOf = ({ message }: Problem) => message.replace(/ Set csv\.encoding .*/s, '');
+
+/** Whether a table reads the same whatever `csv.encoding` says. */
+function suitsAnyEncoding({ layout, columns }: Table): boolean {
+  const isAscii = (texts: string[]) => texts.every((text) => /^\p{ASCII}*$/u.test(text));
+  return (
+    layout.bom || (isAscii(layout.header) && columns.every(({ texts, signs }) => isAscii(texts) && isAscii(signs)))
+  );
+}
+
+export function readTestFile(
+  tables: TableCache,
+  source: Source,
+  training: Table,
+  held: CachedFile[],
+  context: TaskContext,
+) {
+  return tables.read(source, training.csv, context, training, held).catch((error: unknown) => {
+    if (!(error instanceof Fault) || !isOfEncoding(error.problem) || suitsAnyEncoding(training)) throw error;
+    const { place } = error.problem;
+    throw new Fault(`${causeOf(error.problem)} Save it in the same encoding as ${training.file}.`, { place });
+  });
+}
+
+/** `encoding` replaces the training file's `csv.encoding`, for this file alone. */
+export function readFileToScore(
+  tables: TableCache,
+  source: Source,
+  training: TableForm,
+  encoding: string | undefined,
+  context: TaskContext,
+): Promise<ReadFile> {
+  const csv = { ...training.csv, encoding: encoding ?? training.csv.encoding };
+  return tables.read(source, csv, context, { ...training, csv }).catch((error: unknown) => {
+    if (!(error instanceof Fault)) throw error;
+    const { problem } = error;
+    const place = problem.place?.file === 'other' ? problem.place : undefined;
+    if (!isOfEncoding(problem)) throw new Fault(problem.message, { place });
+    throw new Fault(`${causeOf(problem)} Name the encoding that the file was saved in.`, { place, retry: 'encoding' });
+  });
+}

@@ -1,0 +1,61 @@
+import { parse } from 'csv-parse/sync';
+import { describe, expect, test } from 'vitest';
+import { folderOf } from './folder';
+
+/** x runs from 1 to 9, and half of the rows are yes. */
+const TRAIN = `x,town,y\n${'1,Köln,no\n2,Köln,yes\n3,Genf,no\n4,Köln,no\n5,Genf,yes\n7,Köln,no\n9,Genf,yes\n8,Köln,yes\n'.repeat(5)}`;
+const ROWS = 'x,town\n1,Köln\n9,Genf\n9,Genf\n8,Genf\n';
+const latin = (text) => Buffer.from(text, 'latin1');
+const scoresOf = ({ stdout }) => parse(stdout, { columns: true }).map((row) => row.p_yes);
+
+describe.each(['train.csv', 'train.model.json'])('scoring with %s', (model) => {
+  function trained(files, csv = {}) {
+    const folder = folderOf({ 'train.csv': TRAIN, 'train.classify.json': { response: 'y', csv }, ...files });
+    if (model.endsWith('.json')) folder.classify(`fit train.csv --save ${model}`);
+    return { ...folder, predict: (rest) => folder.classify(`predict ${model} ${rest}`) };
+  }
+
+  test('a column in another unit is refused until it is forced', () => {
+    const { predict, list } = trained({ 'new.csv': `x,town\n${'30,Köln\n270,Genf\n'.repeat(6)}` });
+    const refused = predict('new.csv --out out.csv');
+    expect(refused).toMatchObject({ status: 2, stderr: expect.stringMatching(/30 to 270.*1 to 9.*--force/s) });
+    expect(list()).not.toContain('out.csv');
+    expect(predict('new.csv --force').stderr).toMatch(/x, mean +4\.875 +150\.0/);
+  });
+
+  test('one far cell gets a note, and the summary gives both shares', () => {
+    const { stdout, stderr } = trained({ 'new.csv': 'x,town\n1,Köln\n17,Genf\n18,Genf\n9,Genf\n' }).predict('new.csv');
+    const notes = parse(stdout, { columns: true }).map(({ note }) => note);
+    expect(notes).toEqual(['', '', 'Far outside the training range: x (1 to 9).', '']);
+    expect(stderr.replace(/\s+/g, ' ')).toContain('"yes" for 75.0% (training rows: 50.0%)');
+  });
+
+  test('a Western European file can be scored by a model of a UTF-8 table', () => {
+    const { predict } = trained({ 'clean.csv': ROWS, 'new.csv': latin(ROWS) });
+    const { status, stderr } = predict('new.csv');
+    expect([status, stderr.includes('--encoding'), stderr.includes('csv.encoding')]).toEqual([2, true, false]);
+    expect(scoresOf(predict('new.csv --encoding windows-1252'))).toEqual(scoresOf(predict('clean.csv')));
+  });
+
+  test('and the other way round', () => {
+    const files = { 'train.csv': latin(TRAIN), 'same.csv': latin(ROWS), 'new.csv': ROWS };
+    const { predict } = trained(files, { encoding: 'windows-1252' });
+    expect(predict('new.csv')).toMatchObject({ status: 2, stderr: expect.stringMatching(/"Köln" became "KÃ¶ln"/) });
+    const scores = scoresOf(predict('same.csv'));
+    expect(scores).toHaveLength(4);
+    expect(scoresOf(predict('new.csv --encoding utf-8'))).toEqual(scores);
+  });
+});
+
+test.each([
+  [TRAIN, latin(TRAIN), {}, /same encoding as train\.csv/],
+  [TRAIN.replaceAll('ö', 'o'), latin(TRAIN), {}, /Set csv\.encoding/],
+  [latin(TRAIN), TRAIN, { encoding: 'windows-1252' }, /both files in one encoding/],
+])(
+  'a test file in another encoding is refused, with advice that spares the training file, %#',
+  (train, other, csv, advice) => {
+    const config = { response: 'y', csv, validation: { method: 'file', test: 'test.csv' } };
+    const folder = folderOf({ 'train.csv': train, 'test.csv': other, 'train.classify.json': config });
+    expect(folder.classify('fit train.csv')).toMatchObject({ status: 2, stderr: expect.stringMatching(advice) });
+  },
+);
