@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Extension } from './editor/activate';
-import { COMMANDS, CONFIG_FILES, PANEL_TYPE } from './editor/workspace/contributions';
+import { COMMANDS, CONFIG_FILES, PANEL_TYPE, TABLE_FILES } from './editor/workspace/contributions';
 
 /** Loads in steps, so that other extensions get a turn between them. The schema is half of the work. */
 async function load(context: vscode.ExtensionContext): Promise<Extension> {
@@ -12,12 +12,12 @@ async function load(context: vscode.ExtensionContext): Promise<Extension> {
   return start(context);
 }
 
-/** Only registers. The rest of the bundle is evaluated when a command, a panel or a config first needs it. */
+/** Only registers. The rest of the bundle is evaluated when a command, a panel, a config or a table first needs it. */
 export function activate(context: vscode.ExtensionContext): void {
   let started: Promise<Extension> | undefined;
   const extension = () => (started ??= load(context));
-  const startForConfig = (document: vscode.TextDocument) =>
-    vscode.languages.match(CONFIG_FILES, document) && extension();
+  const startFor = (document: vscode.TextDocument) =>
+    vscode.languages.match([CONFIG_FILES, TABLE_FILES], document) && extension();
 
   context.subscriptions.push(
     ...COMMANDS.map((name) =>
@@ -28,7 +28,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, {
       deserializeWebviewPanel: async (view, state) => (await extension()).revive(view, state),
     }),
-    vscode.workspace.onDidOpenTextDocument(startForConfig),
+    vscode.workspace.onDidOpenTextDocument(startFor),
   );
-  vscode.workspace.textDocuments.forEach(startForConfig);
+  vscode.workspace.textDocuments.forEach(startFor);
 }

@@ -8,6 +8,7 @@ import { openSample } from './commands/samples';
 import { configOf, setUp } from './commands/set-up';
 import { subjectOf } from './commands/subject';
 import { editConfig, type ConfigText } from './config/config-file';
+import { configuredEncoding } from './config/tables-of';
 import { exportResult } from './export/export';
 import { Panels } from './panel/panels';
 import { APPLY_FIX, Problems } from './problems/problems';
@@ -69,7 +70,7 @@ export function start(context: vscode.ExtensionContext): Extension {
     engine,
     problems,
     assistConfigs(services, panels),
-    keepEncodings((file) => panels.encodingOf(file)),
+    keepEncodings(async (file) => panels.encodingOf(file) ?? configuredEncoding(file)),
     vscode.workspace.onDidRenameFiles((renames) => reportingFaults(() => panels.follow(renames))),
     vscode.commands.registerCommand(APPLY_FIX, (config, edits) => reportingFaults(() => applyFix(config, edits))),
   );

@@ -27,6 +27,10 @@ const editor = installed({
   'footnote.csv': western(GERMAN + FOOTNOTE),
   'japanese.csv': western(JAPANESE.replace(/^((?:.*\n){29}.*)/, '$1,a,b')),
   'japanese.classify.json': '{"response": "Species", "csv": {"encoding": "shift_jis"}}',
+  'unfitted.csv': western(GERMAN),
+  'unfitted.classify.json': '{"response": "Gattung", "csv": {"encoding": "windows-1252"}}',
+  'resaved.csv': GERMAN.replace('Gattung', 'Ávila'),
+  'resaved.classify.json': '{"response": "Ávila", "csv": {"encoding": "windows-1252"}}',
   'edited.csv': IRIS,
   'edited.classify.json': '{"response": "Species", "model": "lda"}',
   'iris.csv': IRIS,
@@ -45,6 +49,21 @@ async function deleteLine() {
   await editor.page.keyboard.press('ControlOrMeta+Shift+K');
   await editor.page.locator('.tab.dirty').waitFor();
 }
+
+it.each([
+  ["in its config's encoding before any fit", 'unfitted.csv', 'Windows 1252'],
+  ['as UTF-8 when it is that, whatever its config says', 'resaved.csv', 'UTF-8'],
+])('opens a table %s', async (_, file, encoding) => {
+  const before = bytesOf(file);
+  await openFile(editor.page, file);
+  await status(encoding);
+  await focusEditor(editor.page, file);
+  await editor.page.keyboard.press('ControlOrMeta+End');
+  await editor.page.keyboard.type('1');
+  await editor.page.keyboard.press('ControlOrMeta+S');
+  await expect.poll(() => bytesOf(file).toString('latin1')).toBe(`${before.toString('latin1')}1`);
+  await status(encoding);
+});
 
 it('keeps the umlauts of a table that is mended as advised', async () => {
   const { page } = editor;

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { Fault } from '../../core/problem';
-import { CONFIG_SUFFIX } from '../../platform/node/find-config';
+import { CONFIG_SUFFIX, findConfig } from '../../platform/node/find-config';
 import { samePath } from '../../platform/node/paths';
 import { TABLE_FILTERS, TABLE_NAME, tablesOf } from '../config/tables-of';
 import { subjectFor, type Subject } from '../fit/inputs';
@@ -66,6 +66,12 @@ async function subjectOfConfig(config: string, panels: Panels): Promise<Subject>
   return subjectFor(tables.length === 1 ? tables[0] : await pickTable(tables), config, readConfig);
 }
 
+/** A table that was renamed finds no config by its name, but its panel still has one. */
+async function subjectOfTable(data: string, panels: Panels): Promise<Subject> {
+  const inUse = panels.all.find(({ fit }) => samePath(fit.subject.data, data))?.fit.subject;
+  return inUse && !(await findConfig(data, readConfig)) ? inUse : { data };
+}
+
 /** What a command is about: the file it was given, the active tab, the last panel, or else a table that the user picks. */
 export async function subjectOf(argument: unknown, panels: Panels): Promise<Subject> {
   if (argument === PICK_TABLE) return pickFromWorkspace();
@@ -81,5 +87,5 @@ export async function subjectOf(argument: unknown, panels: Panels): Promise<Subj
   if (uri.scheme !== 'file') {
     throw new Fault(`${path.basename(uri.path)} is not a file on disk. Save it, so that its config can lie beside it.`);
   }
-  return uri.path.endsWith(CONFIG_SUFFIX) ? subjectOfConfig(uri.fsPath, panels) : { data: uri.fsPath };
+  return (uri.path.endsWith(CONFIG_SUFFIX) ? subjectOfConfig : subjectOfTable)(uri.fsPath, panels);
 }

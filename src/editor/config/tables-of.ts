@@ -1,7 +1,8 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { CONFIG_SUFFIX, ownConfigPath } from '../../platform/node/find-config';
+import { CONFIG_SUFFIX, findConfig, ownConfigPath } from '../../platform/node/find-config';
 import { pathKey, samePath } from '../../platform/node/paths';
+import { readConfig } from '../workspace/documents';
 import type { ConfigText } from './config-file';
 import { configValueAt } from './rebase';
 
@@ -21,4 +22,11 @@ export async function tablesOf(config: ConfigText): Promise<string[]> {
   }
   const present = new Set(files.map(pathKey));
   return tables.filter((file) => !present.has(pathKey(ownConfigPath(file))));
+}
+
+/** The `csv.encoding` of a table's config. A config that cannot be read says so when it is used. */
+export async function configuredEncoding(file: string): Promise<string | undefined> {
+  const config = TABLE_NAME.test(file) ? await findConfig(file, readConfig).catch(() => {}) : undefined;
+  const encoding = config && configValueAt(config.text, ['csv', 'encoding']);
+  return typeof encoding === 'string' ? encoding : undefined;
 }

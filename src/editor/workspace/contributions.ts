@@ -17,3 +17,4 @@ export type CommandName = (typeof COMMANDS)[number];
 export const PANEL_TYPE = 'classifyCsv.panel';
 
 export const CONFIG_FILES = { scheme: 'file', pattern: '**/*.classify.json' };
+export const TABLE_FILES = { scheme: 'file', pattern: '**/*.[cCtT][sS][vV]' };

@@ -1,9 +1,7 @@
 // A file that the editor opens in another encoding than its own loses its accents at the next save.
-import { isUtf8 } from 'node:buffer';
-import { createReadStream } from 'node:fs';
+import { isAscii, isUtf8 } from 'node:buffer';
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import * as vscode from 'vscode';
 import { editorName, standardName } from '../../core/formats/csv/encodings';
@@ -24,13 +22,12 @@ async function reopen(file: string, encoding: string): Promise<void> {
   for (const [editor, cursor] of cursors) if (isAt(editor.document.uri, file)) editor.selection = cursor;
 }
 
-/** Has the editor hold a file in `encoding`, and a config in UTF-8 if it is that. A byte order mark overrides both. */
+/** Has the editor hold a file in `encoding`, and a config in UTF-8, unless the file's bytes say otherwise. */
 export async function useEncoding(file: string, encoding?: string): Promise<void> {
-  const isConfig = file.endsWith(CONFIG_SUFFIX);
-  const wanted = isConfig ? 'utf-8' : encoding && standardName(encoding);
+  const wanted = file.endsWith(CONFIG_SUFFIX) ? 'utf-8' : encoding && standardName(encoding);
   if (!wanted || standardName(shownEncoding(file)) === wanted) return;
-  const bytes = await (isConfig ? fs.readFile(file) : buffer(createReadStream(file, { end: 3 }))).catch(() => {});
-  if (!bytes || getBOMEncoding(bytes) || (isConfig && !isUtf8(bytes))) return;
+  const bytes = await fs.readFile(file).catch(() => {});
+  if (!bytes || getBOMEncoding(bytes) || (!isAscii(bytes) && isUtf8(bytes) !== (wanted === 'utf-8'))) return;
 
   const document = openDocumentAt(file);
   if (!document?.isDirty) return reopen(file, wanted);
@@ -57,9 +54,9 @@ export async function showText(file: string, { line, encoding, ...options }: Tex
 }
 
 /** The same care for what the editor opens by itself, as from the Problems view or the explorer. */
-export function keepEncodings(encodingOf: (file: string) => string | undefined): vscode.Disposable {
+export function keepEncodings(encodingOf: (file: string) => Promise<string | undefined>): vscode.Disposable {
   const keep = ({ uri: { scheme, fsPath } }: { uri: vscode.Uri }) =>
-    scheme === 'file' && reportingFaults(() => useEncoding(fsPath, encodingOf(fsPath)));
+    scheme === 'file' && reportingFaults(async () => useEncoding(fsPath, await encodingOf(fsPath)));
   vscode.workspace.textDocuments.forEach(keep);
   return vscode.Disposable.from(
     vscode.workspace.onDidOpenTextDocument(keep),
