@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Extension } from './editor/activate';
-import { COMMANDS, CONFIG_FILES, PANEL_TYPE, TABLE_FILES } from './editor/workspace/contributions';
+import { COMMANDS, CONFIG_FILES, MODEL_VIEW_TYPE, PANEL_TYPE, TABLE_FILES } from './editor/workspace/contributions';
 
 /** Loads in steps, so that other extensions get a turn between them. The schema is half of the work. */
 async function load(context: vscode.ExtensionContext): Promise<Extension> {
@@ -28,6 +28,14 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, {
       deserializeWebviewPanel: async (view, state) => (await extension()).revive(view, state),
     }),
+    vscode.window.registerCustomEditorProvider(
+      MODEL_VIEW_TYPE,
+      {
+        openCustomDocument: (uri) => ({ uri, dispose() {} }),
+        resolveCustomEditor: async ({ uri }, view) => (await extension()).showModel(uri, view),
+      },
+      { webviewOptions: { retainContextWhenHidden: true, enableFindWidget: true } },
+    ),
     vscode.workspace.onDidOpenTextDocument(startFor),
   );
   vscode.workspace.textDocuments.forEach(startFor);

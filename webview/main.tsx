@@ -1,12 +1,18 @@
 import { render } from 'preact';
-import { connect } from './state/host';
+import { connect, type EditorApi } from './state/host';
 import './styles/index.css';
 import { Page } from './report/page';
 import { App } from './app/app';
+import { ModelApp } from './app/model-app';
 
-// An HTML report carries its snapshot; in the editor, reports come by message.
-const snapshot = document.getElementById('snapshot')?.textContent;
-render(
-  snapshot ? <Page snapshot={JSON.parse(snapshot)} /> : <App host={connect()} />,
-  document.getElementById('root')!,
-);
+declare function acquireVsCodeApi(): EditorApi<object>;
+
+function page(view: string | undefined) {
+  if (view === 'panel') return <App host={connect(acquireVsCodeApi())} />;
+  if (view === 'model') return <ModelApp post={acquireVsCodeApi().postMessage} />;
+  // In the editor, results come by message. An HTML report carries its own.
+  return <Page snapshot={JSON.parse(document.getElementById('snapshot')!.textContent)} />;
+}
+
+const root = document.getElementById('root')!;
+render(page(root.dataset.view), root);

@@ -12,6 +12,7 @@ import { configuredEncoding } from './config/tables-of';
 import { exportResult } from './export/export';
 import { Panels } from './panel/panels';
 import { APPLY_FIX, Problems } from './problems/problems';
+import { ModelViews } from './saved/model-views';
 import type { CommandName } from './workspace/contributions';
 import { keepEncodings, showText } from './workspace/open-text';
 import { reportingFaults } from './workspace/prompts';
@@ -19,6 +20,7 @@ import { reportingFaults } from './workspace/prompts';
 export interface Extension {
   run(command: CommandName, argument: unknown): Promise<void>;
   revive(view: vscode.WebviewPanel, identity: unknown): void;
+  showModel(uri: vscode.Uri, view: vscode.WebviewPanel): void;
 }
 
 export function start(context: vscode.ExtensionContext): Extension {
@@ -26,6 +28,7 @@ export function start(context: vscode.ExtensionContext): Extension {
   const problems = new Problems();
   const services = { context, engine, problems };
   const panels = new Panels(services);
+  const models = new ModelViews(services);
 
   const showing = (mode: Identity['mode'], askModel: boolean) => async (argument: unknown) => {
     const subject = await subjectOf(argument, panels);
@@ -55,6 +58,9 @@ export function start(context: vscode.ExtensionContext): Extension {
     },
     openSample: async (name) => panels.show({ data: await openSample(context, name) }, 'fit'),
     predict: exporting('predict'),
+    saveModel: exporting('model'),
+    showModel: (argument) => models.show(argument),
+    predictSaved: async (argument) => (await models.show(argument))?.predict(),
     exportHtml: exporting('html'),
     exportR: exporting('r'),
     exportPython: exporting('python'),
@@ -77,5 +83,6 @@ export function start(context: vscode.ExtensionContext): Extension {
   return {
     run: (command, argument) => reportingFaults(() => commands[command](argument)),
     revive: (view, identity) => panels.revive(view, identity as Identity | undefined),
+    showModel: (uri, view) => models.adopt(uri, view),
   };
 }

@@ -4,7 +4,7 @@ import type { ModelName } from '../core/models/registry';
 import type { ConfigEdit, Place, Problem } from '../core/problem';
 import type { Answer, Question, RegionsChoice } from '../core/report/questions';
 import type { Report } from '../core/report/report';
-import type { Scoring } from '../core/report/scoring';
+import type { SavedModelSummary, Scoring } from '../core/report/scoring';
 import type { Progress } from '../core/task-context';
 
 /** What the panel stores with `setState`, so that the host can bring it back after a reload of the window. */
@@ -14,6 +14,14 @@ export interface Identity {
   /** The config's URI, when it is not the one that the CSV would find by itself. */
   config?: string;
   mode: 'fit' | 'compare';
+}
+
+/** The rows of `file` were scored and written to `out`. Both are base names. */
+export interface ScoredMessage {
+  type: 'scored';
+  file: string;
+  out: string;
+  scoring: Scoring;
 }
 
 export type ToPanel =
@@ -28,13 +36,12 @@ export type ToPanel =
   | { type: 'cancelled' }
   /** This table has unsaved edits made since it was read, so its line numbers no longer hold. No `file` clears it. */
   | { type: 'edited'; file?: string }
-  /** The rows of `file` were scored and written to `out`. Both are base names. */
-  | { type: 'scored'; model: ModelName; file: string; out: string; scoring: Scoring }
+  | ScoredMessage
   | { type: 'answering'; id: number; progress: Progress }
   | { type: 'answer'; id: number; answer: Answer }
   | { type: 'unanswered'; id: number; message: string };
 
-export type ExportKind = 'html' | 'r' | 'python' | 'held-out' | 'predict';
+export type ExportKind = 'html' | 'r' | 'python' | 'held-out' | 'predict' | 'model';
 
 export interface MatrixCell extends ScoredCell {
   model: ModelName;
@@ -62,3 +69,11 @@ export type FromPanel =
   /** A chart or a table to save under a name like `name`. */
   | { type: 'save'; name: string; content: string; encoding: 'utf8' | 'base64' }
   | { type: 'copy'; text: string };
+
+/** A saved model's tab gets the model's `summary`, or the `problem` with its file. */
+export type ToModelView =
+  { type: 'model'; file: string; summary?: SavedModelSummary; problem?: Problem } | ScoredMessage;
+
+export interface FromModelView {
+  type: 'ready' | 'predict' | 'openScored';
+}

@@ -88,7 +88,7 @@ export function Results({ state, report: received, dispatch }: Props) {
   };
 
   const content = () => {
-    if (tab === 'Scored') return <ScoredTab scored={scored!} />;
+    if (tab === 'Scored') return <ScoredTab scored={scored!} open={() => post({ type: 'openScored' })} />;
     if (tab === 'Data') return <DataTab report={received} config={state.config} />;
     if (state.switching) return working ? <p class="placeholder" aria-busy="true" /> : null;
     if (comparing) return <CompareTab report={report} working={working} regions={regions} choose={choose} />;

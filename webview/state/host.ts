@@ -2,7 +2,11 @@ import type { Answer, Question, Topic } from '../../src/core/report/questions';
 import type { Progress } from '../../src/core/task-context';
 import type { FromPanel, Identity, ToPanel } from '../../src/protocol/panel-messages';
 
-declare function acquireVsCodeApi(): { postMessage(message: FromPanel): void; setState(state: Identity): void };
+/** What the editor gives a webview. */
+export interface EditorApi<Message> {
+  postMessage(message: Message): void;
+  setState(state: Identity): void;
+}
 
 export type News = Exclude<ToPanel, { id: number }>;
 
@@ -26,8 +30,7 @@ interface Asked {
   onProgress?(progress: Progress): void;
 }
 
-export function connect(): Host {
-  const api = acquireVsCodeApi();
+export function connect(api: EditorApi<FromPanel>): Host {
   /** By the question's JSON. */
   const asked = new Map<string, Asked>();
   let lastId = 0;

@@ -3,7 +3,7 @@ import type { ModelName } from '../../src/core/models/registry';
 import type { Problem } from '../../src/core/problem';
 import type { Report } from '../../src/core/report/report';
 import type { Progress } from '../../src/core/task-context';
-import type { Identity } from '../../src/protocol/panel-messages';
+import type { Identity, ScoredMessage } from '../../src/protocol/panel-messages';
 import type { News } from './host';
 
 export const TABS = ['Overview', 'Metrics', 'Threshold', 'Model', 'Rows', 'Compare', 'Data'] as const;
@@ -12,8 +12,6 @@ export type Tab = (typeof TABS)[number] | 'Scored';
 
 /** Compare shows the config's `models`, and every other tab its `model` alone. */
 export const modeOf = (tab: Tab): Identity['mode'] => (tab === 'Compare' ? 'compare' : 'fit');
-
-export type ScoredFile = Omit<Extract<News, { type: 'scored' }>, 'type'> & Pick<Report['data'], 'positive'>;
 
 export type Work =
   | { type: 'done' }
@@ -46,7 +44,7 @@ export interface State {
   tab: Tab;
   /** The report is still that of the other mode, and so not for this tab. */
   switching?: boolean;
-  scored?: ScoredFile;
+  scored?: ScoredMessage;
   threshold?: Draft<number>;
   choice?: Draft<ModelName>;
 }
@@ -138,7 +136,7 @@ export function reduce(state: State, action: Action): State {
     case 'edited':
       return { ...state, edited: action.file };
     case 'scored':
-      return { ...state, tab: 'Scored', scored: { ...action, positive: state.report?.data.positive ?? null } };
+      return { ...state, tab: 'Scored', scored: action };
     case 'choose':
       return {
         ...state,

@@ -1,22 +1,22 @@
-import { scoringMetricsTable, scoringSummary } from '../../src/core/report/scoring-tables';
+import { scoringMetricsTable, scoringSummary, sharesText, shiftsTable } from '../../src/core/report/scoring-tables';
 import { counted } from '../../src/core/text/format';
+import type { ScoredMessage } from '../../src/protocol/panel-messages';
 import { matrixChart } from '../charts/confusion';
-import { useEditor } from '../components/context';
 import { Figure } from '../components/figure';
 import { Notice } from '../components/notice';
 import { TableCard } from '../components/table';
-import type { ScoredFile } from '../state/state';
 
-/** What came of the last "Predict on another CSV". */
-export function ScoredTab({ scored: { model, file, out, scoring, positive } }: { scored: ScoredFile }) {
-  const { post } = useEditor();
-  const { classes, performance, remark } = scoring;
+/** What came of the last prediction on another CSV. */
+export function ScoredTab({ scored: { file, out, scoring }, open }: { scored: ScoredMessage; open: () => void }) {
+  const { model, performance, remark, shifts } = scoring;
   return (
     <>
       <section class="lead">
-        <p class="verdict">{scoringSummary(scoring, model, file)}</p>
+        <p class="verdict">
+          {scoringSummary(scoring, model, file)} {sharesText(scoring)}
+        </p>
         <p>
-          <button class="link" onClick={() => post({ type: 'openScored' })}>
+          <button class="link" onClick={open}>
             Open {out}
           </button>
         </p>
@@ -25,11 +25,16 @@ export function ScoredTab({ scored: { model, file, out, scoring, positive } }: {
           <p class="muted">No row of {file} has a known class, so there is nothing to check them against.</p>
         )}
       </section>
+      {shifts.length > 0 && (
+        <div class="flow">
+          <TableCard table={shiftsTable(scoring)} />
+        </div>
+      )}
       {performance && (
         <div class="pair">
           <Figure
             chart={matrixChart(
-              { classes, positive },
+              scoring,
               performance.confusion,
               `The ${counted(performance.rows, 'row')} of ${file} whose class is known.`,
             )}

@@ -46,7 +46,7 @@ export function classLabel({ classes }: Pick<Report['data'], 'classes'>, label: 
 }
 
 /** A class as a sentence names it. A bare number would read as a count, so it comes with its column. */
-export function className(data: Report['data'], label: string): string {
+export function className(data: Pick<Report['data'], 'classes' | 'response'>, label: string): string {
   if (!Number.isNaN(Number(label))) return `${data.response} = ${label}`;
   const name = classLabel(data, label);
   // A label of many words would run into the sentence.

@@ -14,15 +14,17 @@ export function modelTitle(model: ModelReport): string {
   return variant ? `${MODEL_TITLES[model.name]} (${variant})` : MODEL_TITLES[model.name];
 }
 
+/** "Churn = Yes", or "Species, 3 classes". */
+export function targetText(data: Pick<Report['data'], 'response' | 'classes' | 'positive'>): string {
+  const { response, classes, positive } = data;
+  return positive === null ? `${response}, ${classes.length} classes` : `${response} = ${classLabel(data, positive)}`;
+}
+
 /** "churn.csv", "Churn = Yes", "7,043 rows", "10-fold CV" */
 export function headlineParts({ data, validation }: Report): string[] {
-  const target =
-    data.positive === null
-      ? `${data.response}, ${data.classes.length} classes`
-      : `${data.response} = ${classLabel(data, data.positive)}`;
   const { testRows = 0 } = data;
   const method = [validation.label, validation.keptTogether, testRows > 0 && counted(testRows, 'row')];
-  return [data.file, target, counted(data.rowsUsed - testRows, 'row'), method.filter(Boolean).join(', ')];
+  return [data.file, targetText(data), counted(data.rowsUsed - testRows, 'row'), method.filter(Boolean).join(', ')];
 }
 
 export function headline(report: Report): string {

@@ -4,17 +4,18 @@ import * as vscode from 'vscode';
 import { htmlReport } from '../../core/export/html';
 import { MODEL_TITLES, type ModelName } from '../../core/models/registry';
 import type { RegionsChoice } from '../../core/report/regions';
+import { holdsRowsText } from '../../core/report/scoring-tables';
 import type { EngineClient } from '../../platform/node/engine-client';
 import { writeWhole } from '../../platform/node/write-file';
-import type { ExportKind, MatrixCell, ToPanel } from '../../protocol/panel-messages';
-import { TABLE_FILTERS } from '../config/tables-of';
+import type { ExportKind, MatrixCell } from '../../protocol/panel-messages';
 import { tablesIn } from '../fit/inputs';
 import type { FitResult, LiveFit } from '../fit/live-fit';
-import { sourceOf } from '../workspace/documents';
+import { MODEL_SUFFIX, MODEL_VIEW_TYPE } from '../workspace/contributions';
 import { showText } from '../workspace/open-text';
 import { ASSETS } from '../workspace/page';
 import { answerTo, withProgress } from '../workspace/prompts';
 import { currentResult, savedResult } from './current-result';
+import { scoreFile, type ScoredFile } from './predict';
 import { announce, askWhere, BESIDE, named } from './save';
 
 export interface ExportServices {
@@ -27,7 +28,7 @@ export interface ExportingPanel {
   fit: LiveFit;
   /** The axes on screen. */
   regions?: RegionsChoice;
-  showScored(message: Extract<ToPanel, { type: 'scored' }>, written: { file: string; encoding: string }): void;
+  showScored(scored: ScoredFile): void;
 }
 
 /**
@@ -116,26 +117,24 @@ export async function exportRows(
 }
 
 async function predict({ engine }: ExportServices, panel: ExportingPanel, asked?: ModelName): Promise<void> {
-  const { fit } = panel;
-  const result = await currentResult(fit);
+  const result = await currentResult(panel.fit);
   const model = modelOf(result, asked);
-  const [{ fsPath: rows }] = await answerTo(
-    vscode.window.showOpenDialog({
-      title: `Rows to score with ${MODEL_TITLES[model]}`,
-      openLabel: 'Predict',
-      defaultUri: vscode.Uri.file(path.dirname(fit.subject.data)),
-      filters: TABLE_FILTERS,
-    }),
-  );
-  const file = path.basename(rows);
   const job = { ...result.job, models: [model] };
-  await withProgress(`Reading ${file}`, (options) => engine.call('checkRows', { job, rows: sourceOf(rows) }, options));
-  const suggestion = named(rows, `.predicted${path.extname(rows)}`);
-  const out = await askWhere('Save the predictions', suggestion, [rows, ...fit.files]);
-  const { scoring, encoding } = await withProgress(`Scoring ${file}`, (options) =>
-    engine.call('predict', { job, rows: sourceOf(rows), out }, options),
+  panel.showScored(await scoreFile(engine, { job }, MODEL_TITLES[model], [job.data.path, ...panel.fit.files]));
+}
+
+async function saveModel({ engine }: ExportServices, { fit }: ExportingPanel, asked?: ModelName): Promise<void> {
+  const result = await savedResult(fit);
+  const model = modelOf(result, asked);
+  const detail = holdsRowsText(model);
+  if (detail)
+    await answerTo(vscode.window.showWarningMessage('Save the rows with the model?', { modal: true, detail }, 'Save'));
+  const out = await askWhere(`Save model: ${MODEL_TITLES[model]}`, named(fit.subject.data, MODEL_SUFFIX), fit.files);
+  const configText = (fit.result ?? result).config.text;
+  await withProgress('Saving the model', (options) =>
+    engine.call('saveModel', { session: fit.session, model, configText, out }, options),
   );
-  panel.showScored({ type: 'scored', model, file, out: path.basename(out), scoring }, { file: out, encoding });
+  await vscode.commands.executeCommand('vscode.openWith', vscode.Uri.file(out), MODEL_VIEW_TYPE, { preview: false });
 }
 
 const EXPORTS: Record<
@@ -147,6 +146,7 @@ const EXPORTS: Record<
   python: (services, panel) => exportScript(services, panel, 'python'),
   'held-out': exportHeldOut,
   predict,
+  model: saveModel,
 };
 
 /** Hands over the panel's fit. `model` is the one on screen. */

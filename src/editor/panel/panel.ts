@@ -6,6 +6,7 @@ import { relativePath } from '../../platform/node/paths';
 import type { FromPanel, Identity, ToPanel } from '../../protocol/panel-messages';
 import { editConfig } from '../config/config-file';
 import { exportResult, exportRows, type ExportingPanel, type ExportServices } from '../export/export';
+import type { ScoredFile } from '../export/predict';
 import { saveFromPanel } from '../export/save';
 import { tablesIn, type Subject } from '../fit/inputs';
 import { LiveFit, reportMessage, type Status } from '../fit/live-fit';
@@ -36,7 +37,7 @@ export class Panel implements ExportingPanel {
     touched: () => this.look(),
   });
   private readonly questions = new Map<number, AbortController>();
-  private scored?: { file: string; encoding: string };
+  scored?: ScoredFile;
   private edited?: string;
   private encoding?: string;
   private closed = false;
@@ -51,7 +52,7 @@ export class Panel implements ExportingPanel {
     const tell = (status: Status) => this.tell(status);
     this.fit = new LiveFit(subject, mode, { engine, unsavedVersion, readConfig, sourceOf, editConfig, tell });
     view.iconPath = vscode.Uri.joinPath(context.extensionUri, 'media/icon.png');
-    loadPage(view.webview, context.extensionUri);
+    loadPage(view.webview, context.extensionUri, 'panel');
     view.webview.onDidReceiveMessage((message: FromPanel) => reportingFaults(() => this.receive(message)));
     // Watchers miss changes on some network drives, and a folder that another program moves.
     const timer = setInterval(() => view.visible && this.look(), LOOK_EVERY_MS);
@@ -77,11 +78,11 @@ export class Panel implements ExportingPanel {
     this.restart();
   }
 
-  showScored(message: Extract<ToPanel, { type: 'scored' }>, written: { file: string; encoding: string }): void {
+  showScored(scored: ScoredFile): void {
     if (this.closed) return;
-    this.scored = written;
+    this.scored = scored;
     this.view.reveal();
-    this.post(message);
+    this.post(scored.message);
   }
 
   /** Where a file opens so that the panel stays in view. */

@@ -39,6 +39,7 @@ export class Panels {
     const moved = (file: string) =>
       files.map(({ oldUri, newUri }) => movedPath(file, oldUri.fsPath, newUri.fsPath)).find(Boolean);
     for (const panel of [...this.open]) {
+      if (panel.scored) panel.scored.file = moved(panel.scored.file) ?? panel.scored.file;
       const { subject, inputs, result } = panel.fit;
       // The watcher may have found the config gone already.
       const config = subject.config ?? (inputs.config ?? result?.config)?.path;

@@ -7,6 +7,9 @@ export const COMMANDS = [
   'openConfig',
   'openSample',
   'predict',
+  'saveModel',
+  'showModel',
+  'predictSaved',
   'exportHtml',
   'exportR',
   'exportPython',
@@ -15,6 +18,8 @@ export const COMMANDS = [
 export type CommandName = (typeof COMMANDS)[number];
 
 export const PANEL_TYPE = 'classifyCsv.panel';
+export const MODEL_VIEW_TYPE = 'classifyCsv.model';
+export const MODEL_SUFFIX = '.model.json';
 
 export const CONFIG_FILES = { scheme: 'file', pattern: '**/*.classify.json' };
 export const TABLE_FILES = { scheme: 'file', pattern: '**/*.[cCtT][sS][vV]' };

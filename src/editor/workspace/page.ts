@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 
 export const ASSETS = { script: 'dist/webview.js', style: 'dist/webview.css' };
 
-export function loadPage(webview: vscode.Webview, root: vscode.Uri): void {
+export function loadPage(webview: vscode.Webview, root: vscode.Uri, view: 'panel' | 'model'): void {
   const within = (file: string) => vscode.Uri.joinPath(root, file);
   const nonce = randomUUID();
   const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${webview.cspSource}; img-src data: blob:`;
@@ -18,7 +18,7 @@ export function loadPage(webview: vscode.Webview, root: vscode.Uri): void {
 <link rel="stylesheet" href="${webview.asWebviewUri(within(ASSETS.style))}">
 </head>
 <body>
-<div id="root"></div>
+<div id="root" data-view="${view}"></div>
 <script nonce="${nonce}" src="${webview.asWebviewUri(within(ASSETS.script))}"></script>
 </body>
 </html>`;

@@ -1,5 +1,5 @@
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
-import { standardName } from '../../core/formats/csv/encodings';
+import { COMMON_ENCODINGS, standardName } from '../../core/formats/csv/encodings';
 import { lineFault, type TextFile } from '../../core/formats/csv/text-file';
 import { toUtf8 } from '../../core/formats/csv/utf8';
 import { Fault, type Fix } from '../../core/problem';
@@ -53,15 +53,10 @@ function knownEncoding(label: string): string {
   });
 }
 
-const ENCODING_FIXES: Fix[] = [
-  ['windows-1252', 'Western European'],
-  ['windows-1250', 'Central European'],
-  ['windows-1251', 'Cyrillic'],
-  ['shift_jis', 'Japanese'],
-  ['gb18030', 'Chinese'],
-  ['euc-kr', 'Korean'],
-  ['utf-8', 'Unicode'],
-].map(([value, script]) => ({ title: `Read as ${value} (${script})`, edits: [{ path: ['csv', 'encoding'], value }] }));
+const ENCODING_FIXES: Fix[] = COMMON_ENCODINGS.map(([value, script]) => ({
+  title: `Read as ${value} (${script})`,
+  edits: [{ path: ['csv', 'encoding'], value }],
+}));
 
 /** The file as UTF-8 with no byte order mark, from byte `start` of that text on. */
 export async function* textChunks(files: Files, file: TextSource, start = 0): AsyncGenerator<Uint8Array> {

@@ -1,6 +1,17 @@
 // The Encoding Standard's names, such as "windows-1252", and the editor's, such as "windows1252".
 import { normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
 
+/** Those that a question offers, each with what it is used for. */
+export const COMMON_ENCODINGS = [
+  ['windows-1252', 'Western European'],
+  ['windows-1250', 'Central European'],
+  ['windows-1251', 'Cyrillic'],
+  ['shift_jis', 'Japanese'],
+  ['gb18030', 'Chinese'],
+  ['euc-kr', 'Korean'],
+  ['utf-8', 'Unicode'],
+];
+
 const EDITOR_NAMES = new Map([
   ['big5', 'big5hkscs'],
   ['ibm866', 'cp866'],

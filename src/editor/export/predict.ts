@@ -1,0 +1,65 @@
+// "Predict on a CSV", from a panel's fit or from a saved model.
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { COMMON_ENCODINGS } from '../../core/formats/csv/encodings';
+import { Fault } from '../../core/problem';
+import type { EngineClient } from '../../platform/node/engine-client';
+import type { RowsToScore, ScoringModel } from '../../protocol/calls';
+import type { ScoredMessage } from '../../protocol/panel-messages';
+import { TABLE_FILTERS } from '../config/tables-of';
+import { sourceOf } from '../workspace/documents';
+import { answerTo, inertText, withProgress } from '../workspace/prompts';
+import { askWhere, named } from './save';
+
+export interface ScoredFile {
+  message: ScoredMessage;
+  /** The file that was written. */
+  file: string;
+  encoding: string;
+}
+
+async function pickEncoding(file: string, cause: string): Promise<string> {
+  const items = COMMON_ENCODINGS.map(([label, description]) => ({ label, description }));
+  const options = { title: inertText(`Encoding of ${file}`), placeHolder: cause, ignoreFocusOut: true };
+  return (await answerTo(vscode.window.showQuickPick(items, options))).label;
+}
+
+/** Has the user settle what the file leaves open, until the model accepts it. */
+async function accepted(engine: EngineClient, model: ScoringModel, input: RowsToScore): Promise<RowsToScore> {
+  const file = path.basename(input.rows.path);
+  try {
+    await withProgress(`Reading ${file}`, (options) => engine.call('checkRows', { ...model, ...input }, options));
+    return input;
+  } catch (error) {
+    if (!(error instanceof Fault) || !error.problem.retry) throw error;
+    const { retry, message } = error.problem;
+    if (retry === 'encoding') return accepted(engine, model, { ...input, encoding: await pickEncoding(file, message) });
+    const question = `${file} is unlike the rows that the model learnt from.`;
+    await answerTo(vscode.window.showWarningMessage(question, { modal: true, detail: message }, 'Score anyway'));
+    return accepted(engine, model, { ...input, insist: true });
+  }
+}
+
+/** `inputs` are the files behind the model. The dialog opens beside the first, and none can be overwritten. */
+export async function scoreFile(
+  engine: EngineClient,
+  model: ScoringModel,
+  title: string,
+  inputs: string[],
+): Promise<ScoredFile> {
+  const [{ fsPath: rows }] = await answerTo(
+    vscode.window.showOpenDialog({
+      title: inertText(`Rows to score with ${title}`),
+      openLabel: 'Predict',
+      defaultUri: vscode.Uri.file(path.dirname(inputs[0])),
+      filters: TABLE_FILTERS,
+    }),
+  );
+  const input = await accepted(engine, model, { rows: sourceOf(rows) });
+  const out = await askWhere('Save the predictions', named(rows, `.predicted${path.extname(rows)}`), [rows, ...inputs]);
+  const file = path.basename(rows);
+  const { scoring, encoding } = await withProgress(`Scoring ${file}`, (options) =>
+    engine.call('predict', { ...model, ...input, out }, options),
+  );
+  return { message: { type: 'scored', file, out: path.basename(out), scoring }, file: out, encoding };
+}

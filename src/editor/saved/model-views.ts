@@ -1,0 +1,97 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { Fault } from '../../core/problem';
+import { samePath } from '../../platform/node/paths';
+import type { FromModelView, ToModelView } from '../../protocol/panel-messages';
+import type { ExportServices } from '../export/export';
+import { scoreFile, type ScoredFile } from '../export/predict';
+import { BESIDE } from '../export/save';
+import { MODEL_SUFFIX, MODEL_VIEW_TYPE } from '../workspace/contributions';
+import { problemOf } from '../workspace/failure';
+import { FileWatch } from '../workspace/file-watch';
+import { showText } from '../workspace/open-text';
+import { loadPage } from '../workspace/page';
+import { answerTo, reportingFaults } from '../workspace/prompts';
+
+/** A tab that shows what a saved model is, how it did, and the last file that it scored. */
+class ModelView {
+  private scored?: ScoredFile;
+  private described = Promise.resolve();
+  private closed = false;
+
+  constructor(
+    readonly file: string,
+    private readonly view: vscode.WebviewPanel,
+    private readonly services: ExportServices,
+  ) {
+    const watch = new FileWatch({ touched: () => this.describe() });
+    watch.follow([file]);
+    loadPage(view.webview, services.context.extensionUri, 'model');
+    view.webview.onDidReceiveMessage((message: FromModelView) => reportingFaults(() => this.receive(message)));
+    view.onDidDispose(() => {
+      this.closed = true;
+      watch.dispose();
+    });
+  }
+
+  async predict(): Promise<void> {
+    const { engine } = this.services;
+    // A damaged file is refused before any question is asked.
+    await engine.call('describeModel', { path: this.file });
+    this.scored = await scoreFile(engine, { saved: this.file }, path.basename(this.file), [this.file]);
+    this.post(this.scored.message);
+    if (!this.closed) this.view.reveal();
+  }
+
+  private post(message: ToModelView): void {
+    if (!this.closed) void this.view.webview.postMessage(message);
+  }
+
+  /** Readings take turns, so that the last one posted is of the latest file. */
+  private describe(): Promise<void> {
+    const file = path.basename(this.file);
+    return (this.described = this.described
+      .then(() => this.services.engine.call('describeModel', { path: this.file }))
+      .then(
+        (summary) => this.post({ type: 'model', file, summary }),
+        (error) => this.post({ type: 'model', file, problem: problemOf(error) }),
+      ));
+  }
+
+  private async receive({ type }: FromModelView): Promise<void> {
+    if (type === 'predict') return this.predict();
+    if (type === 'ready') await this.describe();
+    if (!this.scored) return;
+    if (type === 'ready') this.post(this.scored.message);
+    else await showText(this.scored.file, { ...BESIDE, encoding: this.scored.encoding });
+  }
+}
+
+/** The saved model that a command was given, else that of the active tab, else one that the user picks. */
+async function savedModelOf(argument: unknown): Promise<vscode.Uri> {
+  const active = (vscode.window.tabGroups.activeTabGroup.activeTab?.input as { uri?: vscode.Uri } | undefined)?.uri;
+  if (argument instanceof vscode.Uri) return argument;
+  if (active?.path.endsWith(MODEL_SUFFIX)) return active;
+  const options = { title: 'Saved model', filters: { 'Saved models': ['json'] } };
+  return (await answerTo(vscode.window.showOpenDialog(options)))[0];
+}
+
+export class ModelViews {
+  private open: ModelView[] = [];
+
+  constructor(private readonly services: ExportServices) {}
+
+  /** Fills a tab that the editor has made. */
+  adopt(uri: vscode.Uri, panel: vscode.WebviewPanel): void {
+    const view = new ModelView(uri.fsPath, panel, this.services);
+    this.open.unshift(view);
+    panel.onDidDispose(() => (this.open = this.open.filter((other) => other !== view)));
+  }
+
+  async show(argument: unknown): Promise<ModelView | undefined> {
+    const uri = await savedModelOf(argument);
+    if (uri.scheme !== 'file') throw new Fault(`${path.basename(uri.path)} is not a file on disk.`);
+    await vscode.commands.executeCommand('vscode.openWith', uri, MODEL_VIEW_TYPE, { preview: false });
+    return this.open.find(({ file }) => samePath(file, uri.fsPath));
+  }
+}

@@ -1,0 +1,46 @@
+import { MODEL_TITLES } from '../../src/core/models/registry';
+import { className } from '../../src/core/report/glossary';
+import type { SavedModelSummary } from '../../src/core/report/scoring';
+import { holdsRowsText } from '../../src/core/report/scoring-tables';
+import { counted, thresholdText } from '../../src/core/text/format';
+import { matrixChart } from '../charts/confusion';
+import { Figure } from '../components/figure';
+import { Notice } from '../components/notice';
+import { TableCard } from '../components/table';
+import { inputsTable, measuredRows, savedMetricsTable } from './tables';
+
+/** What a saved model is, and how it did. */
+export function SavedModel({ summary }: { summary: SavedModelSummary }) {
+  const { model, variant, response, features, table, positive, threshold, validation } = summary;
+  const rule =
+    positive === null || threshold === null
+      ? 'It gives each row its likeliest class.'
+      : `It says ${className(summary, positive)} above a probability of ${thresholdText(threshold)}.`;
+  const privacy = holdsRowsText(model);
+  return (
+    <>
+      <section class="lead">
+        <p class="verdict">
+          <strong>{MODEL_TITLES[model]}</strong> predicts {response} from {counted(features.length, 'column')}, and was
+          fitted on {counted(table.rows, 'row')} of {table.file}. {rule}{' '}
+          {variant && <span class="variant">{variant}</span>}
+        </p>
+        {!validation.heldOut && (
+          <Notice
+            kind="warning"
+            problem={{ message: 'These figures are of the rows it was fitted on, so they flatter it.' }}
+          />
+        )}
+        {privacy && <Notice kind="info" problem={{ message: privacy }} />}
+      </section>
+      <div class="pair">
+        <Figure chart={matrixChart(summary, summary.confusion, `${measuredRows(summary)} (${validation.label}).`)} />
+        <TableCard table={savedMetricsTable(summary)} />
+      </div>
+      <TableCard table={inputsTable(summary)} />
+      <p class="note">
+        SHA-256 of {table.file}: <code>{table.hash}</code>
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { MODEL_TITLES } from '../../src/core/models/registry';
+import { METRIC_TITLES, SHOWN_METRICS } from '../../src/core/report/glossary';
+import type { SavedFeature, SavedModelSummary } from '../../src/core/report/scoring';
+import { brief, counted, fixed } from '../../src/core/text/format';
+import { figureCell, figureColumns, interval, text, type PlainTable } from '../../src/core/text/plain-table';
+import { listed, shortened } from '../../src/core/text/wording';
+
+/** "7,043 held-out rows" */
+export function measuredRows({ validation }: SavedModelSummary): string {
+  return counted(validation.rows, validation.heldOut ? 'held-out row' : 'training row');
+}
+
+export function savedMetricsTable(summary: SavedModelSummary): PlainTable {
+  const { model, metrics, intervals, validation, positive } = summary;
+  const averages = positive === null ? ' Metrics that need a positive class are macro averages.' : '';
+  return {
+    title: 'Metrics',
+    columns: figureColumns('Metric', [MODEL_TITLES[model], '95% interval']),
+    rows: SHOWN_METRICS.filter((name) => metrics[name] !== undefined).map((name) => [
+      text(METRIC_TITLES[name]),
+      figureCell(metrics[name], fixed),
+      interval(intervals[name], fixed),
+    ]),
+    note: `On ${measuredRows(summary)} (${validation.label}).${averages}`,
+  };
+}
+
+function valuesOf(feature: SavedFeature): string {
+  if (feature.type === 'categorical') return listed(feature.levels.map(shortened));
+  return feature.range.map((end) => brief(end, 6)).join(' to ');
+}
+
+export function inputsTable({ features }: SavedModelSummary): PlainTable {
+  return {
+    title: 'The columns that it needs',
+    columns: ['Column', 'Type', 'In the training rows'].map((label) => ({ label, align: 'left' })),
+    rows: features.map((feature) =>
+      [feature.name, feature.type === 'numeric' ? 'number' : 'category', valuesOf(feature)].map(text),
+    ),
+    note: 'A file to score needs them by these names, in any order. Its other columns are kept as they are.',
+  };
+}
