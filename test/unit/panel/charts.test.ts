@@ -40,15 +40,28 @@ function chartsOf({ report, views }) {
 }
 
 /** The chart as it is saved, read back from JSON and drawn. Any warning fails the test. */
-async function svgOf(chart) {
+async function drawn(chart) {
   const warnings = [];
   const log = logger(Warn, undefined, (_method, _level, input) => warnings.push([...input].join(' ')));
   const spec = JSON.parse(JSON.stringify(standalone(chart, theme)));
-  const svg = await new View(parse(compile(spec, { logger: log }).spec), { renderer: 'none', logger: log }).toSVG();
+  const view = new View(parse(compile(spec, { logger: log }).spec), { renderer: 'none', logger: log });
+  const svg = await view.toSVG();
   expect(warnings, chart.name).toEqual([]);
   expect(svg, chart.name).not.toMatch(/NaN|undefined|Infinity/);
-  return svg;
+
+  const within = ({ role, marktype, name, items }) =>
+    marktype === 'group'
+      ? items.flatMap((group) => group.items.flatMap(within))
+      : role === 'mark'
+        ? items.map((item) => ({ item, dataset: spec.layer[/^layer_(\d+)/.exec(name)[1]].data.name }))
+        : [];
+  const marks = within(view.scenegraph().root);
+  const [width, height] = [view.width(), view.height()];
+  const itemsOf = (name) => marks.filter(({ dataset }) => dataset === name).map(({ item }) => item);
+  return { svg, spec, width, height, itemsOf };
 }
+
+const svgOf = async (chart) => (await drawn(chart)).svg;
 
 const entities = { lt: '<', gt: '>', amp: '&', quot: '"' };
 const textsOf = (svg) =>
@@ -67,8 +80,44 @@ describe('every chart draws', () => {
     const charts = chartsOf(await analysed('penguins.csv', keys));
     expect(charts.length).toBeGreaterThan(12);
     for (const chart of charts) {
-      expect(await svgOf(chart), chart.name).toMatch(/class="mark-(line|rect|symbol) role-mark[^>]*><path/);
+      const { spec, width, height, itemsOf } = await drawn(chart);
+      const places = new Set();
+      for (const [name, values] of Object.entries(spec.datasets)) {
+        const items = itemsOf(name);
+        expect(items.length, `${chart.name}: ${name}`).toBeGreaterThanOrEqual(values.length);
+        // The regions' colour key lies just above the plot.
+        const inView = ({ x1, x2, y1, y2 }) => x2 >= 0 && x1 <= width && y2 >= -30 && y1 <= height;
+        const shapes = items.filter(({ mark }) => mark.marktype !== 'text' && !mark.clip);
+        const outside = shapes.map(({ bounds }) => bounds).filter((bounds) => !inView(bounds));
+        expect(outside, `${chart.name}: ${name}`).toEqual([]);
+        if (name !== 'guides') for (const { x, y, x2 } of items) places.add(`${x} ${y} ${x2}`);
+      }
+      expect(places.size, chart.name).toBeGreaterThan(1);
     }
+  });
+
+  it('the ROC curve, around the share of pairs that are in the right order', async () => {
+    const rows = Array.from({ length: 60 }, (_, i) => [(i % 2) + 2 * Math.sin(i), i % 2 ? 'yes' : 'no']);
+    const [yes, no] = ['yes', 'no'].map((label) => rows.filter(([, y]) => y === label).map(([x]) => x));
+    const ordered = yes.flatMap((a) => no.filter((b) => a > b)).length / (yes.length * no.length);
+    const keys = { response: 'y', models: 'lda', validation: { method: 'training' } };
+    const { report } = await analysed(stringify([['x', 'y'], ...rows]), keys);
+    const { width, height, itemsOf } = await drawn(curveChart(ROC, report, report.models[0]));
+    const line = itemsOf('points');
+    const area = line.slice(1).reduce((sum, { x, y }, i) => sum + (x - line[i].x) * (height - (y + line[i].y) / 2), 0);
+    expect(area / (width * height)).toBeCloseTo(ordered, 6);
+  });
+
+  it("the confusion matrix of MASS::lda's leave-one-out on iris, with the truth in rows", async () => {
+    const { report } = await analysed('iris.csv', {
+      response: 'Species',
+      models: 'lda',
+      validation: { method: 'loo' },
+    });
+    const { itemsOf } = await drawn(confusionChart(report, report.models[0]));
+    const counts = itemsOf('cells').filter(({ text }) => /^\d+$/.test(text));
+    counts.sort((a, b) => a.y - b.y || a.x - b.x);
+    expect(counts.map(({ text }) => Number(text))).toEqual([50, 0, 0, 0, 48, 2, 0, 1, 49]);
   });
 });
 
