@@ -41,7 +41,7 @@ async function score(engine: Engine, model: ScoringModel, rows: string, { out, e
 }
 
 /** `data` is the table to learn from, or a saved model. */
-export async function predict(data: string, rows: string, options: PredictOptions): Promise<void> {
+export async function predictCommand(data: string, rows: string, options: PredictOptions): Promise<void> {
   const { out } = options;
   if (out !== undefined) await checkOutput(out, [data, rows]);
   if (!isModelFile(data)) {

@@ -3,7 +3,7 @@ import { version } from '../../package.json';
 import { MODEL_NAMES, nameInSentence } from '../core/models/registry';
 import { listed } from '../core/text/wording';
 import { compare, exportCommand, fit } from './commands';
-import { predict } from './predict';
+import { predictCommand } from './predict';
 
 const EXAMPLES = `
 Examples:
@@ -58,7 +58,7 @@ export function program(): Command {
     .option('-o, --out <file>', 'write to this file, not to standard output')
     .option('--encoding <name>', 'the encoding of the CSV to score, such as windows-1252')
     .option('--force', 'score a column that is far outside its training range, or has no known level')
-    .action(predict);
+    .action(predictCommand);
 
   command('export', 'write the analysis as an R or Python script')
     .addOption(anyCase(new Option('-t, --to <language>', 'the language'), ['r', 'python']).makeOptionMandatory())

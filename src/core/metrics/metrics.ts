@@ -48,7 +48,7 @@ export interface Sweep {
   thresholds: number[];
   truePositives: number[];
   falsePositives: number[];
-  /** The shown model's error rate on its own training rows. */
+  /** The final fit's error rate on its own training rows. */
   trainingError: number[];
 }
 

@@ -4,22 +4,6 @@ type Values = Float64Array | Int32Array;
 
 export const cellsOf = (column: Column): Values => (column.type === 'numeric' ? column.values : column.codes);
 
-const FEATURES_SCREENED = 3;
-
-/** A quick upper bound: the rows whose hash on a few features has been met before, in a set of 256 bits a row. */
-export function mostRepeats(features: Column[], rows: Int32Array): number {
-  const screened = features.toSorted((a, b) => Number(a.type !== 'numeric') - Number(b.type !== 'numeric'));
-  const hashes = hashRows(screened.slice(0, FEATURES_SCREENED).map(cellsOf), rows);
-  const bits = new Int32Array(2 ** Math.min(24, Math.ceil(Math.log2(8 * rows.length))));
-  let met = 0;
-  for (let i = 0; i < hashes.length; i++) {
-    const word = (hashes[i] >>> 5) & (bits.length - 1);
-    met += (bits[word] >>> hashes[i]) & 1;
-    bits[word] |= 1 << hashes[i];
-  }
-  return met;
-}
-
 /** For each of `rows`, the first that equals it in every column, found through an open-addressed table of hashes. */
 export function firstEqualRows(columns: Values[], rows: Int32Array): Int32Array {
   const hashes = hashRows(columns, rows);

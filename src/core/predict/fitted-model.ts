@@ -26,7 +26,7 @@ export interface FittedModel extends ProbabilityModel {
   threshold: number | null;
 }
 
-export function shapeOf({ codings, classes, present }: Omit<ProbabilityModel, 'parameters'>): ModelShape {
+export function modelShape({ codings, classes, present }: Omit<ProbabilityModel, 'parameters'>): ModelShape {
   return { codings, classes: present.map((k) => classes[k]) };
 }
 
@@ -44,7 +44,7 @@ function codingsFor({ codings }: ProbabilityModel, features: Column[]): Coding[]
  */
 export function predict(model: ProbabilityModel, columns: Rows, checkpoint: Checkpoint): Scores {
   const { present } = model;
-  const shape = { ...shapeOf(model), codings: codingsFor(model, columns.features) };
+  const shape = { ...modelShape(model), codings: codingsFor(model, columns.features) };
   const own = fitterOf(model).score(model.parameters, shape, columns, checkpoint);
   const classes = model.classes.length;
   if (present.length === classes) return own;

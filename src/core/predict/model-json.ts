@@ -8,7 +8,7 @@ import type { Coding } from '../prepare/coding';
 import { Fault, type Json } from '../problem';
 import { LIMITS } from '../table/limits';
 import { quote } from '../text/wording';
-import { shapeOf, type FittedModel } from './fitted-model';
+import { modelShape, type FittedModel } from './fitted-model';
 
 const savedColumn = z.discriminatedUnion('type', [
   /** `fill` stands in for a missing cell, and `centre` is subtracted from every cell. */
@@ -80,7 +80,7 @@ export function modelToJson(model: FittedModel): Json {
     positive: positive === null ? null : classes[positive],
     threshold,
     columns: codings.map(writeColumn),
-    parameters: fitterOf(model).json.write(parameters, shapeOf(model)),
+    parameters: fitterOf(model).json.write(parameters, modelShape(model)),
   };
 }
 
@@ -107,6 +107,6 @@ export function modelFromJson(json: unknown): FittedModel {
     throw new Fault('a positive class and a threshold go with exactly two classes');
   const positive = saved.positive === null ? null : classOf(saved.positive);
   const model = { name, classes, present, positive, threshold, codings: saved.columns.map(readColumn) };
-  const parameters = checked(['parameters'], () => fitterOf(model).json.read(saved.parameters, shapeOf(model)));
+  const parameters = checked(['parameters'], () => fitterOf(model).json.read(saved.parameters, modelShape(model)));
   return { ...model, parameters };
 }

@@ -94,8 +94,8 @@ export function keyedTo(coding: CategoryCoding, labels: string[]): CategoryCodin
   return { ...coding, labels, levelOf };
 }
 
-/** A coding fit for any table: a number always has its median, and a category keeps only the labels of these rows. */
-export function standalone(coding: Coding, column: Column, rows: Int32Array): Coding {
+/** A coding that serves any table: a number always has its median, and a category keeps only the labels of these rows. */
+export function portableCoding(coding: Coding, column: Column, rows: Int32Array): Coding {
   if (coding.type === 'numeric') return { ...coding, fill: median(valuesOf(column), rows) };
   return keyedTo(
     coding,

@@ -80,7 +80,7 @@ export function rankingFolds(plan: Labels & Pick<Plan, 'validation' | 'rows'>, f
 const INNER_FOLDS = 5;
 
 /**
- * The later half of the rows, cut into stretches of time. The first starts only once every class has been met.
+ * The later half of the rows, cut into periods. The first starts only once every class has been met.
  * Undefined where that leaves fewer than two classes to tune on.
  */
 function forwardFolds(labels: Labels, rows: Int32Array, times: Float64Array): Folds | undefined {
@@ -115,7 +115,7 @@ const CACHED_CELLS = 250_000;
 const MOST_PARTS = 8;
 
 /**
- * A fold's rows lie all over the table, so going fold by fold reads all memory once for each. These are stretches
+ * A fold's rows lie all over the table, so going fold by fold reads all memory once for each. These chunks are
  * short enough to stay in the cache while every fold visits them, in a few parts for threads to share.
  */
 export function rowChunks(rows: Int32Array, features: number): Int32Array[][] {

@@ -6,7 +6,7 @@ import { fitterOf } from '../models/fitters';
 import type { Fit, FitRecord, Tuning } from '../models/model';
 import type { ModelSpec } from '../models/registry';
 import { predict, type ProbabilityModel } from '../predict/fitted-model';
-import { standalone } from '../prepare/coding';
+import { portableCoding } from '../prepare/coding';
 import { classMoments, mergedByClass, type Moments } from '../prepare/moments';
 import { rowsByFold, splitRows, type Folds } from '../prepare/row-sets';
 import type { Rows, Terms } from '../prepare/terms';
@@ -17,7 +17,9 @@ import { refitAuc, type Refit } from './refit';
 import { shuffledRanks, type Shuffle } from './shuffle';
 import { tuneThreshold } from './threshold-rule';
 
-// The pieces of work that any thread can do. Inputs and outputs are plain data; big outputs go to shared memory.
+// The pieces of work that any thread can do. Inputs and outputs are plain data. Scores alone are written to `out`, since
+// returning them makes LDA on a million rows over a tenth slower. Without shared memory, tasks must run on the
+// caller's thread.
 
 /** A model, and the folds that it is fitted on. */
 export interface Setup {
@@ -46,6 +48,7 @@ function finalModelOf(setup: FittedSetup, checkpoint: Checkpoint): ProbabilityMo
   return modelFrom(dataset, spec, finalFit, trainingOn(dataset, finalRows(setup)), checkpoint);
 }
 
+/** Every fold on this thread splits its rows into this array, since allocating one is slower than the split. */
 let room = new Int32Array(0);
 
 /** With `tuned`, repeats an earlier fit without a new search. Its rows last until this thread's next fold. */
@@ -129,7 +132,7 @@ export const TASKS = {
     return record;
   },
 
-  /** Scores one of `parts` equal parts of the rows with the final fit. */
+  /** Scores one of `parts` equal shares of the rows with the final fit. */
   score(input: FittedSetup & { sample: Rows; parts: number; out: Scores }, part: number, checkpoint: Checkpoint) {
     const { features, rows: all } = input.sample;
     const rows = all.subarray(
@@ -182,7 +185,7 @@ export const TASKS = {
     const rows = finalRows(setup);
     const codings = model.codings.map((coding, j) => {
       checkpoint(j / model.codings.length);
-      return standalone(coding, setup.dataset.features[j], rows);
+      return portableCoding(coding, setup.dataset.features[j], rows);
     });
     return { ...model, codings };
   },

@@ -15,7 +15,7 @@ export function gaussianSummary(
 ) {
   const size = selection.terms.list.length;
   const matrices = covariancesOf(selection.byClass, estimator);
-  const shown = matrices.length * size ** 2 <= MOST_NUMBERS[estimator.kind];
+  const isReported = matrices.length * size ** 2 <= MOST_NUMBERS[estimator.kind];
   return {
     common: {
       classes,
@@ -25,7 +25,7 @@ export function gaussianSummary(
       method: estimator.method,
       regularization: estimator.regularization,
     },
-    covariances: shown ? matrices.map((matrix) => symmetricRows(matrix, size)) : undefined,
+    covariances: isReported ? matrices.map((matrix) => symmetricRows(matrix, size)) : undefined,
     factors: space ? matrices.map((matrix) => cholesky(matrix, size, checkpoint)) : normals.covariances,
   };
 }

@@ -1,4 +1,4 @@
-/** Error rates on the shown model's training rows: each left out, and each among its own neighbours. */
+/** Error rates on the final fit's training rows: each left out, and each among its own neighbours. */
 export interface NeighbourCurve {
   k: number[];
   heldOutError: number[];

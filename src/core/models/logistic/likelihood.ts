@@ -73,7 +73,7 @@ function multinomial(data: Likelihood, point: Point, checkpoint: Checkpoint): vo
   const vectors = vectorsOf(point.beta, count);
   const gradients = vectorsOf(point.gradient, count);
   const shares = range(count).map(() => new Float64Array(BLOCK_ROWS));
-  const spare = new Float64Array(BLOCK_ROWS);
+  const perRow = new Float64Array(BLOCK_ROWS);
   const pairs = point.information.length ? range(count).flatMap((a) => range(a + 1).map((b) => [a, b])) : [];
   const grams = pairs.map(() => new Float64Array(width * width));
 
@@ -92,13 +92,13 @@ function multinomial(data: Likelihood, point: Point, checkpoint: Checkpoint): vo
       point.separated &&= ownEta > rival;
     }
     for (let c = 0; c < count; c++) {
-      for (let i = 0; i < rows.length; i++) spare[i] = +(y[rows[i]] === c + 1) - shares[c][i];
-      block.addDots(spare, gradients[c]);
+      for (let i = 0; i < rows.length; i++) perRow[i] = +(y[rows[i]] === c + 1) - shares[c][i];
+      block.addDots(perRow, gradients[c]);
     }
     pairs.forEach(([a, b], pair) => {
       if (b === 0) checkpoint(0);
-      for (let i = 0; i < rows.length; i++) spare[i] = shares[a][i] * (+(a === b) - shares[b][i]);
-      block.addGram(spare, grams[pair]);
+      for (let i = 0; i < rows.length; i++) perRow[i] = shares[a][i] * (+(a === b) - shares[b][i]);
+      block.addGram(perRow, grams[pair]);
     });
   });
 

@@ -2,7 +2,7 @@ import { spaced } from '../../math/vector';
 import type { Note } from '../../problem';
 import type { Column } from '../../table/column';
 import { counted } from '../../text/wording';
-import { cellsOf, firstEqualRows, mostRepeats } from '../equal-rows';
+import { cellsOf, firstEqualRows } from '../equal-rows';
 import { groupingOf, type Plan, type Validation } from '../plan';
 
 type Sample = Pick<Plan, 'features' | 'rows' | 'y'>;
@@ -25,7 +25,6 @@ const SAMPLED = { repeats: 200, rows: 5000 };
 
 /** The rows that repeat another in every feature and the class, and that can be held out while their twin trains. */
 export function findCopies({ features, rows, y }: Sample, side: Side): Copies | undefined {
-  if (mostRepeats(features, rows) < LEAST_SHARE * rows.length) return undefined;
   const twins = firstEqualRows([y, ...features.map(cellsOf)], rows);
   const repeats = rows.filter((row, i) => twins[i] !== row && side(twins[i]) !== side(row));
   if (repeats.length < LEAST_SHARE * rows.length) return undefined;
