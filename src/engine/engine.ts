@@ -16,11 +16,11 @@ import type { CallContext, Calls, Engine, Job, ScoringModel } from '../protocol/
 import { exportScript, hashOf } from './export';
 import { textWithColumns, writeWithColumns } from './export-csv';
 import { openModel, saveModel } from './model-files';
-import type { Platform } from './platform';
 import { ThreadPool } from './pool/thread-pool';
+import type { Platform } from './ports/platform';
+import type { ReadFile } from './ports/sources';
 import { matchedRows, predictFile, type RowScorer } from './scoring';
 import { readTestFile } from './second-file';
-import type { ReadFile } from './sources';
 import { TableCache, type CachedFile } from './table-cache';
 
 /** An analysis, and the files behind it: the data, then any test file. */

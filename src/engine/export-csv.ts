@@ -8,9 +8,9 @@ import { fromUtf8, toUtf8 } from '../core/formats/csv/utf8';
 import { Fault } from '../core/problem';
 import { megabytes } from '../core/table/limits';
 import type { Checkpoint } from '../core/task-context';
-import type { Files } from './platform';
+import type { Files } from './ports/platform';
+import { reread, type ReadFile } from './ports/sources';
 import { openText, textChunks } from './reading/text';
-import { reread, type ReadFile } from './sources';
 
 const MOST_COPIED = 50 * 2 ** 20;
 

@@ -8,9 +8,9 @@ import { Fault } from '../core/problem';
 import type { Analysis } from '../core/report/build/analysis';
 import { paced, type TaskContext } from '../core/task-context';
 import { recordsOf } from './export-csv';
-import type { Files } from './platform';
+import type { Files } from './ports/platform';
+import { reread, type ReadFile } from './ports/sources';
 import { openText, textChunks } from './reading/text';
-import { reread, type ReadFile } from './sources';
 
 /** A script reads the file on disk, and a report vouches for it. */
 function refuseUnsaved({ source, table }: ReadFile): void {

@@ -7,8 +7,8 @@ import { LIMITS, megabytes } from '../core/table/limits';
 import type { TaskContext } from '../core/task-context';
 import type { Calls } from '../protocol/calls';
 import { hashOf } from './export';
-import type { Files } from './platform';
-import { byteChunks, readBytes, type ReadFile } from './sources';
+import type { Files } from './ports/platform';
+import { byteChunks, readBytes, type ReadFile } from './ports/sources';
 
 const textHash =
   (files: Files): TextHash =>

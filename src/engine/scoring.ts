@@ -6,9 +6,9 @@ import { Fault } from '../core/problem';
 import { paced, type TaskContext } from '../core/task-context';
 import type { Calls, RowsToScore } from '../protocol/calls';
 import { writeWithColumns } from './export-csv';
-import type { Files } from './platform';
+import type { Files } from './ports/platform';
+import type { ReadFile } from './ports/sources';
 import { readFileToScore } from './second-file';
-import type { ReadFile } from './sources';
 import type { TableCache } from './table-cache';
 
 /** A model that can score another file: a saved one, or one that is yet to be fitted on a table. */

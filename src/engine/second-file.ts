@@ -4,7 +4,7 @@ import { Fault, type Problem } from '../core/problem';
 import type { Table, TableForm } from '../core/table/table';
 import type { TaskContext } from '../core/task-context';
 import type { Source } from '../protocol/calls';
-import type { ReadFile } from './sources';
+import type { ReadFile } from './ports/sources';
 import type { CachedFile, TableCache } from './table-cache';
 
 const isOfEncoding = ({ fixes = [] }: Problem) => fixes.some(({ edits }) => edits[0].path.at(-1) === 'encoding');

@@ -4,9 +4,9 @@ import { Fault } from '../core/problem';
 import type { Table, TableForm } from '../core/table/table';
 import { throwIfCancelled, type TaskContext } from '../core/task-context';
 import type { Source } from '../protocol/calls';
+import { sourceStamp, type ReadFile } from './ports/sources';
+import { polling } from './ports/waiting';
 import { readTable, type Reader } from './reading/read-table';
-import { sourceStamp, type ReadFile } from './sources';
-import { polling } from './waiting';
 
 interface Entry {
   /** The file, and whether it is read as the data or as a second table. */

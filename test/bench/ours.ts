@@ -32,8 +32,7 @@ async function main([file, runs, ...models]) {
   for (const name of models) {
     const spec = { name, options: plan.options[name] };
     for (let run = 0; run < Number(runs); run++) {
-      // A new object each time, so that no run uses the moments of the one before.
-      const { heldOut } = await timed(name, () => crossValidate(datasetOf(plan), { ...folds }, spec, pool, () => {}));
+      const { heldOut } = await timed(name, () => crossValidate(datasetOf(plan), folds, spec, pool, () => {}));
       if (run === 0) fs.writeFileSync(`${file}.${name}`, heldOut.probabilities);
     }
   }

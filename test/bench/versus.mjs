@@ -63,6 +63,8 @@ export async function versus() {
   const big = await tableOf(1_000_000, 20);
   const config = path.join(FOLDER, 'linear.json');
   fs.writeFileSync(config, JSON.stringify({ response: 'y', models: LINEAR }));
+  const four = path.join(FOLDER, 'four.json');
+  fs.writeFileSync(four, JSON.stringify({ response: 'diagnosis', models: ['logistic', 'lda', 'qda', 'knn'] }));
   const classify = ['node', 'dist/cli.js', 'compare', '--json'];
   const small = 'test/data/wdbc.csv';
   lines.push(
@@ -74,7 +76,7 @@ export async function versus() {
     ),
     wholeRow(
       'Whole process, wdbc.csv, four models with defaults',
-      repeated(2 * RUNS - 1, ...classify, small, '--response', 'diagnosis'),
+      repeated(2 * RUNS - 1, ...classify, small, '--config', four),
       repeated(2 * RUNS - 1, PYTHON, RIVAL, 'defaults', small, 'diagnosis'),
       0.02,
     ),

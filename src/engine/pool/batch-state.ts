@@ -3,7 +3,7 @@ import { runTask, type Batch } from '../../core/resample/task-pool';
 import { Cancelled, type Checkpoint } from '../../core/task-context';
 import { failureOf, type Failure } from '../../protocol/failure';
 import { connect, type Channel } from '../../protocol/rpc';
-import type { Files } from '../platform';
+import type { Files } from '../ports/platform';
 import { readPart, type PartTask } from '../reading/part';
 
 /** A batch of one of the core's tasks, or the parts of a file to read. */

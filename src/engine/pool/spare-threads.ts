@@ -1,6 +1,6 @@
 import { Fault } from '../../core/problem';
 import { connect } from '../../protocol/rpc';
-import type { Threads } from '../platform';
+import type { Threads } from '../ports/platform';
 import type { BatchRunner, BatchState, RunResult } from './batch-state';
 
 /** An idle thread ends after this long, which frees the memory of its last work. */

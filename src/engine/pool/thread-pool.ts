@@ -3,9 +3,9 @@ import type { Batch, TaskName, TaskOutput, TaskPool } from '../../core/resample/
 import type { Part } from '../../core/table/join';
 import type { Checkpoint } from '../../core/task-context';
 import { errorOf } from '../../protocol/failure';
-import type { Platform } from '../platform';
-import type { PartTask } from '../reading/part';
-import { nextTurn, polling } from '../waiting';
+import type { Platform } from '../ports/platform';
+import { nextTurn, polling } from '../ports/waiting';
+import type { PartPool, PartTask } from '../reading/part';
 import { batchStateOf, runNext, stopRunsFrom, type BatchState, type PoolBatch, type RunResult } from './batch-state';
 import { SpareThreads } from './spare-threads';
 
@@ -27,7 +27,7 @@ interface Staffing {
  * Shares fitting and reading among threads. A batch never waits for another: it starts threads of its own. Without
  * shared memory this thread does every run, and takes its messages between them, so that it can still be cancelled.
  */
-export class ThreadPool implements TaskPool {
+export class ThreadPool implements TaskPool, PartPool {
   readonly threads: number;
   private readonly spare: SpareThreads;
 

@@ -6,7 +6,7 @@ import type { Dialect } from '../../core/table/outline';
 import { ColumnWriter, type Store } from '../../core/table/store';
 import type { Layout } from '../../core/table/table';
 import type { Checkpoint } from '../../core/task-context';
-import type { Files } from '../platform';
+import type { Files } from '../ports/platform';
 import { textChunks, utf8Chunks, type TextSource } from './text';
 
 /** One thread's share of a file. */
@@ -19,6 +19,12 @@ export interface PartTask {
   firstRow: number;
   /** Its share of the room for distinct texts. */
   textBytes: number;
+}
+
+/** Reads parts side by side. If several are faulty, it throws the earliest one's fault, as one thread would. */
+export interface PartPool {
+  threads: number;
+  read(parts: PartTask[], checkpoint: Checkpoint): Promise<Part[]>;
 }
 
 /** Stores the rows of one span. */

@@ -15,14 +15,14 @@ import type { Layout, Table, TableForm } from '../../core/table/table';
 import { paced, subProgress, type Checkpoint, type TaskContext } from '../../core/task-context';
 import { counted } from '../../core/text/wording';
 import type { Source } from '../../protocol/calls';
-import type { Files } from '../platform';
-import type { ThreadPool } from '../pool/thread-pool';
+import type { Files } from '../ports/platform';
+import type { PartPool } from './part';
 import { openText, textChunks, type TextSource } from './text';
 
 /** What reading needs from the engine. */
 export interface Reader {
   files: Files;
-  pool: ThreadPool;
+  pool: PartPool;
   /** A thread's least share of a file. */
   leastBytes?: number;
 }
@@ -95,7 +95,7 @@ interface Body extends Pick<Table, 'dialect' | 'lines' | 'columns'> {
 }
 
 async function readRows(
-  pool: ThreadPool,
+  pool: PartPool,
   file: TextSource,
   dialect: Dialect,
   layout: Layout,

@@ -7,8 +7,8 @@ import { LIMITS, megabytes } from '../../core/table/limits';
 import { lineBreaks } from '../../core/table/text';
 import { quote } from '../../core/text/wording';
 import type { Source } from '../../protocol/calls';
-import type { Files } from '../platform';
-import { byteChunks, readBytes, sourceSize } from '../sources';
+import type { Files } from '../ports/platform';
+import { byteChunks, readBytes, sourceSize } from '../ports/sources';
 
 /** A source whose encoding is settled. Plain data, which a thread can take. */
 export interface TextSource extends Source, TextFile {

@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { Fault } from '../../core/problem';
 import { Cancelled } from '../../core/task-context';
-import type { Thread } from '../../engine/platform';
+import type { Thread } from '../../engine/ports/platform';
 import type { Calls } from '../../protocol/calls';
 import { EngineConnection, type CallOptions } from '../../protocol/connection';
 import { threadOf } from './threads';

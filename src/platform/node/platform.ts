@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Platform } from '../../engine/platform';
+import type { Platform } from '../../engine/ports/platform';
 import { nodeFiles } from './files';
 import { nodeThreads } from './threads';
 

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Worker, type MessagePort } from 'node:worker_threads';
-import type { Thread, Threads } from '../../engine/platform';
+import type { Thread, Threads } from '../../engine/ports/platform';
 import type { Channel } from '../../protocol/rpc';
 
 const MOST_THREADS = 8;

@@ -5,7 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
 import { Fault } from '../../core/problem';
-import type { Content } from '../../engine/platform';
+import type { Content } from '../../engine/ports/platform';
 import { sameFile } from './paths';
 import { statOf } from './stamp';
 

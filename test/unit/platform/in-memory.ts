@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { Fault } from '../../../src/core/problem';
-import type { Platform } from '../../../src/engine/platform';
+import type { Platform } from '../../../src/engine/ports/platform';
 
 /** A platform as poor as the web's: locations are URIs, files are read whole, and there is one thread. */
 export function inMemoryPlatform() {

@@ -30,7 +30,7 @@ export function findStart(rows: string[][], names: string[] = []): { index: numb
     : -1;
   if (named >= 0) return { index: named, isHeader: true };
 
-  // The later half is taken to be clear of titles.
+  // Titles lie at the top, so the later half of the records is taken to be data.
   const later = rows.slice(rows.length >> 1);
   const width = commonest(later.map((cells) => cells.length)) ?? 0;
   const body = later.filter((cells) => cells.length === width);
@@ -62,7 +62,7 @@ export function findStart(rows: string[][], names: string[] = []): { index: numb
     isComment(cells) ? spans(next) : distinct(next) > distinct(cells) && distinct(next) === filled(next);
   while (index + 2 < rows.length && yields(rows[index], rows[index + 1]) && headsNumbers(rows[index + 1], body))
     index++;
-  // With only text below, a header that leaves its index column blank is told by that blank.
+  // Above rows of text alone, a blank first cell marks a header: it stands over the index column.
   const above = rows[index - 1];
   const headsIndex = above?.length === width && !above[0] && distinct(above) === used - 1 && used > 2;
   return { index: headsIndex && !headsNumbers(rows[index], body) ? index - 1 : index, isHeader: true };
@@ -91,7 +91,10 @@ function headsNumbers(cells: string[], body: string[][]): boolean {
   return above.length > 0 && above.every((j) => !isMissing(cells[j] ?? '') && !isNumber(cells[j]));
 }
 
-/** Each column votes: a word above numbers or a stranger above a few labels for a header, a cell like the rest for data. */
+/**
+ * Each column votes. A word above numbers, or a new label above a few repeating ones, votes for a header. A cell like
+ * those below it votes for data.
+ */
 function looksLikeData(cells: string[], below: string[][]): boolean {
   const names = cells[0] ? cells : cells.slice(1);
   // pandas numbers the columns that have no names.

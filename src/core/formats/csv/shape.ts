@@ -30,7 +30,8 @@ export function shapeOf(header: string[], sample: string[][]): Shape {
 
   const named = reach(header);
   const width = Math.max(named, Math.min(header.length, usual, Math.max(named, filled) + MARGIN));
-  // A lone long row may have been shifted by a delimiter in a cell, so empty extra cells must be a habit of the file.
+  // A lone long row may have been shifted by a delimiter in a cell, so empty extra cells are allowed only if over a
+  // tenth of the rows have as many.
   const padded = sample.filter((cells) => cells.length > named && reach(cells) <= width).map((cells) => cells.length);
   const habits = padded.filter((length) => padded.filter((other) => other === length).length > sample.length / 10);
   const allowed = new Set([named, header.length, ...habits]);
@@ -57,7 +58,10 @@ export function lacksName(
   return `${counts} Add the name that the header lacks, or put quotes around cells that hold the delimiter.`;
 }
 
-/** Not if the header's first name suits the first cells better than the second, nor if they are numbers out of order. */
+/**
+ * Whether the rows start with R's row names. They do not if the header's first name suits the first cells better than
+ * the second cells, or if the first cells are numbers out of order.
+ */
 function mayBeRowNames(firstName: string, rows: string[][]): boolean {
   const identifies = (j: number) => {
     const cells = rows.map((cells) => trimmed(cells[j]));

@@ -1,7 +1,7 @@
 // All that the engine needs from the outside. A location is a string that only the platform interprets: a path on
 // Node, a URI on the web.
 
-import type { Channel } from '../protocol/rpc';
+import type { Channel } from '../../protocol/rpc';
 
 export type Content = string | Uint8Array | AsyncIterable<string | Uint8Array>;
 

@@ -1,7 +1,7 @@
-import { joinedBytes, toUtf8 } from '../core/formats/csv/utf8';
-import { Fault } from '../core/problem';
-import type { Table } from '../core/table/table';
-import type { Source } from '../protocol/calls';
+import { joinedBytes, toUtf8 } from '../../core/formats/csv/utf8';
+import { Fault } from '../../core/problem';
+import type { Table } from '../../core/table/table';
+import type { Source } from '../../protocol/calls';
 import type { Files } from './platform';
 import { nextTurn } from './waiting';
 
