@@ -1,5 +1,3 @@
-import { decay } from '../math/decay';
-
 /** Both are [row * classes + class]. */
 export interface Scores {
   probabilities: Float64Array;
@@ -18,7 +16,7 @@ export function softmax(logs: Float64Array, classes: number): Scores {
       // NaN is a tie too: a row far enough out can overflow both classes' distances.
       const gap = logs[at + 1] - logs[at];
       const odds = Math.abs(gap) > TIE ? gap : 0;
-      const lesser = decay(Math.abs(odds));
+      const lesser = Math.exp(-Math.abs(odds));
       const likelier = +(odds > 0);
       probabilities[at + likelier] = 1 / (1 + lesser);
       probabilities[at + 1 - likelier] = lesser / (1 + lesser);

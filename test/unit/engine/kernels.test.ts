@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { cholesky } from '../../../src/core/math/cholesky';
-import { decay } from '../../../src/core/math/decay';
 import { quantiles } from '../../../src/core/math/quantiles';
 import { eachNeighbourhood } from '../../../src/core/models/knn/search';
 import { collapsed, treeOf } from '../../../src/core/models/knn/tree';
@@ -127,18 +126,6 @@ describe('the neighbour search', () => {
     };
     const sizes = [fc.constantFrom(0, 1, 2, 5, 19), fc.constantFrom(0, 0, 1, 4), fc.constantFrom(1, 2, 15, 101, 700)];
     fc.assert(fc.property(seeds, ...sizes, check), { seed: 1, numRuns: 30 });
-  });
-});
-
-describe('decay', () => {
-  it('is the exponential, to rounding', () => {
-    const xs = [0, 1e-300, 39.999, 40, 700, ...times(5000, (i) => i * 0.00831)];
-    expect(
-      gap(
-        xs.map((x) => decay(x) / Math.exp(-x)),
-        xs.map(() => 1),
-      ),
-    ).toBeLessThan(1e-15);
   });
 });
 

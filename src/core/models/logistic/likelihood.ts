@@ -1,4 +1,3 @@
-import { decay } from '../../math/decay';
 import { range } from '../../math/vector';
 import { BLOCK_ROWS } from '../../prepare/block';
 import { blockOf, eachBlock } from '../../prepare/design';
@@ -50,7 +49,7 @@ function binomial(data: Likelihood, point: Point, checkpoint: Checkpoint): void 
       const sign = 2 * +(y[rows[i]] === positive) - 1;
       const size = Math.abs(eta[i]);
       const wrong = +(sign * eta[i] <= 0);
-      const lesser = decay(size);
+      const lesser = Math.exp(-size);
       const likelier = 1 / (1 + lesser);
       product *= 1 + lesser;
       excess += wrong * size;
@@ -85,8 +84,8 @@ function multinomial(data: Likelihood, point: Point, checkpoint: Checkpoint): vo
       let rival = own < 0 ? -Infinity : 0;
       for (let c = 0; c < count; c++) if (c !== own) rival = Math.max(rival, shares[c][i]);
       const top = Math.max(rival, ownEta);
-      let total = decay(top);
-      for (let c = 0; c < count; c++) total += shares[c][i] = decay(top - shares[c][i]);
+      let total = Math.exp(-top);
+      for (let c = 0; c < count; c++) total += shares[c][i] = Math.exp(shares[c][i] - top);
       for (let c = 0; c < count; c++) shares[c][i] /= total;
       point.deviance += 2 * (top - ownEta + Math.log(total));
       point.separated &&= ownEta > rival;
