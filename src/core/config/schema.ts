@@ -8,7 +8,7 @@ import {
   type ModelSections,
 } from '../models/registry';
 import * as schemaValues from '../schema-values';
-import { between, column, columns, flag, label, listOf, oneOf, path, positiveNumber, section } from '../schema-values';
+import { between, column, columns, label, listOf, oneOf, path, positiveNumber, section } from '../schema-values';
 import { csv } from '../table/reading-options';
 import { validation } from './validation-schema';
 

@@ -1,6 +1,6 @@
 // The part of the Python script that reads the table.
 import { blocks, comment, literal, type Lines } from '../source/lines';
-import { def, list, pythonCall } from '../source/python';
+import { list, pythonCall } from '../source/python';
 import type { FileReading } from './file-reading';
 import { pythonLocate } from './locating';
 import { featureKinds } from './prose';
