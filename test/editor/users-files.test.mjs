@@ -56,7 +56,7 @@ it.each([
 ])('opens a table %s', async (_, file, encoding) => {
   const before = bytesOf(file);
   await openFile(editor.page, file);
-  await status(encoding);
+  await editor.page.locator('.view-line', { hasText: 'Käfer' }).first().waitFor();
   await focusEditor(editor.page, file);
   await editor.page.keyboard.press('ControlOrMeta+End');
   await editor.page.keyboard.type('1');

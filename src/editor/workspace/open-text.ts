@@ -25,15 +25,17 @@ async function reopen(file: string, encoding: string): Promise<void> {
 /** Has the editor hold a file in `encoding`, and a config in UTF-8, unless the file's bytes say otherwise. */
 export async function useEncoding(file: string, encoding?: string): Promise<void> {
   const wanted = file.endsWith(CONFIG_SUFFIX) ? 'utf-8' : encoding && standardName(encoding);
-  if (!wanted || standardName(shownEncoding(file)) === wanted) return;
+  const shown = shownEncoding(file);
+  if (!wanted || standardName(shown) === wanted) return;
   const bytes = await fs.readFile(file).catch(() => {});
   if (!bytes || getBOMEncoding(bytes) || (!isAscii(bytes) && isUtf8(bytes) !== (wanted === 'utf-8'))) return;
 
+  if (!openDocumentAt(file)?.isDirty) await reopen(file, wanted);
+  // A keystroke made meanwhile also keeps the text as it was first decoded.
   const document = openDocumentAt(file);
-  if (!document?.isDirty) return reopen(file, wanted);
-  if (document.getText().includes('\uFFFD')) {
+  if (document?.isDirty && document.getText().includes('\uFFFD')) {
     throw new Fault(
-      `${path.basename(file)} is ${wanted} text, but was opened as ${document.encoding}, so saving it would damage it. Close it without saving, and open it again.`,
+      `${path.basename(file)} is ${wanted} text, but was opened as ${shown}, so saving it would damage it. Close it without saving, and open it again.`,
     );
   }
 }
