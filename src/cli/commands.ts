@@ -10,9 +10,9 @@ import { fittedModels } from '../core/report/verdict';
 import { writeWhole } from '../platform/node/write-file';
 import { withProgressBar } from './progress';
 import { comparisonText, fitText, heldOutText } from './report-text';
+import { isModelFile, printWritten, runCommand, type CommandSetup } from './run-command';
 import type { ConfigOptions } from './settings';
 import { Terminal } from './terminal';
-import { announce, isModelFile, run, type Work } from './work';
 
 interface ReportOptions extends ConfigOptions {
   model?: ModelName;
@@ -30,7 +30,7 @@ interface FileOptions extends ConfigOptions {
 
 const session = 'command line';
 
-function analyse({ engine, job }: Work, models: ModelName[], heldOut?: boolean): Promise<Report> {
+function analyse({ engine, job }: CommandSetup, models: ModelName[], heldOut?: boolean): Promise<Report> {
   return withProgressBar((context) => engine.analyse({ session, job: { ...job, models }, heldOut }, context));
 }
 
@@ -42,12 +42,12 @@ function requireFit({ models }: Report): void {
   throw new Fault(['No model could be fitted.', ...causes].join('\n'));
 }
 
-async function writePage({ engine, configText, inputs }: Work, file: string, withRows: boolean): Promise<void> {
+async function writePage({ engine, configText, inputs }: CommandSetup, file: string, withRows: boolean): Promise<void> {
   const snapshot = await withProgressBar((context) => engine.snapshot({ session, configText, withRows }, context));
   const asset = (name: string) => fs.readFile(path.join(__dirname, name), 'utf8');
   const assets = { script: await asset('webview.js'), style: await asset('webview.css') };
   await writeWhole(file, htmlReport(snapshot, assets), inputs);
-  announce(file);
+  printWritten(file);
 }
 
 /** The suggested model, or the only one that fitted. */
@@ -55,25 +55,25 @@ function modelToSave(result: Report): ModelName | undefined {
   return result.choice ? (result.choice.model ?? undefined) : fittedModels(result).at(0)?.name;
 }
 
-async function writeModel({ engine, configText }: Work, model: ModelName, out: string): Promise<void> {
+async function writeModel({ engine, configText }: CommandSetup, model: ModelName, out: string): Promise<void> {
   const warning = holdsRowsText(model);
   if (warning) process.stderr.write(`${warning}\n`);
   await withProgressBar((context) => engine.saveModel({ session, model, configText, out }, context));
-  announce(`${out} (${MODEL_TITLES[model]})`);
+  printWritten(`${out} (${MODEL_TITLES[model]})`);
 }
 
-function report(data: string, options: ReportOptions, modelsOf: (work: Work) => ModelName[]): Promise<void> {
+function report(data: string, options: ReportOptions, modelsOf: (setup: CommandSetup) => ModelName[]): Promise<void> {
   const { json, heldOut, html, htmlRows = false, save } = options;
   if (save !== undefined && !isModelFile(save))
     throw new Fault('--save needs a name that ends in .json, such as churn.model.json.');
   if (htmlRows && html === undefined) throw new Fault('--html-rows needs a page to add the rows to. Add --html FILE.');
-  return run(data, options, [html, save], async (work) => {
-    const result = await analyse(work, modelsOf(work), heldOut);
+  return runCommand(data, options, [html, save], async (setup) => {
+    const result = await analyse(setup, modelsOf(setup), heldOut);
     // The files come first, since a reader that closes the pipe ends the process.
     const page = result.models.some(({ status }) => status === 'ok') ? html : undefined;
-    if (page !== undefined) await writePage(work, page, htmlRows);
+    if (page !== undefined) await writePage(setup, page, htmlRows);
     const saved = save === undefined ? undefined : modelToSave(result);
-    if (save !== undefined && saved) await writeModel(work, saved, save);
+    if (save !== undefined && saved) await writeModel(setup, saved, save);
     if (json) process.stdout.write(jsonText(result));
     requireFit(result);
     if (!json) {
@@ -102,15 +102,17 @@ export function compare(data: string, options: ReportOptions): Promise<void> {
 
 export function exportCommand(data: string, options: FileOptions & { to: 'r' | 'python' }): Promise<void> {
   const { out, to: language } = options;
-  return run(data, options, [out], async (work) => {
-    const written: { model?: unknown; models?: unknown } = parse(work.configText);
-    const { config } = work.job;
+  return runCommand(data, options, [out], async (setup) => {
+    const written: { model?: unknown; models?: unknown } = parse(setup.configText);
+    const { config } = setup.job;
     const only = options.model ?? (written.model && !written.models ? config.model : undefined);
-    requireFit(await analyse(work, only ? [only] : config.models));
+    requireFit(await analyse(setup, only ? [only] : config.models));
     const folder = path.resolve(out === undefined ? '.' : path.dirname(out));
-    const script = await withProgressBar((context) => work.engine.exportScript({ session, language, folder }, context));
+    const script = await withProgressBar((context) =>
+      setup.engine.exportScript({ session, language, folder }, context),
+    );
     if (out === undefined) return void process.stdout.write(script);
-    await writeWhole(out, script, work.inputs);
-    announce(out);
+    await writeWhole(out, script, setup.inputs);
+    printWritten(out);
   });
 }

@@ -8,9 +8,9 @@ import { checkOutput } from '../platform/node/write-file';
 import type { Engine, ScoringModel } from '../protocol/calls';
 import { withProgressBar } from './progress';
 import { scoringText } from './report-text';
+import { isModelFile, printWritten, runCommand } from './run-command';
 import type { ConfigOptions } from './settings';
 import { Terminal } from './terminal';
-import { announce, isModelFile, run } from './work';
 
 interface PredictOptions extends ConfigOptions {
   model?: ModelName;
@@ -37,7 +37,7 @@ async function score(engine: Engine, model: ScoringModel, rows: string, { out, e
   // Without --out, standard output holds the CSV and nothing else.
   const terminal = new Terminal(out === undefined ? process.stderr : process.stdout);
   terminal.print(scoringText(scoring, terminal));
-  if (out !== undefined) announce(out);
+  if (out !== undefined) printWritten(out);
 }
 
 /** `data` is the table to learn from, or a saved model. */
@@ -45,7 +45,7 @@ export async function predictCommand(data: string, rows: string, options: Predic
   const { out } = options;
   if (out !== undefined) await checkOutput(out, [data, rows]);
   if (!isModelFile(data)) {
-    return run(data, options, [out], ({ engine, job }) =>
+    return runCommand(data, options, [out], ({ engine, job }) =>
       score(engine, { job: { ...job, models: [options.model ?? job.config.model] } }, rows, options),
     );
   }

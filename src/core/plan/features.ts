@@ -91,7 +91,7 @@ export function selectFeatures(
   return selection;
 }
 
-/** A type in the config answers the reasons that came from the other type. */
+/** Why a column is left out. Where the config gives it another type, the reasons that came from its own type lapse. */
 function reasonAgainst(profile: Profile, type: Column['type'], rows: Int32Array): string | undefined {
   const reason = profile.leftOut();
   if (type === profile.type || profile.census.cells.overflowed) return reason;

@@ -43,7 +43,7 @@ export function amountsOf(table: Table, census: Census, rows: Int32Array): Numer
   const outliers = [...far.keys()].filter((value) => !isCode(value) && (chance(value) ?? 1) < CHANCES.outlier);
   const reading = { signs, fractions, range, meant, outliers };
   const column = { type: 'numeric', name, values, missing: rows.length - census.numbers, unit, reading } as const;
-  // One value and a float's limit have no range, and so no far values.
+  // A column of one value has no range to find far values by, but may still hold a float's limit.
   return far.size > 0 || range?.[0] === -Infinity ? withoutCodes(column, rows) : column;
 }
 

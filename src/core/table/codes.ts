@@ -9,7 +9,7 @@ export function isWhole(values: Float64Array, rows: Int32Array): boolean {
   return true;
 }
 
-/** The census stops counting numbers early; this does not. */
+/** The exact number of distinct values, where the census has only a lower bound. */
 export function distinctCount({ cells, counts, absent, distinct }: Census, rows: Int32Array): number {
   if (distinct <= MOST_COUNTED || !cells.numbers) return distinct;
   const texts = counts.filter((count, t) => count > 0 && !absent[t]).length;
@@ -53,7 +53,7 @@ export function areLong({ name, census, numeric }: Profile, rows: Int32Array): b
     const value = values[rows[i]];
     if (value < 0) return false;
     if (!(value >= least) || (value <= Number.MAX_SAFE_INTEGER && value % 100 === 0)) continue;
-    // Past a double's exact range, any length is an id's.
+    // Numbers too long for a double to hold exactly all count as one length.
     const length = Math.min(16, Math.floor(Math.log10(value)) + 1);
     lengths.set(length, (lengths.get(length) ?? 0) + 1);
   }

@@ -39,7 +39,7 @@ export interface Findings {
   ambiguous?: { text: string; row: number };
 }
 
-/** A string's header and its entry in a Map. */
+/** What a stored text takes beyond its characters: the string's header, and its entry in a Map. */
 const BYTES_A_TEXT = 80;
 
 export class ColumnWriter {

@@ -21,7 +21,7 @@ export function brief(value: number, digits = 4): string {
   return String(Number(significant(value, digits)));
 }
 
-/** Only none shows as 0%, and only all as 100%. */
+/** Adds digits where needed, so that only exactly 0 shows as 0%, and only exactly 1 as 100%. */
 export function percent(share: number | null | undefined, digits = 0): string {
   if (typeof share !== 'number') return NO_VALUE;
   if (share === 0 || share === 1) return `${share * 100}%`;

@@ -13,7 +13,7 @@ function sharedStart([first, ...others]: string[]): number {
   return length - Number(/[\ud800-\udbff]/.test(first[length - 1] ?? ''));
 }
 
-/** The same in whole words, of names that differ. */
+/** How many characters of whole words the differing names share at their start. */
 function wordsShared(names: string[]): number {
   if (new Set(names).size < 2) return 0;
   const end = names[0].slice(0, sharedStart(names)).search(/[\s_\-/:][^\s_\-/:]*$/) + 1;
@@ -32,7 +32,7 @@ export function shortNames(names: string[], most: number): string[] {
       most,
     );
   const short = names.map((name) => cut(name, most));
-  // Names that part only in the last letters shown read alike too.
+  // Names that differ only in the last letters shown are also hard to tell apart.
   const heads = names.map((name) => name.slice(0, Math.ceil(0.7 * most)));
   return names.map((name, i) => {
     const alike = names.filter((_, j) => heads[j] === heads[i]);

@@ -2,11 +2,10 @@ import type { Config } from '../../config/schema';
 import type { Fix, Note } from '../../problem';
 import { isNumeric, strayTexts } from '../../table/census';
 import { otherMark, readNumber } from '../../table/number';
-import type { Profile } from '../../table/profile';
 import { straysOf } from '../../table/strays';
 import type { Table } from '../../table/table';
 import { REASONS } from '../../table/usable';
-import { figure, listed, quote, shortened } from '../../text/wording';
+import { listed, quote, shortened } from '../../text/wording';
 import { leaveOut, treatAs, type ColumnUse, type FeatureSelection } from '../features';
 import { MOST_FIXES, setTo } from '../names';
 import { missingCodeNotes, outlierNotes, percentNotes } from './number-notes';
@@ -47,7 +46,7 @@ function leftOutNote(config: Config, { choices, features }: FeatureSelection): N
   );
   const fixes = unused.flatMap((choice): Fix | [] => {
     const { name, census, type } = choice.profile;
-    // 1 or empty is constant as a number, since an empty cell gets the median.
+    // A column of 1s and empty cells is constant as a number, since an empty cell gets the median.
     if (choice.reason === REASONS.constant && choice.profile.numeric().missing > 0 && type === 'numeric') {
       return treatAs('categorical', config, name);
     }

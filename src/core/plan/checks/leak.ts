@@ -51,7 +51,7 @@ function classMembers({ rows, y, classes }: Pick<Plan, 'rows' | 'y' | 'classes'>
   return members.filter(({ length }) => length >= FEWEST_ROWS);
 }
 
-/** The least AUC over pairs of classes; exact when it is above the line. */
+/** The least AUC over pairs of classes; exact only where it is high enough for the note. */
 function leastAuc(column: Column, members: Int32Array[]): number {
   if (members.length < 2) return 0.5;
   if (column.type === 'categorical') return categoryAuc(column, members);

@@ -11,7 +11,7 @@ import { withProgressBar } from './progress';
 import { configFileOf, noResponse, withResponse, type ConfigOptions } from './settings';
 
 /** One command's engine and settings. */
-export interface Work {
+export interface CommandSetup {
   engine: Engine;
   job: Omit<Job, 'models'>;
   configText: string;
@@ -20,11 +20,11 @@ export interface Work {
 }
 
 /** Settles the config, checks the outputs' names before any long work, and tells a fault in the config by its file. */
-export async function run(
+export async function runCommand(
   data: string,
   options: ConfigOptions,
   outputs: (string | undefined)[],
-  act: (work: Work) => Promise<void>,
+  act: (setup: CommandSetup) => Promise<void>,
 ) {
   const engine = createEngine(nodePlatform());
   const file = await configFileOf(data, options.config);
@@ -51,7 +51,7 @@ export async function run(
   }
 }
 
-export const announce = (file: string) => process.stderr.write(`Wrote ${printable(file)}\n`);
+export const printWritten = (file: string) => process.stderr.write(`Wrote ${printable(file)}\n`);
 
 /** `predict` tells a saved model from a table by its name. */
 export const isModelFile = (file: string) => /\.json$/i.test(file);
