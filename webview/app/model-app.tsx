@@ -45,9 +45,9 @@ export function ModelApp({ post }: { post: (message: FromModelView) => void }) {
           <button class="button" onClick={() => post({ type: 'predict' })}>
             Predict on a CSV…
           </button>
-          <Tabs tabs={scored ? ['Model', 'Scored'] : ['Model']} tab={tab} open={setTab} />
+          {scored && <Tabs tabs={['Model', 'Scored']} tab={tab} open={setTab} />}
         </header>
-        <div role="tabpanel" id={TAB_PANEL} aria-labelledby={`tab-${tab}`} class="stack">
+        <div role="tabpanel" id={TAB_PANEL} aria-label={tab} class="stack">
           {tab === 'Scored' ? (
             <ScoredTab scored={scored!} open={() => post({ type: 'openScored' })} />
           ) : (

@@ -5,9 +5,10 @@ import { holdsRowsText } from '../../src/core/report/scoring-tables';
 import { counted, thresholdText } from '../../src/core/text/format';
 import { matrixChart } from '../charts/confusion';
 import { Figure } from '../components/figure';
+import { Folded } from '../components/folded';
 import { Notice } from '../components/notice';
 import { TableCard } from '../components/table';
-import { inputsTable, measuredRows, savedMetricsTable } from './tables';
+import { inputsTable, KEY_METRICS, measuredRows, savedMetricsTable } from './tables';
 
 /** What a saved model is, and how it did. */
 export function SavedModel({ summary }: { summary: SavedModelSummary }) {
@@ -35,8 +36,15 @@ export function SavedModel({ summary }: { summary: SavedModelSummary }) {
       </section>
       <div class="pair">
         <Figure chart={matrixChart(summary, summary.confusion, `${measuredRows(summary)} (${validation.label}).`)} />
-        <TableCard table={savedMetricsTable(summary)} />
+        <TableCard table={savedMetricsTable(summary, KEY_METRICS)} />
       </div>
+      <Folded title="All metrics">
+        {() => (
+          <div class="flow">
+            <TableCard table={savedMetricsTable(summary)} />
+          </div>
+        )}
+      </Folded>
       <TableCard table={inputsTable(summary)} />
       <p class="note">
         SHA-256 of {table.file}: <code>{table.hash}</code>

@@ -1,5 +1,4 @@
-import { MODEL_TITLES } from '../../src/core/models/registry';
-import { METRIC_TITLES, SHOWN_METRICS } from '../../src/core/report/glossary';
+import { METRIC_TITLES, SHOWN_METRICS, type ShownMetric } from '../../src/core/report/glossary';
 import type { SavedFeature, SavedModelSummary } from '../../src/core/report/scoring';
 import { brief, counted, fixed } from '../../src/core/text/format';
 import { figureCell, figureColumns, interval, text, type PlainTable } from '../../src/core/text/plain-table';
@@ -10,17 +9,26 @@ export function measuredRows({ validation }: SavedModelSummary): string {
   return counted(validation.rows, validation.heldOut ? 'held-out row' : 'training row');
 }
 
-export function savedMetricsTable(summary: SavedModelSummary): PlainTable {
-  const { model, metrics, intervals, validation, positive } = summary;
+/** Those that stand beside the matrix. */
+export const KEY_METRICS: ShownMetric[] = [
+  'roc_auc',
+  'accuracy',
+  'sensitivity',
+  'specificity',
+  'precision',
+  'kap',
+  'mn_log_loss',
+];
+
+export function savedMetricsTable(summary: SavedModelSummary, shown = SHOWN_METRICS): PlainTable {
+  const { metrics, intervals, validation, positive } = summary;
   const averages = positive === null ? ' Metrics that need a positive class are macro averages.' : '';
   return {
     title: 'Metrics',
-    columns: figureColumns('Metric', [MODEL_TITLES[model], '95% interval']),
-    rows: SHOWN_METRICS.filter((name) => metrics[name] !== undefined).map((name) => [
-      text(METRIC_TITLES[name]),
-      figureCell(metrics[name], fixed),
-      interval(intervals[name], fixed),
-    ]),
+    columns: figureColumns('Metric', ['Value', '95% interval']),
+    rows: shown
+      .filter((name) => metrics[name] !== undefined)
+      .map((name) => [text(METRIC_TITLES[name]), figureCell(metrics[name], fixed), interval(intervals[name], fixed)]),
     note: `On ${measuredRows(summary)} (${validation.label}).${averages}`,
   };
 }

@@ -31,7 +31,7 @@ export function ScoredTab({ scored: { file, out, scoring }, open }: { scored: Sc
         </div>
       )}
       {performance && (
-        <div class="pair">
+        <div class="pair uneven">
           <Figure
             chart={matrixChart(
               scoring,
