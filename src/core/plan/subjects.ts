@@ -28,6 +28,8 @@ function keepsToClasses({ profile, type }: ColumnUse, { rows, y, classes }: Vali
   for (const row of rows) {
     const value = values[row];
     if (type === 'numeric' ? Number.isNaN(value) : value < 0) continue;
+    // A fraction is a measurement, and names no one.
+    if (!Number.isInteger(value)) return false;
     if (!classOf.has(value)) classOf.set(value, y[row]);
     else if (classOf.get(value) === y[row]) repeating[y[row]].add(value);
     else return false;

@@ -31,6 +31,13 @@ it('does not ask about a category whose levels hold both classes', async () => {
   expect(note('subjects')).toBeUndefined();
 });
 
+it('does not ask about a measurement that was left out as a leak', async () => {
+  const table = visits('dose', 30, 10);
+  const dose = table.dose.map((_, row) => 0.5 + Math.floor(row / 10));
+  const { note } = await analysed({ ...table, dose }, { exclude: ['dose'], models: ['lda'] });
+  expect(note('subjects')).toBeUndefined();
+});
+
 it('counts patients, not visits, in the intervals of the counts', async () => {
   const { model } = await analysed(visits('patient_id', 30, 20), { models: ['lda'] });
   const [low, high] = model.intervals.accuracy;
