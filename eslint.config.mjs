@@ -38,9 +38,19 @@ export default defineConfig(
   }),
   forbid(['src/kernels/**'], { regex: '^(?!\\./)', message: 'The kernels are AssemblyScript, and stand alone.' }),
   {
-    files: ['src/{core,engine}/**'],
+    files: ['src/{core,protocol,engine}/**'],
     rules: {
-      'no-restricted-globals': ['error', 'window', 'document', 'self', 'fetch', 'process', 'Buffer', 'console'],
+      'no-restricted-globals': [
+        'error',
+        'window',
+        'document',
+        'self',
+        'fetch',
+        'process',
+        'Buffer',
+        '__dirname',
+        'console',
+      ],
     },
   },
 );

@@ -8,7 +8,7 @@ const CORE = within(
   '. text math table formats prepare metrics export/source models config predict plan resample report report/build explain export export/script',
 );
 const SHARED = [...CORE, 'src/protocol'];
-const ENGINE = within('src/engine', 'ports pool reading .');
+const ENGINE = within('src/engine', 'ports reading pool .');
 const EDITOR = within('src/editor', 'workspace config fit problems export saved panel assist commands .');
 const WEBVIEW = within('webview', 'state charts components tabs saved report app .');
 

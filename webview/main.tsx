@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import { connect, type EditorApi } from './state/host';
+import { hostOf, type EditorApi } from './state/host';
 import './styles/index.css';
 import { Page } from './report/page';
 import { App } from './app/app';
@@ -8,7 +8,7 @@ import { ModelApp } from './app/model-app';
 declare function acquireVsCodeApi(): EditorApi<object>;
 
 function page(view: string | undefined) {
-  if (view === 'panel') return <App host={connect(acquireVsCodeApi())} />;
+  if (view === 'panel') return <App host={hostOf(acquireVsCodeApi())} />;
   if (view === 'model') return <ModelApp post={acquireVsCodeApi().postMessage} />;
   // In the editor, results come by message. An HTML report carries its own.
   return <Page snapshot={JSON.parse(document.getElementById('snapshot')!.textContent)} />;

@@ -3,7 +3,7 @@ import { targetText } from '../../src/core/report/verdict';
 import type { FromModelView, ScoredMessage, ToModelView } from '../../src/protocol/panel-messages';
 import { Notice } from '../components/notice';
 import { ThemeContext, useLiveTheme } from '../components/use-theme';
-import { SavedModel } from '../saved/saved-model';
+import { ModelSummary } from '../saved/model-summary';
 import type { Tab } from '../state/state';
 import { ScoredTab } from '../tabs/scored-tab';
 import { TAB_PANEL, Tabs } from './tabs';
@@ -51,7 +51,7 @@ export function ModelApp({ post }: { post: (message: FromModelView) => void }) {
           {tab === 'Scored' ? (
             <ScoredTab scored={scored!} open={() => post({ type: 'openScored' })} />
           ) : (
-            <SavedModel summary={summary} />
+            <ModelSummary summary={summary} />
           )}
         </div>
       </main>

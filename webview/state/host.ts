@@ -30,7 +30,7 @@ interface Asked {
   onProgress?(progress: Progress): void;
 }
 
-export function connect(api: EditorApi<FromPanel>): Host {
+export function hostOf(api: EditorApi<FromPanel>): Host {
   /** By the question's JSON. */
   const asked = new Map<string, Asked>();
   let lastId = 0;

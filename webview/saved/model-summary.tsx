@@ -11,7 +11,7 @@ import { TableCard } from '../components/table';
 import { inputsTable, KEY_METRICS, measuredRows, savedMetricsTable } from './tables';
 
 /** What a saved model is, and how it did. */
-export function SavedModel({ summary }: { summary: SavedModelSummary }) {
+export function ModelSummary({ summary }: { summary: SavedModelSummary }) {
   const { model, variant, response, features, table, positive, threshold, validation } = summary;
   const rule =
     positive === null || threshold === null
