@@ -83,7 +83,7 @@ export function pointsNote(report: Report, { rows, sampled, total, favoursRare }
   if (!rows.length) return '';
   const sample = sampled < total ? `${count(sampled)} of ` : '';
   const unplaced = rows.length < sampled ? `; ${count(sampled - rows.length)} missing or off the chart` : '';
-  return `Points: ${sample}${counted(total, `${rowKind(report)} row`)} in their true classes${favoursRare ? ', with extra of the rare' : ''}${markErrors ? ', errors in bold' : ''}${unplaced}.`;
+  return `Points: ${sample}${counted(total, `${rowKind(report)} row`)} in their true classes${favoursRare ? ', and more of the rare ones' : ''}${markErrors ? ', errors in bold' : ''}${unplaced}.`;
 }
 
 /** Each class's bars sum to 1, so that a rare class still shows. */
