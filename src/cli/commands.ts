@@ -5,7 +5,7 @@ import { htmlReport } from '../core/export/html';
 import { MODEL_TITLES, type ModelName } from '../core/models/registry';
 import { Fault } from '../core/problem';
 import type { Report } from '../core/report/report';
-import { holdsRowsText } from '../core/report/scoring-tables';
+import { disclosureText, holdsRowsText } from '../core/report/scoring-tables';
 import { fittedModels } from '../core/report/verdict';
 import { writeWhole } from '../platform/node/write-file';
 import { withProgressBar } from './progress';
@@ -56,9 +56,11 @@ function modelToSave(result: Report): ModelName | undefined {
 }
 
 async function writeModel({ engine, configText }: CommandSetup, model: ModelName, out: string): Promise<void> {
-  const warning = holdsRowsText(model);
-  if (warning) process.stderr.write(`${warning}\n`);
-  await withProgressBar((context) => engine.saveModel({ session, model, configText, out }, context));
+  const before = holdsRowsText(model);
+  if (before) process.stderr.write(`${before}\n`);
+  const summary = await withProgressBar((context) => engine.saveModel({ session, model, configText, out }, context));
+  const after = !before && disclosureText(summary);
+  if (after) process.stderr.write(`${after}\n`);
   printWritten(`${out} (${MODEL_TITLES[model]})`);
 }
 

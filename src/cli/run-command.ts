@@ -26,6 +26,8 @@ export async function runCommand(
   outputs: (string | undefined)[],
   act: (setup: CommandSetup) => Promise<void>,
 ) {
+  if (/\.model\.json$/i.test(data))
+    throw new Fault(`${data} is a saved model, which only predict takes. Name a table.`);
   const engine = createEngine(nodePlatform());
   const file = await configFileOf(data, options.config);
   const source = { path: path.resolve(data) };

@@ -70,9 +70,15 @@ export type FromPanel =
   | { type: 'save'; name: string; content: string; encoding: 'utf8' | 'base64' }
   | { type: 'copy'; text: string };
 
-/** A saved model's tab gets the model's `summary`, or the `problem` with its file. */
-export type ToModelView =
-  { type: 'model'; file: string; summary?: SavedModelSummary; problem?: Problem } | ScoredMessage;
+/** A saved model's `summary`, or the `problem` with its file. */
+export interface ModelMessage {
+  type: 'model';
+  file: string;
+  summary?: SavedModelSummary;
+  problem?: Problem;
+}
+
+export type ToModelView = ModelMessage | ScoredMessage;
 
 export interface FromModelView {
   type: 'ready' | 'predict' | 'openScored';

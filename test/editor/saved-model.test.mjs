@@ -70,6 +70,16 @@ it("asks for the new file's own encoding", async () => {
   expect(fs.readFileSync(editor.at('western.predicted.csv'), 'latin1')).toContain('Été');
 });
 
+it('drops the scores when the file becomes another model', async () => {
+  await predict('new.csv');
+  await choosePath(editor.page, 'Save the predictions', editor.at('again.csv'));
+  const view = panelOf(editor.page);
+  await view.getByRole('button', { name: 'Open again.csv' }).waitFor();
+  editor.classify('fit', 'near.csv', '--model', 'qda', '--save', editor.at('iris.model.json'));
+  await view.getByText('QDA predicts Species').waitFor();
+  expect(await view.getByRole('tab').count()).toBe(0);
+});
+
 it('says plainly that a file is damaged', async () => {
   await rightClick(editor.page, 'damaged.model.json', 'Show saved model');
   await panelOf(editor.page).getByRole('alert').getByText('damaged').waitFor();

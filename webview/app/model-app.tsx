@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { targetText } from '../../src/core/report/verdict';
-import type { FromModelView, ScoredMessage, ToModelView } from '../../src/protocol/panel-messages';
+import type { FromModelView, ModelMessage, ScoredMessage, ToModelView } from '../../src/protocol/panel-messages';
 import { Notice } from '../components/notice';
 import { ThemeContext, useLiveTheme } from '../components/use-theme';
 import { ModelSummary } from '../saved/model-summary';
@@ -11,15 +11,15 @@ import { TAB_PANEL, Tabs } from './tabs';
 /** The page of a saved model's tab. */
 export function ModelApp({ post }: { post: (message: FromModelView) => void }) {
   const theme = useLiveTheme();
-  const [model, setModel] = useState<Extract<ToModelView, { type: 'model' }>>();
+  const [model, setModel] = useState<ModelMessage>();
   const [scored, setScored] = useState<ScoredMessage>();
   const [tab, setTab] = useState<Tab>('Model');
 
   useLayoutEffect(() => {
     window.addEventListener('message', ({ data: message }: MessageEvent<ToModelView>) => {
-      if (message.type === 'model') return setModel(message);
-      setScored(message);
-      setTab('Scored');
+      if (message.type === 'model') setModel(message);
+      setScored(message.type === 'scored' ? message : undefined);
+      setTab(message.type === 'scored' ? 'Scored' : 'Model');
     });
     post({ type: 'ready' });
   }, []);

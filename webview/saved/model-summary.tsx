@@ -1,7 +1,7 @@
 import { MODEL_TITLES } from '../../src/core/models/registry';
 import { className } from '../../src/core/report/glossary';
 import type { SavedModelSummary } from '../../src/core/report/scoring';
-import { holdsRowsText } from '../../src/core/report/scoring-tables';
+import { disclosureText } from '../../src/core/report/scoring-tables';
 import { counted, thresholdText } from '../../src/core/text/format';
 import { matrixChart } from '../charts/confusion';
 import { Figure } from '../components/figure';
@@ -17,7 +17,7 @@ export function ModelSummary({ summary }: { summary: SavedModelSummary }) {
     positive === null || threshold === null
       ? 'It gives each row its likeliest class.'
       : `It says ${className(summary, positive)} above a probability of ${thresholdText(threshold)}.`;
-  const privacy = holdsRowsText(model);
+  const privacy = disclosureText(summary);
   return (
     <>
       <section class="lead">

@@ -1,4 +1,4 @@
-import { METRIC_TITLES, SHOWN_METRICS, type ShownMetric } from '../../src/core/report/glossary';
+import { MACRO_NOTE, METRIC_TITLES, SHOWN_METRICS, type ShownMetric } from '../../src/core/report/glossary';
 import type { SavedFeature, SavedModelSummary } from '../../src/core/report/scoring';
 import { brief, counted, fixed } from '../../src/core/text/format';
 import { figureCell, figureColumns, interval, text, type PlainTable } from '../../src/core/text/plain-table';
@@ -22,7 +22,7 @@ export const KEY_METRICS: ShownMetric[] = [
 
 export function savedMetricsTable(summary: SavedModelSummary, shown = SHOWN_METRICS): PlainTable {
   const { metrics, intervals, validation, positive } = summary;
-  const averages = positive === null ? ' Metrics that need a positive class are macro averages.' : '';
+  const averages = positive === null ? MACRO_NOTE : '';
   return {
     title: 'Metrics',
     columns: figureColumns('Metric', ['Value', '95% interval']),
@@ -35,7 +35,8 @@ export function savedMetricsTable(summary: SavedModelSummary, shown = SHOWN_METR
 
 function valuesOf(feature: SavedFeature): string {
   if (feature.type === 'categorical') return listed(feature.levels.map(shortened));
-  return feature.range.map((end) => brief(end, 6)).join(' to ');
+  const range = feature.range.map((end) => brief(end, 6)).join(' to ');
+  return feature.units.length > 0 ? `${range}, in ${listed(feature.units)}` : range;
 }
 
 export function inputsTable({ features }: SavedModelSummary): PlainTable {

@@ -73,8 +73,13 @@ export function savedModelSummary({ model, inputs, data, date, variant, validati
     threshold,
     features: inputs.features.map((input) =>
       input.type === 'numeric'
-        ? { name: input.name, type: input.type, range: input.range }
-        : { name: input.name, type: input.type, levels: input.levels },
+        ? { name: input.name, type: input.type, units: input.unit ? [input.unit] : input.signs, range: input.range }
+        : {
+            name: input.name,
+            type: input.type,
+            levels: input.levels,
+            loneLevels: input.counts.filter((rows) => rows === 1).length,
+          },
     ),
     date,
     table: { file: data.file, hash: data.sha256, rows: sum(inputs.classCounts) },
@@ -82,6 +87,5 @@ export function savedModelSummary({ model, inputs, data, date, variant, validati
     confusion,
     metrics,
     intervals,
-    holdsRows: definitionOf(model.name).holdsRows ?? false,
   };
 }

@@ -52,7 +52,9 @@ export function matchLabels(
   return { type: 'categorical', name, levels: all, codes, missing: table.rows - census.filled };
 }
 
-/** Doubts a column with no known level, or whose true and false are written in a way that could mean other levels. */
+const unaccented = (label: string) => label.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+
+/** Doubts a column with no known level, or with new labels that may be its absent levels in another spelling. */
 export function labelDoubt(input: LabelInput, table: Table, column: CategoricalColumn): Problem | undefined {
   const known = input.levels.length;
   const unknown = column.levels.slice(known);
@@ -62,7 +64,10 @@ export function labelDoubt(input: LabelInput, table: Table, column: CategoricalC
   // Good and Turing's estimate of the chance that a cell is new: the share of the training cells that are one of a kind.
   const chance = input.counts.filter((count) => count === 1).length / sum(input.counts);
   if (cells < FEWEST_UNKNOWN || chance ** cells > LEAST_CHANCE) return undefined;
-  const isRespelt = unknown.every(isTruth) && truthLevels(input.levels)?.every((level) => counts[level] === 0);
+  const absent = new Set(input.levels.filter((_, level) => counts[level] === 0).map(unaccented));
+  const isRespelt =
+    sum(unknown.map((label, i) => (absent.has(unaccented(label)) ? counts[known + i] : 0))) >= FEWEST_UNKNOWN ||
+    (unknown.every(isTruth) && truthLevels(input.levels)?.every((level) => counts[level] === 0));
   if (!isRespelt && sum(counts) > cells) return undefined;
   const some = (labels: string[]) => listed(labels.slice(0, 5).map(quote), 4, labels.length) || 'no level';
   return doubt(

@@ -12,6 +12,7 @@ import { straysOf } from '../table/strays';
 import type { Cells, Table } from '../table/table';
 import { brief } from '../text/format';
 import { listed, quote, shortened } from '../text/wording';
+import { refuseGarbled } from './garbled';
 import { inputOf, type NumberInput } from './inputs';
 import { doubt, refusal } from './refusal';
 import { truthsOf } from './truth';
@@ -85,6 +86,8 @@ function refuseUnclearMark({ name, sizes, whole }: NumberInput, table: Table, ce
 
 export function matchNumbers(input: NumberInput, table: Table, census: Census): NumericColumn {
   const { cells } = census;
+  const strays = strayTexts(census).map((t) => cells.texts[t]);
+  refuseGarbled(table, strays, [...input.signs, input.unit ?? '']);
   if (census.filled - census.numbers > Math.max(2, census.numbers)) {
     const { phrase, line } = straysOf({ name: cells.name, census }, table);
     const message = `The model needs numbers, but ${table.file} has ${phrase}. Correct those cells, or empty them.`;
@@ -95,9 +98,13 @@ export function matchNumbers(input: NumberInput, table: Table, census: Census): 
   return amountsLike({ ...input, reading: readingOf(input) }, table, census, allRows(table));
 }
 
-/** Outside the training range by more than that range's width. A constant has no width to judge by. */
+/**
+ * Outside the training range by more than that range's width. Below a positive range, the width also counts as a ratio,
+ * since thousands for dollars differ little from the lower end. A constant has no width to judge by.
+ */
 export function isFarOutside({ range: [low, high] }: NumberInput, value: number): boolean {
-  return low < high && Math.max(low - value, value - high) > high - low;
+  const isFarSmaller = value > 0 && low > 0 && low / value > high / low;
+  return low < high && (isFarSmaller || Math.max(low - value, value - high) > high - low);
 }
 
 export const rangeText = ([low, high]: Range) => `${brief(low, 6)} to ${brief(high, 6)}`;

@@ -27,6 +27,8 @@ export const METRIC_TITLES = {
 export type ShownMetric = keyof typeof METRIC_TITLES;
 export const SHOWN_METRICS = Object.keys(METRIC_TITLES) as ShownMetric[];
 
+export const MACRO_NOTE = ' Metrics that need a positive class are macro averages.';
+
 export function lowerIsBetter(metric: MetricName): boolean {
   return metric === 'error_rate' || metric === 'mn_log_loss' || metric === 'brier_class';
 }

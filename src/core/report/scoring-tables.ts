@@ -3,8 +3,8 @@ import type { Shift } from '../predict/shifts';
 import { counted, fixed, percent, significant, thresholdText } from '../text/format';
 import { figureCell, figureColumns, text, type PlainTable } from '../text/plain-table';
 import { listed, quote, shortened } from '../text/wording';
-import { METRIC_TITLES, SHOWN_METRICS } from './glossary';
-import type { Performance, Scoring } from './scoring';
+import { MACRO_NOTE, METRIC_TITLES, SHOWN_METRICS } from './glossary';
+import type { Performance, SavedModelSummary, Scoring } from './scoring';
 
 export function scoringSummary({ rows, flagged, threshold }: Scoring, model: ModelName, file?: string): string {
   const cut = threshold === null ? '' : ` at threshold ${thresholdText(threshold)}`;
@@ -12,12 +12,12 @@ export function scoringSummary({ rows, flagged, threshold }: Scoring, model: Mod
   return `${MODEL_TITLES[model]} scored ${counted(rows, 'row')}${file ? ` of ${file}` : ''}${cut}.${notes}`;
 }
 
-/** The share predicted as the positive class, or as each of several classes, beside the training rows' share. */
+/** The share predicted as the positive class, or as each of several classes, beside its true share of the training rows. */
 export function sharesText({ shares, positive }: Scoring): string {
   const shown = shares.filter((share) => positive === null || share.class === positive);
   const phrases = shown.map(
     (share) =>
-      `${quote(share.class)} for ${percent(share.predicted, 1)} (training rows: ${percent(share.training, 1)})`,
+      `${quote(share.class)} for ${percent(share.predicted, 1)} (truly ${percent(share.training, 1)} of the training rows)`,
   );
   return `It predicts ${listed(phrases, 12)}.`;
 }
@@ -39,13 +39,13 @@ export function shiftsTable({ shifts }: Scoring): PlainTable {
   };
 }
 
-export function scoringMetricsTable({ rows, metrics }: Performance, model: ModelName): PlainTable {
+export function scoringMetricsTable({ rows, metrics, confusion }: Performance, model: ModelName): PlainTable {
   const shown = SHOWN_METRICS.filter((name) => metrics[name] !== undefined);
   return {
     title: 'Metrics',
     columns: figureColumns('Metric', [MODEL_TITLES[model]]),
     rows: shown.map((name) => [text(METRIC_TITLES[name]), figureCell(metrics[name], fixed)]),
-    note: `On the ${counted(rows, 'row')} whose class is known.`,
+    note: `On the ${counted(rows, 'row')} whose class is known.${confusion.length > 2 ? MACRO_NOTE : ''}`,
   };
 }
 
@@ -53,4 +53,18 @@ export function scoringMetricsTable({ rows, metrics }: Performance, model: Model
 export function holdsRowsText(model: ModelName): string | undefined {
   if (!definitionOf(model).holdsRows) return undefined;
   return `A saved ${MODEL_TITLES[model]} model holds the features and class of every training row. Share it only as you would the table.`;
+}
+
+/** A few labels of one row are ordinary. More may be names. */
+const MOST_LONE_LABELS = 4;
+
+/** What a saved file gives away of single rows, if anything. */
+export function disclosureText({ model, features }: SavedModelSummary): string | undefined {
+  const lone = features.flatMap((one) =>
+    one.type === 'categorical' && one.loneLevels > MOST_LONE_LABELS
+      ? `${counted(one.loneLevels, 'label')} of ${shortened(one.name)}`
+      : [],
+  );
+  const text = `The file lists ${listed(lone)} that one row each has, and may give away those rows' classes. If they name people, leave the column out and save again.`;
+  return holdsRowsText(model) ?? (lone.length > 0 ? text : undefined);
 }

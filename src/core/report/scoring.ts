@@ -36,9 +36,10 @@ export interface Scoring {
   performance?: Performance;
 }
 
+/** `units` are the signs and the unit that the cells bear. `loneLevels` counts the levels that have one row. */
 export type SavedFeature =
-  | { name: string; type: 'numeric'; range: [low: number, high: number] }
-  | { name: string; type: 'categorical'; levels: string[] };
+  | { name: string; type: 'numeric'; units: string[]; range: [low: number, high: number] }
+  | { name: string; type: 'categorical'; levels: string[]; loneLevels: number };
 
 /** What a saved model is, and how it did. */
 export interface SavedModelSummary {
@@ -61,6 +62,4 @@ export interface SavedModelSummary {
   confusion: number[][];
   metrics: Partial<Metrics>;
   intervals: Partial<Record<MetricName, Interval>>;
-  /** True when the file holds the training rows' values, as KNN's must. */
-  holdsRows: boolean;
 }

@@ -2,7 +2,15 @@ import { classMetrics, tallyOf } from '../metrics/confusion';
 import { MODEL_TITLES } from '../models/registry';
 import { count, fixed, pValue } from '../text/format';
 import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../text/plain-table';
-import { className, explanations, lowerIsBetter, METRIC_TITLES, SHOWN_METRICS, TEST_TITLES } from './glossary';
+import {
+  className,
+  explanations,
+  lowerIsBetter,
+  MACRO_NOTE,
+  METRIC_TITLES,
+  SHOWN_METRICS,
+  TEST_TITLES,
+} from './glossary';
 import type { FittedReport, Report } from './report';
 import { fittedModels, rowKind, scoredRowsText } from './verdict';
 
@@ -10,7 +18,7 @@ export { summaryTables } from './summary-tables';
 export type { Cell, PlainTable };
 
 function metricsNote(report: Report): string {
-  const averages = report.data.positive === null ? ' Metrics that need a positive class are macro averages.' : '';
+  const averages = report.data.positive === null ? MACRO_NOTE : '';
   const guess = className(report.data, report.baseline.class);
   return `On ${scoredRowsText(report)}; AUC: ${report.validation.aucLabel}. The baseline always says ${guess}; its tied scores flatter its precision-recall AUC, so judge by average precision.${averages}`;
 }

@@ -1,8 +1,9 @@
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { Fault } from '../../core/problem';
 import { samePath } from '../../platform/node/paths';
-import type { FromModelView, ToModelView } from '../../protocol/panel-messages';
+import type { FromModelView, ModelMessage, ToModelView } from '../../protocol/panel-messages';
 import type { ExportServices } from '../export/export';
 import { scoreFile, type ScoredFile } from '../export/predict';
 import { BESIDE } from '../export/save';
@@ -16,7 +17,7 @@ import { answerTo, reportingFaults } from '../workspace/prompts';
 /** A tab that shows what a saved model is, how it did, and the last file that it scored. */
 class ModelView {
   private scored?: ScoredFile;
-  private described = Promise.resolve();
+  private described = Promise.resolve<ModelMessage | undefined>(undefined);
   private closed = false;
 
   constructor(
@@ -26,6 +27,7 @@ class ModelView {
   ) {
     const watch = new FileWatch({ touched: () => this.describe() });
     watch.follow([file]);
+    void this.describe();
     loadPage(view.webview, services.context.extensionUri, 'model');
     view.webview.onDidReceiveMessage((message: FromModelView) => reportingFaults(() => this.receive(message)));
     view.onDidDispose(() => {
@@ -47,23 +49,29 @@ class ModelView {
     if (!this.closed) void this.view.webview.postMessage(message);
   }
 
-  /** Readings take turns, so that the last one posted is of the latest file. */
-  private describe(): Promise<void> {
+  /** Readings take turns, so that the last one posted is of the latest file. Another model's scores are dropped. */
+  private async describe(): Promise<void> {
     const file = path.basename(this.file);
-    return (this.described = this.described
-      .then(() => this.services.engine.call('describeModel', { path: this.file }))
-      .then(
-        (summary) => this.post({ type: 'model', file, summary }),
-        (error) => this.post({ type: 'model', file, problem: problemOf(error) }),
-      ));
+    const read = async (before?: ModelMessage): Promise<ModelMessage> => {
+      const found = await this.services.engine.call('describeModel', { path: this.file }).then(
+        (summary) => ({ summary }),
+        (error) => ({ problem: problemOf(error) }),
+      );
+      const message: ModelMessage = { type: 'model', file, ...found };
+      if (isDeepStrictEqual(message, before)) return message;
+      this.scored = undefined;
+      this.post(message);
+      return message;
+    };
+    await (this.described = this.described.then(read));
   }
 
   private async receive({ type }: FromModelView): Promise<void> {
     if (type === 'predict') return this.predict();
-    if (type === 'ready') await this.describe();
-    if (!this.scored) return;
-    if (type === 'ready') this.post(this.scored.message);
-    else await showText(this.scored.file, { ...BESIDE, encoding: this.scored.encoding });
+    if (type === 'openScored')
+      return this.scored && showText(this.scored.file, { ...BESIDE, encoding: this.scored.encoding });
+    // A page that has just loaded has missed what was posted before.
+    for (const message of [await this.described, this.scored?.message]) if (message) this.post(message);
   }
 }
 

@@ -23,11 +23,32 @@ describe.each(['train.csv', 'train.model.json'])('scoring with %s', (model) => {
     expect(predict('new.csv --force').stderr).toMatch(/x, mean +4\.875 +150\.0/);
   });
 
+  test('so is one in a much larger unit, though it lies near the range', () => {
+    const { predict } = trained({ 'new.csv': 'x,town\n0.001,Köln\n0.0095,Genf\n0.0042,Genf\n' });
+    expect(predict('new.csv')).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/0\.001 to 0\.0095.*1 to 9/s),
+    });
+  });
+
+  test('and one whose labels have lost their accents', () => {
+    const { predict } = trained({ 'new.csv': `x,town\n${'1,Koln\n9,Genf\n'.repeat(3)}` });
+    expect(predict('new.csv')).toMatchObject({ status: 2, stderr: expect.stringMatching(/"Koln".*"Köln".*--force/s) });
+  });
+
+  test('a currency sign in the wrong encoding is told from a bad cell', () => {
+    const euros = (text, sign) => text.replace(/^\d/gm, `$&${sign}`);
+    const files = { 'train.csv': latin(euros(TRAIN, '\x80')), 'new.csv': euros(ROWS, '€') };
+    const { predict } = trained(files, { encoding: 'windows-1252' });
+    expect(predict('new.csv').stderr).toMatch(/"€" became "â‚¬".*--encoding/s);
+    expect(scoresOf(predict('new.csv --encoding utf-8'))).toHaveLength(4);
+  });
+
   test('one far cell gets a note, and the summary gives both shares', () => {
     const { stdout, stderr } = trained({ 'new.csv': 'x,town\n1,Köln\n17,Genf\n18,Genf\n9,Genf\n' }).predict('new.csv');
     const notes = parse(stdout, { columns: true }).map(({ note }) => note);
     expect(notes).toEqual(['', '', 'Far outside the training range: x (1 to 9).', '']);
-    expect(stderr.replace(/\s+/g, ' ')).toContain('"yes" for 75.0% (training rows: 50.0%)');
+    expect(stderr.replace(/\s+/g, ' ')).toContain('"yes" for 75.0% (truly 50.0% of the training rows)');
   });
 
   test('a Western European file can be scored by a model of a UTF-8 table', () => {
@@ -44,6 +65,17 @@ describe.each(['train.csv', 'train.model.json'])('scoring with %s', (model) => {
     const scores = scoresOf(predict('same.csv'));
     expect(scores).toHaveLength(4);
     expect(scoresOf(predict('new.csv --encoding utf-8'))).toEqual(scores);
+  });
+});
+
+test('saving says which labels have one row each, and fit takes no saved model', () => {
+  const named = TRAIN + [...'ABCDEF'].map((name) => `5,${name},yes\n`).join('');
+  const { classify } = folderOf({ 'named.csv': named, 'plain.csv': TRAIN });
+  expect(classify('fit named.csv -r y --save a.model.json').stderr).toContain('6 labels of town');
+  expect(classify('fit plain.csv -r y --save b.model.json').stderr).not.toContain('labels');
+  expect(classify('fit a.model.json')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('is a saved model'),
   });
 });
 

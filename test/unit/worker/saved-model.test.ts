@@ -58,9 +58,9 @@ describe.each(MODEL_NAMES)('%s', (model) => {
     const { files, summary } = await savedFrom(table, { validation }, model);
     const text = files.text('a.model.json');
     expect(text).not.toContain('held out alone');
-    expect(summary.holdsRows).toBe(definitionOf(model).holdsRows === true);
     // The ends of its range, its median and its centre are cells of a column.
-    if (!summary.holdsRows) expect(table.a.filter((cell) => text.includes(String(cell))).length).toBeLessThanOrEqual(4);
+    if (!definitionOf(model).holdsRows)
+      expect(table.a.filter((cell) => text.includes(String(cell))).length).toBeLessThanOrEqual(4);
   });
 });
 
