@@ -55,7 +55,7 @@ describe.each(MODEL_NAMES)('%s', (model) => {
     const table = mixedTable(1);
     table.c[0] = 'held out alone';
     const validation = { method: 'split', column: 'fold', test: [0] };
-    const { files, summary } = await savedFrom(table, { validation }, model);
+    const { files } = await savedFrom(table, { validation }, model);
     const text = files.text('a.model.json');
     expect(text).not.toContain('held out alone');
     // The ends of its range, its median and its centre are cells of a column.
