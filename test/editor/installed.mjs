@@ -2,9 +2,9 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { afterAll, afterEach, beforeAll } from 'vitest';
+import { afterAll, afterEach, beforeAll, vi } from 'vitest';
 import { runCommand } from './gestures.mjs';
-import { openWorkbench, ROOT, scratchFolder, VSIX } from './workbench.mjs';
+import { openWorkbench, PATIENCE, ROOT, scratchFolder, VSIX } from './workbench.mjs';
 
 export const table = (name) => fs.readFileSync(path.join(ROOT, 'test/data', name), 'utf8');
 
@@ -33,8 +33,14 @@ export function installed(files, options) {
       await page.screenshot({ path: path.join(ROOT, '.cache/failures', `${task.name.replace(/\W+/g, '-')}.png`) });
       await page.locator('.part.statusbar').press('Escape');
     }
-    for (const command of ['File: Save All Files', 'View: Close All Editors']) await runCommand(page, command);
-    await page.locator('.editor-group-container.empty').waitFor();
+    // A command that is still under way may open its panel after the others have closed.
+    await vi.waitFor(
+      async () => {
+        for (const command of ['File: Save All Files', 'View: Close All Editors']) await runCommand(page, command);
+        await page.locator('.editor-group-container.empty').waitFor({ timeout: 10_000 });
+      },
+      { timeout: PATIENCE },
+    );
   });
   afterAll(async () => {
     await editor.close?.();
