@@ -103,6 +103,7 @@ export const CASES = {
       lda: { regularization: 0.4, priors: { low: 1, mid: 1, top: 2 } },
       qda: { regularization: 0.25, method: 'mle' },
       knn: { k: 4, scale: false },
+      bayes: { laplace: 2.5 },
     },
   },
   'priors and maximum likelihood covariances': {
@@ -139,6 +140,17 @@ export const CASES = {
     config: { ...outcome, models: ['lda'], lda: { priors: { low: 0.4999, mid: 0.0002, top: 0.4999 } } },
   },
   'LDA alone': { files: table(csv(three)), config: { ...outcome, models: ['lda'] } },
+  'naive Bayes alone': { files: table(csv(three)), config: { ...outcome, models: ['bayes'] } },
+  'naive Bayes unsmoothed, where a class lacks a level and a spread': {
+    files: table(
+      csv(
+        changed(patients(240), (row, i) =>
+          row.outcome === 'no' ? { ward: i % 20 ? row.ward : 'annex', falls: 0 } : { falls: (i % 7) * 0.5 },
+        ),
+      ),
+    ),
+    config: { ...outcome, models: ['bayes'], bayes: { laplace: 0 } },
+  },
   'multinomial alone': {
     files: table(csv(three)),
     config: { ...outcome, features: ['dose', 'visits'], models: ['logistic'] },

@@ -34,7 +34,7 @@ function printed(output, classCount) {
     .slice(1)
     .map((line) => line.trim().split(/\s+/));
   return titles.map((title, j) => ({
-    name: title.toLowerCase(),
+    title,
     confusion: blocks
       .findLast(([first]) => first === title)
       .slice(-classCount)

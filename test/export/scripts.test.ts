@@ -1,4 +1,5 @@
 import { beforeAll, describe, test } from 'vitest';
+import { MODEL_TITLES } from '../../src/core/models/registry';
 import { CASES } from './cases';
 import { exportAndRun, interpret, LANGUAGES } from './run-script';
 
@@ -14,7 +15,9 @@ describe.each(Object.keys(LANGUAGES))('the %s script agrees with the report', (l
   test.concurrent.for(Object.entries(CASES))('%s', async ([, spec], { expect }) => {
     const { report, models, stderr } = await exportAndRun(language, spec);
     expect(report.models.map(({ status }) => status)).not.toContain('failed');
-    expect(models.map(({ name }) => name)).toEqual(report.models.map(({ name }) => name));
+    expect(models.map(({ title }) => title)).toEqual(
+      report.models.map(({ name }) => MODEL_TITLES[name].replace(' ', '')),
+    );
     // yardstick rightly warns of a class that is never predicted.
     if (!stderr.includes('no predicted events')) expect(stderr).toBe('');
 

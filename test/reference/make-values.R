@@ -1,6 +1,6 @@
 # Writes values.json: for each case a table, a config, and the part of our report that R can confirm.
 # From the project's root:  Rscript test/reference/make-values.R
-suppressMessages({ library(MASS); library(nnet); library(class); library(yardstick); library(pROC); library(jsonlite) })
+suppressMessages({ library(MASS); library(nnet); library(class); library(e1071); library(yardstick); library(pROC); library(jsonlite) })
 
 table_of <- function(name) read.csv(file.path("test/data", name), stringsAsFactors = TRUE)
 tight <- glm.control(epsilon = 1e-14, maxit = 100)
@@ -10,6 +10,7 @@ two_columns <- function(p) cbind(1 - p, p)
 by_glm <- function(f) function(train, test) two_columns(predict(glm(f, binomial, train, control = tight), test, "response"))
 by_lda <- function(f, ...) function(train, test) predict(lda(f, train, ...), test)$posterior
 by_qda <- function(f, ...) function(train, test) predict(qda(f, train, ...), test)$posterior
+by_bayes <- function(f, ...) function(train, test) predict(naiveBayes(f, train, ...), test, "raw")
 by_multinom <- function(f) function(train, test) {
   # On centred, scaled columns nnet's optimiser reaches the maximum.
   for (name in all.vars(f)[-1]) {
@@ -214,7 +215,22 @@ add("Caravan, with 85 features", "caravan.csv", f, list(lda = by_lda(f), knn = b
 d <- table_of("wdbc.csv"); f <- reformulate(names(d)[-1], "diagnosis")
 add("breast cancer, with a ridge penalty", "wdbc.csv", f, list(logistic = by_ridge(f, 5)), training, NULL, positive = "M", logistic = list(penalty = 5))
 
-packages <- c("base", "MASS", "nnet", "class", "yardstick", "pROC")
+bayes_summary <- function(f, d) {
+  model <- naiveBayes(f, d)
+  tables <- lapply(model$tables, function(table) unname(unclass(table)))
+  list(priors = unname(c(proportions(model$apriori))),
+    numbers = unname(lapply(tables[model$isnumeric], function(table) list(means = table[, 1], standardDeviations = table[, 2]))),
+    categories = unname(lapply(tables[!model$isnumeric], function(table) list(probabilities = t(table)))))
+}
+d <- table_of("default.csv"); f <- default ~ student + balance + income
+add("Default, by naive Bayes", "default.csv", f, list(bayes = by_bayes(f)), groups, d$fold, positive = "Yes",
+  fits = list(bayes = bayes_summary(f, d)))
+d <- table_of("penguins.csv"); f <- species ~ island + bill_depth_mm + body_mass_g
+add("penguins, by naive Bayes, where a species lacks an island", "penguins.csv", f, list(bayes = by_bayes(f, laplace = 1)), groups, d$fold)
+for (laplace in c(0, 2.5)) add(paste("penguins, by naive Bayes with a laplace of", laplace), "penguins.csv", f,
+  list(bayes = by_bayes(f, laplace = laplace)), groups, d$fold, bayes = list(laplace = laplace))
+
+packages <- c("base", "MASS", "nnet", "class", "e1071", "yardstick", "pROC")
 versions <- lapply(setNames(nm = packages), function(name) format(packageVersion(name)))
 lines <- sapply(cases, toJSON, auto_unbox = TRUE, digits = I(10), na = "null")
 writeLines(c(sprintf('{"versions":%s,"cases":[', toJSON(versions, auto_unbox = TRUE)), paste(lines, collapse = ",\n"), "]}"), "test/reference/values.json")

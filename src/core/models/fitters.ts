@@ -1,3 +1,4 @@
+import { bayes } from './bayes/bayes';
 import { knn } from './knn/knn';
 import { lda } from './lda/lda';
 import { logistic } from './logistic/logistic';
@@ -5,7 +6,7 @@ import type { Fit, Fitter } from './model';
 import { qda } from './qda/qda';
 import type { ModelName, ModelOptions } from './registry';
 
-const FITTERS = { logistic, lda, qda, knn };
+const FITTERS = { logistic, lda, qda, knn, bayes };
 
 type Fitters = typeof FITTERS;
 

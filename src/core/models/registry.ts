@@ -1,4 +1,5 @@
 // Every model's definition. The fitting code is listed in fitters.ts, and the R and Python in scripts.ts.
+import { bayesDefinition } from './bayes/definition';
 import type { ModelDefinition } from './definition';
 import type { Diagnostics } from './diagnostics';
 import { knnDefinition } from './knn/definition';
@@ -12,6 +13,7 @@ const DEFINITIONS = {
   lda: ldaDefinition,
   qda: qdaDefinition,
   knn: knnDefinition,
+  bayes: bayesDefinition,
 };
 
 type Definitions = typeof DEFINITIONS;

@@ -1,5 +1,7 @@
 // Every model's R and Python.
 import type { FitFacts, PythonSource, RSource, TableFacts } from '../export/source/model-source';
+import { bayesPython } from './bayes/python';
+import { bayesR } from './bayes/r';
 import type { ModelTunings } from './fitters';
 import { knnPython } from './knn/python';
 import { knnR } from './knn/r';
@@ -22,6 +24,7 @@ const SCRIPTS: { [Name in ModelName]: ModelScripts<FitFacts<ModelOptions[Name], 
   lda: { r: ldaR, python: ldaPython },
   qda: { r: qdaR, python: qdaPython },
   knn: { r: knnR, python: knnPython },
+  bayes: { r: bayesR, python: bayesPython },
 };
 
 export function scriptsOf(name: ModelName): ModelScripts<FitFacts<ModelOptions[ModelName], Tuning>> {

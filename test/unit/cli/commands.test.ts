@@ -25,7 +25,7 @@ describe('reports', () => {
 
   test('compare prints every model, and marks the winners', () => {
     const { stdout } = folderOf(smarket).classify('compare smarket.csv');
-    expect(stdout).toMatch(/Metric +Logistic +LDA +QDA +KNN +Baseline/);
+    expect(stdout).toMatch(/Metric +Logistic +LDA +QDA +KNN +Naive Bayes +Baseline/);
     expect(stdout).toMatch(/Accuracy +0\.560 +0\.560 +0\.599\*/);
   });
 
@@ -96,7 +96,7 @@ describe('exit codes', () => {
     ['', /Usage/],
     ['fit', /missing required argument 'data'/],
     ['fit iris.csv --jsno', /Did you mean --json/],
-    ['fit iris.csv --model forest', /logistic, lda, qda, knn/],
+    ['fit iris.csv --model forest', /logistic, lda, qda, knn, bayes/],
     ['export iris.csv', /--to/],
     ['fit iris.csv', /--response Species +"setosa"/],
     ['fit gone.csv -r Species', /gone\.csv: there is no such file/],
@@ -134,7 +134,7 @@ describe('export', () => {
   const modelsIn = (script) => [...script.matchAll(/^predict_(\w+) <- /gm)].map((match) => match[1]);
 
   test.each([
-    [{}, '', ['logistic', 'lda', 'qda', 'knn']],
+    [{}, '', ['logistic', 'lda', 'qda', 'knn', 'bayes']],
     [{ model: 'qda' }, '', ['qda']],
     [{ model: 'qda', models: ['lda', 'knn'] }, '', ['lda', 'knn']],
     [{ models: ['lda', 'knn'] }, '--model qda', ['qda']],

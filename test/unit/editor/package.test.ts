@@ -33,6 +33,6 @@ it("gives glm's summary on the spam sample", () => {
   expect(stdError).toBeCloseTo(0.62319, 4);
 });
 
-it('fits all four models on the penguins sample', () => {
-  expect(modelsOf('compare', 'penguins').map(({ status }) => status)).toEqual(['ok', 'ok', 'ok', 'ok']);
+it('fits every model on the penguins sample', () => {
+  expect(modelsOf('compare', 'penguins').map(({ status }) => status)).toEqual(['ok', 'ok', 'ok', 'ok', 'ok']);
 });

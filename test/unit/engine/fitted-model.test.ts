@@ -85,6 +85,10 @@ it.each([
   ['qda', ['parameters', 'classes', 0, 'prior'], setTo(0.9), 'the priors do not sum to 1'],
   ['knn', ['parameters', 'points', 0], remove, "the points' rows do not add up"],
   ['knn', ['parameters', 'k'], setTo(121), 'k is more than the rows'],
+  ['bayes', ['parameters', 'numbers', 0], repeat, 'the column "a" is listed twice'],
+  ['bayes', ['parameters', 'numbers', 0, 'column'], setTo('c'), 'the column "c" is not numeric'],
+  ['bayes', ['parameters', 'numbers', 0, 'standardDeviations', 0], setTo(0), 'standardDeviations.0 is not valid'],
+  ['bayes', ['parameters', 'categories', 0, 'levels', 0], remove, "does not list that column's levels"],
 ])('%s refuses a change at %j', async (name, path, change, cause) => {
   const { json } = await finalOf(name, mixedTable(1), { features: ['a', 'b', 'c'], positive: 'yes' });
   expect(() => modelFromJson(changed(json, path, change))).toThrow(cause);

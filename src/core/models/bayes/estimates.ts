@@ -1,0 +1,72 @@
+// What the training rows say of each feature alone. Each takes one pass over its column.
+import { sum } from '../../math/vector';
+import { codesOf, levelFor, valuesOf, type CategoryCoding, type NumberCoding } from '../../prepare/coding';
+import { Fault } from '../../problem';
+import { shortened } from '../../text/wording';
+import type { Training } from '../model';
+import type { Normals } from './parameters';
+
+/** Each class's number of training rows, and the first of them. */
+export interface ClassRows {
+  sizes: number[];
+  firsts: number[];
+}
+
+export function classRowsOf({ rows, y, classes }: Training): ClassRows {
+  const [sizes, firsts] = [classes.map(() => 0), classes.map(() => 0)];
+  for (let i = 0; i < rows.length; i++) if (sizes[y[rows[i]]]++ === 0) firsts[y[rows[i]]] = rows[i];
+  return { sizes, firsts };
+}
+
+/**
+ * A number's mean and standard deviation (n − 1) in each class; nothing if it is constant on all the rows.
+ *
+ * In a class of n rows where it is constant, which `flat` reports, the variance is that of all the rows over n. That is
+ * about what one differing row would give, and it does not depend on the unit, as e1071's fixed 0.001 does.
+ */
+export function normalsOf(
+  { features, rows, y }: Training,
+  feature: number,
+  { name, fill }: NumberCoding,
+  { sizes, firsts }: ClassRows,
+): (Normals & { flat: boolean }) | undefined {
+  const values = valuesOf(features[feature]);
+  // Each class is measured from one of its own cells, so that an offset costs no digits and a constant gives exactly 0.
+  const origins = Float64Array.from(firsts, (row) => (Number.isNaN(values[row]) ? fill : values[row]));
+  const [sums, squares] = [new Float64Array(sizes.length), new Float64Array(sizes.length)];
+  for (let i = 0; i < rows.length; i++) {
+    const cell = values[rows[i]];
+    const k = y[rows[i]];
+    const gap = (Number.isNaN(cell) ? fill : cell) - origins[k];
+    sums[k] += gap;
+    squares[k] += gap * gap;
+  }
+  const means = sizes.map((size, k) => origins[k] + sums[k] / size);
+  const scatters = sizes.map((size, k) => Math.max(0, squares[k] - sums[k] * (sums[k] / size)));
+
+  const gaps = means.map((mean) => mean - means[0]);
+  const meanGap = sum(gaps.map((gap, k) => sizes[k] * gap)) / rows.length;
+  const between = sum(gaps.map((gap, k) => sizes[k] * (gap - meanGap) ** 2));
+  const overall = (sum(scatters) + between) / (rows.length - 1);
+  if (overall === 0) return undefined;
+  if (!Number.isFinite(overall))
+    throw new Fault(
+      `Naive Bayes cannot square the values of ${shortened(name)}, which are too large. Rescale the column, or leave it out.`,
+    );
+  const standardDeviations = scatters.map((scatter, k) =>
+    Math.sqrt(scatter > 0 ? scatter / (sizes[k] - 1) : overall / sizes[k]),
+  );
+  return { feature, means, standardDeviations, flat: scatters.includes(0) };
+}
+
+/** A category's rows, as [level][class]. */
+export function levelCounts(
+  { features, rows, y, classes }: Training,
+  feature: number,
+  coding: CategoryCoding,
+): number[][] {
+  const codes = codesOf(features[feature]);
+  const counts = coding.levels.map(() => classes.map(() => 0));
+  for (let i = 0; i < rows.length; i++) counts[levelFor(coding, codes[rows[i]])][y[rows[i]]]++;
+  return counts;
+}
