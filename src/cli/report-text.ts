@@ -80,7 +80,7 @@ export function heldOutText(report: Report, terminal: Terminal): string[] {
 
 export function scoringText(scoring: Scoring, terminal: Terminal): string[] {
   const { model, classes, performance, remark = '' } = scoring;
-  const summary = terminal.paragraph(`${scoringSummary(scoring, model)} ${sharesText(scoring)} ${remark}`.trim());
+  const summary = terminal.paragraph(`${scoringSummary(scoring)} ${sharesText(scoring)} ${remark}`.trim());
   const tables = [
     shiftsTable(scoring),
     ...(performance ? [confusionTable(classes, performance.confusion), scoringMetricsTable(performance, model)] : []),

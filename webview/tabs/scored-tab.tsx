@@ -13,7 +13,7 @@ export function ScoredTab({ scored: { file, out, scoring }, open }: { scored: Sc
     <>
       <section class="lead">
         <p class="verdict">
-          {scoringSummary(scoring, model, file)} {sharesText(scoring)}
+          {scoringSummary(scoring, file)} {sharesText(scoring)}
         </p>
         <p>
           <button class="link" onClick={open}>

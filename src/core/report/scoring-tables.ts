@@ -6,7 +6,7 @@ import { listed, quote, shortened } from '../text/wording';
 import { MACRO_NOTE, METRIC_TITLES, SHOWN_METRICS } from './glossary';
 import type { Performance, SavedModelSummary, Scoring } from './scoring';
 
-export function scoringSummary({ rows, flagged, threshold }: Scoring, model: ModelName, file?: string): string {
+export function scoringSummary({ model, rows, flagged, threshold }: Scoring, file?: string): string {
   const cut = threshold === null ? '' : ` at threshold ${thresholdText(threshold)}`;
   const notes = flagged > 0 ? ` See the note on ${counted(flagged, 'row')}.` : '';
   return `${MODEL_TITLES[model]} scored ${counted(rows, 'row')}${file ? ` of ${file}` : ''}${cut}.${notes}`;

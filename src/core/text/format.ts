@@ -48,10 +48,6 @@ export function percentRange([low, high]: [number, number], digits = 0): string 
   return /[<>]/.test(from + to) ? `${from} to ${to}` : `${from.slice(0, -1)}–${to}`;
 }
 
-export function fixedRange([low, high]: [number, number], digits = 3): string {
-  return `${fixed(low, digits)}–${fixed(high, digits)}`;
-}
-
 /** As R prints it, down to the precision of a double. */
 export function pValue(p: number | null): string {
   return p !== null && p < 2e-16 ? '<2e-16' : significant(p, 3);

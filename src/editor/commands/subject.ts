@@ -6,7 +6,7 @@ import { samePath } from '../../platform/node/paths';
 import { TABLE_FILTERS, TABLE_NAME, tablesOf } from '../config/tables-of';
 import { subjectFor, type Subject } from '../fit/inputs';
 import type { Panels } from '../panel/panels';
-import { readConfig } from '../workspace/documents';
+import { activeTabUri, readConfig } from '../workspace/documents';
 import { answerTo, inertText } from '../workspace/prompts';
 
 /** Rainbow CSV renames the language to `csv (semicolon)`, `dynamic csv` and so on. */
@@ -18,7 +18,7 @@ const PICK_TABLE = 'pick';
 
 /** The active tab's file, if it is a table or a config. Above 50 MB a file has a tab but no editor or document. */
 function activeFile(): vscode.Uri | undefined {
-  const uri = (vscode.window.tabGroups.activeTabGroup.activeTab?.input as { uri?: vscode.Uri } | undefined)?.uri;
+  const uri = activeTabUri();
   if (!uri) return undefined;
   const language = vscode.window.activeTextEditor?.document.languageId ?? '';
   return TABLE_NAME.test(uri.path) || uri.path.endsWith(CONFIG_SUFFIX) || TABLE_LANGUAGE.test(language)

@@ -5,6 +5,7 @@ import { htmlReport } from '../../core/export/html';
 import { MODEL_TITLES, type ModelName } from '../../core/models/registry';
 import type { RegionsChoice } from '../../core/report/regions';
 import { holdsRowsText } from '../../core/report/scoring-tables';
+import { fittedModels } from '../../core/report/verdict';
 import type { EngineClient } from '../../platform/node/engine-client';
 import { writeWhole } from '../../platform/node/write-file';
 import type { ExportKind, MatrixCell } from '../../protocol/panel-messages';
@@ -37,7 +38,7 @@ export interface ExportingPanel {
  */
 function modelOf({ job, report }: FitResult, asked: ModelName | undefined): ModelName {
   if (job.models.length === 1) return job.models[0];
-  const fitted = report.models.filter(({ status }) => status === 'ok').map(({ name }) => name);
+  const fitted = fittedModels(report).map(({ name }) => name);
   return asked ?? report.choice?.model ?? fitted.find((name) => name === job.config.model) ?? fitted[0];
 }
 

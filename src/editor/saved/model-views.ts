@@ -8,6 +8,7 @@ import type { ExportServices } from '../export/export';
 import { scoreFile, type ScoredFile } from '../export/predict';
 import { BESIDE } from '../export/save';
 import { MODEL_SUFFIX, MODEL_VIEW_TYPE } from '../workspace/contributions';
+import { activeTabUri } from '../workspace/documents';
 import { problemOf } from '../workspace/failure';
 import { FileWatch } from '../workspace/file-watch';
 import { showText } from '../workspace/open-text';
@@ -77,8 +78,8 @@ class ModelView {
 
 /** The saved model that a command was given, else that of the active tab, else one that the user picks. */
 async function savedModelOf(argument: unknown): Promise<vscode.Uri> {
-  const active = (vscode.window.tabGroups.activeTabGroup.activeTab?.input as { uri?: vscode.Uri } | undefined)?.uri;
   if (argument instanceof vscode.Uri) return argument;
+  const active = activeTabUri();
   if (active?.path.endsWith(MODEL_SUFFIX)) return active;
   const options = { title: 'Saved model', filters: { 'Saved models': ['json'] } };
   return (await answerTo(vscode.window.showOpenDialog(options)))[0];

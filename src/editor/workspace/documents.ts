@@ -16,6 +16,11 @@ export function textTabAt(file: string): vscode.Tab | undefined {
     .find(({ input }) => input instanceof vscode.TabInputText && isAt(input.uri, file));
 }
 
+/** The file in the active tab, whichever editor shows it. */
+export function activeTabUri(): vscode.Uri | undefined {
+  return (vscode.window.tabGroups.activeTabGroup.activeTab?.input as { uri?: vscode.Uri } | undefined)?.uri;
+}
+
 /** In the open document's spelling, since another would open the file a second time. */
 export function uriOf(file: string): vscode.Uri {
   return openDocumentAt(file)?.uri ?? vscode.Uri.file(file);
