@@ -1,4 +1,4 @@
-import { inSeconds, measured, median, OURS, printTable } from './measure.mjs';
+import { inSeconds, measuredOurs, median, printTable } from './measure.mjs';
 import { tableOf } from './tables.mjs';
 
 const CASES = [
@@ -13,7 +13,7 @@ export async function growth() {
   for (const { models, rows, columns, sameColumns } of CASES) {
     const runs = [];
     for (const shape of [[rows, columns], [10 * rows, columns], ...(sameColumns ? [] : [[rows, 10 * columns]])]) {
-      runs.push(measured('node', OURS, await tableOf(...shape), 3, ...models));
+      runs.push(measuredOurs(await tableOf(...shape), 3, models));
     }
     const line = (work, values, format) => {
       const grown = [1, 2].map((i) =>

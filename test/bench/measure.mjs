@@ -31,6 +31,11 @@ export function measured(...command) {
   return { seconds, megabytes: peak / 1e6, output: JSON.parse(stdout.slice(stdout.indexOf('\n'))) };
 }
 
+/** Times our cross-validation of each model. `config` is laid over a response of `y` and 15 neighbours. */
+export function measuredOurs(table, runs, models, config) {
+  return measured('node', OURS, table, runs, JSON.stringify({ response: 'y', knn: { k: 15 }, ...config }), ...models);
+}
+
 /** The median of several runs. */
 export function repeated(runs, ...command) {
   const all = Array.from({ length: runs }, () => measured(...command));

@@ -1,5 +1,5 @@
-// Times our cross-validation of a table that is already in memory.   ours.js TABLE RUNS MODEL...
-// Prints JSON, and leaves the folds and each model's held-out probabilities beside the table for the rival to check.
+// Times our cross-validation of a table that is already in memory.   ours.js TABLE RUNS CONFIG MODEL...
+// Prints JSON, and leaves the folds, the classes and each model's held-out probabilities beside the table for the rival.
 import fs from 'node:fs';
 import { parseConfig } from '../../src/core/config/parse';
 import { resolvePlan } from '../../src/core/plan/resolve';
@@ -11,8 +11,8 @@ import { ThreadPool } from '../../src/engine/pool/thread-pool';
 import { readTable } from '../../src/engine/reading/read-table';
 import { nodePlatform } from '../../src/platform/node/platform';
 
-async function main([file, runs, ...models]) {
-  const config = parseConfig('{ "response": "y", "knn": { "k": 15 } }');
+async function main([file, runs, json, ...models]) {
+  const config = parseConfig(json);
   const platform = nodePlatform();
   const pool = new ThreadPool(platform);
   const seconds = { load: [] };
@@ -29,6 +29,7 @@ async function main([file, runs, ...models]) {
   const plan = resolvePlan(config, table);
   const folds = foldsOf(plan);
   fs.writeFileSync(`${file}.folds`, folds.of);
+  fs.writeFileSync(`${file}.classes`, JSON.stringify(plan.classes));
   for (const name of models) {
     const spec = { name, options: plan.options[name] };
     for (let run = 0; run < Number(runs); run++) {

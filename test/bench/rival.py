@@ -1,20 +1,22 @@
 """scikit-learn and pandas at the same jobs. Each command prints JSON.
 
-    rival.py memory TABLE RUNS MODEL...   times every solver once, then the fastest RUNS times, on our folds
-    rival.py whole TABLE MODEL=SOLVER...  from the CSV to metrics, with those solvers
-    rival.py defaults TABLE RESPONSE      from the CSV to metrics, with four models as they come
+    rival.py memory TABLE RUNS MODEL...       times every solver once, then the fastest RUNS times, on our folds
+    rival.py contest TABLE RUNS MODEL RIVAL   times one of RIVALS on our folds, and scores both sides
+    rival.py whole TABLE MODEL=SOLVER...      from the CSV to metrics, with those solvers
+    rival.py defaults TABLE RESPONSE          from the CSV to metrics, with four models as they come
 """
 
 import json
 import sys
 import time
+import warnings
+from importlib.metadata import version
 
 import numpy as np
 import pandas as pd
-import sklearn
 from sklearn import metrics
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
 from sklearn.model_selection import PredefinedSplit, StratifiedKFold, cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -26,6 +28,24 @@ SOLVERS = {
     "logistic": ["lbfgs", "newton-cholesky"],
     "knn": ["brute", "kd_tree"],
 }
+
+
+def indicators(frame):
+    return pd.get_dummies(frame, drop_first=True).to_numpy(float)
+
+
+# For each rival: its package, what it makes of the data frame before the clock starts, and its estimator.
+RIVALS = {
+    "LogisticRegressionCV": (
+        "scikit-learn",
+        indicators,
+        lambda: make_pipeline(StandardScaler(), LogisticRegressionCV(scoring="neg_log_loss")),
+    ),
+}
+
+
+def named(package):
+    return f"{package} {version(package)}"
 
 
 def estimator(model, solver):
@@ -59,7 +79,7 @@ def timed(work, *arguments):
 
 def memory(table, runs, *models):
     seconds, (X, y) = timed(read, table, "y")
-    results = {"version": sklearn.__version__, "load": {"seconds": [seconds]}}
+    results = {"rival": named("scikit-learn"), "load": {"seconds": [seconds]}}
     folds = PredefinedSplit(np.fromfile(f"{table}.folds", np.int32))
     for model in models:
         # A tree is hopeless in many dimensions, and brute force in few.
@@ -70,6 +90,24 @@ def memory(table, runs, *models):
         gaps = np.abs(answers[0] - np.fromfile(f"{table}.{model}")[1::2])
         results[model] = {"seconds": times, "choice": best, "gap": gaps.max(), "differing": (gaps > 1e-4).mean()}
     return results
+
+
+def contest(table, runs, model, rival):
+    package, prepare, make = RIVALS[rival]
+    frame = pd.read_csv(table)
+    y = frame.pop("y").to_numpy(str)
+    X = prepare(frame)
+    folds = PredefinedSplit(np.fromfile(f"{table}.folds", np.int32))
+
+    def work():
+        return cross_val_predict(make(), X, y, cv=folds, method="predict_proba", n_jobs=-1)
+
+    warnings.simplefilter("ignore")
+    times, answers = zip(*(timed(work) for _ in range(int(runs))))
+    with open(f"{table}.classes") as file:
+        ours = np.fromfile(f"{table}.{model}").reshape(len(y), -1)[:, np.argsort(json.load(file))]
+    losses = [metrics.log_loss(y, probabilities) for probabilities in (ours, answers[0])]
+    return {"rival": named(package), "seconds": times, "losses": losses}
 
 
 def scored(y, probabilities):
@@ -97,5 +135,5 @@ def defaults(table, response):
 
 
 if __name__ == "__main__":
-    command = {"memory": memory, "whole": whole, "defaults": defaults}[sys.argv[1]]
+    command = {"memory": memory, "contest": contest, "whole": whole, "defaults": defaults}[sys.argv[1]]
     print(json.dumps(command(*sys.argv[2:])))

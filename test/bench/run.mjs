@@ -1,4 +1,4 @@
-// The benchmark.   npm run bench -- [versus] [growth] [editor]
+// The benchmark.   npm run bench -- [versus [PATTERN]] [growth] [editor]
 import fs from 'node:fs';
 import os from 'node:os';
 import esbuild from 'esbuild';
@@ -22,4 +22,7 @@ await esbuild.build({ entryPoints: ['test/bench/ours.ts'], outfile: OURS, bundle
 // The engine looks for its threads beside its own bundle.
 fs.copyFileSync('dist/pool-thread.js', `${FOLDER}/pool-thread.js`);
 console.log(`${os.availableParallelism()} cores of ${os.cpus()[0].model}, Node ${process.version}`);
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();
+const words = process.argv.slice(2);
+const pattern = new RegExp(words.filter((word) => !(word in parts)).join('|'), 'i');
+const named = words.length ? words.filter((word) => word in parts) : Object.keys(parts);
+for (const name of named.length ? named : ['versus']) await parts[name](pattern);

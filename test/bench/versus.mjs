@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { inSeconds, measured, median, OURS, printTable, PYTHON, repeated, RUNS } from './measure.mjs';
+import { CONTESTS } from './contests.mjs';
+import { inSeconds, measured, measuredOurs, median, printTable, PYTHON, repeated, RUNS } from './measure.mjs';
 import { FOLDER, tableOf } from './tables.mjs';
 
 const RIVAL = 'test/bench/rival.py';
@@ -13,9 +14,9 @@ const IN_MEMORY = [
   { rows: 200_000, columns: 4, works: ['knn'] },
 ];
 
-function row(work, ours, theirs, agreement) {
+function row(work, ours, theirs, rival, agreement) {
   const ratio = theirs / ours;
-  return [work, inSeconds(ours), inSeconds(theirs), `${ratio.toPrecision(ratio < 10 ? 2 : 3)}×`, agreement];
+  return [work, inSeconds(ours), inSeconds(theirs), `${ratio.toPrecision(ratio < 10 ? 2 : 3)}×`, rival, agreement];
 }
 
 function disagree(what) {
@@ -40,46 +41,83 @@ function wholeRow(work, ours, theirs, tolerance) {
   );
   const memory = `peak ${ours.megabytes.toFixed(0)} MB against ${theirs.megabytes.toFixed(0)} MB`;
   const text = `AUC within ${gap.toExponential(0)}`;
-  return row(work, ours.seconds, theirs.seconds, `${memory}; ${gap < tolerance ? text : disagree(text)}`);
+  return row(
+    work,
+    ours.seconds,
+    theirs.seconds,
+    'scikit-learn',
+    `${memory}; ${gap < tolerance ? text : disagree(text)}`,
+  );
 }
 
-export async function versus() {
-  const lines = [];
-  const fastest = {};
-  let version;
+/** Leaves scikit-learn's fastest choice for each model in `fastest`. */
+async function* inMemoryRows(pattern, fastest) {
   for (const { rows, columns, works } of IN_MEMORY) {
+    const title = (name) => `${TITLES[name]}, ${rows.toLocaleString('en')} × ${columns}`;
+    const wanted = works.filter((name) => pattern.test(title(name)));
+    if (wanted.length === 0) continue;
     const table = await tableOf(rows, columns);
-    const models = works.filter((name) => name !== 'load');
-    const ours = measured('node', OURS, table, RUNS, ...models).output;
+    const models = wanted.filter((name) => name !== 'load');
+    const ours = measuredOurs(table, RUNS, models).output;
     const theirs = measured(PYTHON, RIVAL, 'memory', table, RUNS, ...models).output;
-    version = theirs.version;
-    for (const name of works) {
+    for (const name of wanted) {
       fastest[name] = theirs[name].choice;
-      const work = `${TITLES[name]}, ${rows.toLocaleString('en')} × ${columns}`;
-      lines.push(row(work, median(ours[name]), median(theirs[name].seconds), agreementOf(name, theirs[name])));
+      yield row(
+        title(name),
+        median(ours[name]),
+        median(theirs[name].seconds),
+        theirs.rival,
+        agreementOf(name, theirs[name]),
+      );
     }
   }
+}
 
-  const big = await tableOf(1_000_000, 20);
-  const config = path.join(FOLDER, 'linear.json');
-  fs.writeFileSync(config, JSON.stringify({ response: 'y', models: LINEAR }));
-  const four = path.join(FOLDER, 'four.json');
-  fs.writeFileSync(four, JSON.stringify({ response: 'diagnosis', models: ['logistic', 'lda', 'qda', 'knn'] }));
-  const classify = ['node', 'dist/cli.js', 'compare', '--json'];
-  const small = 'test/data/wdbc.csv';
-  lines.push(
-    wholeRow(
-      `Whole process, ${(fs.statSync(big).size / 1e6).toFixed(0)} MB CSV, those three models`,
-      repeated(3, ...classify, big, '--config', config),
-      repeated(3, PYTHON, RIVAL, 'whole', big, ...LINEAR.map((name) => `${name}=${fastest[name]}`)),
-      1e-3,
-    ),
-    wholeRow(
-      'Whole process, wdbc.csv, four models with defaults',
-      repeated(2 * RUNS - 1, ...classify, small, '--config', four),
-      repeated(2 * RUNS - 1, PYTHON, RIVAL, 'defaults', small, 'diagnosis'),
-      0.02,
-    ),
-  );
-  printTable(['Work', 'Ours', `scikit-learn ${version}`, 'Ratio', 'Their fastest choice; agreement'], lines);
+async function* contestRows(pattern) {
+  for (const { work, table, model, config, rival, runs = 1 } of CONTESTS.filter(({ work }) => pattern.test(work))) {
+    const file = await table();
+    const ours = measuredOurs(file, runs, [model], config);
+    const theirs = measured(PYTHON, RIVAL, 'contest', file, runs, model, rival).output;
+    const [own, other] = theirs.losses.map((loss) => loss.toFixed(3));
+    const remarks = `${rival}; log loss ${own} against ${other}; our peak ${ours.megabytes.toFixed(0)} MB`;
+    yield row(work, median(ours.output[model]), median(theirs.seconds), theirs.rival, remarks);
+  }
+}
+
+function comparison(table, config) {
+  const file = path.join(FOLDER, 'config.json');
+  fs.writeFileSync(file, JSON.stringify(config));
+  return ['node', 'dist/cli.js', 'compare', '--json', table, '--config', file];
+}
+
+async function* wholeRows(pattern, fastest) {
+  const [big, small] = [
+    'Whole process, 153 MB CSV, three linear models',
+    'Whole process, wdbc.csv, four models with defaults',
+  ];
+  if (pattern.test(big)) {
+    const table = await tableOf(1_000_000, 20);
+    const ours = repeated(3, ...comparison(table, { response: 'y', models: LINEAR }));
+    const choices = LINEAR.map((name) => `${name}=${fastest[name]}`);
+    yield wholeRow(big, ours, repeated(3, PYTHON, RIVAL, 'whole', table, ...choices), 1e-3);
+  }
+  if (pattern.test(small)) {
+    const table = 'test/data/wdbc.csv';
+    const ours = repeated(
+      2 * RUNS - 1,
+      ...comparison(table, { response: 'diagnosis', models: ['logistic', 'lda', 'qda', 'knn'] }),
+    );
+    yield wholeRow(small, ours, repeated(2 * RUNS - 1, PYTHON, RIVAL, 'defaults', table, 'diagnosis'), 0.02);
+  }
+}
+
+/** Runs the rows whose name matches. */
+export async function versus(pattern) {
+  // The usual winners stand in for a row that is not run.
+  const fastest = { lda: 'eigen/folds', qda: 'eigen/folds', logistic: 'lbfgs/folds' };
+  const lines = [];
+  for (const rows of [inMemoryRows, contestRows, wholeRows]) {
+    for await (const line of rows(pattern, fastest)) lines.push(line);
+  }
+  printTable(['Work', 'Ours', 'Theirs', 'Ratio', 'Rival', 'Their choice; agreement'], lines);
 }
