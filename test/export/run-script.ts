@@ -60,7 +60,8 @@ export async function exportAndRun(language, { files, config, env, afar, main })
       cwd: afar ? os.tmpdir() : cwd,
       env: { ...process.env, ...env },
     });
-    return { report, stdout, stderr, models: printed(stdout, report.data.classes.length) };
+    const script = await fs.readFile(path.join(cwd, file), 'utf8');
+    return { report, script, stdout, stderr, models: printed(stdout, report.data.classes.length) };
   } finally {
     await fs.rm(cwd, { recursive: true });
   }

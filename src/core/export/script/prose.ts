@@ -4,7 +4,7 @@ import type { TimeValidation, Together } from '../../plan/plan';
 import { ruleText } from '../../report/glossary';
 import { counted, listed } from '../../text/wording';
 import { blocks, comment, heading, lines, type Lines } from '../source/lines';
-import type { ModelArgument, PerFold } from '../source/model-source';
+import type { ModelArgument, ModelSource, PerFold } from '../source/model-source';
 import type { ScriptModel, ScriptPlan } from './script-plan';
 
 export const SHUFFLE = comment("Fisher and Yates's shuffle with the MINSTD generator, which gives the report's split.");
@@ -62,7 +62,8 @@ type Section = 'imports' | 'table' | 'folds' | 'terms' | 'models' | 'evaluation'
 
 /** The whole script, from each section's blocks. */
 export function outline(script: ScriptPlan, sections: Record<Section, Lines[]>): string {
-  const under = (words: string, section: Section) => blocks(heading(words), ...sections[section]);
+  const under = (words: string, section: Section) =>
+    lines(sections[section]) && blocks(heading(words), ...sections[section]);
   return `${blocks(
     title(script),
     ...sections.imports,
@@ -127,6 +128,10 @@ export function modelCallOf(
     probabilities: foldCount > 1 ? `cross_validate(${functionOfFold} ${whole})` : whole,
     threshold: cut,
   };
+}
+
+export function onlyCloseComment({ name }: ScriptModel, { onlyClose }: ModelSource): Lines {
+  return onlyClose && comment(`${MODEL_TITLES[name]}: these figures can only be close to the report's.`, onlyClose);
 }
 
 export function aucComment({ report, plan, foldCount }: ScriptPlan): string {

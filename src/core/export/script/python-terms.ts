@@ -56,6 +56,7 @@ const STANDARDISE = `def standardise(X_train, X_test):
 
 /** `models` is the text of the models' section, which shows the functions that it needs. */
 export function pythonTerms(script: ScriptPlan, models: string): string {
+  if (!models.includes('make_terms(')) return '';
   const allLevels = models.includes('all_levels');
   return blocks(
     script.categories.length > 0 && indicators(script, allLevels),

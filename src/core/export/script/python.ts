@@ -2,7 +2,7 @@ import { scriptsOf } from '../../models/scripts';
 import { blocks, comment, indented, literal, type Lines } from '../source/lines';
 import type { PythonSource } from '../source/model-source';
 import { def, list, pythonCall } from '../source/python';
-import { aucComment, modelCallOf, outline, RANKS, WIDENED } from './prose';
+import { aucComment, modelCallOf, onlyCloseComment, outline, RANKS, WIDENED } from './prose';
 import { pythonFolds } from './python-folds';
 import { pythonTable } from './python-table';
 import { pythonTerms } from './python-terms';
@@ -131,6 +131,7 @@ function evaluateFunction({ plan, report }: ScriptPlan): Lines {
 function runLines(script: ScriptPlan, model: ScriptModel, source: PythonSource): Lines {
   const { values, probabilities, threshold } = modelCallOf(script, model, source.arguments, 'lambda i:');
   return [
+    onlyCloseComment(model, source),
     values.map(({ variable, value, comment }) => [
       comment,
       Array.isArray(value) ? list(`${variable} = np.array(`, value, ')') : `${variable} = ${value}`,

@@ -72,6 +72,7 @@ const STANDARDISE = `standardise <- function(x) {
 
 /** `models` is the text of the models' section, which shows the functions that it needs. */
 export function rTerms(script: ScriptPlan, models: string): string {
+  if (!models.includes('make_terms(')) return '';
   const allLevels = models.includes('all_levels');
   return blocks(
     script.categories.length > 0 && indicators(script, allLevels),

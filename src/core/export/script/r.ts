@@ -2,7 +2,7 @@ import { scriptsOf } from '../../models/scripts';
 import { blocks, comment, indented, literal, type Lines } from '../source/lines';
 import type { RSource } from '../source/model-source';
 import { rCall, rFunction, vector } from '../source/r';
-import { aucComment, modelCallOf, outline, RANKS, WIDENED } from './prose';
+import { aucComment, modelCallOf, onlyCloseComment, outline, RANKS, WIDENED } from './prose';
 import { rFolds } from './r-folds';
 import { rSession } from './r-session';
 import { rTable } from './r-table';
@@ -108,6 +108,7 @@ const countMetrics = ({ plan }: ScriptPlan) => `count_metrics <- metric_set(
 function runLines(script: ScriptPlan, model: ScriptModel, source: RSource): Lines {
   const { values, probabilities, threshold } = modelCallOf(script, model, source.arguments, 'function(i)');
   return [
+    onlyCloseComment(model, source),
     values.map(({ variable, value, comment }) => [comment, vector(`${variable} <- `, [value].flat())]),
     `probabilities <- ${probabilities}`,
     rCall(`results$${model.title} <- evaluate(`, [

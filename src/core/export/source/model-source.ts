@@ -51,6 +51,8 @@ export interface ModelSource {
   functions: Lines[];
   /** Fits the model to the rows `train` and prints it, when it is the script's only one. */
   summary?: Lines;
+  /** Why the library cannot repeat the fit, as a sentence. The script then says that its figures are only close. */
+  onlyClose?: string | false;
 }
 
 export interface RSource extends ModelSource {
