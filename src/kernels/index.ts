@@ -1,3 +1,4 @@
 // AssemblyScript, compiled to WebAssembly SIMD. The caller lays out all memory; nothing here allocates.
 export { addDistances, dots, gram, times, weigh } from './dense';
 export { plant, search } from './neighbours';
+export { addCurvature, addSparseDots, factorRow, softmaxErrors, solvePairs, sparseTimes } from './softmax';

@@ -54,9 +54,12 @@ export function cholesky(matrix: Float64Array, size: number, checkpoint: Checkpo
 /** L⁻¹ b. */
 export function forward({ size, lower }: Cholesky, b: ArrayLike<number>): Float64Array {
   const x = new Float64Array(size);
-  for (let i = 0; i < size; i++) {
+  // Leading zeros stay zero.
+  let first = 0;
+  while (first < size && b[first] === 0) first++;
+  for (let i = first; i < size; i++) {
     const pivot = lower[i * size + i];
-    if (pivot > 0) x[i] = (b[i] - rowDot(lower, i * size, x, 0, i)) / pivot;
+    if (pivot > 0) x[i] = (b[i] - rowDot(lower, i * size + first, x, first, i - first)) / pivot;
   }
   return x;
 }

@@ -22,6 +22,10 @@ export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
   return total;
 }
 
+export function addMultiple(to: Float64Array, vector: Float64Array, multiple: number): void {
+  for (let j = 0; j < to.length; j++) to[j] += multiple * vector[j];
+}
+
 /** The index of the largest value; the first on a tie. */
 export function argMax(values: ArrayLike<number>): number {
   let best = 0;

@@ -1,4 +1,4 @@
-import { dot, range } from '../math/vector';
+import { addMultiple, dot, range } from '../math/vector';
 import type { NumericColumn } from '../table/column';
 import type { Checkpoint } from '../task-context';
 import { BLOCK_ROWS } from './block';
@@ -41,10 +41,6 @@ function toEchelonForm(basis: Float64Array[], checkpoint: Checkpoint): void {
     if (rest[0][j] < 0) basis[done] = rest[0].map((value) => -value);
     done++;
   }
-}
-
-function addMultiple(to: Float64Array, vector: Float64Array, multiple: number): void {
-  for (let j = 0; j < to.length; j++) to[j] += multiple * vector[j];
 }
 
 /** Ask for `hideRows` where the axes stay in the fitted model, so that the training rows cannot be read from them. */

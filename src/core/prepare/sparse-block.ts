@@ -11,10 +11,10 @@ export class SparseBlock implements Block {
   private readonly width;
   private readonly parts;
   /** Row i's entries, in ascending place, run from i * most to ends[i]. */
-  private readonly most;
-  private readonly ends = new Int32Array(BLOCK_ROWS);
-  private readonly places;
-  private readonly values;
+  readonly most;
+  readonly ends = new Int32Array(BLOCK_ROWS);
+  readonly places;
+  readonly values;
   private count = 0;
 
   constructor(
@@ -37,8 +37,10 @@ export class SparseBlock implements Block {
         const cells = valuesOf(this.features[feature]);
         for (let i = 0; i < rows.length; i++) {
           const cell = cells[rows[i]];
+          const value = (cell === cell ? cell : coding.fill) - coding.origin;
           places[ends[i]] = own[0];
-          values[ends[i]++] = (cell === cell ? cell : coding.fill) - coding.origin;
+          values[ends[i]] = value;
+          ends[i] += +(value !== 0);
         }
         continue;
       }

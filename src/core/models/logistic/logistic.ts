@@ -11,10 +11,11 @@ import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace } from '../
 import { linearJson, scoreLinear, type LinearParameters } from '../linear-parameters';
 import type { Fit, Fitter, Start, Training } from '../model';
 import type { ModelOptions } from '../registry';
-import { classFunctions, interceptsOnly, vectorsOf, type Likelihood } from './likelihood';
+import { isLarge, maximiseLarge } from './large-maximum';
+import { classFunctions, vectorsOf, type Likelihood } from './likelihood';
 import { maximise, maximiseNear, type Maximum } from './maximum';
 import { fitRidge, tuneRidge } from './ridge';
-import { AUTO_PENALTY, PLAIN_FIT, separationOf, unboundedRemark } from './separation';
+import { AUTO_PENALTY, PLAIN_FIT, separationByOneTerm, separationOf, unboundedRemark } from './separation';
 import { summarise } from './summary';
 
 export interface LogisticFit extends Fit<{ penalty: number }> {
@@ -53,15 +54,8 @@ function ridgeFit(
   const sample = space ? inRowSpace(training, space, checkpoint) : training;
   const data = likelihoodOf(sample, space ? sample.moments(checkpoint) : selection);
   const spread = space ? new Float64Array(space.axes.length).fill(1) : variances(selection.total);
-  const cold = interceptsOnly(
-    data,
-    selection.byClass.map(({ count }) => count),
-  );
-  const { lambda, start } =
-    penalty === 'auto'
-      ? tuneRidge(data, spread, sample.innerFolds(), cold, checkpoint)
-      : { lambda: penalty, start: cold };
-  const fit = fitRidge(data, { lambda, variances: spread }, start, checkpoint);
+  const lambda = penalty === 'auto' ? tuneRidge(data, spread, sample.innerFolds(), checkpoint) : penalty;
+  const fit = fitRidge(data, { lambda, variances: spread }, checkpoint);
   const { outcomes } = data;
   const beta = space
     ? Float64Array.from(vectorsOf(fit.beta, outcomes.length).flatMap((vector) => [...lifted(space, vector)]))
@@ -91,7 +85,7 @@ function fitNear(
 ) {
   const whole = fit.selection.terms;
   const sameTerms = JSON.stringify(termNames(whole)) === JSON.stringify(termNames(selection.terms));
-  if (!fit.maximum || fit.maximum.unbounded.length || !sameTerms) return undefined;
+  if (!fit.maximum?.point.information.length || fit.maximum.unbounded.length || !sameTerms) return undefined;
   // A warm start ends a hair towards the held-out rows' labels. Only among discrete features can that break a tie.
   if (!whole.list.some(({ feature }) => isContinuous(training.features[feature], training.rows))) return undefined;
   // The start's coefficients are measured from its own origins.
@@ -122,16 +116,23 @@ function fit(
   }
 
   const { aliased, ...selection } = withoutAliased(varying, checkpoint);
+  const data = likelihoodOf(training, selection);
+  const keepsUnbounded =
+    data.outcomes.length === 1 &&
+    selection.byClass.every(({ count }) => count >= ROWS_PER_TERM * selection.terms.list.length);
+  const evident = penalty === 'auto' && !keepsUnbounded && separationByOneTerm(data);
+  if (evident) return remedied(training, varying, evident, checkpoint, PLAIN_FIT);
+
   const remarks = aliasedRemarks(aliased);
   const near = start && fitNear(training, selection, start, checkpoint);
   if (near) return { ...near, remarks };
 
-  const data = likelihoodOf(training, selection);
-  const maximum = maximise(data, selection, penalty === 'auto', checkpoint);
+  const maximum = isLarge(selection.terms.list.length, training.classes.length)
+    ? maximiseLarge(data, checkpoint)
+    : maximise(data, selection, penalty === 'auto', checkpoint);
   if (maximum.unbounded.length) {
     const separation = separationOf(maximum, data);
-    const plenty = selection.byClass.every(({ count }) => count >= ROWS_PER_TERM * selection.terms.list.length);
-    if (penalty === 'auto' && (separation.complete || !plenty || data.outcomes.length > 1)) {
+    if (penalty === 'auto' && (separation.complete || !keepsUnbounded)) {
       return remedied(training, varying, separation.cause, checkpoint, PLAIN_FIT);
     }
     remarks.push(unboundedRemark(separation));

@@ -58,7 +58,7 @@ function movementOf(step: Float64Array, { terms, total }: Selection): number {
 }
 
 /** The places at which a step still moves some row's log odds visibly. */
-function growing({ terms, features, rows }: Likelihood, step: Float64Array): number[] {
+export function growing({ terms, features, rows }: Likelihood, step: Float64Array): number[] {
   const origin = origins(terms);
   const reach = terms.list.map(({ feature, level }, j) => {
     if (level >= 0) return 1;

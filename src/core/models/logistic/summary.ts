@@ -12,9 +12,9 @@ import { listed } from '../../text/wording';
 import type { Coefficient } from '../diagnostics';
 import type { Training } from '../model';
 import type { LogisticSummary } from './definition';
-import { evaluate, vectorsOf } from './likelihood';
+import { evaluate, vectorsOf, type Likelihood } from './likelihood';
 import type { LogisticFit } from './logistic';
-import { GLM_ITERATIONS } from './maximum';
+import { GLM_ITERATIONS, type Maximum } from './maximum';
 
 const finite = (value: number) => (Number.isFinite(value) ? value : null);
 
@@ -27,14 +27,19 @@ function wald(estimate: number, stdError: number | null): Omit<Coefficient, 'ter
   return { estimate, stdError, z, p: twoSidedNormal(z), oddsRatio, oddsInterval };
 }
 
-function coefficientsOf(fit: LogisticFit, classes: string[], asGlm: boolean, checkpoint: Checkpoint): Coefficient[] {
+/** A large fit keeps no information matrix, since only this one of all the fits needs it. */
+function informationOf({ point }: Maximum, data: Likelihood, checkpoint: Checkpoint): Float64Array {
+  return (point.information.length ? point : evaluate(data, point.beta, true, checkpoint)).information;
+}
+
+function coefficientsOf(fit: LogisticFit, training: Training, asGlm: boolean, checkpoint: Checkpoint): Coefficient[] {
   const { selection, beta, outcomes, maximum } = fit;
   const { terms } = selection;
   const names = ['(Intercept)', ...termNames(terms)];
   const spreads = variances(selection.total).map(Math.sqrt);
   // The fit's intercept is at the terms' origins; this contrast moves it to zero.
   const toZero = Float64Array.of(1, ...origins(terms).map((origin) => -origin));
-  const factor = maximum && cholesky(maximum.point.information, beta.length, checkpoint);
+  const factor = maximum && cholesky(informationOf(maximum, { ...training, terms, outcomes }, checkpoint), beta.length, checkpoint);
   const glmFactor = asGlm && maximum?.stop && cholesky(maximum.stop.information, beta.length, checkpoint);
 
   return vectorsOf(beta, outcomes.length).flatMap((vector, c) =>
@@ -51,7 +56,7 @@ function coefficientsOf(fit: LogisticFit, classes: string[], asGlm: boolean, che
       };
       const { stdError, z, p } = tested(unbounded && glmFactor);
       return {
-        ...(outcomes.length > 1 && { class: classes[outcomes[c]] }),
+        ...(outcomes.length > 1 && { class: training.classes[outcomes[c]] }),
         term,
         ...tested(!unbounded && factor),
         ...(terms.list[j - 1]?.level === -1 && { spread: spreads[j - 1] }),
@@ -96,7 +101,7 @@ export function summarise(fit: LogisticFit, training: Training, isPlainAsked: bo
   const summary: LogisticSummary = {
     kind: 'logistic',
     against: training.classes.find((_, k) => !outcomes.includes(k))!,
-    coefficients: coefficientsOf(fit, training.classes, isPlainAsked && outcomes.length === 1, checkpoint),
+    coefficients: coefficientsOf(fit, training, isPlainAsked && outcomes.length === 1, checkpoint),
     references: terms.codings.flatMap((coding) =>
       coding.type === 'categorical' ? [{ feature: coding.name, level: coding.levels[0] }] : [],
     ),

@@ -74,7 +74,7 @@ function devianceTable(fit: LogisticSummary): PlainTable {
       row('Residual deviance', fit.deviance, fit.residualDegrees, fit.asGlm?.deviance),
       ...(fit.aic === null ? [] : [row('AIC', fit.aic, null, fit.asGlm?.aic)]),
     ],
-    note: `Newton iterations: ${fit.iterations}.${capped}`,
+    note: `Iterations: ${fit.iterations}.${capped}`,
   };
 }
 
