@@ -2,6 +2,7 @@ import { range } from '../math/vector';
 import { fitterOf } from '../models/fitters';
 import type { Analysis } from '../report/build/analysis';
 import { logOddsOf, type Regions, type RegionsChoice } from '../report/regions';
+import { trainingOn } from '../resample/dataset';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
 import type { Checkpoint } from '../task-context';
 import { bestAxes } from './best-axes';
@@ -31,8 +32,8 @@ function axesFor(
   return resampled.cache.of(bestAxes, () => bestAxes(dataset, scored, resampled.heldOut.probabilities));
 }
 
-function densitiesOf({ resampled: { setup } }: ThresholdedFit, axes: number[]): Regions['densities'] {
-  const normals = fitterOf(setup.spec).densities?.(setup.finalFit, axes);
+function densitiesOf({ resampled: { setup, trained } }: ThresholdedFit, axes: number[]): Regions['densities'] {
+  const normals = fitterOf(setup.spec).densities?.(setup.finalFit, axes, trainingOn(setup.dataset, trained.rows));
   return normals?.length === setup.dataset.classes.length ? normals : undefined;
 }
 

@@ -70,7 +70,7 @@ export function backward({ size, lower }: Cholesky, b: ArrayLike<number>): Float
   for (let i = size - 1; i >= 0; i--) {
     const pivot = lower[i * size + i];
     const value = (x[i] = pivot > 0 ? x[i] / pivot : 0);
-    for (let j = 0; j < i; j++) x[j] -= lower[i * size + j] * value;
+    if (value !== 0) for (let j = 0; j < i; j++) x[j] -= lower[i * size + j] * value;
   }
   return x;
 }

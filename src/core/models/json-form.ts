@@ -3,7 +3,6 @@ import * as z from 'zod';
 import type { Coding } from '../prepare/coding';
 import type { Term } from '../prepare/terms';
 import { Fault, type Json } from '../problem';
-import { LIMITS } from '../table/limits';
 import { quote } from '../text/wording';
 
 /** What a model's parameters refer to: its source columns, and the classes that its training rows held. */
@@ -60,7 +59,6 @@ export function writeTerm({ feature, level }: Term, { codings }: ModelShape): Re
 
 /** The terms must follow the order of the columns and their levels, as the design matrix does. */
 export function readTerms(saved: z.infer<typeof savedTerm>[], { codings }: ModelShape): Term[] {
-  if (saved.length > LIMITS.terms) throw new Fault('there are more terms than a fit can have');
   const find = termFinder(codings);
   const terms = saved.map(({ column, level }) => find(column, level));
   terms.forEach(({ feature, level }, j) => {

@@ -1,6 +1,6 @@
 import { classMoments } from '../prepare/moments';
-import { axisTerms, projected, type RowSpace } from '../prepare/row-space';
-import { collinearTerms, selectionOf, type Selection } from '../prepare/selection';
+import { axisTable, axisTerms, rowSpace, type RowSpace } from '../prepare/row-space';
+import { collinearTerms, isWide, selectionOf, type Selection } from '../prepare/selection';
 import type { Note } from '../problem';
 import type { Checkpoint } from '../task-context';
 import { counted, listed, quote } from '../text/wording';
@@ -8,11 +8,17 @@ import type { Training } from './model';
 
 // What logistic regression, LDA and QDA share.
 
+/** The row space of a wide selection. It is a copy of the rows, so a fit does not hold it. */
+export function spaceOf(selection: Selection, training: Training, checkpoint: Checkpoint): RowSpace | undefined {
+  return isWide(selection) ? training.cache.of(rowSpace, () => rowSpace(selection, training, checkpoint)) : undefined;
+}
+
 /** The same training rows on the axes of their row space. */
-export function inRowSpace(training: Training, space: RowSpace, checkpoint: Checkpoint): Training {
+export function inRowSpace(training: Training, space: RowSpace): Training {
+  const { axes, coordinates } = space;
   const sample = {
     ...training,
-    ...projected(space, training, checkpoint),
+    ...axisTable(coordinates.length, axes.length, (row, a) => coordinates[row][axes[a]]),
     y: training.rows.map((row) => training.y[row]),
   };
   const terms = axisTerms(space);

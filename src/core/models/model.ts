@@ -66,6 +66,8 @@ export interface Fitter<Options, F extends Fit, P, Curve = never> {
   fit(training: Training, options: Options, checkpoint: Checkpoint, start?: Start<F>): F;
   /** All that `score` needs of the fit and its training rows, as plain data. */
   parameters(fit: F, training: Training, checkpoint: Checkpoint): P;
+  /** Parameters that score alike, for a model that may be saved. */
+  portable?(parameters: P, checkpoint: Checkpoint): P;
   /** Scores rows for the shape's classes. Their columns go with the shape's codings. */
   score(parameters: P, shape: ModelShape, sample: Rows, checkpoint: Checkpoint): Scores;
   json: JsonForm<P>;
@@ -77,7 +79,7 @@ export interface Fitter<Options, F extends Fit, P, Curve = never> {
   /** The terms that its summary lists, for a projection along them. */
   terms?(fit: F): Terms;
   /** Each class's fitted normal distribution of two features, to draw over the decision regions. */
-  densities?(fit: F, features: number[]): PlaneNormal[] | undefined;
+  densities?(fit: F, features: number[], training: Training): PlaneNormal[] | undefined;
   /**
    * True when `fit` calls `training.moments`, and its parameters do not grow with the rows. All folds then share one
    * pass over the rows for their moments, and another for their scores.

@@ -127,8 +127,8 @@ function check({ choices, features, rows }: FeatureSelection, config: Config, ta
     }
   }
   const terms = sum(features.map((choice) => termsOf(choice, rows)));
-  if (terms > LIMITS.terms) {
-    const size = `The ${figure(features.length)} features make ${figure(terms)} terms, and the limit is ${figure(LIMITS.terms)}.`;
+  if (Math.min(terms, rows.length) > LIMITS.terms) {
+    const size = `The ${figure(features.length)} features make ${figure(terms)} terms, and the limit is ${figure(LIMITS.terms)} for a table of over ${figure(LIMITS.terms)} rows.`;
     throw configFault(`${size} Name fewer under features; a category makes a term for each level but one.`, [
       'features',
     ]);

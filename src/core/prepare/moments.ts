@@ -2,14 +2,35 @@ import { diagonal } from '../math/cholesky';
 import { bucketed, range } from '../math/vector';
 import { subProgress, type Checkpoint } from '../task-context';
 import { blockOf, eachBlock } from './design';
-import { centredOn, origins, type Rows, type Terms } from './terms';
+import { centredOn, origins, writeTermValues, type Rows, type Terms } from './terms';
 
 /** The count, the mean and the centred scatter Σ (x − mean)(x − mean)ᵀ of some rows' terms. */
 export interface Moments {
   count: number;
   mean: Float64Array;
-  /** The lower triangle of a flat square. */
+  /** The scatter's diagonal. */
+  squares: Float64Array;
+  /** The lower triangle of a flat square. Empty in the moments of each term alone. */
   scatter: Float64Array;
+}
+
+/** The moments of each term alone, in time and memory that are linear in the terms. */
+export function marginalMoments(terms: Terms, sample: Rows, checkpoint: Checkpoint): Moments {
+  const count = sample.rows.length;
+  const mean = origins(terms);
+  const squares = new Float64Array(mean.length);
+  const values = new Float64Array(count);
+  for (let j = 0; j < mean.length && count > 0; j++) {
+    if (j % 1024 === 0) checkpoint(j / mean.length);
+    writeTermValues(terms, j, sample, values);
+    // Measured from one of the cells, a constant has no spread at all.
+    let total = 0;
+    for (let i = 0; i < count; i++) total += values[i] - values[0];
+    const centre = values[0] + total / count;
+    for (let i = 0; i < count; i++) squares[j] += (values[i] - centre) * (values[i] - centre);
+    mean[j] += centre;
+  }
+  return { count, mean, squares, scatter: new Float64Array(0) };
 }
 
 export function momentsOf(terms: Terms, sample: Rows, checkpoint: Checkpoint): Moments {
@@ -17,7 +38,7 @@ export function momentsOf(terms: Terms, sample: Rows, checkpoint: Checkpoint): M
   const width = size + 1;
   const count = sample.rows.length;
   const scatter = new Float64Array(size * size);
-  if (count === 0) return { count, mean: new Float64Array(size), scatter };
+  if (count === 0) return { count, mean: new Float64Array(size), squares: new Float64Array(size), scatter };
 
   const centred = centredOn(terms, sample);
   const block = blockOf(centred, sample.features);
@@ -27,17 +48,19 @@ export function momentsOf(terms: Terms, sample: Rows, checkpoint: Checkpoint): M
   for (let i = 0; i < size; i++) {
     for (let j = 0; j <= i; j++) scatter[i * size + j] = gram[(i + 1) * width + j + 1] - total(i) * (total(j) / count);
   }
-  return { count, mean: origins(centred).map((origin, i) => origin + total(i) / count), scatter };
+  const mean = origins(centred).map((origin, i) => origin + total(i) / count);
+  return { count, mean, squares: diagonal(scatter, size), scatter };
 }
 
 export function classMoments(
   terms: Terms,
   sample: Rows & { y: Int32Array; classes: string[] },
   checkpoint: Checkpoint,
+  measure = momentsOf,
 ) {
   const { features, y, classes, rows } = sample;
   return bucketed(rows, y, classes.length).map((own, k) =>
-    momentsOf(terms, { features, rows: own }, subProgress(checkpoint, k / classes.length, (k + 1) / classes.length)),
+    measure(terms, { features, rows: own }, subProgress(checkpoint, k / classes.length, (k + 1) / classes.length)),
   );
 }
 
@@ -45,7 +68,8 @@ export function classMoments(
 export function merged(parts: Moments[]): Moments {
   const size = parts[0].mean.length;
   const mean = new Float64Array(size);
-  const scatter = new Float64Array(size * size);
+  const squares = new Float64Array(size);
+  const scatter = new Float64Array(parts[0].scatter.length);
   let count = 0;
   for (const part of parts) {
     if (part.count === 0) continue;
@@ -53,12 +77,14 @@ export function merged(parts: Moments[]): Moments {
     const share = part.count / (count + part.count);
     for (let i = 0; i < size; i++) {
       const pull = count * share * gap[i];
-      for (let j = 0, at = i * size; j <= i; j++, at++) scatter[at] += part.scatter[at] + pull * gap[j];
+      squares[i] += part.squares[i] + pull * gap[i];
+      if (scatter.length > 0)
+ for (let j = 0, at = i * size; j <= i; j++, at++) scatter[at] += part.scatter[at] + pull * gap[j];
       mean[i] += share * gap[i];
     }
     count += part.count;
   }
-  return { count, mean, scatter };
+  return { count, mean, squares, scatter };
 }
 
 /** Merges [part][class] over the parts. */
@@ -68,16 +94,18 @@ export function mergedByClass(parts: Moments[][]): Moments[] {
 
 /** The moments of some of the terms, in ascending order. */
 export function narrowed(moments: Moments, kept: number[]): Moments {
-  const { count, mean, scatter } = moments;
+  const { count, mean, squares, scatter } = moments;
   if (kept.length === mean.length) return moments;
-  const part = new Float64Array(kept.length ** 2);
-  kept.forEach((from, i) => {
-    for (let j = 0; j <= i; j++) part[i * kept.length + j] = scatter[from * mean.length + kept[j]];
-  });
-  return { count, mean: Float64Array.from(kept, (i) => mean[i]), scatter: part };
+  const size = scatter.length > 0 ? kept.length : 0;
+  const part = new Float64Array(size * size);
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j <= i; j++) part[i * size + j] = scatter[kept[i] * mean.length + kept[j]];
+  }
+  const picked = (values: Float64Array) => Float64Array.from(kept, (i) => values[i]);
+  return { count, mean: picked(mean), squares: picked(squares), scatter: part };
 }
 
 /** Each term's variance, over n − 1. */
-export function variances({ count, mean, scatter }: Moments): Float64Array {
-  return diagonal(scatter, mean.length).map((value) => value / (count - 1));
+export function variances({ count, squares }: Moments): Float64Array {
+  return squares.map((value) => value / (count - 1));
 }

@@ -1,101 +1,130 @@
-import { addMultiple, dot, range } from '../math/vector';
+import { backward, cholesky, forward, type Cholesky } from '../math/cholesky';
+import { workspace } from '../math/kernels';
+import { dot, range } from '../math/vector';
 import type { NumericColumn } from '../table/column';
 import type { Checkpoint } from '../task-context';
-import { BLOCK_ROWS } from './block';
-import { blockOf, linearValues } from './design';
 import { variances } from './moments';
 import type { Selection } from './selection';
-import { origins, type Rows, type Terms } from './terms';
+import { origins, writeTermValues, type Rows, type Terms } from './terms';
 
 /**
- * Orthonormal axes for the space that the standardised training rows span. Ridge and shrinkage treat all directions
+ * Orthonormal axes for the space that the standardised training rows Z span. Ridge and shrinkage treat all directions
  * alike, and nothing outside that space tells the classes apart, so with more terms than rows a fit on these axes
- * is the same fit, at a cost that grows with the rows and not with the cube of the terms.
+ * is the same fit. With Z Zᵀ = L Lᵀ, the axes are L⁻¹ Z and the rows' coordinates are L, at a cost of rows² × terms.
  */
-export interface RowSpace {
+export interface RowSpace extends Standardised {
+  factor: Cholesky;
+  /** For each axis, the place of the row that adds it to those before. */
+  axes: number[];
+  /** [row][place of an axis] */
+  coordinates: Float64Array[];
+}
+
+interface Standardised {
   terms: Terms;
-  /** Each axis as a linear function of the terms, its intercept first. */
-  axes: Float64Array[];
+  sample: Rows;
+  /** Each term's mean, less its origin. */
+  centre: Float64Array;
+  spread: Float64Array;
 }
 
-/** A vector shorter than this is taken for rounding error. */
-const NEGLIGIBLE = 1e-7;
+/** Z is laid out this many terms at a time, as the kernels take a block with rows and terms swapped. */
+const BAND = 240;
+const STRIDE = 8 * BAND;
 
-/**
- * Turns orthonormal vectors, in place, into the one basis of their span that is in echelon form, by Householder
- * reflections. A basis made from the rows starts with the first row itself; this one depends only on the span.
- */
-function toEchelonForm(basis: Float64Array[], checkpoint: Checkpoint): void {
-  const width = basis[0]?.length ?? 0;
-  for (let j = 0, done = 0; j < width && done < basis.length; j++) {
-    checkpoint(0);
-    const rest = basis.slice(done);
-    const mirror = rest.map((axis) => axis[j]);
-    const length = Math.sqrt(dot(mirror, mirror));
-    if (length < NEGLIGIBLE) continue;
-    mirror[0] += mirror[0] < 0 ? -length : length;
-    const factor = 2 / dot(mirror, mirror);
-    const along = new Float64Array(width);
-    rest.forEach((axis, a) => addMultiple(along, axis, mirror[a]));
-    rest.forEach((axis, a) => addMultiple(axis, along, -factor * mirror[a]));
-    if (rest[0][j] < 0) basis[done] = rest[0].map((value) => -value);
-    done++;
+/** Writes the terms from `first` on as [row * BAND + term], with zeros past the last. */
+function writeBand({ terms, sample, centre, spread }: Standardised, first: number, band: Float64Array): void {
+  const values = new Float64Array(sample.rows.length);
+  const count = Math.min(BAND, spread.length - first);
+  if (count < BAND) band.fill(0);
+  for (let j = 0; j < count; j++) {
+    writeTermValues(terms, first + j, sample, values);
+    const mean = centre[first + j];
+    const scale = 1 / spread[first + j];
+    for (let i = 0; i < values.length; i++) band[i * BAND + j] = (values[i] - mean) * scale;
   }
 }
 
-/** Ask for `hideRows` where the axes stay in the fitted model, so that the training rows cannot be read from them. */
-export function rowSpace(
-  { terms, total }: Selection,
-  { features, rows }: Rows,
-  checkpoint: Checkpoint,
-  { hideRows = false } = {},
-): RowSpace {
-  const spread = variances(total).map(Math.sqrt);
-  const centre = origins(terms).map((origin, j) => total.mean[j] - origin);
-  const block = blockOf(terms, features);
-  const one = new Float64Array(BLOCK_ROWS).fill(1, 0, 1);
-  const basis: Float64Array[] = [];
-  for (let i = 0; i < rows.length; i++) {
+/** The lower triangle of Z Zᵀ. */
+function rowProducts(standardised: Standardised, checkpoint: Checkpoint): Float64Array {
+  const size = standardised.sample.rows.length;
+  const tiled = Math.ceil(size / 3) * 3;
+  const { kernels, at, buffer } = workspace({ band: tiled * STRIDE, gram: 8 * tiled ** 2 });
+  const band = new Float64Array(buffer, at.band, tiled * BAND).fill(0);
+  const gram = new Float64Array(buffer, at.gram, tiled ** 2);
+  const products = new Float64Array(size * size);
+  for (let first = 0; first < standardised.spread.length; first += BAND) {
     checkpoint(0);
-    const cells = new Float64Array(spread.length + 1);
-    block.load(rows.subarray(i, i + 1));
-    block.addDots(one, cells);
-    const row = spread.map((sd, j) => (cells[j + 1] - centre[j]) / sd);
-    // Modified Gram-Schmidt.
-    for (const axis of basis) addMultiple(row, axis, -dot(axis, row));
-    const length = Math.sqrt(dot(row, row));
-    if (length > NEGLIGIBLE) basis.push(row.map((value) => value / length));
+    writeBand(standardised, first, band);
+    kernels.gram(at.band, tiled, STRIDE, STRIDE, at.band, at.gram);
+    for (let i = 0; i < size; i++) for (let j = 0; j <= i; j++) products[i * size + j] += gram[i * tiled + j];
   }
-  if (hideRows) toEchelonForm(basis, checkpoint);
-  const axes = basis.map((axis) => {
-    const slopes = axis.map((value, j) => value / spread[j]);
-    return Float64Array.of(-dot(slopes, centre), ...slopes);
-  });
-  return { terms, axes };
+  return products;
 }
 
-/** The rows' coordinates on the axes, as a table of their own. */
-export function projected({ terms, axes }: RowSpace, sample: Rows, checkpoint: Checkpoint): Rows {
-  const coordinates = linearValues(terms, axes, sample, checkpoint);
-  const rows = Int32Array.from(range(sample.rows.length));
-  const features = axes.map((_, a): NumericColumn => {
-    const values = Float64Array.from(rows, (i) => coordinates[i * axes.length + a]);
+export function rowSpace({ terms, total }: Selection, { features, rows }: Rows, checkpoint: Checkpoint): RowSpace {
+  const standardised = {
+    terms,
+    sample: { features, rows },
+    centre: origins(terms).map((origin, j) => total.mean[j] - origin),
+    spread: variances(total).map(Math.sqrt),
+  };
+  const size = rows.length;
+  const products = rowProducts(standardised, checkpoint);
+  const factor = cholesky(products, size, checkpoint);
+  const isAxis = (i: number) => factor.lower[i * size + i] > 0;
+  // A row that those before it determine has no row in L, and no part along the later axes.
+  const coordinates = range(size).map((i) =>
+    isAxis(i)
+      ? factor.lower.subarray(i * size, (i + 1) * size)
+      : forward(factor, products.subarray(i * size, (i + 1) * size)).fill(0, i),
+  );
+  return { ...standardised, factor, axes: range(size).filter(isAxis), coordinates };
+}
+
+/** Coordinates on some axes, as a table of their own. */
+export function axisTable(rows: number, axes: number, coordinate: (row: number, axis: number) => number): Rows {
+  const features = range(axes).map((a): NumericColumn => {
+    const values = new Float64Array(rows);
+    for (let i = 0; i < rows; i++) values[i] = coordinate(i, a);
     return { type: 'numeric', name: `axis ${a + 1}`, values, missing: 0 };
   });
-  return { features, rows };
+  return { features, rows: Int32Array.from(range(rows)) };
 }
 
-/** The terms of a projected table. They have no origins, since the axes are centred. */
-export function axisTerms({ axes }: RowSpace): Terms {
+/** The terms of such a table. They have no origins, since the axes are centred. */
+export function axisTerms({ axes }: { axes: unknown[] }): Terms {
   return {
     codings: axes.map((_, a) => ({ type: 'numeric', name: `axis ${a + 1}`, fill: 0, origin: 0 })),
     list: axes.map((_, feature) => ({ feature, level: -1 })),
   };
 }
 
-/** A linear function of the axes, as one of the terms. */
-export function lifted({ terms, axes }: RowSpace, coefficients: Float64Array): Float64Array {
-  const result = new Float64Array(terms.list.length + 1).fill(coefficients[0], 0, 1);
-  axes.forEach((axis, a) => addMultiple(result, axis, coefficients[a + 1]));
-  return result;
+/** Linear functions of the axes, as functions of the terms: Zᵀ L⁻ᵀ b. Each has its intercept first. */
+export function lifted(space: RowSpace, functions: Float64Array[], checkpoint: Checkpoint): Float64Array[] {
+  const { factor, axes, centre, spread } = space;
+  const weights = functions.map((own) => {
+    checkpoint(0);
+    const placed = new Float64Array(factor.size);
+    axes.forEach((place, a) => (placed[place] = own[a + 1]));
+    const byRow = backward(factor, placed);
+    return byRow.subarray(0, byRow.findLastIndex(Boolean) + 1);
+  });
+  const { kernels, at, buffer } = workspace({ band: factor.size * STRIDE, weights: 8 * factor.size, sums: STRIDE });
+  const band = new Float64Array(buffer, at.band, factor.size * BAND);
+  const byRow = new Float64Array(buffer, at.weights, factor.size);
+  const sums = new Float64Array(buffer, at.sums, BAND);
+  const results = functions.map(() => new Float64Array(spread.length + 1));
+  for (let first = 0; first < spread.length; first += BAND) {
+    checkpoint(0);
+    writeBand(space, first, band);
+    const count = Math.min(BAND, spread.length - first);
+    results.forEach((result, f) => {
+      byRow.set(weights[f]);
+      kernels.times(at.band, weights[f].length, STRIDE, STRIDE, at.weights, at.sums);
+      for (let j = 0; j < count; j++) result[first + j + 1] = sums[j] / spread[first + j];
+    });
+  }
+  results.forEach((result, f) => (result[0] = functions[f][0] - dot(result.subarray(1), centre)));
+  return results;
 }

@@ -4,7 +4,7 @@ import type { Checkpoint } from '../task-context';
 import { merged, narrowed, variances, type Moments } from './moments';
 import { termNames, type Terms } from './terms';
 
-/** Some terms, with their moments on the training rows. */
+/** Some terms, with their moments on the training rows. Those of a wide selection are of each term alone. */
 export interface Selection {
   terms: Terms;
   byClass: Moments[];
@@ -16,7 +16,8 @@ export function selectionOf(terms: Terms, byClass: Moments[]): Selection {
 }
 
 function without({ terms, byClass, total }: Selection, leaving: number[]): Selection {
-  const kept = range(terms.list.length).filter((j) => !leaving.includes(j));
+  const left = new Set(leaving);
+  const kept = range(terms.list.length).filter((j) => !left.has(j));
   return {
     terms: { codings: terms.codings, list: kept.map((j) => terms.list[j]) },
     byClass: byClass.map((moments) => narrowed(moments, kept)),
@@ -51,7 +52,7 @@ const STRONG_INFLATION = 100;
 export function collinearTerms({ terms, total }: Selection, checkpoint: Checkpoint): string[] {
   const size = terms.list.length;
   const precision = diagonal(inverse(cholesky(total.scatter, size, checkpoint), checkpoint), size);
-  const inflation = diagonal(total.scatter, size).map((scatter, j) => scatter * precision[j]);
+  const inflation = total.squares.map((scatter, j) => scatter * precision[j]);
   const names = termNames(terms);
   return range(size)
     .filter((j) => terms.list[j].level < 0 && inflation[j] > STRONG_INFLATION)

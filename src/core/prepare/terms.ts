@@ -1,5 +1,5 @@
 import type { Column } from '../table/column';
-import { originOf, valuesOf, type Coding } from './coding';
+import { codesOf, levelFor, originOf, valuesOf, type Coding } from './coding';
 
 /** A number feature, or the indicator of one level of a category. */
 export interface Term {
@@ -43,6 +43,23 @@ export function origins({ codings, list }: Terms): Float64Array {
     const coding = codings[feature];
     return coding.type === 'numeric' ? coding.origin : 0;
   });
+}
+
+/** Writes term `j` of each row, less its origin. */
+export function writeTermValues({ codings, list }: Terms, j: number, { features, rows }: Rows, out: Float64Array) {
+  const { feature, level } = list[j];
+  const coding = codings[feature];
+  if (coding.type === 'categorical') {
+    const codes = codesOf(features[feature]);
+    for (let i = 0; i < rows.length; i++) out[i] = +(levelFor(coding, codes[rows[i]]) === level);
+    return;
+  }
+  const values = valuesOf(features[feature]);
+  const { fill, origin } = coding;
+  for (let i = 0; i < rows.length; i++) {
+    const cell = values[rows[i]];
+    out[i] = (cell === cell ? cell : fill) - origin;
+  }
 }
 
 /** The same terms, measured from among these rows. */

@@ -4,9 +4,9 @@ import type { ModelSpec } from '../models/registry';
 import type { Plan } from '../plan/plan';
 import type { ProbabilityModel } from '../predict/fitted-model';
 import { learnCodings } from '../prepare/coding';
-import { classMoments, type Moments } from '../prepare/moments';
+import { classMoments, marginalMoments, type Moments } from '../prepare/moments';
 import { classesAmong } from '../prepare/row-sets';
-import { selectionOf, withoutConstant } from '../prepare/selection';
+import { isWide, selectionOf, withoutConstant } from '../prepare/selection';
 import { termsOf, type Terms } from '../prepare/terms';
 import { Fault } from '../problem';
 import { Cache, once } from '../remembered';
@@ -42,14 +42,16 @@ export function trainingOn(dataset: Dataset, rows: Int32Array, moments?: MomentS
     positive: dataset.positive,
     codings,
     moments(checkpoint) {
-      const terms = termsOf(codings());
-      const byClass = moments ? moments(terms, checkpoint) : classMoments(terms, { ...dataset, rows }, checkpoint);
-      return withoutConstant(
-        selectionOf(
-          terms,
-          present.map((k) => byClass[k]),
-        ),
-      );
+      const sample = { ...dataset, rows };
+      const varying = (terms: Terms, byClass: Moments[]) =>
+        withoutConstant(selectionOf(terms, present.map((k) => byClass[k])));
+      let terms = termsOf(codings());
+      if (terms.list.length >= rows.length) {
+        const alone = varying(terms, classMoments(terms, sample, checkpoint, marginalMoments));
+        if (isWide(alone)) return alone;
+        terms = alone.terms;
+      }
+      return varying(terms, moments ? moments(terms, checkpoint) : classMoments(terms, sample, checkpoint));
     },
     innerFolds: () => innerFolds({ ...dataset, y, classes }, rows),
     cache: new Cache(),

@@ -25,7 +25,8 @@ export function momentPlan({ features, rows, classes }: Dataset, folds: Folds) {
   const terms = termsOf(learnCodings(features, rows));
   // Which levels are lumped differs from fold to fold.
   const lumped = terms.codings.some((coding) => coding.type === 'categorical' && coding.lumped > 0);
-  if (lumped || folds.count * classes.length * terms.list.length ** 2 > MOST_NUMBERS) return undefined;
+  const isWide = terms.list.length >= rows.length;
+  if (lumped || isWide || folds.count * classes.length * terms.list.length ** 2 > MOST_NUMBERS) return undefined;
 
   const gapped = features.filter(({ type, missing }) => type === 'numeric' && missing > 0).map(valuesOf);
   if (gapped.length === 0) return { terms, complete: rows, incomplete: new Int32Array(0) };

@@ -187,6 +187,7 @@ export const TASKS = {
       checkpoint(j / model.codings.length);
       return portableCoding(coding, setup.dataset.features[j], rows);
     });
-    return { ...model, codings };
+    const parameters = fitterOf(setup.spec).portable?.(model.parameters, () => checkpoint(1)) ?? model.parameters;
+    return { ...model, codings, parameters };
   },
 };

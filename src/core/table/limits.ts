@@ -4,7 +4,8 @@ export const LIMITS = {
   fileBytes: 500 * MB,
   cellBytes: MB,
   rowBytes: 16 * MB,
-  columns: 10_000,
+  columns: 100_000,
+  /** Of the terms and the rows, the fewer. */
   terms: 2_000,
   classes: 100,
   savedModelBytes: 200 * MB,

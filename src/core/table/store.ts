@@ -15,11 +15,10 @@ export interface Store {
 export const BYTES_A_CELL = 13;
 
 export function newStore(rows: number, width: number): Store {
-  const columns = Array.from({ length: width }, () => ({
-    numbers: sharedFloats(rows),
-    codes: sharedInts(rows),
-    forms: sharedBytes(rows),
-  }));
+  // Small arrays share pages, so each kind is laid out together.
+  const each = <T>(array: (length: number) => T) => Array.from({ length: width }, () => array(rows));
+  const [numbers, codes, forms] = [each(sharedFloats), each(sharedInts), each(sharedBytes)];
+  const columns = numbers.map((_, j) => ({ numbers: numbers[j], codes: codes[j], forms: forms[j] }));
   return { lines: sharedInts(rows), columns };
 }
 

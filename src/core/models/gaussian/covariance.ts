@@ -16,6 +16,8 @@ export interface Estimator {
   variances: Float64Array;
 }
 
+export const DIAGONAL_SHARE = 0.1;
+
 /** The scatter of these classes together, over its degrees of freedom. */
 function covarianceOf(classes: Moments[], method: Estimator['method']): Float64Array {
   const degrees = sum(classes.map(({ count }) => (method === 'moment' ? count - 1 : count)));
@@ -30,8 +32,8 @@ export function covariancesOf(byClass: Moments[], { kind, method, regularization
   const pooled = covarianceOf(byClass, method);
   const own = kind === 'lda' ? [pooled] : byClass.map((moments) => covarianceOf([moments], method));
   for (const matrix of r > 0 ? own : []) {
-    for (let at = 0; at < matrix.length; at++) matrix[at] = (1 - r) * matrix[at] + 0.9 * r * pooled[at];
-    variances.forEach((variance, j) => (matrix[j * variances.length + j] += 0.1 * r * variance));
+    for (let at = 0; at < matrix.length; at++) matrix[at] = (1 - r) * matrix[at] + (1 - DIAGONAL_SHARE) * r * pooled[at];
+    variances.forEach((variance, j) => (matrix[j * variances.length + j] += DIAGONAL_SHARE * r * variance));
   }
   return own;
 }
@@ -53,7 +55,7 @@ export function singularity(kind: Kind, { terms, byClass }: Selection, classes: 
   if (k < 0) return undefined;
   const [j] = factors[k].dependent;
   const name = shortened(termNames(terms)[j]);
-  const flat = ({ scatter }: Moments) => scatter[j * terms.list.length + j] <= 0;
+  const flat = ({ squares }: Moments) => squares[j] <= 0;
   if (kind === 'lda') {
     return byClass.every(flat)
       ? `${name} does not vary within any class`

@@ -3,12 +3,11 @@ import { argMax, sum } from '../../math/vector';
 import { totalLogLoss } from '../../metrics/scores';
 import { classMoments, mergedByClass, variances, type Moments } from '../../prepare/moments';
 import { rowsByFold, splitRows, trainsFold } from '../../prepare/row-sets';
-import { rowSpace, type RowSpace } from '../../prepare/row-space';
 import { isWide, withoutAliased, type Selection } from '../../prepare/selection';
 import type { Terms } from '../../prepare/terms';
 import { Fault } from '../../problem';
 import { subProgress, type Checkpoint } from '../../task-context';
-import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace } from '../linear';
+import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace, spaceOf } from '../linear';
 import type { Fit, Fitter, Training } from '../model';
 import { MODEL_TITLES, type FitSummary } from '../registry';
 import { covariancesOf, shortage, singularity, type Estimator, type Kind } from './covariance';
@@ -19,9 +18,8 @@ import type { DiscriminantOptions } from './options';
 export interface GaussianFit extends Fit<{ regularization: number }> {
   selection: Selection;
   estimator: Estimator;
-  /** Where there is a row space, these lie on its axes. */
+  /** For a wide selection, these lie on the axes of the row space. */
   normals: Normals;
-  space?: RowSpace;
 }
 
 const REGULARIZATIONS = [0.1, 0.5, 0.9, 0.99];
@@ -118,9 +116,8 @@ function fitGaussian(
     );
   }
 
-  // LDA's functions are lifted back to the terms, but QDA keeps the axes.
-  const space = isWide(varying) ? rowSpace(varying, training, checkpoint, { hideRows: kind === 'qda' }) : undefined;
-  const sample = space ? inRowSpace(training, space, checkpoint) : training;
+  const space = spaceOf(varying, training, checkpoint);
+  const sample = space ? inRowSpace(training, space) : training;
   const { terms, byClass } = space ? sample.moments(checkpoint) : varying;
   const base = estimatorOf(varying, 0);
   if (space) base.variances = new Float64Array(space.axes.length).fill(1);
@@ -141,7 +138,6 @@ function fitGaussian(
     selection: varying,
     estimator: estimatorOf(varying, r),
     normals,
-    space,
     codings,
     tuned: { regularization: r },
     remarks,
@@ -151,14 +147,14 @@ function fitGaussian(
 /** What LDA and QDA share. They differ in how many covariances they estimate, how they score, and what they report. */
 export function gaussianFitter<P>(
   kind: Kind,
-  summarise: (fit: GaussianFit, classes: string[], checkpoint: Checkpoint) => FitSummary,
-  scoring: Pick<Fitter<DiscriminantOptions, GaussianFit, P>, 'parameters' | 'score' | 'json'>,
+  summarise: (fit: GaussianFit, training: Training, checkpoint: Checkpoint) => FitSummary,
+  scoring: Pick<Fitter<DiscriminantOptions, GaussianFit, P>, 'parameters' | 'portable' | 'score' | 'json'>,
 ): Fitter<DiscriminantOptions, GaussianFit, P> {
   return {
     ...scoring,
     fit: (training, options, checkpoint) => fitGaussian(kind, training, options, checkpoint),
     describe(fit, training, _options, checkpoint) {
-      const summary = summarise(fit, training.classes, checkpoint);
+      const summary = summarise(fit, training, checkpoint);
       const { regularization } = fit.tuned;
       if (regularization > 0) {
         const nearly = kind === 'qda' && regularization >= NEARLY_LDA ? ', nearly LDA' : '';

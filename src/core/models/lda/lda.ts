@@ -1,12 +1,14 @@
 import { Matrix, SingularValueDecomposition } from 'ml-matrix';
-import { backward, forward, type Cholesky } from '../../math/cholesky';
+import { backward, forward } from '../../math/cholesky';
 import { dot, sum } from '../../math/vector';
 import { lifted } from '../../prepare/row-space';
 import type { Checkpoint } from '../../task-context';
-import { linearFunctions } from '../gaussian/discriminants';
+import { linearFunctions, type Normals } from '../gaussian/discriminants';
 import { gaussianFitter, type GaussianFit } from '../gaussian/gaussian';
 import { gaussianSummary } from '../gaussian/summary';
+import { spaceOf } from '../linear';
 import { linearJson, scoreLinear, type LinearParameters } from '../linear-parameters';
+import type { Training } from '../model';
 import type { FitSummary } from '../registry';
 
 /** As in MASS, a discriminant counts when its singular value is above this share of the first. */
@@ -16,7 +18,7 @@ const RANK_TOLERANCE = 1e-4;
  * Fisher's discriminants: the principal axes of the class means, weighed by their priors, where the within-class
  * covariance is the identity. Each is signed so that the last class scores no lower than the first.
  */
-function discriminants(means: number[][], priors: number[], covariance: Cholesky) {
+function discriminants({ means, priors, covariances: [covariance] }: Normals) {
   if (covariance.size === 0) return [];
   const centre = means[0].map((_, j) => sum(means.map((mean, k) => priors[k] * mean[j])));
   const whitened = means.map((mean, k) =>
@@ -36,23 +38,31 @@ function discriminants(means: number[][], priors: number[], covariance: Cholesky
     });
 }
 
-function summarise(fit: GaussianFit, classes: string[], checkpoint: Checkpoint): FitSummary {
-  const { common, covariances, factors } = gaussianSummary(fit, classes, checkpoint);
-  const found = discriminants(common.means, common.priors, factors[0]);
+/** Linear functions of what the normals lie on, as functions of the terms. */
+function ofTerms(functions: Float64Array[], { selection }: GaussianFit, training: Training, checkpoint: Checkpoint) {
+  const space = spaceOf(selection, training, checkpoint);
+  return space ? lifted(space, functions, checkpoint) : functions;
+}
+
+function summarise(fit: GaussianFit, training: Training, checkpoint: Checkpoint): FitSummary {
+  const { common, covariances } = gaussianSummary(fit, training, checkpoint);
+  const found = discriminants(fit.normals);
+  const functions = found.map(({ axis }) => Float64Array.of(0, ...axis));
+  const axes = ofTerms(functions, fit, training, checkpoint);
   const between = sum(found.map(({ variance }) => variance));
   return {
     kind: 'lda',
     ...common,
     covariance: covariances?.[0],
-    scaling: common.terms.map((_, j) => found.map(({ axis }) => axis[j])),
+    scaling: common.terms.map((_, j) => axes.map((axis) => axis[j + 1])),
     trace: found.map(({ variance }) => variance / between),
   };
 }
 
 export const lda = gaussianFitter<LinearParameters>('lda', summarise, {
-  parameters: ({ selection, normals, space }) => ({
-    terms: selection.terms.list,
-    functions: linearFunctions(normals).map((own) => (space ? lifted(space, own) : own)),
+  parameters: (fit, training, checkpoint) => ({
+    terms: fit.selection.terms.list,
+    functions: ofTerms(linearFunctions(fit.normals), fit, training, checkpoint),
   }),
   score: scoreLinear,
   json: linearJson,

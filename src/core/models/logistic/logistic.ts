@@ -51,14 +51,14 @@ function ridgeFit(
   checkpoint: Checkpoint,
 ): LogisticFit {
   const space = isWide(selection) ? rowSpace(selection, training, checkpoint) : undefined;
-  const sample = space ? inRowSpace(training, space, checkpoint) : training;
+  const sample = space ? inRowSpace(training, space) : training;
   const data = likelihoodOf(sample, space ? sample.moments(checkpoint) : selection);
   const spread = space ? new Float64Array(space.axes.length).fill(1) : variances(selection.total);
   const lambda = penalty === 'auto' ? tuneRidge(data, spread, sample.innerFolds(), checkpoint) : penalty;
   const fit = fitRidge(data, { lambda, variances: spread }, checkpoint);
   const { outcomes } = data;
   const beta = space
-    ? Float64Array.from(vectorsOf(fit.beta, outcomes.length).flatMap((vector) => [...lifted(space, vector)]))
+    ? Float64Array.from(lifted(space, vectorsOf(fit.beta, outcomes.length), checkpoint).flatMap((vector) => [...vector]))
     : fit.beta;
   return { ...fitOn(selection, lambda), outcomes, beta, iterations: fit.iterations, remarks: [] };
 }

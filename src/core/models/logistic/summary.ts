@@ -46,8 +46,9 @@ function coefficientsOf(fit: LogisticFit, training: Training, asGlm: boolean, ch
     names.map((term, j) => {
       checkpoint(1);
       const first = c * names.length;
-      const contrast = new Float64Array(beta.length);
-      contrast.set(j === 0 ? toZero : [1], first + j);
+      // A ridge fit has nothing to test, and may have tens of thousands of terms.
+      const contrast = new Float64Array(maximum ? beta.length : 0);
+      if (maximum) contrast.set(j === 0 ? toZero : [1], first + j);
       const unbounded = maximum?.unbounded.some((at) => contrast[at] !== 0);
       const estimate = j === 0 ? dot(vector, toZero) : vector[j];
       const tested = (by: Cholesky | false | undefined) => {

@@ -1,9 +1,11 @@
 import * as z from 'zod';
 import { cholesky, symmetricRows } from '../../math/cholesky';
 import { sum } from '../../math/vector';
-import { axisTerms, projected } from '../../prepare/row-space';
+import { linearValues } from '../../prepare/design';
+import { axisTable, axisTerms } from '../../prepare/row-space';
 import type { Rows, Term } from '../../prepare/terms';
 import { Fault } from '../../problem';
+import { LIMITS } from '../../table/limits';
 import type { Checkpoint } from '../../task-context';
 import { quote } from '../../text/wording';
 import { quadraticScores, type Normals } from '../gaussian/discriminants';
@@ -32,8 +34,9 @@ export function scoreQuadratic(
 ) {
   const terms = { codings, list };
   if (!axes) return quadraticScores({ ...normals, terms }, rows, checkpoint);
-  const space = { terms, axes };
-  return quadraticScores({ ...normals, terms: axisTerms(space) }, projected(space, rows, checkpoint), checkpoint);
+  const coordinates = linearValues(terms, axes, rows, checkpoint);
+  const table = axisTable(rows.rows.length, axes.length, (row, a) => coordinates[row * axes.length + a]);
+  return quadraticScores({ ...normals, terms: axisTerms({ axes }) }, table, checkpoint);
 }
 
 function readCovariance(name: string, rows: number[][]) {
@@ -59,6 +62,7 @@ export const quadraticJson: JsonForm<QuadraticParameters> = {
   read(json, shape) {
     const sizes = z.object({ terms: z.array(z.unknown()), axes: z.array(z.unknown()).optional() }).parse(json);
     const size = (sizes.axes ?? sizes.terms).length;
+    if (size > LIMITS.terms) throw new Fault('there are more terms than a fit can have');
     const axis = z.strictObject({ interceptAtCentres: z.number(), coefficients: numbersOfLength(sizes.terms.length) });
     const normal = z.strictObject({
       class: z.string(),
