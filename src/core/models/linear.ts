@@ -4,7 +4,7 @@ import { collinearTerms, isWide, selectionOf, type Selection } from '../prepare/
 import type { Note } from '../problem';
 import type { Checkpoint } from '../task-context';
 import { counted, listed, quote } from '../text/wording';
-import type { Training } from './model';
+import type { Size, Training } from './model';
 
 // What logistic regression, LDA and QDA share.
 
@@ -30,6 +30,18 @@ export function inRowSpace(training: Training, space: RowSpace): Training {
       const folds = training.innerFolds();
       return { ...folds, of: training.rows.map((row) => folds.of[row]) };
     },
+  };
+}
+
+/**
+ * What a wide fit costs before and after its work on the axes: the effort to find the row space and to lift one
+ * function for each class, and the memory of that and of a block of terms. Both are 0 where the rows are more.
+ */
+export function rowSpaceCost({ rows, terms, classes }: Omit<Size, 'features'>): { effort: number; memory: number } {
+  if (terms < rows) return { effort: 0, memory: 0 };
+  return {
+    effort: terms * (rows ** 2 / 2 + rows * (100 + classes) + 5000) + rows ** 3,
+    memory: 32 * rows ** 2 + terms * (3000 + 200 * classes),
   };
 }
 

@@ -128,6 +128,8 @@ export class ColumnWriter {
   }
 
   private weighMark(row: number, text: string, value: number): void {
+    // A column of such numbers never proves its mark, and the grammar is too slow to run on every cell.
+    if (this.findings.ambiguous && /^-?[1-9]\d{0,2}[.,]\d{3}$/.test(text)) return;
     const other = readNumber(text, otherMark(this.decimal));
     if (Number.isNaN(other)) this.findings.provesMark = true;
     else if (other !== value) this.findings.ambiguous ??= { text, row };

@@ -113,9 +113,9 @@ export const bayes: Fitter<BayesOptions, BayesFit, BayesParameters> = {
   settled: (options, { laplace }) => ({ laplace: laplace || options.laplace }),
   densities,
   usesMoments: false,
-  memory: ({ rows, features, terms, classes }) => 8 * rows + 32 * classes * (features + terms),
+  memory: ({ rows, features, terms, classes }) => 8 * rows + (500 + 32 * classes) * (features + terms),
   effort: ({ rows, features, classes }) => ({
-    fit: rows * features * 15,
+    fit: (15 * rows + 4000) * features,
     score: rows * (100 + features * classes * 8),
   }),
 };

@@ -1,5 +1,4 @@
 // What the training rows say of each feature alone. Each takes one pass over its column.
-import { sum } from '../../math/vector';
 import { codesOf, levelFor, valuesOf, type CategoryCoding, type NumberCoding } from '../../prepare/coding';
 import { Fault } from '../../problem';
 import { shortened } from '../../text/wording';
@@ -10,12 +9,15 @@ import type { Normals } from './parameters';
 export interface ClassRows {
   sizes: number[];
   firsts: number[];
+  /** Room for three numbers a class. On a wide table, making it for each column takes longer than the column's pass. */
+  room: [Float64Array, Float64Array, Float64Array];
 }
 
 export function classRowsOf({ rows, y, classes }: Training): ClassRows {
   const [sizes, firsts] = [classes.map(() => 0), classes.map(() => 0)];
   for (let i = 0; i < rows.length; i++) if (sizes[y[rows[i]]]++ === 0) firsts[y[rows[i]]] = rows[i];
-  return { sizes, firsts };
+  const byClass = () => new Float64Array(classes.length);
+  return { sizes, firsts, room: [byClass(), byClass(), byClass()] };
 }
 
 /**
@@ -28,12 +30,15 @@ export function normalsOf(
   { features, rows, y }: Training,
   feature: number,
   { name, fill }: NumberCoding,
-  { sizes, firsts }: ClassRows,
+  { sizes, firsts, room }: ClassRows,
 ): (Normals & { flat: boolean }) | undefined {
   const values = valuesOf(features[feature]);
   // Each class is measured from one of its own cells, so that an offset costs no digits and a constant gives exactly 0.
-  const origins = Float64Array.from(firsts, (row) => (Number.isNaN(values[row]) ? fill : values[row]));
-  const [sums, squares] = [new Float64Array(sizes.length), new Float64Array(sizes.length)];
+  const [origins, sums, squares] = room;
+  for (let k = 0; k < sizes.length; k++) {
+    origins[k] = Number.isNaN(values[firsts[k]]) ? fill : values[firsts[k]];
+    sums[k] = squares[k] = 0;
+  }
   for (let i = 0; i < rows.length; i++) {
     const cell = values[rows[i]];
     const k = y[rows[i]];
@@ -41,22 +46,23 @@ export function normalsOf(
     sums[k] += gap;
     squares[k] += gap * gap;
   }
-  const means = sizes.map((size, k) => origins[k] + sums[k] / size);
-  const scatters = sizes.map((size, k) => Math.max(0, squares[k] - sums[k] * (sums[k] / size)));
-
-  const gaps = means.map((mean) => mean - means[0]);
-  const meanGap = sum(gaps.map((gap, k) => sizes[k] * gap)) / rows.length;
-  const between = sum(gaps.map((gap, k) => sizes[k] * (gap - meanGap) ** 2));
-  const overall = (sum(scatters) + between) / (rows.length - 1);
+  const means = sizes.slice();
+  let [within, meanGap, between] = [0, 0, 0];
+  for (let k = 0; k < sizes.length; k++) {
+    means[k] = origins[k] + sums[k] / sizes[k];
+    within += squares[k] = Math.max(0, squares[k] - sums[k] * (sums[k] / sizes[k]));
+    meanGap += sizes[k] * (means[k] - means[0]);
+  }
+  meanGap /= rows.length;
+  for (let k = 0; k < sizes.length; k++) between += sizes[k] * (means[k] - means[0] - meanGap) ** 2;
+  const overall = (within + between) / (rows.length - 1);
   if (overall === 0) return undefined;
   if (!Number.isFinite(overall))
     throw new Fault(
       `Naive Bayes cannot square the values of ${shortened(name)}, which are too large. Rescale the column, or leave it out.`,
     );
-  const standardDeviations = scatters.map((scatter, k) =>
-    Math.sqrt(scatter > 0 ? scatter / (sizes[k] - 1) : overall / sizes[k]),
-  );
-  return { feature, means, standardDeviations, flat: scatters.includes(0) };
+  const standardDeviations = sizes.map((size, k) => Math.sqrt(squares[k] > 0 ? squares[k] / (size - 1) : overall / size));
+  return { feature, means, standardDeviations, flat: squares.includes(0) };
 }
 
 /** A category's rows, as [level][class]. */

@@ -42,14 +42,13 @@ type Addend = (rows: Int32Array, logs: Float64Array) => void;
 /** log N(x; μ, σ) = −log σ − ((x − μ) / σ)² / 2, up to a constant. */
 function numberAddend({ means, standardDeviations }: Normals, { fill }: NumberCoding, values: Float64Array): Addend {
   const classes = means.length;
-  const [centres, spreads] = [Float64Array.from(means), Float64Array.from(standardDeviations)];
-  const logSpreads = spreads.map(Math.log);
+  const logSpreads = standardDeviations.map(Math.log);
   return (rows, logs) => {
     for (let i = 0, at = 0; i < rows.length; i++) {
       const cell = values[rows[i]];
       const value = Number.isNaN(cell) ? fill : cell;
       for (let k = 0; k < classes; k++) {
-        const distance = (value - centres[k]) / spreads[k];
+        const distance = (value - means[k]) / standardDeviations[k];
         logs[at++] -= logSpreads[k] + Math.min(distance * distance, FARTHEST) / 2;
       }
     }

@@ -7,7 +7,7 @@ import { isWide, withoutAliased, type Selection } from '../../prepare/selection'
 import type { Terms } from '../../prepare/terms';
 import { Fault } from '../../problem';
 import { subProgress, type Checkpoint } from '../../task-context';
-import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace, spaceOf } from '../linear';
+import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace, rowSpaceCost, spaceOf } from '../linear';
 import type { Fit, Fitter, Training } from '../model';
 import { MODEL_TITLES, type FitSummary } from '../registry';
 import { covariancesOf, shortage, singularity, type Estimator, type Kind } from './covariance';
@@ -168,12 +168,23 @@ export function gaussianFitter<P>(
     terms: ({ selection }) => selection.terms,
     densities: planeNormals,
     usesMoments: true,
-    // Tuning holds each inner fold's moments.
-    memory: ({ rows, terms, classes }) => 8 * (classes + 1) * (4 * terms ** 2 + 8 * Math.min(terms, rows) ** 2),
-    effort({ rows, terms, classes }) {
+    memory(size) {
+      const { rows, terms, classes } = size;
+      const axes = kind === 'qda' && terms >= rows ? 16 * rows * terms : 0;
+      // Tuning holds each inner fold's moments.
+      return 96 * (classes + 1) * Math.min(terms, rows) ** 2 + rowSpaceCost(size).memory + axes;
+    },
+    effort(size, { regularization }) {
+      const { rows, terms, classes } = size;
       const matrices = kind === 'qda' ? classes : 1;
-      const score = rows * (20 * terms + 200 + (kind === 'qda' ? (classes * terms ** 2) / 2 : classes * terms));
-      return { fit: rows * 20 + 4 * matrices * terms ** 3, score };
+      const side = Math.min(terms, rows);
+      // A wide QDA writes out its axes, and takes each row that it scores to them.
+      const axes = kind === 'qda' && terms >= rows ? rows * terms : 0;
+      const factoring = (terms >= rows && regularization === 'auto' ? 20 : 4) * matrices * side ** 3;
+      return {
+        fit: rows * 20 + factoring + rowSpaceCost(size).effort + rows * axes,
+        score: rows * (20 * terms + 200 + axes + (kind === 'qda' ? (classes * side ** 2) / 2 : classes * terms)),
+      };
     },
   };
 }

@@ -7,7 +7,7 @@ import { termNames } from '../../prepare/terms';
 import { Fault, type Fix } from '../../problem';
 import type { Checkpoint } from '../../task-context';
 import { counted } from '../../text/wording';
-import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace } from '../linear';
+import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace, rowSpaceCost } from '../linear';
 import { linearJson, scoreLinear, type LinearParameters } from '../linear-parameters';
 import type { Fit, Fitter, Start, Training } from '../model';
 import type { ModelOptions } from '../registry';
@@ -159,9 +159,11 @@ export const logistic: Fitter<Options, LogisticFit, LinearParameters> = {
   usesMoments: true,
   // Tuning holds two information matrices for each inner fold.
   memory: ({ rows, terms, classes }) =>
-    8 * (14 * ((classes - 1) * (Math.min(terms, rows) + 1)) ** 2 + 2 * (classes + 1) * terms ** 2),
+    8 * (14 * ((classes - 1) * (Math.min(terms, rows) + 1)) ** 2 + 2 * (classes + 1) * Math.min(terms, rows) ** 2) +
+ rowSpaceCost({ rows, terms, classes }).memory,
   effort({ rows, terms, classes }) {
-    const size = (classes - 1) * (terms + 1);
-    return { fit: 6 * (rows * (size ** 2 / 2 + 20 * size + 200) + size ** 3), score: rows * (20 * size + 200) };
+    const size = (classes - 1) * (Math.min(terms, rows) + 1);
+    const fit = 6 * (rows * (size ** 2 / 2 + 20 * size + 200) + size ** 3) + rowSpaceCost({ rows, terms, classes }).effort;
+    return { fit, score: rows * (20 * (classes - 1) * (terms + 1) + 200) };
   },
 };
