@@ -1,8 +1,11 @@
 import { quantile } from './vector';
 
-/** The cells of these rows that are not missing. */
-export function filledCells(values: Float64Array, rows: Int32Array): Float64Array {
-  const cells = new Float64Array(rows.length);
+/** The cells of these rows that are not missing, written to the start of `cells`. */
+export function filledCells(
+  values: Float64Array,
+  rows: Int32Array,
+  cells = new Float64Array(rows.length),
+): Float64Array {
   let filled = 0;
   for (let i = 0; i < rows.length; i++) {
     cells[filled] = values[rows[i]];
@@ -40,8 +43,39 @@ export function quantiles(values: Float64Array, shares: number[]): number[] {
   return shares.map((share) => quantile(sorted, share));
 }
 
+/** Moves the value of ascending rank `rank` to that place, with none greater before it: Hoare's selection. */
+function select(values: Float64Array, rank: number): number {
+  for (let low = 0, high = values.length - 1; low < high;) {
+    const pivot = values[rank];
+    let i = low;
+    let j = high;
+    while (i <= j) {
+      while (values[i] < pivot) i++;
+      while (values[j] > pivot) j--;
+      if (i > j) break;
+      const value = values[i];
+      values[i++] = values[j];
+      values[j--] = value;
+    }
+    if (j < rank) low = i;
+    if (rank < i) high = j;
+  }
+  return values[rank];
+}
+
+/** A wide table needs a median for each column and fold, so short columns share this room and are not sorted. */
+const room = new Float64Array(2048);
+
 /** The median of the cells that are not missing, or 0 when all are. */
 export function median(values: Float64Array, rows: Int32Array): number {
-  const cells = filledCells(values, rows);
-  return cells.length ? quantiles(cells, [0.5])[0] : 0;
+  const isShort = rows.length <= room.length;
+  const cells = filledCells(values, rows, isShort ? room : undefined);
+  if (cells.length === 0) return 0;
+  if (!isShort) return quantiles(cells, [0.5])[0];
+  const middle = cells.length >> 1;
+  const upper = select(cells, middle);
+  if (cells.length % 2 === 1) return upper;
+  let lower = cells[0];
+  for (let i = 1; i < middle; i++) lower = Math.max(lower, cells[i]);
+  return lower + (upper - lower) / 2;
 }

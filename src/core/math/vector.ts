@@ -22,7 +22,7 @@ export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
   return total;
 }
 
-export function addMultiple(to: Float64Array, vector: Float64Array, multiple: number): void {
+export function addMultiple(to: Float64Array, vector: ArrayLike<number>, multiple: number): void {
   for (let j = 0; j < to.length; j++) to[j] += multiple * vector[j];
 }
 

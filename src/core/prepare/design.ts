@@ -1,5 +1,5 @@
 import type { Column } from '../table/column';
-import type { Checkpoint } from '../task-context';
+import { subProgress, type Checkpoint } from '../task-context';
 import { BLOCK_ROWS, type Block } from './block';
 import { DenseBlock } from './dense-block';
 import { SparseBlock } from './sparse-block';
@@ -10,7 +10,9 @@ const SPARSE_FROM = 4;
 
 /** A block for these terms. Making a block ends the use of the one before. */
 export function blockOf(terms: Terms, features: Column[]): Block {
-  const sparse = terms.list.length > SPARSE_FROM * (terms.codings.length + 1);
+  const { list } = terms;
+  const spanned = list.length > 0 ? list.at(-1)!.feature - list[0].feature + 1 : 0;
+  const sparse = list.length > SPARSE_FROM * (spanned + 1);
   return sparse ? new SparseBlock(terms, features) : new DenseBlock(terms, features);
 }
 
@@ -29,6 +31,9 @@ export function eachBlock(
   }
 }
 
+/** Linear functions are summed this many terms at a time, so that a block stays in the cache however wide the table. */
+const BAND_TERMS = 512;
+
 /** Each row's value of each linear function, whose first coefficient is its intercept: [row * functions + function]. */
 export function linearValues(
   terms: Terms,
@@ -36,15 +41,24 @@ export function linearValues(
   { features, rows }: Rows,
   checkpoint: Checkpoint,
 ) {
-  const block = blockOf(terms, features);
   const count = functions.length;
   const result = new Float64Array(rows.length * count);
   const values = new Float64Array(BLOCK_ROWS);
-  eachBlock(block, rows, checkpoint, (loaded, first) => {
-    for (let k = 0; k < count; k++) {
-      block.times(functions[k], values);
-      for (let i = 0; i < loaded.length; i++) result[(first + i) * count + k] = values[i];
-    }
-  });
+  const bands = Math.max(1, Math.ceil(terms.list.length / BAND_TERMS));
+  const coefficients = new Float64Array(Math.min(terms.list.length, BAND_TERMS) + 1);
+  for (let band = 0; band < bands; band++) {
+    const from = band * BAND_TERMS;
+    const list = terms.list.slice(from, from + BAND_TERMS);
+    const block = blockOf({ ...terms, list }, features);
+    const own = coefficients.subarray(0, list.length + 1);
+    eachBlock(block, rows, subProgress(checkpoint, band / bands, (band + 1) / bands), (loaded, first) => {
+      for (let k = 0; k < count; k++) {
+        own.set(functions[k].subarray(from, from + own.length));
+        if (band > 0) own[0] = 0;
+        block.times(own, values);
+        for (let i = 0; i < loaded.length; i++) result[(first + i) * count + k] += values[i];
+      }
+    });
+  }
   return result;
 }

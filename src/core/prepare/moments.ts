@@ -79,7 +79,7 @@ export function merged(parts: Moments[]): Moments {
       const pull = count * share * gap[i];
       squares[i] += part.squares[i] + pull * gap[i];
       if (scatter.length > 0)
- for (let j = 0, at = i * size; j <= i; j++, at++) scatter[at] += part.scatter[at] + pull * gap[j];
+        for (let j = 0, at = i * size; j <= i; j++, at++) scatter[at] += part.scatter[at] + pull * gap[j];
       mean[i] += share * gap[i];
     }
     count += part.count;

@@ -4,6 +4,7 @@ import type { ThresholdRule } from '../metrics/threshold-rule';
 import { fitterOf } from '../models/fitters';
 import type { FitRecord } from '../models/model';
 import { MODEL_TITLES, type ModelSpec } from '../models/registry';
+import { BLOCK_ROWS } from '../prepare/block';
 import { MOST_LEVELS } from '../prepare/coding';
 import { mergedByClass } from '../prepare/moments';
 import { splitRows, type Folds } from '../prepare/row-sets';
@@ -70,7 +71,8 @@ export async function scoreFinal(
 ) {
   const { load } = costOf(setup.dataset, setup.spec);
   const out = emptyScores(length, setup.dataset.classes.length);
-  const parts = load.heavy ? pool.threads : 1;
+  // Each part makes the model anew, which few rows do not repay.
+  const parts = load.heavy ? Math.min(pool.threads, Math.ceil(sample.rows.length / BLOCK_ROWS)) : 1;
   const input = { ...setup, moments: undefined, sample, parts, out };
   await pool.run({ task: 'score', input, count: parts, ...load }, checkpoint);
   return out;

@@ -44,7 +44,12 @@ export function trainingOn(dataset: Dataset, rows: Int32Array, moments?: MomentS
     moments(checkpoint) {
       const sample = { ...dataset, rows };
       const varying = (terms: Terms, byClass: Moments[]) =>
-        withoutConstant(selectionOf(terms, present.map((k) => byClass[k])));
+        withoutConstant(
+          selectionOf(
+            terms,
+            present.map((k) => byClass[k]),
+          ),
+        );
       let terms = termsOf(codings());
       if (terms.list.length >= rows.length) {
         const alone = varying(terms, classMoments(terms, sample, checkpoint, marginalMoments));

@@ -83,7 +83,8 @@ describe('the cache', () => {
 
 describe('limits', () => {
   const MB = 2 ** 20;
-  const wide = (width, cell, rows) => csvOf(rows, Object.fromEntries(Array.from({ length: width }, (_, j) => [`x${j}`, cell])));
+  const wide = (width, cell, rows = 6) =>
+    csvOf(rows, Object.fromEntries(Array.from({ length: width }, (_, j) => [`x${j}`, cell])));
   const withCell = (cell) => `x,y\n${'1,a\n'.repeat(500)}${cell},b\n`;
 
   test('a file of over 500 MB', async () => {
@@ -97,7 +98,11 @@ describe('limits', () => {
     ['a quote that runs on', withCell(`"${'1,a\n'.repeat(MB)}`), /line 502 has a cell of over 1 MB/],
     ['a first line with no end', 'w'.repeat(3 * MB), /line 1 has a cell of over 1 MB/],
     ['a row with no end', withCell(`${'w'.repeat(1000)},`.repeat(18_000)), /line 502 has a row of over 16 MB/],
-    ['over 100,000 columns', `${'x,'.repeat(100_000)}y\n${'1,'.repeat(100_000)}a\n`, /100,001 columns, and the limit is 100,000/],
+    [
+      'over 100,000 columns',
+      `${'x,'.repeat(100_000)}y\n${'1,'.repeat(100_000)}a\n`,
+      /100,001 columns, and the limit is 100,000/,
+    ],
     ['over 2,000 terms and rows', wide(41, (i) => `level ${i % 50}`, 2001), /2,009 terms, and the limit is 2,000/],
     ['over 100 classes', csvOf(202, { x: noise, y: (i) => `c${i >> 1}` }), /101 classes, and the limit is 100/],
     ['a continuous response', csvOf(40, { x: noise, y: (i) => (i >> 1) / 4 }), /y is continuous/],

@@ -61,7 +61,9 @@ export function normalsOf(
     throw new Fault(
       `Naive Bayes cannot square the values of ${shortened(name)}, which are too large. Rescale the column, or leave it out.`,
     );
-  const standardDeviations = sizes.map((size, k) => Math.sqrt(squares[k] > 0 ? squares[k] / (size - 1) : overall / size));
+  const standardDeviations = sizes.map((size, k) =>
+    Math.sqrt(squares[k] > 0 ? squares[k] / (size - 1) : overall / size),
+  );
   return { feature, means, standardDeviations, flat: squares.includes(0) };
 }
 

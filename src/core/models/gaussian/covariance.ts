@@ -32,7 +32,8 @@ export function covariancesOf(byClass: Moments[], { kind, method, regularization
   const pooled = covarianceOf(byClass, method);
   const own = kind === 'lda' ? [pooled] : byClass.map((moments) => covarianceOf([moments], method));
   for (const matrix of r > 0 ? own : []) {
-    for (let at = 0; at < matrix.length; at++) matrix[at] = (1 - r) * matrix[at] + (1 - DIAGONAL_SHARE) * r * pooled[at];
+    for (let at = 0; at < matrix.length; at++)
+      matrix[at] = (1 - r) * matrix[at] + (1 - DIAGONAL_SHARE) * r * pooled[at];
     variances.forEach((variance, j) => (matrix[j * variances.length + j] += DIAGONAL_SHARE * r * variance));
   }
   return own;

@@ -19,7 +19,9 @@ export function gaussianSummary(
   const size = selection.terms.list.length;
   const isReported = normals.matrices.length * size ** 2 <= MOST_NUMBERS[estimator.kind];
   const matrices = () =>
-    isWide(selection) ? covariancesOf(classMoments(selection.terms, training, checkpoint), estimator) : normals.matrices;
+    isWide(selection)
+      ? covariancesOf(classMoments(selection.terms, training, checkpoint), estimator)
+      : normals.matrices;
   return {
     common: {
       classes: training.classes,

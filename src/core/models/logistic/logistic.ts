@@ -58,7 +58,9 @@ function ridgeFit(
   const fit = fitRidge(data, { lambda, variances: spread }, checkpoint);
   const { outcomes } = data;
   const beta = space
-    ? Float64Array.from(lifted(space, vectorsOf(fit.beta, outcomes.length), checkpoint).flatMap((vector) => [...vector]))
+    ? Float64Array.from(
+        lifted(space, vectorsOf(fit.beta, outcomes.length), checkpoint).flatMap((vector) => [...vector]),
+      )
     : fit.beta;
   return { ...fitOn(selection, lambda), outcomes, beta, iterations: fit.iterations, remarks: [] };
 }
@@ -160,10 +162,11 @@ export const logistic: Fitter<Options, LogisticFit, LinearParameters> = {
   // Tuning holds two information matrices for each inner fold.
   memory: ({ rows, terms, classes }) =>
     8 * (14 * ((classes - 1) * (Math.min(terms, rows) + 1)) ** 2 + 2 * (classes + 1) * Math.min(terms, rows) ** 2) +
- rowSpaceCost({ rows, terms, classes }).memory,
+    rowSpaceCost({ rows, terms, classes }).memory,
   effort({ rows, terms, classes }) {
     const size = (classes - 1) * (Math.min(terms, rows) + 1);
-    const fit = 6 * (rows * (size ** 2 / 2 + 20 * size + 200) + size ** 3) + rowSpaceCost({ rows, terms, classes }).effort;
+    const fit =
+      6 * (rows * (size ** 2 / 2 + 20 * size + 200) + size ** 3) + rowSpaceCost({ rows, terms, classes }).effort;
     return { fit, score: rows * (20 * (classes - 1) * (terms + 1) + 200) };
   },
 };

@@ -1,16 +1,12 @@
 // The axes of a row space start with the first training row, and with the covariances give away the others. A model
 // that may be saved has them turned into the one basis that depends only on their span.
 import { cholesky, symmetricRows } from '../../math/cholesky';
-import { dot, range } from '../../math/vector';
+import { addMultiple, dot, range } from '../../math/vector';
 import type { Checkpoint } from '../../task-context';
 import type { QuadraticParameters } from './parameters';
 
 /** What is left of a vector is taken for rounding error below this share of its length. */
 const NEGLIGIBLE = 1e-7;
-
-function addMultiple(to: Float64Array, vector: ArrayLike<number>, multiple: number): void {
-  for (let j = 0; j < to.length; j++) to[j] += multiple * vector[j];
-}
 
 /** The rotation that puts the axes in echelon form: Gram-Schmidt on each term's coefficients in turn. */
 function echelonRotation(axes: Float64Array[], checkpoint: Checkpoint): Float64Array[] {
