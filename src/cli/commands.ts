@@ -1,6 +1,7 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { parse } from 'jsonc-parser';
+import { comparedModels, type ModelList } from '../core/config/compared';
 import { htmlReport } from '../core/export/html';
 import { MODEL_TITLES, type ModelName } from '../core/models/registry';
 import { Fault } from '../core/problem';
@@ -30,16 +31,18 @@ interface FileOptions extends ConfigOptions {
 
 const session = 'command line';
 
-function analyse({ engine, job }: CommandSetup, models: ModelName[], heldOut?: boolean): Promise<Report> {
-  return withProgressBar((context) => engine.analyse({ session, job: { ...job, models }, heldOut }, context));
+function analyse({ engine, job }: CommandSetup, models: ModelList, heldOut?: boolean): Promise<Report> {
+  return withProgressBar((context) => engine.analyse({ session, job: { ...job, ...models }, heldOut }, context));
 }
 
 function requireFit({ models }: Report): void {
-  const errors = models.flatMap((model) => (model.status === 'failed' ? [model] : []));
-  if (errors.length < models.length) return;
-  if (errors.length === 1) throw new Fault(errors[0].error);
-  const causes = errors.map(({ name, error }) => `  ${MODEL_TITLES[name]}: ${error}`);
-  throw new Fault(['No model could be fitted.', ...causes].join('\n'));
+  const causes = models.flatMap((model) =>
+    model.status === 'ok' ? [] : { name: model.name, cause: model.status === 'failed' ? model.error : model.message },
+  );
+  if (causes.length < models.length) return;
+  if (causes.length === 1) throw new Fault(causes[0].cause);
+  const lines = causes.map(({ name, cause }) => `  ${MODEL_TITLES[name]}: ${cause}`);
+  throw new Fault(['No model could be fitted.', ...lines].join('\n'));
 }
 
 async function writePage({ engine, configText, inputs }: CommandSetup, file: string, withRows: boolean): Promise<void> {
@@ -64,7 +67,7 @@ async function writeModel({ engine, configText }: CommandSetup, model: ModelName
   printWritten(`${out} (${MODEL_TITLES[model]})`);
 }
 
-function report(data: string, options: ReportOptions, modelsOf: (setup: CommandSetup) => ModelName[]): Promise<void> {
+function report(data: string, options: ReportOptions, modelsOf: (setup: CommandSetup) => ModelList): Promise<void> {
   const { json, heldOut, html, htmlRows = false, save } = options;
   if (save !== undefined && !isModelFile(save))
     throw new Fault('--save needs a name that ends in .json, such as churn.model.json.');
@@ -95,11 +98,11 @@ function jsonText(result: Report): string {
 }
 
 export function fit(data: string, options: ReportOptions): Promise<void> {
-  return report(data, options, ({ job }) => [options.model ?? job.config.model]);
+  return report(data, options, ({ job }) => ({ models: [options.model ?? job.config.model] }));
 }
 
 export function compare(data: string, options: ReportOptions): Promise<void> {
-  return report(data, options, ({ job }) => job.config.models);
+  return report(data, options, ({ job }) => comparedModels(job.config));
 }
 
 export function exportCommand(data: string, options: FileOptions & { to: 'r' | 'python' }): Promise<void> {
@@ -108,7 +111,7 @@ export function exportCommand(data: string, options: FileOptions & { to: 'r' | '
     const written: { model?: unknown; models?: unknown } = parse(setup.configText);
     const { config } = setup.job;
     const only = options.model ?? (written.model && !written.models ? config.model : undefined);
-    requireFit(await analyse(setup, only ? [only] : config.models));
+    requireFit(await analyse(setup, only ? { models: [only] } : comparedModels(config)));
     const folder = path.resolve(out === undefined ? '.' : path.dirname(out));
     const script = await withProgressBar((context) =>
       setup.engine.exportScript({ session, language, folder }, context),

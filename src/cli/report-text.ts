@@ -1,12 +1,13 @@
 import { ruleText } from '../core/report/glossary';
+import { ranked, rankingMetrics, rankingTable } from '../core/report/ranking';
 import type { FittedReport, Report } from '../core/report/report';
 import type { Scoring } from '../core/report/scoring';
 import { scoringMetricsTable, scoringSummary, sharesText, shiftsTable } from '../core/report/scoring-tables';
 import {
   comparisonTable,
   confusionTable,
+  leaderTestsTable,
   metricsTable,
-  pairedTestsTable,
   perClassTable,
   summaryTables,
 } from '../core/report/tables';
@@ -50,18 +51,23 @@ export function fitText(report: Report, terminal: Terminal): string[] {
   ];
 }
 
+/** The decision and the ranking come first, and the 28 pairs of eight models are left to the JSON. */
 export function comparisonText(report: Report, terminal: Terminal): string[] {
-  const tables = [comparisonTable(report), pairedTestsTable(report)].filter(({ rows }) => rows.length > 0);
+  const [metric] = rankingMetrics(report);
+  const unfitted = report.models.flatMap((model) => {
+    if (model.status === 'ok') return [];
+    const [what, why] = model.status === 'failed' ? ['failed', model.error] : ['was not run', model.message];
+    return `${terminal.paragraph(`${modelTitle(model)} ${what}`, 'bold')}\n${terminal.paragraph(why, 'yellow')}`;
+  });
+  const tables = [leaderTestsTable(report), comparisonTable(report)].filter(({ rows }) => rows.length > 0);
   return [
     terminal.paragraph(headline(report), 'bold'),
     ...(report.choice ? [terminal.paragraph(report.choice.message)] : []),
+    terminal.table(rankingTable(report, metric)),
+    ...unfitted,
     ...notesText(report, terminal),
     ...tables.map((table) => terminal.table(table)),
-    ...report.models.map((model) =>
-      model.status === 'ok'
-        ? verdictText(report, model, terminal)
-        : `${terminal.paragraph(`${modelTitle(model)} failed`, 'bold')}\n${terminal.paragraph(model.error, 'yellow')}`,
-    ),
+    ...ranked(report, metric).map((model) => verdictText(report, model, terminal)),
   ];
 }
 

@@ -43,17 +43,20 @@ export function paced(context: TaskContext, stage: string): Checkpoint {
   const start = performance.now();
   let reported = start;
   let most = 0;
+  /** Work that is taken over is partly done already. */
+  let first: number | undefined;
   return (done) => {
     throwIfCancelled(context.cancelled);
     most = Math.min(1, Math.max(most, done));
+    first ??= most;
     const now = performance.now();
     if (now - reported < REPORT_EVERY_MS) return;
     reported = now;
-    const judged = now - start > ESTIMATE_AFTER_MS && most > 0 && most < 1;
+    const judged = now - start > ESTIMATE_AFTER_MS && most > first && most < 1;
     context.progress({
       stage,
       done: most,
-      secondsLeft: judged ? ((now - start) * (1 - most)) / most / 1000 : undefined,
+      secondsLeft: judged ? ((now - start) * (1 - most)) / (most - first) / 1000 : undefined,
     });
   };
 }

@@ -2,6 +2,7 @@ import { answer } from '../core/explain/answers';
 import { viewOf } from '../core/explain/views';
 import { savedModelSummary } from '../core/export/save-model';
 import { heldOutRows as heldOutColumns } from '../core/export/scored-rows';
+import { specOf } from '../core/plan/plan';
 import { resolvePlan, type ReusablePlan } from '../core/plan/resolve';
 import { learnInputs } from '../core/predict/inputs';
 import { Fault } from '../core/problem';
@@ -11,7 +12,7 @@ import type { Snapshot } from '../core/report/questions';
 import { finalModel } from '../core/resample/final-model';
 import { Resampling } from '../core/resample/resampling';
 import { outlineOf } from '../core/table/describe';
-import { paced, subProgress, throwIfCancelled, type TaskContext } from '../core/task-context';
+import { cancel, Cancelled, paced, subProgress, throwIfCancelled, type TaskContext } from '../core/task-context';
 import type { CallContext, Calls, Engine, Job, ScoringModel } from '../protocol/calls';
 import { exportScript, hashOf } from './export';
 import { textWithColumns, writeWithColumns } from './export-csv';
@@ -31,8 +32,9 @@ interface Reported {
 
 /** One panel's work. No session changes what another holds, so one panel never costs another its fits. */
 interface Session {
-  /** The newest analyse call's. An older one that ends later changes nothing. */
-  context?: TaskContext;
+  /** The context of the newest analyse call, and that of the one that is past its reading and has not ended. */
+  newest?: TaskContext;
+  fitting?: TaskContext;
   files?: CachedFile[];
   plan?: ReusablePlan;
   resampling?: Resampling;
@@ -67,17 +69,24 @@ export function createEngine(platform: Platform): Engine {
   }
 
   async function analyse(session: Session, job: Job, context: CallContext): Promise<Reported> {
-    session.context = context;
+    session.newest = context;
     const files = await readFiles(job, context);
+    if (session.newest !== context) throw new Cancelled();
     const { plan, resampling } = planned(job, files, session);
-    if (session.context === context) Object.assign(session, { files, plan, resampling });
-    for await (const analysis of analyses(plan, resampling, job.models, context)) {
-      throwIfCancelled(context.cancelled);
-      if (session.context === context) session.reported = { analysis, files };
-      if (!analysis.report.pending) return { analysis, files };
-      context.partial?.(analysis.report);
+    const specs = job.models.map((name) => specOf(plan, name));
+    resampling.takeOver(specs, () => throwIfCancelled(context.cancelled));
+    if (session.fitting) cancel(session.fitting.cancelled);
+    Object.assign(session, { fitting: context, files, plan, resampling });
+    try {
+      for await (const analysis of analyses(plan, resampling, job, context)) {
+        throwIfCancelled(context.cancelled);
+        session.reported = { analysis, files };
+        if (analysis.report.pending) context.partial?.(analysis.report);
+      }
+      return session.reported!;
+    } finally {
+      if (session.fitting === context) session.fitting = undefined;
     }
-    throw new Fault('No model is chosen. Name at least one in "models".');
   }
 
   function reported(session: string): Reported {

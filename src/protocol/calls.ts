@@ -1,3 +1,4 @@
+import type { ModelList } from '../core/config/compared';
 import type { Config } from '../core/config/schema';
 import type { ScoredCell } from '../core/export/scored-rows';
 import type { ModelName } from '../core/models/registry';
@@ -16,14 +17,13 @@ export interface Source {
   encoding?: string;
 }
 
-export interface Job {
+export interface Job extends ModelList {
   data: Source;
   /** The test file of `file` validation, where the editor knows more of it than the config's path. */
   test?: Source;
   config: Config;
   /** Where the config's relative paths start. */
   configFolder: string;
-  models: ModelName[];
 }
 
 /** What scores new rows: the first of a job's models, or the path of a saved model. */
@@ -48,6 +48,7 @@ export interface CallContext extends TaskContext {
  */
 export interface Calls {
   outline: { input: { data: Source; csv?: Config['csv'] }; output: Outline };
+  /** Stops the session's earlier analysis, but takes over the fit that it has under way if the new job needs it. */
   analyse: { input: { session: string; job: Job; heldOut?: boolean }; output: Report };
   ask: { input: { session: string; question: Question }; output: Answer };
   snapshot: {

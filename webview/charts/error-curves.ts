@@ -66,7 +66,7 @@ export function neighbourChart(report: Report, model: FittedReport, curve: Neigh
   const heldOut = report.validation.method === 'time' ? 'the later half scored by earlier rows' : leftOut;
   return {
     ...NEIGHBOURS,
-    caption: `${counted(report.validation.rowsTrained, 'training row')}, ${heldOut}. The model uses k = ${curve.chosen}. An automatic k minimises the Brier score, which is steadier than the error rate${needsReach ? ', among those large enough to meet the rule' : ''}.`,
+    caption: `${curve.sampled ? 'A sample of the ' : ''}${counted(report.validation.rowsTrained, 'training row')}, ${heldOut}. The model uses k = ${curve.chosen}. An automatic k minimises the Brier score, which is steadier than the error rate${needsReach ? ', among those large enough to meet the rule' : ''}.`,
     spec(look) {
       const { theme } = look;
       const key = { names, colors: [modelColor(model.name, theme), theme.ink], dashes: [SOLID, DASHED] };

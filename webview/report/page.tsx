@@ -2,7 +2,7 @@ import { useMemo } from 'preact/hooks';
 import type { Snapshot } from '../../src/core/report/questions';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { metricsTable, perClassTable } from '../../src/core/report/tables';
-import { fittedModels, headlineParts, modelTitle } from '../../src/core/report/verdict';
+import { fittedModels, headlineParts, modelTitle, notRunModels } from '../../src/core/report/verdict';
 import { counted } from '../../src/core/text/format';
 import { confusionChart } from '../charts/confusion';
 import { curveChart, ROC } from '../charts/curves';
@@ -13,7 +13,7 @@ import { Folded } from '../components/folded';
 import { Notice } from '../components/notice';
 import { TableCard } from '../components/table';
 import { readTheme, ThemeContext } from '../components/use-theme';
-import { ComparisonDetails, Failures, SuggestionText } from '../tabs/compare-tab';
+import { ComparisonDetails, comparisonSummary, Failures, SuggestionText } from '../tabs/compare-tab';
 import { SavedDiagnostics } from '../tabs/diagnostics';
 import { SummaryTables } from '../tabs/model-tab';
 import { Verdict } from '../tabs/overview-tab';
@@ -90,11 +90,14 @@ export function Page({ snapshot: { report, views, configText, dataHash, withRows
         </header>
         <Failures report={report} />
         {report.notes.map((note) => note.severity === 'warning' && <Notice kind="warning" problem={note} />)}
-        {report.choice && (
+        {report.models.length > 1 && (
           <section class="chapter stack">
             <h2>Which model</h2>
-            <SuggestionText message={report.choice.message} />
+            <SuggestionText message={comparisonSummary(report)} />
             <Ranking report={report} />
+            {notRunModels(report).map(({ message }) => (
+              <Notice kind="info" problem={{ message }} />
+            ))}
             <ComparisonDetails report={report} />
           </section>
         )}

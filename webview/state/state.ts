@@ -1,5 +1,5 @@
 import type { Config } from '../../src/core/config/schema';
-import type { ModelName } from '../../src/core/models/registry';
+import { MODEL_NAMES, type ModelName } from '../../src/core/models/registry';
 import type { Problem } from '../../src/core/problem';
 import type { Report } from '../../src/core/report/report';
 import type { Progress } from '../../src/core/task-context';
@@ -83,7 +83,7 @@ const namesIn = ({ models, pending = [] }: Report) => [...models.map(({ name }) 
 
 /** Whether a report holds just the models that the panel's mode shows. */
 function suits(identity: Identity | undefined, report: Report, { models }: Config, model: ModelName): boolean {
-  const [held, wanted] = [namesIn(report), identity?.mode === 'compare' ? models : [model]];
+  const [held, wanted] = [namesIn(report), identity?.mode === 'compare' ? (models ?? MODEL_NAMES) : [model]];
   return held.length === wanted.length && wanted.every((name) => held.includes(name));
 }
 

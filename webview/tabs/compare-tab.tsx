@@ -1,18 +1,19 @@
 import { useState } from 'preact/hooks';
 import type { ModelName } from '../../src/core/models/registry';
+import { ranked } from '../../src/core/report/ranking';
 import type { RegionsChoice } from '../../src/core/report/regions';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { comparisonTable, pairedTestsTable } from '../../src/core/report/tables';
-import { fittedModels, modelTitle, verdict } from '../../src/core/report/verdict';
+import { comparisonTable, leaderTestsTable, pairedTestsTable } from '../../src/core/report/tables';
+import { fittedModels, modelTitle, notRunModels, verdict } from '../../src/core/report/verdict';
 import { overlayChart, PRECISION_RECALL, ROC } from '../charts/curves';
 import { regionsChart } from '../charts/regions';
 import { useEditor } from '../components/context';
 import { Figure, Placeholder } from '../components/figure';
+import { Folded } from '../components/folded';
 import { Notes, Notice } from '../components/notice';
 import { optionsOf, Select } from '../components/select';
 import { TableCard } from '../components/table';
 import { Ranking } from './ranking';
-import { ranked } from './ranking-table';
 import { pointOpener, RegionsControls, useRegions, type RegionsState } from './regions-figure';
 
 interface Props {
@@ -61,10 +62,13 @@ export function ComparisonDetails({ report }: { report: Report }) {
         <Overlay kind={ROC} report={report} />
         <Overlay kind={PRECISION_RECALL} report={report} />
       </div>
-      <div class="flow">
-        <TableCard table={comparisonTable(report)} />
-        {report.comparisons.length > 0 && <TableCard table={pairedTestsTable(report)} />}
-      </div>
+      <TableCard table={comparisonTable(report)} />
+      {report.choice && <TableCard table={leaderTestsTable(report)} />}
+      {report.choice && report.comparisons.length > 1 && (
+        <Folded title={`All ${report.comparisons.length} paired tests`}>
+          {() => <TableCard table={pairedTestsTable(report)} />}
+        </Folded>
+      )}
     </>
   );
 }
@@ -103,26 +107,31 @@ function Multiples({ report, regions, choose }: Props & { regions: RegionsState 
   );
 }
 
+/** The suggestion, or why there is none. */
+export function comparisonSummary(report: Report, working = false): string {
+  const { pending = [], choice } = report;
+  const fitted = fittedModels(report);
+  if (choice) return choice.message;
+  if (pending.length > 0) {
+    const count = `${fitted.length} of ${report.models.length + pending.length} models`;
+    return working ? `${count} so far. A suggestion comes when the rest are in.` : `${count} were fitted.`;
+  }
+  if (fitted.length > 0) return `Only ${modelTitle(fitted[0])} fitted. ${verdict(report, fitted[0])}`;
+  return notRunModels(report).length > 0
+    ? 'No model was run. Each would take over half a minute with this table and validation.'
+    : 'No model fitted.';
+}
+
 export function CompareTab({ report, working, regions, choose }: Props & { working: boolean; regions: RegionsState }) {
   const fitted = fittedModels(report);
-  const { pending = [], choice } = report;
-  const summary = pending.length
-    ? `${report.models.length} of ${report.models.length + pending.length} models ${working ? 'so far' : 'were fitted'}.`
-    : fitted.length
-      ? `Only ${modelTitle(fitted[0])} fitted. ${verdict(report, fitted[0])}`
-      : 'No model fitted.';
   return (
     <>
       <section class="lead" aria-label="Comparison">
-        <SuggestionText message={choice && !pending.length ? choice.message : summary} />
+        <SuggestionText message={comparisonSummary(report, working)} />
         <Failures report={report} />
         <Notes notes={report.notes} />
       </section>
-      <Ranking
-        report={report}
-        waiting={pending.map((name) => [name, working ? 'Fitting…' : 'Not fitted'])}
-        choose={choose}
-      />
+      <Ranking report={report} working={working} choose={choose} />
       {fitted.length > 0 && <ComparisonDetails report={report} />}
       {fitted.length > 0 && <Multiples report={report} regions={regions} choose={choose} />}
     </>

@@ -2,13 +2,16 @@ import { useContext, useState } from 'preact/hooks';
 import type { Interval } from '../../src/core/metrics/metrics';
 import { MODEL_TITLES, type ModelName } from '../../src/core/models/registry';
 import { METRIC_TITLES } from '../../src/core/report/glossary';
+import { ranked, rankingMetrics, rankingTable, type RankingMetric } from '../../src/core/report/ranking';
 import type { Report } from '../../src/core/report/report';
+import { notRunModels } from '../../src/core/report/verdict';
+import { durationText } from '../../src/core/text/format';
 import { padded } from '../charts/axes';
 import { modelColor } from '../charts/theme';
+import { EditorContext } from '../components/context';
 import { Select } from '../components/select';
 import { TableCard } from '../components/table';
 import { ThemeContext } from '../components/use-theme';
-import { ranked, rankingMetrics, rankingTable, type RankingMetric } from './ranking-table';
 
 interface WhiskerProps {
   value: number;
@@ -38,24 +41,48 @@ function Whisker({ value, ends, domain, chance, color }: WhiskerProps) {
 
 interface Props {
   report: Report;
-  /** The models that are compared but not in the report yet, each with why. */
-  waiting?: [ModelName, string][];
+  /** Whether the report's pending models are on their way. */
+  working?: boolean;
   /** Absent in an HTML report. */
   choose?(model: ModelName): void;
 }
 
-export function Ranking({ report, waiting = [], choose }: Props) {
+/** The models that have no figures, each with why. */
+function unranked({ models, pending = [] }: Report, working: boolean): [ModelName, string][] {
+  return [
+    ...pending.map((name, i): [ModelName, string] => [name, working ? (i ? 'Waiting' : 'Fitting…') : 'Not fitted']),
+    ...models.flatMap((model): [ModelName, string][] => {
+      if (model.status === 'ok') return [];
+      if (model.status === 'failed') return [[model.name, 'Could not be fitted']];
+      return [[model.name, `Not run: about ${durationText(model.estimatedSeconds)}`]];
+    }),
+  ];
+}
+
+export function Ranking({ report, working = false, choose }: Props) {
+  const editor = useContext(EditorContext);
   const theme = useContext(ThemeContext)!;
   const metrics = rankingMetrics(report);
   const [chosen, setChosen] = useState<RankingMetric>('roc_auc');
   const metric = metrics.includes(chosen) || metrics.length === 0 ? chosen : metrics[0];
   const models = ranked(report, metric);
-  const failed = report.models.flatMap(({ name, status }): [ModelName, string][] =>
-    status === 'failed' ? [[name, 'Could not be fitted']] : [],
-  );
-  const table = rankingTable(report, metric, [...waiting, ...failed]);
+  const others = unranked(report, working);
+  const table = rankingTable(report, metric, others);
   const domain = padded(models.flatMap(({ intervals }) => intervals[metric] ?? []));
 
+  const whyUnranked = (name: ModelName, why: string) => {
+    const fix = notRunModels(report).find((model) => model.name === name)?.fixes[0];
+    return (
+      <span class="unranked">
+        {why}
+        {editor && fix && (
+          <button class="button secondary" aria-label={fix.title} onClick={() => editor.edit(fix.edits)}>
+            Run
+          </button>
+        )}
+      </span>
+    );
+  };
   const cell = (row: number, column: number) => {
     const model = models[row];
     const ends = model?.intervals[metric];
@@ -73,7 +100,8 @@ export function Ranking({ report, waiting = [], choose }: Props) {
         </span>
       );
     }
-    if (column > 0 || !model) return undefined;
+    if (!model) return column === 2 ? whyUnranked(...others[row - models.length]) : undefined;
+    if (column > 0) return undefined;
     const title = MODEL_TITLES[model.name];
     return (
       <>
@@ -84,8 +112,7 @@ export function Ranking({ report, waiting = [], choose }: Props) {
         ) : (
           <strong>{title}</strong>
         )}{' '}
-        <small>{model.variant}</small>{' '}
-        {report.choice?.model === model.name && waiting.length === 0 && <span class="badge">Suggested</span>}
+        <small>{model.variant}</small> {report.choice?.model === model.name && <span class="badge">Suggested</span>}
       </>
     );
   };
@@ -100,7 +127,10 @@ export function Ranking({ report, waiting = [], choose }: Props) {
           choose &&
           metrics.length > 1 && <Select label="Rank by" value={metric} options={options} onChange={setChosen} />
         }
-      />
+      >
+        {models.some(({ intervals }) => (intervals[metric]?.[0] ?? 1) < report.baseline.metrics[metric]!) &&
+          'The dotted line is guessing.'}
+      </TableCard>
     </div>
   );
 }

@@ -13,6 +13,7 @@ import { csv } from '../table/reading-options';
 import { validation } from './validation-schema';
 
 const model = oneOf(MODEL_NAMES);
+const modelList = listOf(model, `a list of "${MODEL_NAMES.join('", "')}"`);
 const share = (error = 'a share above 0 and at most 1') => z.number(error).gt(0, error).max(1, error);
 
 const modelSections = byModel<{ [Name in ModelName]: z.ZodType<ModelSections[Name]> }>(
@@ -66,11 +67,12 @@ export const configSchema = section({
     .default(0.5)
     .describe('A row is positive when its probability is above this. A rule tunes it within the training rows.'),
   model: model.default(DEFAULT_MODEL).describe('The model to fit.'),
-  models: listOf(model, `a list of "${MODEL_NAMES.join('", "')}"`)
+  models: modelList
     .refine((names) => names.length > 0, 'a list of one model or more')
     .transform((names) => [...new Set(names)])
-    .prefault([...MODEL_NAMES])
-    .describe('The models to compare.'),
+    .optional()
+    .describe('The models to compare. By default, every model that would take under half a minute.'),
+  alwaysRun: modelList.default([]).describe('Models that a default comparison runs however long they take.'),
   ...modelSections,
   validation: validation.prefault({ method: 'cv' }).describe('Which rows are held out to measure the models.'),
   missing: oneOf(['impute', 'drop'])

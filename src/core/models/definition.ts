@@ -33,7 +33,7 @@ export interface ModelDefinition<Given, Options, Summary> {
   nameInSentence?: string;
   /** What the quick pick shows beside the title, and below it. */
   phrases: { description: string; detail: string };
-  /** Of two models that do equally well, the one with the lower rank is suggested. It is also fitted first. */
+  /** Of two models that do equally well, the one with the lower rank is suggested. */
   simplicityRank: number;
   /** True when the fitted model is the training rows themselves, so that a saved file holds them. */
   holdsRows?: boolean;

@@ -87,6 +87,9 @@ export interface Fitter<Options, F extends Fit, P, Curve = never> {
   usesMoments: boolean;
   /** The working memory of one fit, in bytes. */
   memory(size: Size): number;
-  /** Roughly, the multiplications needed to fit on all rows and to score all rows. */
-  effort(size: Size, options: Options): { fit: number; score: number };
+  /**
+   * Roughly, the multiplications needed to fit on all rows and to score all rows; 2e8 take about 50 ms. `refit` is a fit
+   * with `settled` options, where that is less. They decide which models a default comparison runs, and in what order.
+   */
+  effort(size: Size, options: Options): { fit: number; refit?: number; score: number };
 }

@@ -1,5 +1,5 @@
 import type { ThresholdRule } from '../metrics/threshold-rule';
-import type { ModelOptions } from '../models/registry';
+import type { ModelName, ModelOptions, ModelSpec } from '../models/registry';
 import type { Note } from '../problem';
 import type { Column } from '../table/column';
 import type { Dialect } from '../table/outline';
@@ -95,6 +95,10 @@ export interface Plan {
   options: ModelOptions;
   /** The config's `exclude`, for a fix to add to. */
   excluded: string[];
+  /** The config's `alwaysRun`, likewise. */
+  alwaysRun: ModelName[];
   seed: number;
   notes: Note[];
 }
+
+export const specOf = ({ options }: Plan, name: ModelName): ModelSpec => ({ name, options: options[name] });

@@ -79,6 +79,7 @@ export function resolvePlan(
       }),
     ),
     excluded: exclude,
+    alwaysRun: config.alwaysRun,
     seed: config.seed,
     notes: [...prepared.notes, ...positiveNotes(config, classes, positive)],
   };

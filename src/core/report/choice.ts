@@ -5,6 +5,9 @@ const rank = (name: ModelName) => definitionOf(name).simplicityRank;
 /** Every model, from the simplest. */
 export const BY_SIMPLICITY: readonly ModelName[] = MODEL_NAMES.toSorted((a, b) => rank(a) - rank(b));
 
+/** An adjusted p below this is a clear difference. */
+export const TEST_LEVEL = 0.05;
+
 /** Which model to use. */
 export interface Choice {
   /**
@@ -16,6 +19,11 @@ export interface Choice {
   leader: ModelName;
   /** False only when a model is suggested and it clearly beats every other. */
   tooCloseToCall: boolean;
+  /**
+   * The leader against each other model, from the nearest. `difference` is the leader's figure less the other's, and
+   * `pAdjusted` is Holm's over these tests alone. Below 0.05, with the leader ahead, it clearly beats that model.
+   */
+  tests: { model: ModelName; difference: number; p: number; pAdjusted: number }[];
   /** Its first sentence is the decision, and the rest gives the reason. */
   message: string;
 }

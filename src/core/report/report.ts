@@ -43,7 +43,18 @@ export interface FailedReport {
   fixes?: Fix[];
 }
 
-export type ModelReport = FittedReport | FailedReport;
+/** A model that a default comparison left out, since it would take too long. */
+export interface NotRunReport {
+  name: ModelName;
+  status: 'not-run';
+  /** On two cores, judged from the table's size and the validation. */
+  estimatedSeconds: number;
+  /** The estimate, and how to run the model. */
+  message: string;
+  fixes: Fix[];
+}
+
+export type ModelReport = FittedReport | FailedReport | NotRunReport;
 
 export type Comparison = PairedTest<ModelName>;
 
@@ -85,9 +96,9 @@ export interface Report {
   baseline: { class: string; metrics: Metrics };
   notes: Note[];
   models: ModelReport[];
-  /** Models still being fitted, in a report sent before the end. */
+  /** Models still to be fitted, in that order, in a report sent before the end. */
   pending?: ModelName[];
   comparisons: Comparison[];
-  /** Present when two or more models fitted. */
+  /** Present when two or more models fitted, and none is pending. */
   choice?: Choice;
 }

@@ -1,7 +1,8 @@
 import { classMetrics, tallyOf } from '../metrics/confusion';
 import { MODEL_TITLES } from '../models/registry';
-import { count, fixed, pValue } from '../text/format';
+import { count, counted, fixed, pValue } from '../text/format';
 import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../text/plain-table';
+import { TEST_LEVEL } from './choice';
 import {
   className,
   explanations,
@@ -88,11 +89,32 @@ export function comparisonTable(report: Report): PlainTable {
   };
 }
 
+/** The tests behind the suggestion. Has no rows where there is no `choice`. */
+export function leaderTestsTable({ choice, comparisons }: Report): PlainTable {
+  const leader = choice ? MODEL_TITLES[choice.leader] : '';
+  const method = comparisons.at(0)?.method;
+  return {
+    title: `Paired tests against ${leader}`,
+    columns: [
+      ...figureColumns('Model', [`${method === 'mcnemar' ? 'Accuracy' : 'AUC'} behind`, 'p', 'Adjusted p']),
+      { label: 'Verdict', align: 'left' },
+    ],
+    rows: (choice?.tests ?? []).map(({ model, difference, p, pAdjusted }) => [
+      text(MODEL_TITLES[model]),
+      figureCell(difference, (value) => fixed(value, 4)),
+      figureCell(p, pValue),
+      figureCell(pAdjusted, pValue),
+      text(pAdjusted < TEST_LEVEL ? `Clearly ${difference > 0 ? 'behind' : 'ahead'}` : 'Too close to call'),
+    ]),
+    note: method && `${leader} has the best AUC. ${TEST_TITLES[method]}, with Holm’s adjustment over these tests.`,
+  };
+}
+
 /** Has no rows when fewer than two models fitted. */
 export function pairedTestsTable({ comparisons }: Report): PlainTable {
   const methods = [...new Set(comparisons.map(({ method }) => TEST_TITLES[method]))];
   return {
-    title: 'Paired tests',
+    title: 'Every pair of models',
     columns: figureColumns('Models', ['Difference', 'p', 'Adjusted p']),
     rows: comparisons.map(({ a, b, difference, p, pAdjusted }) => [
       text(`${MODEL_TITLES[a]} − ${MODEL_TITLES[b]}`),
@@ -100,7 +122,7 @@ export function pairedTestsTable({ comparisons }: Report): PlainTable {
       figureCell(p, pValue),
       figureCell(pAdjusted, pValue),
     ]),
-    note: `${methods.join('; ')}, with Holm’s adjustment.`,
+    note: `${methods.join('; ')}, with Holm’s adjustment over all ${counted(comparisons.length, 'pair')}.`,
   };
 }
 

@@ -2,10 +2,14 @@ import { classMetrics, tallyOf } from '../metrics/confusion';
 import { MODEL_TITLES } from '../models/registry';
 import { counted, fixed, percent, percentRange } from '../text/format';
 import { classLabel, className } from './glossary';
-import type { FittedReport, ModelReport, Report } from './report';
+import type { FittedReport, ModelReport, NotRunReport, Report } from './report';
 
 export function fittedModels(report: Report): FittedReport[] {
   return report.models.filter((model) => model.status === 'ok');
+}
+
+export function notRunModels({ models }: Pick<Report, 'models'>): NotRunReport[] {
+  return models.filter((model) => model.status === 'not-run');
 }
 
 /** "KNN (k = 15)" */

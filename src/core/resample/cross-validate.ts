@@ -2,7 +2,7 @@ import { range, sharedFloats, sum } from '../math/vector';
 import type { Scores } from '../metrics/scores';
 import type { ThresholdRule } from '../metrics/threshold-rule';
 import { fitterOf } from '../models/fitters';
-import type { FitRecord } from '../models/model';
+import type { FitRecord, Size } from '../models/model';
 import { MODEL_TITLES, type ModelSpec } from '../models/registry';
 import { BLOCK_ROWS } from '../prepare/block';
 import { MOST_LEVELS } from '../prepare/coding';
@@ -32,21 +32,26 @@ const MEMORY_LIMIT = 4 * 2 ** 30;
 /** About as many multiplications as take 50 ms. */
 const HEAVY = 2e8;
 
-/** What fitting this model costs. It fails here if one fit would pass the memory limit. */
-export function costOf({ features, rows, classes, y }: Dataset, spec: ModelSpec) {
+export function sizeOf({ features, rows, classes }: Dataset): Size {
   const terms = sum(
     features.map((column) =>
       column.type === 'numeric' ? 1 : Math.min(MOST_LEVELS, column.levels.length + +(column.missing > 0)) - 1,
     ),
   );
-  const size = { rows: rows.length, features: features.length, terms, classes: classes.length };
+  return { rows: rows.length, features: features.length, terms, classes: classes.length };
+}
+
+/** What fitting this model costs. It fails here if one fit would pass the memory limit. */
+export function costOf(dataset: Dataset, spec: ModelSpec) {
+  const { features, rows, classes, y } = dataset;
+  const size = sizeOf(dataset);
   const fitter = fitterOf(spec);
   const kept = y.length * (8 * features.length + 48 * classes.length);
   const memory = fitter.memory(size);
   if (kept + memory > MEMORY_LIMIT) {
     throw new Fault(
       `${MODEL_TITLES[spec.name]} would need about ${Math.ceil((kept + memory) / 2 ** 30)} GB for ${counted(rows.length, 'row')}, ` +
-        `${counted(terms, 'term')} and ${classes.length} classes, and the limit is 4 GB of working memory. Use fewer features or classes.`,
+        `${counted(size.terms, 'term')} and ${classes.length} classes, and the limit is 4 GB of working memory. Use fewer features or classes.`,
     );
   }
   const effort = fitter.effort(size, spec.options);

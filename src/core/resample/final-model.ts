@@ -1,5 +1,5 @@
 import { MODEL_TITLES, type ModelName } from '../models/registry';
-import type { Plan } from '../plan/plan';
+import { specOf, type Plan } from '../plan/plan';
 import type { FittedModel } from '../predict/fitted-model';
 import { paced, type TaskContext } from '../task-context';
 import { costOf, fitFinal, thresholdsFor } from './cross-validate';
@@ -13,7 +13,7 @@ export async function finalModel(
   context: TaskContext,
 ): Promise<FittedModel> {
   const { dataset, folds, pool, cache } = resampling;
-  const spec = { name, options: plan.options[name] };
+  const spec = specOf(plan, name);
   const fitting = paced(context, `Fitting ${MODEL_TITLES[name]}`);
   const setup = resampling.known(spec)?.setup ?? (await fitFinal(dataset, folds, spec, pool, fitting, cache));
   const input = { ...setup, moments: undefined };

@@ -77,7 +77,7 @@ export function rankingFolds(plan: Labels & Pick<Plan, 'validation' | 'rows'>, f
   }
 }
 
-const INNER_FOLDS = 5;
+export const INNER_FOLDS = 5;
 
 /**
  * The later half of the rows, cut into periods. The first starts only once every class has been met.

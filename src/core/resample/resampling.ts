@@ -5,13 +5,14 @@ import type { Description } from '../models/model';
 import type { ModelName, ModelSpec } from '../models/registry';
 import type { Plan } from '../plan/plan';
 import { classCounts, type Folds } from '../prepare/row-sets';
+import { Fault } from '../problem';
 import { Cache } from '../remembered';
-import { subProgress, type Checkpoint } from '../task-context';
+import { Cancelled, subProgress, type Checkpoint } from '../task-context';
 import { costOf, crossValidate, scoreFinal, thresholdsFor, type Validated } from './cross-validate';
 import { datasetOf, type Dataset } from './dataset';
 import { foldsOf, rankingFolds } from './folds';
 import { laterTest, testLaterRows, type LaterRows, type LaterTest } from './later-rows';
-import type { TaskPool } from './task-pool';
+import { ThreadFault, type TaskPool } from './task-pool';
 import { finalRows } from './tasks';
 import type { TunedThreshold } from './threshold-rule';
 
@@ -24,8 +25,19 @@ export interface ResampledFit extends Validated {
   laterRows?: LaterRows;
   /** For what is later worked out from this fit, such as importance. */
   cache: Cache;
-  /** The last rule applied, as JSON, with each fold's threshold and then the final fit's. */
-  lastRule?: { rule: string; thresholds: TunedThreshold[] };
+  /** The last rule applied, with each fold's threshold and then the final fit's. */
+  lastRule?: { rule: ThresholdRule; thresholds: TunedThreshold[] };
+}
+
+const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
+export const hasTuned = ({ lastRule }: ResampledFit, rule: ThresholdRule) => isSame(lastRule?.rule, rule);
+
+/** A fit that has begun. It reports to whoever asked for it last, and only that caller's cancel stops it. */
+interface FitUnderWay {
+  spec: ModelSpec;
+  checkpoint: Checkpoint;
+  result: Promise<ResampledFit>;
 }
 
 /** Sorting this many takes about 50 ms. */
@@ -41,8 +53,10 @@ export class Resampling {
   readonly trained: Int32Array;
   /** For what all models share, such as the folds' moments. */
   readonly cache = new Cache();
-  private readonly later?: LaterTest;
+  readonly later?: LaterTest;
   private readonly fitted = new Map<ModelName, ResampledFit>();
+  private readonly faults = new Map<string, Fault>();
+  private underWay?: FitUnderWay;
 
   constructor(
     plan: Plan,
@@ -64,10 +78,44 @@ export class Resampling {
 
   known(spec: ModelSpec): ResampledFit | undefined {
     const resampled = this.fitted.get(spec.name);
-    return JSON.stringify(resampled?.setup.spec) === JSON.stringify(spec) ? resampled : undefined;
+    return isSame(resampled?.setup.spec, spec) ? resampled : undefined;
+  }
+
+  hasFailed(spec: ModelSpec): boolean {
+    return this.faults.has(JSON.stringify(spec));
+  }
+
+  /** Takes over the fit that is under way, if it is one of `specs`, so that it outlives the call that began it. */
+  takeOver(specs: ModelSpec[], checkpoint: Checkpoint): FitUnderWay | undefined {
+    const { underWay } = this;
+    if (!specs.some((spec) => isSame(spec, underWay?.spec))) return undefined;
+    return Object.assign(underWay!, { checkpoint });
   }
 
   async fit(spec: ModelSpec, checkpoint: Checkpoint): Promise<ResampledFit> {
+    if (this.hasFailed(spec)) throw this.faults.get(JSON.stringify(spec))!;
+    try {
+      const joined = await this.takeOver([spec], checkpoint)?.result;
+      if (joined) return joined;
+    } catch (error) {
+      if (!(error instanceof Cancelled)) throw error;
+      // Unless this caller has cancelled, the fit was already stopping when it was taken over.
+      checkpoint(0);
+    }
+    const listener = { spec, checkpoint };
+    const result = this.fitAnew(spec, (done) => listener.checkpoint(done))
+      .catch((error) => {
+        if (error instanceof Fault && !(error instanceof ThreadFault)) this.faults.set(JSON.stringify(spec), error);
+        throw error;
+      })
+      .finally(() => {
+        if (this.underWay === listener) this.underWay = undefined;
+      });
+    this.underWay = Object.assign(listener, { result });
+    return result;
+  }
+
+  private async fitAnew(spec: ModelSpec, checkpoint: Checkpoint): Promise<ResampledFit> {
     const { later, pool } = this;
     const share = later ? 1 - 1 / (2 + this.folds.count / pool.threads) : 1;
     const resampled = await this.validate(spec, subProgress(checkpoint, 0, share));
@@ -118,11 +166,11 @@ export class Resampling {
 
   /** Each fold's threshold and, last, the final fit's. With one split they are the same one. */
   async tune(resampled: ResampledFit, rule: ThresholdRule, checkpoint: Checkpoint): Promise<TunedThreshold[]> {
-    if (resampled.lastRule?.rule === JSON.stringify(rule)) return resampled.lastRule.thresholds;
+    if (hasTuned(resampled, rule)) return resampled.lastRule!.thresholds;
     const fits = resampled.fits.map(({ tuned }, fold) => ({ fold, tuned }));
     const last = this.folds.count > 1 ? [{ fold: null, tuned: resampled.setup.finalFit.tuned }] : [];
     const thresholds = await thresholdsFor(resampled.setup, rule, [...fits, ...last], this.pool, checkpoint);
-    resampled.lastRule = { rule: JSON.stringify(rule), thresholds };
+    resampled.lastRule = { rule, thresholds };
     return thresholds;
   }
 }

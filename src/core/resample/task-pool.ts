@@ -1,3 +1,4 @@
+import { Fault } from '../problem';
 import type { Checkpoint } from '../task-context';
 import { TASKS } from './tasks';
 
@@ -15,6 +16,9 @@ export interface Batch<T extends TaskName = TaskName> {
   /** How many runs the memory limit allows at once. */
   atOnce: number;
 }
+
+/** A thread died. Unlike a model's own fault, this may not happen again. */
+export class ThreadFault extends Fault {}
 
 /** Runs batches, on as many threads as it has. If several runs fail, it throws the first one's error. */
 export interface TaskPool {

@@ -1,3 +1,5 @@
+import { figure } from './wording';
+
 export { counted, figure as count } from './wording';
 
 /** Stands where a figure is undefined. */
@@ -46,6 +48,14 @@ export function oddsRatioText(ratio: number, digits = 4): string {
 export function percentRange([low, high]: [number, number], digits = 0): string {
   const [from, to] = [percent(low, digits), percent(high, digits)];
   return /[<>]/.test(from + to) ? `${from} to ${to}` : `${from.slice(0, -1)}–${to}`;
+}
+
+/** A rough time, to two digits at most: "45 s", "3 min", "20 h", "12 days". */
+export function durationText(seconds: number): string {
+  const rounded = (value: number) => figure(Number(Math.round(value).toPrecision(2)));
+  if (seconds < 90) return `${5 * Math.ceil(seconds / 5)} s`;
+  if (seconds < 90 * 60) return `${rounded(seconds / 60)} min`;
+  return seconds < 48 * 3600 ? `${rounded(seconds / 3600)} h` : `${rounded(seconds / 86_400)} days`;
 }
 
 /** As R prints it, down to the precision of a double. */

@@ -1,4 +1,6 @@
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { comparedModels } from '../../core/config/compared';
 import { parseConfig } from '../../core/config/parse';
 import { Fault } from '../../core/problem';
 import { findConfig, refuseOtherData } from '../../platform/node/find-config';
@@ -41,6 +43,16 @@ export async function subjectFor(
 
 export const tablesIn = ({ data, test }: Inputs) => (test === undefined ? [data] : [data, test]);
 
+/** Whether two jobs differ only in their thresholds and in which models they ask for. */
+export function sharesFits(...jobs: [Job, Job]): boolean {
+  const [first, second] = jobs.map(({ data, test, config }) => ({
+    data,
+    test,
+    config: { ...config, threshold: null, model: null, models: null, alwaysRun: null },
+  }));
+  return isDeepStrictEqual(first, second);
+}
+
 /** Reads the config into a job, and fills in `inputs` on the way. */
 export async function readJob(
   { data, config: named }: Subject,
@@ -67,7 +79,8 @@ export async function readJob(
   inputs.encoding = config.csv.encoding;
   await refuseOtherData(inputs.config.path, config, data);
   const configFolder = path.dirname(inputs.config.path);
-  const job: Job = { data: source, config, configFolder, models: mode === 'fit' ? [config.model] : config.models };
+  const models = mode === 'fit' ? { models: [config.model] } : comparedModels(config);
+  const job: Job = { data: source, config, configFolder, ...models };
   if (config.validation.method === 'file') {
     inputs.test = path.resolve(configFolder, config.validation.test);
     job.test = sourceOf(inputs.test);

@@ -9,7 +9,7 @@ import type { Identity, ToPanel } from '../../protocol/panel-messages';
 import type { ConfigText } from '../config/config-file';
 import { problemOf } from '../workspace/failure';
 import { Stamps } from '../workspace/stamps';
-import { readJob, tablesIn, type Inputs, type Readers, type Subject } from './inputs';
+import { readJob, sharesFits, tablesIn, type Inputs, type Readers, type Subject } from './inputs';
 
 export type Status = Extract<ToPanel, { type: 'working' | 'report' | 'problem' | 'cancelled' }>;
 
@@ -39,7 +39,17 @@ function placed(problem: Problem): Problem {
   return edit?.path.join('.') === 'csv.encoding' ? { ...problem, place: { file: 'config', path: edit.path } } : problem;
 }
 
-/** Keeps one analysis in step with its files. A newer run stops the one before it, which is never heard from again. */
+/** An analysis that the engine is working on. */
+interface Call {
+  job: Job;
+  inputs: Inputs;
+  stop: AbortController;
+}
+
+/**
+ * Keeps one analysis in step with its files. Once a newer run begins, the one before is never heard from again. Its work
+ * is stopped too, unless the newer run can use it: the engine then hands over the fit that is under way.
+ */
 export class LiveFit {
   readonly session = randomUUID();
   status: Status = { type: 'working' };
@@ -49,6 +59,7 @@ export class LiveFit {
   inputs: Inputs;
   private stop = new AbortController();
   private stopQuestions = new AbortController();
+  private readonly calls = new Set<Call>();
   private running = Promise.resolve();
   private editing: Promise<unknown> = Promise.resolve();
 
@@ -105,6 +116,7 @@ export class LiveFit {
     if (this.status.type !== 'working' && !(this.status.type === 'report' && this.status.report.pending?.length))
       return;
     this.stop.abort();
+    this.stopCalls();
     this.tell({ type: 'cancelled' });
   }
 
@@ -139,6 +151,7 @@ export class LiveFit {
 
   async close(): Promise<void> {
     this.stop.abort();
+    this.stopCalls();
     this.stopQuestions.abort();
     this.result = undefined;
     await this.running;
@@ -150,13 +163,29 @@ export class LiveFit {
     this.editor.tell(status);
   }
 
+  private stopCalls(): void {
+    for (const { stop } of this.calls) stop.abort();
+    this.calls.clear();
+  }
+
+  private async canUseCalls(job: Job): Promise<boolean> {
+    const last = [...this.calls].at(-1);
+    return (
+      last !== undefined && sharesFits(last.job, job) && !(await last.inputs.stamps.changed(tablesIn(last.inputs)))
+    );
+  }
+
   private async run(signal: AbortSignal): Promise<void> {
     const { inputs } = this;
     const unlessStopped = (step: () => void) => void (signal.aborted || step());
     let finish: () => void;
     try {
       const { job, config } = await readJob(this.subject, this.mode, inputs, this.editor);
+      const usable = await this.canUseCalls(job);
       signal.throwIfAborted();
+      if (!usable) this.stopCalls();
+      const stop = new AbortController();
+      this.calls.add({ job, inputs, stop });
       const show = (report: Report) => {
         this.result = { report, job, config, inputs };
         this.tell(reportMessage(this.result));
@@ -165,7 +194,7 @@ export class LiveFit {
         'analyse',
         { session: this.session, job },
         {
-          signal,
+          signal: stop.signal,
           onProgress: (progress) => unlessStopped(() => this.tell({ type: 'working', progress })),
           onPartial: (partial) => unlessStopped(() => show(partial)),
         },
@@ -174,6 +203,7 @@ export class LiveFit {
     } catch (error) {
       finish = () => this.tell({ type: 'problem', problem: placed(problemOf(error)) });
     }
+    unlessStopped(() => this.stopCalls());
     // A file that changed under the fit may have been read half old and half new.
     unlessStopped((await inputs.stamps.changed()) ? () => this.refit() : finish);
   }

@@ -1,4 +1,4 @@
-import { Fault } from '../../core/problem';
+import { ThreadFault } from '../../core/resample/task-pool';
 import { connect } from '../../protocol/rpc';
 import type { Threads } from '../ports/platform';
 import type { BatchRunner, BatchState, RunResult } from './batch-state';
@@ -32,7 +32,7 @@ export class SpareThreads {
     const runner = { work: remote.work, stop: () => thread.stop() };
     thread.onStop((cause) => {
       this.idle.delete(runner);
-      remote.$close(new Fault(`The work stopped unexpectedly (${cause}). Try fewer features or rows.`));
+      remote.$close(new ThreadFault(`The work stopped unexpectedly (${cause}). Try fewer features or rows.`));
     });
     return runner;
   }

@@ -14,7 +14,6 @@ test('only the response is needed; comments and trailing commas are allowed', ()
     response: 'y',
     threshold: 0.5,
     model: 'logistic',
-    models: ['logistic', 'lda', 'qda', 'knn', 'bayes'],
     validation: { method: 'cv', folds: 10, keepTogether: 'auto', checkOrder: true },
     knn: { k: 'auto', scale: true },
     bayes: { laplace: 'auto' },

@@ -63,6 +63,32 @@ it('never lets a late result, partial or fault replace a newer one', async () =>
   expect(JSON.stringify(told)).not.toContain('late');
 });
 
+it.each([
+  ['the slider', ({ fit }) => fit.edit([{ path: ['threshold'], value: 0.3 }]), false],
+  ['a saved rule', ({ write }) => write('a.classify.json', '{"response": "y", "threshold": {"maximize": "mcc"}}'), false],
+  ['Run', ({ fit }) => fit.edit([{ path: ['alwaysRun'], value: ['knn'] }]), false],
+  ['other features', ({ fit }) => fit.edit([{ path: ['features'], value: ['x'] }]), true],
+  ['a saved table', ({ write }) => write('a.csv', 'x,y,z'), true],
+])('after %s, leaves the work under way to the engine only if it is still of use', async (_, change, stopped) => {
+  const live = liveFit('{"response": "y"}', 'compare');
+  const first = await live.call(0);
+  await change(live);
+  await live.fit.refitIfChanged();
+  const second = await live.call(1);
+  expect(first.signal.aborted).toBe(stopped);
+  live.fit.cancel();
+  expect([first.signal.aborted, second.signal.aborted]).toEqual([true, true]);
+});
+
+it('stops the work under way when the config breaks', async () => {
+  const { fit, call, write } = liveFit();
+  const { signal } = await call(0);
+  write('a.classify.json', '{"response": ');
+  await fit.refitIfChanged();
+  await fit.settled();
+  expect(signal.aborted).toBe(true);
+});
+
 it('keeps the last result, as stale, under a broken config', async () => {
   const { fit, write, finish } = liveFit();
   await finish(0, { id: 'good' });

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { comparedModels } from '../../../src/core/config/compared';
 import { parseConfig } from '../../../src/core/config/parse';
 import { silentContext } from '../../../src/core/task-context';
 import { createEngine } from '../../../src/engine/engine';
@@ -18,7 +19,7 @@ function packaged(name) {
 export function jobOf(table, settings) {
   const config = parseConfig(JSON.stringify({ response: 'y', ...settings }));
   const data = typeof table === 'string' ? packaged(table) : { path: at('made.csv'), text: csvOf(table) };
-  return { data, config, configFolder: folder, models: config.models };
+  return { data, config, configFolder: folder, ...comparedModels(config) };
 }
 
 export function csvOf(columns) {

@@ -5,7 +5,7 @@ import { choiceOf } from '../../../src/core/report/build/choice';
  * The choice among models with these AUCs, each ± `margin` on 1,000 rows a class. `clear` lists the pairs whose test
  * is significant, as "winner>loser".
  */
-function chosen(aucs, { clear = [], method = 'corrected-t', margin = 0.02, rows = 1000, inSample = false } = {}) {
+function chosen(aucs, { clear = [], method = 'corrected-t', margin = 0.02, rows = 1000, inSample = false, p = 0.001, others = [] } = {}) {
   const names = Object.keys(aucs);
   const reports = names.map((name) => ({
     name,
@@ -17,10 +17,10 @@ function chosen(aucs, { clear = [], method = 'corrected-t', margin = 0.02, rows 
   const comparisons = names.flatMap((a, i) =>
     names.slice(i + 1).map((b) => {
       const lead = +clear.includes(`${a}>${b}`) - +clear.includes(`${b}>${a}`);
-      return { a, b, method, difference: lead || aucs[a] - aucs[b], pAdjusted: lead ? 0.01 : 0.3 };
+      return { a, b, method, difference: lead || aucs[a] - aucs[b], p: lead ? p : 0.3 };
     }),
   );
-  return choiceOf(reports, comparisons, inSample);
+  return choiceOf([...reports, ...others], comparisons, inSample);
 }
 
 describe('the suggestion', () => {
@@ -69,6 +69,20 @@ describe('the suggestion', () => {
     ],
   ])('with %s', (_, choice, expected, message) => {
     expect(choice).toMatchObject({ ...expected, message });
+  });
+
+  it('adjusts for the pairs of the leader alone', () => {
+    // Five models make ten pairs, four of them with the leader: 4 × 0.01 is clear, and 10 × 0.01 would not be.
+    const aucs = { logistic: 0.895, lda: 0.8, bayes: 0.7, qda: 0.6, knn: 0.9 };
+    const { model, tests } = chosen(aucs, { clear: ['knn>logistic'], p: 0.01 });
+    expect(model).toBe('knn');
+    expect(tests.find((test) => test.model === 'logistic')).toMatchObject({ p: 0.01, pAdjusted: 0.04 });
+    expect(chosen(aucs, { clear: ['knn>logistic'], p: 0.013 }).model).toBe('logistic');
+  });
+
+  it('says when a model was not run', () => {
+    const { message } = chosen({ lda: 0.9, qda: 0.8 }, { others: [{ name: 'knn', status: 'not-run' }] });
+    expect(message).toMatch(/^Use LDA\. .* KNN was not run, and might do better\.$/);
   });
 
   it('asks more of the best of four models than of the best of two', () => {

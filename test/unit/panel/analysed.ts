@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { comparedModels } from '../../../src/core/config/compared';
 import { parseConfig } from '../../../src/core/config/parse';
 import { silentContext } from '../../../src/core/task-context';
 import { createEngine } from '../../../src/engine/engine';
@@ -17,7 +18,7 @@ export async function analysed(table, keys, withRows = true) {
     if (!packaged) writeFileSync(file, table);
     const configText = JSON.stringify(keys);
     const config = parseConfig(configText);
-    const job = { data: { path: file }, config, configFolder: folder, models: config.models };
+    const job = { data: { path: file }, config, configFolder: folder, ...comparedModels(config) };
     await engine.analyse({ session: folder, job }, silentContext());
     return await engine.snapshot({ session: folder, configText, withRows }, silentContext());
   } finally {

@@ -8,7 +8,7 @@ import {
   summaryTables,
 } from '../../../src/core/report/tables';
 import { tableAsCsv, tableAsMarkdown } from '../../../webview/components/table-text';
-import { rankingTable } from '../../../webview/tabs/ranking-table';
+import { rankingTable } from '../../../src/core/report/ranking';
 import { rowsTable } from '../../../webview/tabs/rows-table';
 import { analysed } from './analysed';
 import { madeReport } from './made-report';

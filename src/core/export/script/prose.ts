@@ -40,7 +40,9 @@ export function timeComment({ orderedBy }: TimeValidation): string {
 }
 
 function title({ plan, report, models }: ScriptPlan): string {
-  const failed = report.models.filter(({ status }) => status === 'failed').map(({ name }) => MODEL_TITLES[name]);
+  const [failed, notRun] = ['failed', 'not-run'].map((wanted) =>
+    report.models.filter(({ status }) => status === wanted).map(({ name }) => MODEL_TITLES[name]),
+  );
   // No text of the user's stands on the first two lines, where Python would take "coding: x" for an order.
   return lines(
     comment(
@@ -54,6 +56,7 @@ function title({ plan, report, models }: ScriptPlan): string {
       `Predicts ${plan.response} in ${plan.file} from ${counted(plan.features.length, 'feature')} (${report.validation.label}).`,
     ),
     failed.length > 0 && comment(`${listed(failed)} could not be fitted to this table.`),
+    notRun.length > 0 && comment(`Not run, to save time: ${listed(notRun)}.`),
     comment('Exported from Classify CSV.'),
   );
 }

@@ -6,5 +6,7 @@ export interface NeighbourCurve {
   heldOutBrier: number[];
   /** True when whole groups were left out, and not single rows. */
   grouped: boolean;
+  /** True when the rates are those of a sample of the rows, with their neighbours among all rows. */
+  sampled: boolean;
   chosen: number;
 }

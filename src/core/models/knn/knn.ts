@@ -1,4 +1,4 @@
-import { splitRows } from '../../prepare/row-sets';
+import { classCounts, splitRows } from '../../prepare/row-sets';
 import { Fault } from '../../problem';
 import { subProgress, type Checkpoint } from '../../task-context';
 import { counted } from '../../text/wording';
@@ -7,6 +7,7 @@ import type { ModelOptions } from '../registry';
 import { addLosses, candidates, noLosses, tunedK, type Losses } from './choose-k';
 import type { NeighbourCurve } from './curve';
 import { knnJson, scoreByVotes, type KnnParameters } from './parameters';
+import { queryCount, thinned, thinningOf } from './queries';
 import { dimensionsOf, learnSpace, placed, type Space } from './space';
 import { collapsed, treeOf, type Tree, type WeightedPoints } from './tree';
 
@@ -39,25 +40,27 @@ function heldOutLosses(space: Space, training: Training, ks: number[], checkpoin
   const classes = training.classes.length;
   const folds = training.innerFolds();
   const losses = noLosses(ks);
+  const steps = thinningOf(classCounts(training, training.rows));
   const byFolds = folds.group || folds.forward;
   if (plain || !byFolds) {
     const tree = treeIn(space, training, checkpoint);
-    addLosses(tree, tree, classes, ks, { plain, leftOut: byFolds ? undefined : losses }, checkpoint);
+    addLosses(tree, thinned(tree, steps), classes, ks, { plain, leftOut: byFolds ? undefined : losses }, checkpoint);
   }
   for (let fold = 0; byFolds && fold < folds.count; fold++) {
     const subCheckpoint = subProgress(checkpoint, fold / folds.count, (fold + 1) / folds.count);
     const { train, test } = splitRows(folds, training.rows, fold);
     if (test.length === 0) continue;
     const tree = treeOf(pointsIn(space, training, train, subCheckpoint), subCheckpoint);
-    addLosses(tree, pointsIn(space, training, test, subCheckpoint), classes, ks, { plain: losses }, subCheckpoint);
+    const queries = thinned(pointsIn(space, training, test, subCheckpoint), steps);
+    addLosses(tree, queries, classes, ks, { plain: losses }, subCheckpoint);
   }
-  return { losses, grouped: folds.group !== undefined };
+  return { losses, grouped: folds.group !== undefined, sampled: steps.some((step) => step > 1) };
 }
 
 function tuningCurve({ space, tuned }: KnnFit, training: Training, checkpoint: Checkpoint): NeighbourCurve {
   const k = [...new Set([...candidates(training.rows.length), tuned.k])].sort((a, b) => a - b);
   const plain = noLosses(k);
-  const { losses, grouped } = heldOutLosses(space, training, k, checkpoint, plain);
+  const { losses, grouped, sampled } = heldOutLosses(space, training, k, checkpoint, plain);
   const shares = (totals: Float64Array, { rows }: Losses) => Array.from(totals, (total) => total / (rows || 1));
   return {
     k,
@@ -65,6 +68,7 @@ function tuningCurve({ space, tuned }: KnnFit, training: Training, checkpoint: C
     heldOutBrier: shares(losses.brier, losses),
     trainingError: shares(plain.errors, plain),
     grouped,
+    sampled,
     chosen: tuned.k,
   };
 }
@@ -108,9 +112,10 @@ export const knn: Fitter<ModelOptions['knn'], KnnFit, KnnParameters, NeighbourCu
   usesMoments: false,
   memory: ({ rows, features }) => rows * (28 * features + 200),
   effort({ rows, features }, { k }) {
-    // The tree visits about 60 × 2^features points for each query, until that is all of them.
-    const search = (neighbours: number) =>
-      rows * (Math.min(rows, 60 * 2 ** features) * features * 0.5 + 1000 * neighbours);
-    return { fit: k === 'auto' ? search(101) : rows * features * 100, score: search(k === 'auto' ? 30 : k) };
+    // The tree visits about 150 × 2^features points for each query, until that is all of them.
+    const query = (neighbours: number) => Math.min(rows, 150 * 2 ** features) * features * 0.5 + 600 * neighbours;
+    const refit = rows * features * 100;
+    const tuning = k === 'auto' ? queryCount(rows) * query(101) : 0;
+    return { fit: refit + tuning, refit, score: rows * query(k === 'auto' ? Math.min(101, Math.sqrt(rows) / 2) : k) };
   },
 };

@@ -1,8 +1,10 @@
+import type { ModelList } from '../../config/compared';
 import { MODEL_TITLES, type ModelName } from '../../models/registry';
-import type { Plan } from '../../plan/plan';
+import { specOf, type Plan } from '../../plan/plan';
 import type { Folds } from '../../prepare/row-sets';
 import { Fault } from '../../problem';
-import type { Resampling } from '../../resample/resampling';
+import { secondsFor } from '../../resample/duration';
+import { hasTuned, type Resampling } from '../../resample/resampling';
 import { withThresholds, type ThresholdedFit } from '../../resample/thresholded-fit';
 import { paced, type TaskContext } from '../../task-context';
 import { BY_SIMPLICITY } from '../choice';
@@ -10,6 +12,7 @@ import type { ModelReport, Report } from '../report';
 import { reportOf } from './assemble';
 import { dominantNotes } from './dominant';
 import { modelReport } from './model-report';
+import { MOST_SECONDS, notRunReport } from './not-run';
 
 /** A report, with the rows and the live models behind it. */
 export interface Analysis {
@@ -28,7 +31,7 @@ export interface Entry {
 }
 
 async function entryOf(plan: Plan, resampling: Resampling, name: ModelName, context: TaskContext): Promise<Entry> {
-  const spec = { name, options: plan.options[name] };
+  const spec = specOf(plan, name);
   try {
     const resampled =
       resampling.known(spec) ?? (await resampling.fit(spec, paced(context, `Fitting ${MODEL_TITLES[name]}`)));
@@ -46,38 +49,77 @@ async function entryOf(plan: Plan, resampling: Resampling, name: ModelName, cont
   }
 }
 
+/** Whether a model's entry needs no more fitting. */
+function isReady(plan: Plan, resampling: Resampling, name: ModelName): boolean {
+  const { threshold } = plan;
+  const spec = specOf(plan, name);
+  const resampled = resampling.known(spec);
+  return resampled ? typeof threshold === 'number' || hasTuned(resampled, threshold) : resampling.hasFailed(spec);
+}
+
+function whyUnfitted(name: ModelName, report: ModelReport | undefined): string {
+  if (report?.status === 'failed') return report.error;
+  return report?.status === 'not-run' ? report.message : `${MODEL_TITLES[name]} is not fitted yet.`;
+}
+
+async function analysisOf(
+  plan: Plan,
+  resampling: Resampling,
+  entries: Entry[],
+  pending: ModelName[],
+  context: TaskContext,
+): Promise<Analysis> {
+  const entry = (name: ModelName) => entries.find(({ report }) => report.name === name);
+  const report = reportOf(plan, resampling, entries, pending);
+  // The simplest model alone is asked, so that the note costs little and stays as it is when the others arrive.
+  const simplest = BY_SIMPLICITY.find((name) => pending.includes(name) || entry(name)?.thresholded);
+  const asked = simplest && entry(simplest)?.thresholded;
+  const checking = paced(context, 'Checking the columns');
+  if (asked) report.notes.push(...(await dominantNotes(plan, plan.excluded, resampling, asked, checking)));
+  return {
+    plan,
+    resampling,
+    folds: resampling.folds,
+    report,
+    thresholded(model) {
+      const { thresholded, report } = entry(model) ?? {};
+      if (!thresholded) throw new Fault(whyUnfitted(model, report));
+      return thresholded;
+    },
+  };
+}
+
 /**
- * Yields the analysis so far each time a model is done. The simplest, which are also the quickest, come first. One
- * model's fault leaves the others' results.
+ * Yields the analysis so far before each wait for a model, and last the whole. The quickest come first, which the whole
+ * does not show. One model's fault leaves the others' results.
  */
 export async function* analyses(
   plan: Plan,
   resampling: Resampling,
-  models: ModelName[],
+  { models, optional = [] }: ModelList,
   context: TaskContext,
 ): AsyncGenerator<Analysis> {
   const done = new Map<ModelName, Entry>();
-  for (const name of BY_SIMPLICITY.filter((model) => models.includes(model))) {
-    done.set(name, await entryOf(plan, resampling, name, context));
-    const entries = models.flatMap((model) => done.get(model) ?? []);
-    const pending = models.filter((model) => !done.has(model));
-    const report = reportOf(plan, resampling, entries);
-    // The first model alone is asked, so that the note costs little and stays as it is when the others arrive.
-    const first = [...done.values()].find(({ thresholded }) => thresholded)?.thresholded;
-    const checking = paced(context, 'Checking the columns');
-    if (first) report.notes.push(...(await dominantNotes(plan, plan.excluded, resampling, first, checking)));
-    yield {
+  const queue: { name: ModelName; seconds: number }[] = [];
+  for (const name of models) {
+    const seconds = secondsFor(resampling, specOf(plan, name), typeof plan.threshold !== 'number');
+    if (optional.includes(name) && seconds > MOST_SECONDS)
+      done.set(name, { report: notRunReport(plan, name, seconds) });
+    else if (isReady(plan, resampling, name)) done.set(name, await entryOf(plan, resampling, name, context));
+    else queue.push({ name, seconds });
+  }
+  const order = queue.sort((a, b) => a.seconds - b.seconds).map(({ name }) => name);
+  const soFar = (pending: ModelName[]) =>
+    analysisOf(
       plan,
       resampling,
-      folds: resampling.folds,
-      report: { ...report, ...(pending.length > 0 && { pending }) },
-      thresholded(model) {
-        const entry = entries.find(({ report }) => report.name === model);
-        if (entry?.thresholded) return entry.thresholded;
-        throw new Fault(
-          entry?.report.status === 'failed' ? entry.report.error : `${MODEL_TITLES[model]} is not fitted yet.`,
-        );
-      },
-    };
+      models.flatMap((name) => done.get(name) ?? []),
+      pending,
+      context,
+    );
+  for (const [i, name] of order.entries()) {
+    if ([...done.values()].some(({ thresholded }) => thresholded)) yield await soFar(order.slice(i));
+    done.set(name, await entryOf(plan, resampling, name, context));
   }
+  yield await soFar([]);
 }

@@ -1,4 +1,5 @@
 import { comparisonsOf } from '../../metrics/paired-tests';
+import type { ModelName } from '../../models/registry';
 import type { Plan } from '../../plan/plan';
 import { classCounts } from '../../prepare/row-sets';
 import type { Resampling } from '../../resample/resampling';
@@ -53,7 +54,7 @@ function aucLabel({ folds, rankedFolds }: Resampling, used: number): string {
   return used === folds.count ? `mean of ${used} folds` : `mean of the ${counted(used, 'fold')} with two classes`;
 }
 
-export function reportOf(plan: Plan, resampling: Resampling, entries: Entry[]): Report {
+export function reportOf(plan: Plan, resampling: Resampling, entries: Entry[], pending: ModelName[]): Report {
   const { classes, positive, threshold, y } = plan;
   const thresholdedFits = entries.flatMap(({ thresholded }) => thresholded ?? []);
   const contenders = thresholdedFits.map(({ resampled, heldOut }) => ({
@@ -93,6 +94,8 @@ export function reportOf(plan: Plan, resampling: Resampling, entries: Entry[]): 
     notes: [...orderNotes(models), ...plan.notes, ...dataNotes(resampling), ...modelNotes(plan, entries, baseline)],
     models,
     comparisons,
-    choice: choiceOf(models, comparisons, resampling.folds.inSample === true),
+    ...(pending.length > 0
+      ? { pending }
+      : { choice: choiceOf(models, comparisons, resampling.folds.inSample === true) }),
   };
 }

@@ -1,12 +1,13 @@
 import { twoSidedNormal } from '../../math/distributions';
 import { aucVariance } from '../../metrics/auc-interval';
-import { MODEL_TITLES } from '../../models/registry';
+import { holm } from '../../metrics/paired-tests';
+import { MODEL_TITLES, type ModelName } from '../../models/registry';
 import { fixed } from '../../text/format';
 import { listed } from '../../text/wording';
-import { BY_SIMPLICITY, type Choice } from '../choice';
+import { BY_SIMPLICITY, TEST_LEVEL, type Choice } from '../choice';
 import type { Comparison, FittedReport, ModelReport } from '../report';
+import { notRunModels } from '../verdict';
 
-const LEVEL = 0.05;
 /** The most AUC that is given up for a simpler model. */
 const MARGIN = 0.01;
 /** Models that rank the rows alike can differ by this much. */
@@ -23,7 +24,7 @@ function beatsChance(model: FittedReport, tried: number): boolean {
   const { curves, intervals } = model;
   const counts = curves.length === 1 ? [curves[0].positives, curves[0].negatives] : curves.map((one) => one.positives);
   const p = twoSidedNormal((auc(model) - 0.5) / Math.sqrt(aucVariance(0.5, counts))) / 2;
-  return (intervals.roc_auc?.[0] ?? 0) > 0.5 && p < LEVEL / tried;
+  return (intervals.roc_auc?.[0] ?? 0) > 0.5 && p < TEST_LEVEL / tried;
 }
 
 /** The fitted models, from the simplest, against the one with the best AUC. */
@@ -32,8 +33,25 @@ interface Standings {
   leader: FittedReport;
   /** The models that the leader does not clearly beat. */
   rivals: FittedReport[];
+  tests: Choice['tests'];
   /** True when the paired test is of accuracy, and so says nothing of AUC. */
   byAccuracy: boolean;
+}
+
+/**
+ * Only the leader's pairs bear on the choice, so only they are counted in the adjustment. The tests are two-sided, which
+ * pays for the leader's being picked after the fact: the truly best model is called beaten under 5% of the time.
+ */
+function testsOf(leader: ModelName, comparisons: Comparison[]): Choice['tests'] {
+  const own = comparisons.filter(({ a, b }) => a === leader || b === leader);
+  const adjusted = holm(own.map(({ p }) => p));
+  return own
+    .map(({ a, b, difference, p }, i) => ({
+      ...(a === leader ? { model: b, difference } : { model: a, difference: 0 - difference }),
+      p,
+      pAdjusted: adjusted[i],
+    }))
+    .sort((a, b) => a.difference - b.difference);
 }
 
 function standingsOf(reports: ModelReport[], comparisons: Comparison[]): Standings {
@@ -42,12 +60,10 @@ function standingsOf(reports: ModelReport[], comparisons: Comparison[]): Standin
   );
   const best = Math.max(...models.map(auc));
   const leader = models.find((model) => best - auc(model) < ROUNDING)!;
-  const beaten = comparisons.flatMap(({ a, b, difference, pAdjusted }) => {
-    const [winner, loser] = difference > 0 ? [a, b] : [b, a];
-    return winner === leader.name && pAdjusted < LEVEL ? [loser] : [];
-  });
-  const rivals = models.filter((model) => model !== leader && !beaten.includes(model.name));
-  return { models, leader, rivals, byAccuracy: comparisons[0].method === 'mcnemar' };
+  const tests = testsOf(leader.name, comparisons);
+  const beaten = tests.filter(({ difference, pAdjusted }) => difference > 0 && pAdjusted < TEST_LEVEL);
+  const rivals = models.filter((model) => model !== leader && !beaten.some((test) => test.model === model.name));
+  return { models, leader, rivals, tests, byAccuracy: comparisons[0].method === 'mcnemar' };
 }
 
 function whyNone({ models, leader }: Standings, inSample: boolean): string | undefined {
@@ -83,16 +99,23 @@ function laterCaveat({ laterRows }: FittedReport): string {
   return ` But on the last rows its AUC is only ${fixed(laterRows.roc_auc, 2)}: to predict the future, compare on those.`;
 }
 
+function notRunCaveat(models: ModelReport[]): string {
+  const names = notRunModels({ models }).map(({ name }) => MODEL_TITLES[name]);
+  if (names.length === 0) return '';
+  return ` ${listed(names)} ${names.length === 1 ? 'was' : 'were'} not run, and might do better.`;
+}
+
 export function choiceOf(reports: ModelReport[], comparisons: Comparison[], inSample: boolean): Choice | undefined {
   if (comparisons.length === 0) return undefined;
   const standings = standingsOf(reports, comparisons);
-  const { leader, rivals, models } = standings;
+  const { leader, rivals, models, tests } = standings;
   const objection = whyNone(standings, inSample);
   if (objection) {
-    return { model: null, leader: leader.name, tooCloseToCall: true, message: `No model is suggested. ${objection}` };
+    const message = `No model is suggested. ${objection}${inSample ? '' : notRunCaveat(reports)}`;
+    return { model: null, leader: leader.name, tooCloseToCall: true, tests, message };
   }
   const isClose = (model: FittedReport) => rivals.includes(model) && auc(leader) - auc(model) < MARGIN + ROUNDING;
   const model = models.find((one) => one === leader || isClose(one))!;
-  const message = `Use ${title(model)}. ${whyChosen(model, standings)}${laterCaveat(model)}`;
-  return { model: model.name, leader: leader.name, tooCloseToCall: rivals.length > 0, message };
+  const message = `Use ${title(model)}. ${whyChosen(model, standings)}${laterCaveat(model)}${notRunCaveat(reports)}`;
+  return { model: model.name, leader: leader.name, tooCloseToCall: rivals.length > 0, tests, message };
 }

@@ -1,9 +1,9 @@
-import { MODEL_TITLES, type ModelName } from '../../src/core/models/registry';
-import { className, METRIC_TITLES, tunedByFold } from '../../src/core/report/glossary';
-import type { FittedReport, Report } from '../../src/core/report/report';
-import { fittedModels, modelTitle, scoredRowsText } from '../../src/core/report/verdict';
-import { fixed, percent, thresholdText } from '../../src/core/text/format';
-import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../../src/core/text/plain-table';
+import { MODEL_TITLES, type ModelName } from '../models/registry';
+import { className, METRIC_TITLES, tunedByFold } from './glossary';
+import type { FittedReport, Report } from './report';
+import { fittedModels, modelTitle, scoredRowsText } from './verdict';
+import { fixed, percent, thresholdText } from '../text/format';
+import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../text/plain-table';
 
 const CANDIDATES = ['roc_auc', 'accuracy', 'sensitivity', 'specificity'] as const;
 export type RankingMetric = (typeof CANDIDATES)[number];
@@ -20,7 +20,7 @@ export function ranked(report: Report, metric: RankingMetric): FittedReport[] {
 const title = (metric: RankingMetric) => (metric === 'roc_auc' ? 'AUC' : METRIC_TITLES[metric]);
 
 /** The fitted models from best to worst, and then the `waiting` ones, each with why it has no figures. */
-export function rankingTable(report: Report, metric: RankingMetric, waiting: [ModelName, string][]): PlainTable {
+export function rankingTable(report: Report, metric: RankingMetric, waiting: [ModelName, string][] = []): PlainTable {
   const { data, baseline, thresholdRule } = report;
   const models = ranked(report, metric);
   const extras: [label: string, cell: (model: FittedReport) => Cell][] = [
@@ -33,8 +33,6 @@ export function rankingTable(report: Report, metric: RankingMetric, waiting: [Mo
   if (thresholdRule) extras.push(['Threshold', ({ threshold }) => figureCell(threshold, thresholdText)]);
   const notes = [
     `On the same ${scoredRowsText(report)}. Always saying ${className(data, baseline.class)} has an accuracy of ${percent(baseline.metrics.accuracy, 1)}.`,
-    models.some(({ intervals }) => (intervals[metric]?.[0] ?? 1) < baseline.metrics[metric]!) &&
-      'The dotted line is guessing.',
     'Intervals can overlap where a paired test still tells two models apart.',
     thresholdRule && `Each model has its own threshold${tunedByFold(report) ? ', and so has each of its folds' : ''}.`,
   ];
