@@ -1,7 +1,8 @@
-// The benchmark.   npm run bench -- [versus [PATTERN]] [growth] [editor]
+// The benchmark.   npm run bench -- [versus [PATTERN]] [comparison] [growth] [editor]
 import fs from 'node:fs';
 import os from 'node:os';
 import esbuild from 'esbuild';
+import { comparison } from './comparison.mjs';
 import { growth } from './growth.mjs';
 import { OURS, printTable } from './measure.mjs';
 import { FOLDER, tableOf } from './tables.mjs';
@@ -16,7 +17,7 @@ async function editor() {
   );
 }
 
-const parts = { versus, growth, editor };
+const parts = { versus, comparison, growth, editor };
 const mainFields = ['module', 'main'];
 await esbuild.build({ entryPoints: ['test/bench/ours.ts'], outfile: OURS, bundle: true, platform: 'node', mainFields });
 // The engine looks for its threads beside its own bundle.

@@ -65,7 +65,11 @@ it('never lets a late result, partial or fault replace a newer one', async () =>
 
 it.each([
   ['the slider', ({ fit }) => fit.edit([{ path: ['threshold'], value: 0.3 }]), false],
-  ['a saved rule', ({ write }) => write('a.classify.json', '{"response": "y", "threshold": {"maximize": "mcc"}}'), false],
+  [
+    'a saved rule',
+    ({ write }) => write('a.classify.json', '{"response": "y", "threshold": {"maximize": "mcc"}}'),
+    false,
+  ],
   ['Run', ({ fit }) => fit.edit([{ path: ['alwaysRun'], value: ['knn'] }]), false],
   ['other features', ({ fit }) => fit.edit([{ path: ['features'], value: ['x'] }]), true],
   ['a saved table', ({ write }) => write('a.csv', 'x,y,z'), true],

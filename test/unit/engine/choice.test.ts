@@ -5,7 +5,10 @@ import { choiceOf } from '../../../src/core/report/build/choice';
  * The choice among models with these AUCs, each ± `margin` on 1,000 rows a class. `clear` lists the pairs whose test
  * is significant, as "winner>loser".
  */
-function chosen(aucs, { clear = [], method = 'corrected-t', margin = 0.02, rows = 1000, inSample = false, p = 0.001, others = [] } = {}) {
+function chosen(
+  aucs,
+  { clear = [], method = 'corrected-t', margin = 0.02, rows = 1000, inSample = false, p = 0.001, others = [] } = {},
+) {
   const names = Object.keys(aucs);
   const reports = names.map((name) => ({
     name,

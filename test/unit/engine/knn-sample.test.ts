@@ -15,7 +15,13 @@ it('finds from a sample of the queries a k that is nearly the best for all rows'
   const { uniform } = dice(1);
   const rows = times(16_000, () => [uniform(), uniform()]);
   const classes = Int32Array.from(rows, ([a, b]) => (Math.floor(8 * a) + Math.floor(8 * b) + +(uniform() < 0.1)) % 2);
-  const points = { count: rows.length, numbers: 2, dimensions: 2, coordinates: Float64Array.from(rows.flat()), classes };
+  const points = {
+    count: rows.length,
+    numbers: 2,
+    dimensions: 2,
+    coordinates: Float64Array.from(rows.flat()),
+    classes,
+  };
   const tree = treeOf(
     collapsed(points, () => {}),
     () => {},
