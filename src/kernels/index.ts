@@ -1,4 +1,5 @@
 // AssemblyScript, compiled to WebAssembly SIMD. The caller lays out all memory; nothing here allocates.
+export { addLeaf, divide, drawRows, gradients, histogram, subtract } from './boosting';
 export { addDistances, dots, gram, times, weigh } from './dense';
 export { plant, search } from './neighbours';
 export { addCurvature, addSparseDots, factorRow, softmaxErrors, solvePairs, sparseTimes } from './softmax';

@@ -140,6 +140,8 @@ export const CASES = {
     config: { ...outcome, models: ['lda'], lda: { priors: { low: 0.4999, mid: 0.0002, top: 0.4999 } } },
   },
   'LDA alone': { files: table(csv(three)), config: { ...outcome, models: ['lda'] } },
+  'the forest alone': { files: table(csv(three)), config: { ...outcome, models: ['forest'] } },
+  'boosting alone': { files: plain, config: { ...outcome, models: ['boost'] } },
   'naive Bayes alone': { files: table(csv(three)), config: { ...outcome, models: ['bayes'] } },
   'naive Bayes unsmoothed, where a class lacks a level and a spread': {
     files: table(

@@ -1,12 +1,12 @@
 // The charts that only some models have. Each model's definition says which.
 import { useContext, useState } from 'preact/hooks';
-import type { OddsRatios, ProjectionAxes } from '../../src/core/models/diagnostics';
+import type { OddsRatios, ProjectionAxes, TuningCurve } from '../../src/core/models/diagnostics';
 import { diagnosticsOf } from '../../src/core/models/registry';
 import type { Snapshot } from '../../src/core/report/questions';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { neighbourChart, NEIGHBOURS } from '../charts/error-curves';
 import { oddsRatioChart } from '../charts/odds-ratios';
 import { PROJECTION, projectionChart } from '../charts/projection';
+import { TUNING_CHARTS, tuningChart } from '../charts/tuning-curves';
 import { EditorContext, useAnswer, useEditor } from '../components/context';
 import { Figure, Placeholder } from '../components/figure';
 import { Select } from '../components/select';
@@ -39,20 +39,20 @@ function ProjectionFigure({ report, model, axes }: Props & { axes: ProjectionAxe
   return <Figure chart={chart} busy={busy} onPick={pointOpener(editor)} />;
 }
 
-function NeighbourFigure({ report, model }: Props) {
-  const { answer, busy, error } = useAnswer<'neighbourCurve'>({ topic: 'neighbourCurve', model: model.name });
-  if (!answer) return <Placeholder {...NEIGHBOURS} error={error} />;
-  return <Figure chart={neighbourChart(report, model, answer)} busy={busy} />;
+function TuningFigure({ report, model, kind }: Props & { kind: TuningCurve['kind'] }) {
+  const { answer, busy, error } = useAnswer<'tuningCurve'>({ topic: 'tuningCurve', model: model.name });
+  if (!answer) return <Placeholder {...TUNING_CHARTS[kind]} error={error} />;
+  return <Figure chart={tuningChart(report, model, answer)} busy={busy} />;
 }
 
 /** In the panel, which asks the engine for what the report does not hold. */
 export function LiveDiagnostics({ report, model }: Props) {
-  const { oddsRatios, projection, neighbourCurve } = diagnosticsOf(model.fit);
+  const { oddsRatios, projection, tuningCurve } = diagnosticsOf(model.fit);
   return (
     <>
       {oddsRatios && <OddsRatioFigure report={report} fit={oddsRatios} />}
       {projection && <ProjectionFigure report={report} model={model} axes={projection} />}
-      {neighbourCurve && <NeighbourFigure report={report} model={model} />}
+      {tuningCurve && <TuningFigure report={report} model={model} kind={tuningCurve} />}
     </>
   );
 }
@@ -65,7 +65,7 @@ export function SavedDiagnostics({ report, model, view }: Props & { view: Snapsh
     <>
       {oddsRatios && <OddsRatioFigure report={report} fit={oddsRatios} />}
       {projected && <Figure chart={projected} />}
-      {view.neighbourCurve && <Figure chart={neighbourChart(report, model, view.neighbourCurve)} />}
+      {view.tuningCurve && <Figure chart={tuningChart(report, model, view.tuningCurve)} />}
     </>
   );
 }

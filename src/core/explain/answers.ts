@@ -45,7 +45,7 @@ const projection: Answerer<'projection'> = ({ plan }, thresholded, _question, ch
   return { points: pointsOf(plan, thresholded, rows, (_, i) => [values[2 * i], values[2 * i + 1]]) };
 };
 
-const neighbourCurve: Answerer<'neighbourCurve'> = async (
+const tuningCurve: Answerer<'tuningCurve'> = async (
   { resampling },
   { resampled: { setup } },
   _question,
@@ -55,7 +55,7 @@ const neighbourCurve: Answerer<'neighbourCurve'> = async (
     { task: 'tuningCurve', input: setup, count: 1, ...costOf(setup.dataset, setup.spec).load },
     checkpoint,
   );
-  if (!curve) throw new Fault('This model has no neighbours to count.');
+  if (!curve) throw new Fault('This model has no tuning to draw.');
   return curve;
 };
 
@@ -68,7 +68,7 @@ const ANSWERERS: { [T in Topic]: Answerer<T> } = {
   cellRows: ({ plan }, thresholded, question) => cellRows(plan, thresholded, question),
   importance: (analysis, thresholded, _question, checkpoint) => importance(analysis, thresholded, checkpoint),
   projection,
-  neighbourCurve,
+  tuningCurve,
 };
 
 export async function answer<T extends Topic>(

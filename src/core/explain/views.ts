@@ -20,9 +20,9 @@ export async function viewOf(
     regions: await answer(analysis, { ...regions, topic: 'regions', model }, () => checkpoint(0)),
     importance: await answer(analysis, { topic: 'importance', model }, checkpoint),
   };
-  const { projection, neighbourCurve } = diagnosticsOf(fit);
+  const { projection, tuningCurve } = diagnosticsOf(fit);
   if (projection) view.projection = await answer(analysis, { topic: 'projection', model }, checkpoint);
-  if (neighbourCurve) view.neighbourCurve = await answer(analysis, { topic: 'neighbourCurve', model }, checkpoint);
+  if (tuningCurve) view.tuningCurve = await answer(analysis, { topic: 'tuningCurve', model }, checkpoint);
   if (!withRows) {
     view.regions.points.rows = [];
     if (view.projection && 'points' in view.projection) view.projection.points.rows = [];

@@ -1,9 +1,13 @@
 import bytes from './kernels.generated';
 
-type Kernel = (...values: number[]) => void;
-type Kernels = Record<'times' | 'addDistances' | 'dots' | 'weigh' | 'gram' | 'plant' | 'search', Kernel> & {
-  memory: WebAssembly.Memory;
-};
+/** Most take addresses and counts, and return nothing. */
+type Kernel = (...values: number[]) => number;
+type Kernels = Record<
+  | ('times' | 'addDistances' | 'dots' | 'weigh' | 'gram')
+  | ('plant' | 'search')
+  | ('addLeaf' | 'divide' | 'drawRows' | 'gradients' | 'histogram' | 'subtract'),
+  Kernel
+> & { memory: WebAssembly.Memory };
 
 const PAGE = 65536;
 let kernels: Kernels | undefined;

@@ -35,3 +35,28 @@ export function scattered(index: number, salt: string): number {
   }
   return (hash >>> 0) / 2 ** 32;
 }
+
+/** Draws whole numbers from 0 up to `below`, by Marsaglia's 32-bit xorshift. The streams of one seed are unrelated. */
+export class Draws {
+  private state: number;
+
+  constructor(seed: number, stream: number) {
+    this.state = (scattered(stream, String(seed)) * 2 ** 32) | 1;
+  }
+
+  below(limit: number): number {
+    let { state } = this;
+    state ^= state << 13;
+    state ^= state >>> 17;
+    this.state = state ^= state << 5;
+    return ((state >>> 1) * 2 ** -31 * limit) | 0;
+  }
+
+  /** Swaps a random one of the items from `place` on into `place`, and gives it: one step of a shuffle. */
+  next(items: Int32Array, place: number): number {
+    const other = place + this.below(items.length - place);
+    const item = items[other];
+    items[other] = items[place];
+    return (items[place] = item);
+  }
+}

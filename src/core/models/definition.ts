@@ -37,6 +37,8 @@ export interface ModelDefinition<Given, Options, Summary> {
   simplicityRank: number;
   /** True when the fitted model is the training rows themselves, so that a saved file holds them. */
   holdsRows?: boolean;
+  /** True when the fit draws rows or features at random, so that it changes a little with the seed and with their order. */
+  drawsAtRandom?: boolean;
   optionsSchema(values: SchemaValues): ZodType<Given>;
   resolveOptions(given: Given, context: OptionsContext): Options;
   /** The summary, in the order that R prints it. */

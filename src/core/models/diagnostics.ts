@@ -1,4 +1,8 @@
 // The charts that only some models have, and what each needs from a model's summary.
+import type { LossCurve } from './boost/curve';
+import type { NeighbourCurve } from './knn/curve';
+
+export type TuningCurve = NeighbourCurve | LossCurve;
 
 export interface Coefficient {
   /** In a multinomial fit, the class that is set against the first. */
@@ -50,6 +54,6 @@ export interface Diagnostics {
   oddsRatios?: OddsRatios;
   /** The held-out rows along the directions that best separate the classes. */
   projection?: ProjectionAxes;
-  /** Error against the number of neighbours. */
-  neighbourCurve?: true;
+  /** Error against the number of neighbours, or loss against the number of trees. */
+  tuningCurve?: TuningCurve['kind'];
 }

@@ -6,7 +6,7 @@ import type { Rows, Terms } from '../prepare/terms';
 import type { Note } from '../problem';
 import type { Cache } from '../remembered';
 import type { Checkpoint } from '../task-context';
-import type { PlaneNormal } from './diagnostics';
+import type { PlaneNormal, TuningCurve } from './diagnostics';
 import type { JsonForm, ModelShape } from './json-form';
 import type { FitSummary } from './registry';
 
@@ -17,6 +17,8 @@ export interface Training extends Rows {
   positive: number | null;
   /** For each class here, its index among the table's classes. */
   present: number[];
+  /** For a fit that draws at random. */
+  seed: number;
   /** What these rows teach about each feature. */
   codings(): Coding[];
   /** The terms that vary on these rows, with their moments by class. Nothing is computed until this is called. */
@@ -61,8 +63,8 @@ export interface Size {
   classes: number;
 }
 
-/** A model's fitting code. `F` is its fit, `P` the parameters that score rows, and `Curve` its tuning curve. */
-export interface Fitter<Options, F extends Fit, P, Curve = never> {
+/** A model's fitting code. `F` is its fit, and `P` the parameters that score rows. */
+export interface Fitter<Options, F extends Fit, P> {
   fit(training: Training, options: Options, checkpoint: Checkpoint, start?: Start<F>): F;
   /** All that `score` needs of the fit and its training rows, as plain data. */
   parameters(fit: F, training: Training, checkpoint: Checkpoint): P;
@@ -75,7 +77,7 @@ export interface Fitter<Options, F extends Fit, P, Curve = never> {
   /** The options that repeat an earlier fit's tuning on `rows` rows, without a new search. */
   settled(options: Options, tuned: F['tuned'], rows: number): Options;
   /** How the held-out loss changes with what is tuned. */
-  tuningCurve?(fit: F, training: Training, checkpoint: Checkpoint): Curve;
+  tuningCurve?(fit: F, training: Training, checkpoint: Checkpoint): TuningCurve;
   /** The terms that its summary lists, for a projection along them. */
   terms?(fit: F): Terms;
   /** Each class's fitted normal distribution of two features, to draw over the decision regions. */
@@ -86,7 +88,7 @@ export interface Fitter<Options, F extends Fit, P, Curve = never> {
    */
   usesMoments: boolean;
   /** The working memory of one fit, in bytes. */
-  memory(size: Size): number;
+  memory(size: Size, options: Options): number;
   /**
    * Roughly, the multiplications needed to fit on all rows and to score all rows; 2e8 take about 50 ms. `refit` is a fit
    * with `settled` options, where that is less. They decide which models a default comparison runs, and in what order.

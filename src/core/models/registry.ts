@@ -1,7 +1,9 @@
 // Every model's definition. The fitting code is listed in fitters.ts, and the R and Python in scripts.ts.
 import { bayesDefinition } from './bayes/definition';
+import { boostDefinition } from './boost/definition';
 import type { ModelDefinition } from './definition';
 import type { Diagnostics } from './diagnostics';
+import { forestDefinition } from './forest/definition';
 import { knnDefinition } from './knn/definition';
 import { ldaDefinition } from './lda/definition';
 import { logisticDefinition } from './logistic/definition';
@@ -14,6 +16,8 @@ const DEFINITIONS = {
   qda: qdaDefinition,
   knn: knnDefinition,
   bayes: bayesDefinition,
+  forest: forestDefinition,
+  boost: boostDefinition,
 };
 
 type Definitions = typeof DEFINITIONS;

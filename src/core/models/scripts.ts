@@ -2,7 +2,11 @@
 import type { FitFacts, PythonSource, RSource, TableFacts } from '../export/source/model-source';
 import { bayesPython } from './bayes/python';
 import { bayesR } from './bayes/r';
+import { boostPython } from './boost/python';
+import { boostR } from './boost/r';
 import type { ModelTunings } from './fitters';
+import { forestPython } from './forest/python';
+import { forestR } from './forest/r';
 import { knnPython } from './knn/python';
 import { knnR } from './knn/r';
 import { ldaPython } from './lda/python';
@@ -25,6 +29,8 @@ const SCRIPTS: { [Name in ModelName]: ModelScripts<FitFacts<ModelOptions[Name], 
   qda: { r: qdaR, python: qdaPython },
   knn: { r: knnR, python: knnPython },
   bayes: { r: bayesR, python: bayesPython },
+  forest: { r: forestR, python: forestPython },
+  boost: { r: boostR, python: boostPython },
 };
 
 export function scriptsOf(name: ModelName): ModelScripts<FitFacts<ModelOptions[ModelName], Tuning>> {

@@ -1,4 +1,4 @@
-import type { NeighbourCurve } from '../models/knn/curve';
+import type { TuningCurve } from '../models/diagnostics';
 import type { ModelName } from '../models/registry';
 import type { Histogram, Points, ScoredRow } from './held-out';
 import type { Importance } from './importance';
@@ -24,7 +24,7 @@ export interface Questions {
   cellRows: { ask: { truth: number; predicted: number; threshold?: number; limit: number }; answer: CellRows };
   importance: { ask: object; answer: Importance };
   projection: { ask: object; answer: Projection };
-  neighbourCurve: { ask: object; answer: NeighbourCurve };
+  tuningCurve: { ask: object; answer: TuningCurve };
 }
 
 export type Topic = keyof Questions;
@@ -44,7 +44,7 @@ export interface Snapshot {
     regions: Regions;
     importance: Importance;
     projection?: Projection;
-    neighbourCurve?: NeighbourCurve;
+    tuningCurve?: TuningCurve;
     /** With `withRows`: the most confident errors of each cell off the diagonal. */
     errors?: { truth: number; predicted: number; rows: CellRows }[];
   }[];

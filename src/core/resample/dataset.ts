@@ -40,6 +40,7 @@ export function trainingOn(dataset: Dataset, rows: Int32Array, moments?: MomentS
     classes,
     present,
     positive: dataset.positive,
+    seed: dataset.seed,
     codings,
     moments(checkpoint) {
       const sample = { ...dataset, rows };

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { MODEL_NAMES } from '../../../src/core/models/registry';
+import { definitionOf, MODEL_NAMES } from '../../../src/core/models/registry';
 import { modelFromJson, modelToJson } from '../../../src/core/predict/model-json';
 import { analysed, BY_FOLD, dice, gap, mixedTable, probabilitiesOf, times } from './analysed';
-import { finalOf, wideTable } from './fitted';
+import { FEW_TREES, finalOf, wideTable } from './fitted';
 
 const tables = fc
   .tuple(fc.integer({ min: 1, max: 1e5 }), fc.constantFrom(['no', 'yes'], ['a', 'b', 'c']))
@@ -16,6 +16,12 @@ describe.each(MODEL_NAMES)('%s', (name) => {
   const fitted = async (table, settings = {}) =>
     (await analysed(table, { models: [name], validation: BY_FOLD, ...settings })).model;
   const heldOut = async (table, settings = {}) => probabilitiesOf(await fitted(table, settings));
+  /** Where a change gives a model other draws, its probabilities move a little on average. */
+  function expectAlike(a, b) {
+    if (!definitionOf(name).drawsAtRandom) return expect(gap(a, b)).toBeLessThan(1e-7);
+    const others = b.flat();
+    expect(a.flat().reduce((total, p, i) => total + Math.abs(p - others[i]), 0) / others.length).toBeLessThan(0.035);
+  }
 
   it('gives probabilities that sum to one, beats chance, and does the same again', () =>
     forAllTables(async (table) => {
@@ -35,26 +41,24 @@ describe.each(MODEL_NAMES)('%s', (name) => {
     forAllTables(async (table) => {
       const plain = await heldOut(table);
       const upended = await heldOut(mapColumns(table, (cells) => cells.toReversed()));
-      expect(gap(upended.toReversed(), plain)).toBeLessThan(1e-7);
-      expect(gap(await heldOut(Object.fromEntries(Object.entries(table).reverse())), plain)).toBeLessThan(1e-7);
+      expectAlike(upended.toReversed(), plain);
+      expectAlike(await heldOut(Object.fromEntries(Object.entries(table).reverse())), plain);
     }));
 
   it('does not depend on units or offsets', () =>
     forAllTables(async (table) => {
       const moved = { ...table, a: table.a.map((a) => a * 1e4 + 1e9), b: table.b.map((b) => b && b * -1e-9) };
-      expect(gap(await heldOut(moved), await heldOut(table))).toBeLessThan(1e-7);
+      expectAlike(await heldOut(moved), await heldOut(table));
     }));
 
   it('does not depend on the names of the classes, even with a penalty', async () => {
     const table = mixedTable(3, 150, ['a', 'b', 'c']);
     const settings = { logistic: { penalty: 4 } };
     const renamed = await heldOut({ ...table, y: table.y.map((label) => (label === 'a' ? 'z' : label)) }, settings);
-    expect(
-      gap(
-        renamed.map(([b, c, z]) => [z, b, c]),
-        await heldOut(table, settings),
-      ),
-    ).toBeLessThan(1e-7);
+    expectAlike(
+      renamed.map(([b, c, z]) => [z, b, c]),
+      await heldOut(table, settings),
+    );
   });
 
   it("learns nothing from the test rows' labels or values", () =>
@@ -82,11 +86,11 @@ describe.each(MODEL_NAMES)('%s', (name) => {
         ...mixed,
         c: mixed.c.map((level, row) => (mixed.fold[row] === 2 && row % 4 === 0 ? 'aa' : level)),
       };
-      // Groups change how k is tuned, so it is given.
-      const knn = { k: 9 };
-      const inFold = (await heldOut(table, { knn })).filter((_, row) => table.fold[row] === 2);
+      // Groups change the inner folds, so what those would tune is given.
+      const given = { knn: { k: 9 }, boost: { trees: 30 } };
+      const inFold = (await heldOut(table, given)).filter((_, row) => table.fold[row] === 2);
       expect(
-        gap(inFold, await heldOut(table, { knn, validation: { method: 'split', column: 'fold', test: [2] } })),
+        gap(inFold, await heldOut(table, { ...given, validation: { method: 'split', column: 'fold', test: [2] } })),
       ).toBeLessThan(1e-7);
     }));
 
@@ -136,8 +140,10 @@ describe.each(MODEL_NAMES)('%s', (name) => {
   ])('gives a whole report on %s', async (_, table) => {
     for (const validation of [{ method: 'cv' }, { method: 'loo' }, { method: 'holdout' }]) {
       const { report, model, ask } = await analysed(table, {
+        ...FEW_TREES,
         models: [name],
         validation,
+        ...(validation.method === 'holdout' && { forest: {}, boost: {} }),
         threshold: { minSensitivity: 0.8 },
       });
       expect(model).toMatchObject({ status: 'ok' });

@@ -4,7 +4,7 @@ import { predict, unseenIn } from '../../../src/core/predict/fitted-model';
 import { modelFromJson } from '../../../src/core/predict/model-json';
 import { Fault } from '../../../src/core/problem';
 import { gap, mixedTable, times } from './analysed';
-import { finalOf, wideTable } from './fitted';
+import { FEW_TREES, finalOf, wideTable } from './fitted';
 
 const numbers = (...cells) => ({ type: 'numeric', values: Float64Array.from(cells) });
 const labels = (levels, ...codes) => ({ type: 'categorical', levels, codes: Int32Array.from(codes) });
@@ -44,16 +44,16 @@ describe.each(MODEL_NAMES)('a fitted %s', (name) => {
     expect([0, 1, 2].map(unseenIn(model, reordered))).toEqual([[], [], [2]]);
   });
 
-  it('writes more for many rows than for few only if it is KNN', async () => {
+  it('writes more for many rows than for few only if it is KNN or made of trees', async () => {
     const valuesAt = async (rows) => JSON.stringify((await finalOf(name, mixedTable(1, rows))).json).split(',').length;
-    expect((await valuesAt(800)) > (await valuesAt(200))).toBe(name === 'knn');
+    expect((await valuesAt(800)) > (await valuesAt(200))).toBe(['knn', 'tree', 'forest', 'boost'].includes(name));
   });
 
   it.each([
     ['a mixed table', mixedTable(1, 40), features],
     ['more terms than rows', wideTable(), times(14, (j) => `x${j}`)],
   ])('with any part of its JSON damaged gives a Fault or probabilities, on %s', async (_, table, features) => {
-    const { json, scoresBy } = await finalOf(name, table, { features });
+    const { json, scoresBy } = await finalOf(name, table, { features, ...FEW_TREES });
     const changes = [remove, repeat, ...[null, 'text', [], {}, -1, 0, 2 ** 31, 1e308].map(setTo)];
     for (const path of pathsIn(json)) {
       for (const change of changes) {
@@ -89,6 +89,10 @@ it.each([
   ['bayes', ['parameters', 'numbers', 0, 'column'], setTo('c'), 'the column "c" is not numeric'],
   ['bayes', ['parameters', 'numbers', 0, 'standardDeviations', 0], setTo(0), 'standardDeviations.0 is not valid'],
   ['bayes', ['parameters', 'categories', 0, 'levels', 0], remove, "does not list that column's levels"],
+  ['forest', ['parameters', 'trees', 0, 'nodes', 0], setTo(-1), 'tree 1 do not make a tree'],
+  ['forest', ['parameters', 'trees', 0, 'leafRows', 0], setTo(1000), "a leaf's counts do not add up"],
+  ['boost', ['parameters', 'trees', 1, 'nodes', 0], setTo(1e6), 'tree 2 do not make a tree'],
+  ['boost', ['parameters', 'splits', 0], setTo({ column: 'a', levels: ['p'] }), 'the level "p" is unknown'],
 ])('%s refuses a change at %j', async (name, path, change, cause) => {
   const { json } = await finalOf(name, mixedTable(1), { features: ['a', 'b', 'c'], positive: 'yes' });
   expect(() => modelFromJson(changed(json, path, change))).toThrow(cause);

@@ -22,3 +22,6 @@ export const wideTable = () => ({
   ...Object.fromEntries(times(40, (j) => [`x${j}`, times(12, dice(j).normal)])),
   y: times(12, (i) => i % 3),
 });
+
+/** For a test that fits or loads a model many times over. */
+export const FEW_TREES = { forest: { trees: 5 }, boost: { trees: 5 } };

@@ -20,7 +20,7 @@ describe("KNN's curve", () => {
   it('has the errors of leaving one out and of training, and auto takes its least Brier score', async () => {
     const tied = { a: table.a.map((a) => Math.round(4 * a) / 4), c: table.c, y: table.y };
     const fit = async (k, validation) => analysed(tied, { models: ['knn'], knn: { k, scale: false }, validation });
-    const curve = await (await fit('auto', TRAINING)).ask('neighbourCurve');
+    const curve = await (await fit('auto', TRAINING)).ask('tuningCurve');
     expect(curve.heldOutBrier[curve.k.indexOf(curve.chosen)]).toBe(Math.min(...curve.heldOutBrier));
     for (const k of [1, 9, 101]) {
       const { metrics, trainingError } = (await fit(k, { method: 'loo' })).model;

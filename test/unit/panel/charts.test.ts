@@ -6,7 +6,8 @@ import { fittedModels } from '../../../src/core/report/verdict';
 import { calibrationChart } from '../../../webview/charts/calibration';
 import { confusionChart } from '../../../webview/charts/confusion';
 import { curveChart, GAINS, overlayChart, PRECISION_RECALL, ROC } from '../../../webview/charts/curves';
-import { errorChart, neighbourChart } from '../../../webview/charts/error-curves';
+import { errorChart } from '../../../webview/charts/error-curves';
+import { tuningChart } from '../../../webview/charts/tuning-curves';
 import { importanceChart } from '../../../webview/charts/importance';
 import { oddsRatioChart } from '../../../webview/charts/odds-ratios';
 import { projectionChart } from '../../../webview/charts/projection';
@@ -24,7 +25,7 @@ function chartsOf({ report, views }) {
       regionsChart(report, model, view.regions),
       model.name === 'logistic' && oddsRatioChart(report, model.fit, true),
       view.projection && projectionChart(report, model.fit, view.projection),
-      view.neighbourCurve && neighbourChart(report, model, view.neighbourCurve),
+      view.tuningCurve && tuningChart(report, model, view.tuningCurve),
     ];
     const alikeForAll = [
       confusionChart(report, model),

@@ -1,5 +1,6 @@
 /** Error rates on the final fit's training rows: each left out, and each among its own neighbours. */
 export interface NeighbourCurve {
+  kind: 'neighbours';
   k: number[];
   heldOutError: number[];
   trainingError: number[];

@@ -49,7 +49,7 @@ export const knnDefinition: ModelDefinition<KnnSection, KnnOptions, KnnSummary> 
       ],
     },
   ],
-  diagnostics: () => ({ neighbourCurve: true }),
+  diagnostics: () => ({ tuningCurve: 'neighbours' }),
   unmetRuleAdvice({ k }, rule) {
     if (k === 'auto' || !('minSensitivity' in rule)) return undefined;
     return {

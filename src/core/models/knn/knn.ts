@@ -63,6 +63,7 @@ function tuningCurve({ space, tuned }: KnnFit, training: Training, checkpoint: C
   const { losses, grouped, sampled } = heldOutLosses(space, training, k, checkpoint, plain);
   const shares = (totals: Float64Array, { rows }: Losses) => Array.from(totals, (total) => total / (rows || 1));
   return {
+    kind: 'neighbours',
     k,
     heldOutError: shares(losses.errors, losses),
     heldOutBrier: shares(losses.brier, losses),
@@ -73,7 +74,7 @@ function tuningCurve({ space, tuned }: KnnFit, training: Training, checkpoint: C
   };
 }
 
-export const knn: Fitter<ModelOptions['knn'], KnnFit, KnnParameters, NeighbourCurve> = {
+export const knn: Fitter<ModelOptions['knn'], KnnFit, KnnParameters> = {
   fit(training, { k, scale, minSensitivity }, checkpoint) {
     const rows = training.rows.length;
     if (k !== 'auto' && k > rows) {
