@@ -29,9 +29,9 @@ export function gradients(places: usize, count: usize, scores: usize, labels: us
     const label = usize(load<u8>(labels + row));
     const own = scores + row * width * 8;
     const out = pairs + row * width * 16;
-    if (width == 1) {
+    if (width === 1) {
       const score = load<f64>(own);
-      storePair(out, 0.5 + copysign<f64>(1 / (1 + exp(-abs<f64>(score))) - 0.5, score), label == 1);
+      storePair(out, 0.5 + copysign<f64>(1 / (1 + exp(-abs<f64>(score))) - 0.5, score), label === 1);
       continue;
     }
     let top = load<f64>(own);
@@ -43,7 +43,7 @@ export function gradients(places: usize, count: usize, scores: usize, labels: us
       total += share;
     }
     const scale = 1 / total;
-    for (let k: usize = 0; k < width; k++) storePair(out + k * 16, load<f64>(out + k * 16) * scale, label == k);
+    for (let k: usize = 0; k < width; k++) storePair(out + k * 16, load<f64>(out + k * 16) * scale, label === k);
   }
 }
 
@@ -78,7 +78,7 @@ export function histogram(
       const c0 = load<u32>(feature), c1 = load<u32>(feature, 8), c2 = load<u32>(feature, 16), c3 = load<u32>(feature, 24);
       // prettier-ignore
       const h0 = out + load<u32>(feature, 4), h1 = out + load<u32>(feature, 12), h2 = out + load<u32>(feature, 20), h3 = out + load<u32>(feature, 28);
-      if (width == 1) {
+      if (width === 1) {
         for (let at = places; at < stop; at += 4) {
           const row = usize(load<u32>(at));
           const pair = v128.load(pairs + (row << 4));

@@ -1,9 +1,6 @@
 import path from 'node:path';
 import { inSeconds, measured, printTable } from './measure.mjs';
-import { mixedTableOf } from './tables.mjs';
-
-/** The shape of the census table adult: six numbers, eight categories, and one class in four. */
-const CENSUS = { rows: 32_561, classes: 2, levels: [0, 0, 0, 0, 0, 0, 9, 16, 7, 15, 6, 5, 2, 42], apart: 0.4, skew: 2 };
+import { CENSUS, mixedTableOf } from './tables.mjs';
 
 /** CLASSIFY_BENCH_TABLES adds tables, each as FILE=RESPONSE, parted like the folders of PATH. */
 function givenTables() {

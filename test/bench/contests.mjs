@@ -4,7 +4,7 @@
 //   model   ours, with `config` laid over the defaults
 //   rival   a key of RIVALS in rival.py
 //   runs    how many to take the median of; one unless given
-import { mixedTableOf } from './tables.mjs';
+import { CENSUS, mixedTableOf, tableOf } from './tables.mjs';
 
 const numbers = (count) => Array(count).fill(0);
 
@@ -16,7 +16,29 @@ const multinomial = (shape, table) => ({
   rival: 'LogisticRegressionCV',
 });
 
+/** CLASSIFY_BENCH_ADULT names the census table itself, with its response renamed `y`. */
+const census = () => process.env.CLASSIFY_BENCH_ADULT ?? mixedTableOf(CENSUS);
+
+const boosting = (shape, table, trees, runs) => ({
+  work: `Boosting, ${trees} trees of 31 leaves, ${shape}`,
+  table,
+  model: 'boost',
+  config: { validation: { method: 'cv', folds: 5 }, boost: { trees, leaves: 31, learningRate: 0.1 } },
+  rival: `LightGBM, ${trees} trees`,
+  runs,
+});
+
 export const CONTESTS = [
+  boosting('32,561 × 14', census, 300, 3),
+  boosting('1,000,000 × 20', () => tableOf(1_000_000, 20), 100, 1),
+  {
+    work: 'Forest, 100 trees, 32,561 × 14',
+    table: census,
+    model: 'forest',
+    config: { validation: { method: 'cv', folds: 5 }, forest: { trees: 100 } },
+    rival: 'RandomForestClassifier',
+    runs: 3,
+  },
   multinomial('6,000 × 26 with many levels, 6 classes', {
     rows: 6000,
     classes: 6,

@@ -34,8 +34,32 @@ def indicators(frame):
     return pd.get_dummies(frame, drop_first=True).to_numpy(float)
 
 
+def with_categories(frame):
+    words = frame.select_dtypes(exclude="number").columns
+    return frame.astype(dict.fromkeys(words, "category")).set_axis(range(frame.shape[1]), axis=1)
+
+
+def booster(trees):
+    """Our shares of the rows and of the features, and one thread for each fold. Both sides have 255 bins."""
+    from lightgbm import LGBMClassifier
+
+    shares = {"subsample": 0.8, "subsample_freq": 1, "colsample_bytree": 0.62}
+    return LGBMClassifier(n_estimators=trees, reg_lambda=3, n_jobs=1, verbose=-1, **shares)
+
+
+def forest():
+    """It counts a row once however often it was drawn, so this stops at about the size that our nodes do."""
+    from sklearn.ensemble import RandomForestClassifier
+
+    return RandomForestClassifier(100, min_samples_split=14)
+
+
 # For each rival: its package, what it makes of the data frame before the clock starts, and its estimator.
+# The tree libraries are imported late, so that they cost the timed whole processes nothing.
 RIVALS = {
+    "LightGBM, 100 trees": ("lightgbm", with_categories, lambda: booster(100)),
+    "LightGBM, 300 trees": ("lightgbm", with_categories, lambda: booster(300)),
+    "RandomForestClassifier": ("scikit-learn", indicators, forest),
     "LogisticRegressionCV": (
         "scikit-learn",
         indicators,

@@ -69,3 +69,12 @@ export function mixedTableOf({ rows, classes, levels, apart, skew = 0 }) {
     return [...cells, `class${k}`];
   });
 }
+
+/** The shape of the census table adult: six numbers, eight categories, and one class in four. */
+export const CENSUS = {
+  rows: 32_561,
+  classes: 2,
+  levels: [0, 0, 0, 0, 0, 0, 9, 16, 7, 15, 6, 5, 2, 42],
+  apart: 0.4,
+  skew: 2,
+};
