@@ -9,7 +9,8 @@ import { classesAmong } from '../prepare/row-sets';
 import { isWide, selectionOf, withoutConstant } from '../prepare/selection';
 import { termsOf, type Terms } from '../prepare/terms';
 import { Fault } from '../problem';
-import { Cache, once } from '../remembered';
+import { Cache, once, remembered } from '../remembered';
+import type { Column } from '../table/column';
 import type { Checkpoint } from '../task-context';
 import { quote } from '../text/wording';
 import { innerFolds } from './folds';
@@ -17,7 +18,16 @@ import { innerFolds } from './folds';
 /** What a thread needs of the plan to fit a model. */
 export type Dataset = Pick<Plan, 'features' | 'y' | 'classes' | 'positive' | 'rows' | 'validation' | 'seed'>;
 
-export function datasetOf({ features, y, classes, positive, rows, validation, seed }: Plan): Dataset {
+const bareColumns = new WeakMap<Column[], Column[]>();
+
+/** A column without what is known of its reading, which every task would otherwise copy to its threads. */
+function bare(column: Column): Column {
+  const { name, missing } = column;
+  return column.type === 'numeric' ? { type: 'numeric', name, values: column.values, missing } : column;
+}
+
+export function datasetOf({ features: columns, y, classes, positive, rows, validation, seed }: Plan): Dataset {
+  const features = remembered(bareColumns, columns, () => columns.map(bare));
   return { features, y, classes, positive, rows, validation, seed };
 }
 
