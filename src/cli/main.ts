@@ -1,9 +1,13 @@
+import v8 from 'node:v8';
 import { CommanderError } from 'commander';
 import { printable } from '../core/export/printable';
 import { Fault } from '../core/problem';
 import { program } from './program';
 
 const FAULT = 2;
+
+// Left alone, V8 lets each thread's heap grow to four times what is in use before it collects the garbage.
+v8.setFlagsFromString('--heap-growing-percent=25');
 
 // A reader that has had enough, such as `head`, closes the pipe. That is no failure.
 for (const stream of [process.stdout, process.stderr]) {

@@ -3,6 +3,7 @@ import { ranked, rankingMetrics, rankingTable } from '../core/report/ranking';
 import type { FittedReport, Report } from '../core/report/report';
 import type { Scoring } from '../core/report/scoring';
 import { scoringMetricsTable, scoringSummary, sharesText, shiftsTable } from '../core/report/scoring-tables';
+import type { SummaryTable } from '../core/report/summary-tables';
 import {
   comparisonTable,
   confusionTable,
@@ -12,8 +13,8 @@ import {
   summaryTables,
 } from '../core/report/tables';
 import { fittedModels, headline, modelTitle, rowKind, verdict } from '../core/report/verdict';
-import { fixed, thresholdText } from '../core/text/format';
-import { figureColumns, text } from '../core/text/plain-table';
+import { count, fixed, thresholdText } from '../core/text/format';
+import { figureColumns, text, type PlainTable } from '../core/text/plain-table';
 import type { Terminal } from './terminal';
 
 function notesText({ notes }: Report, terminal: Terminal): string[] {
@@ -34,6 +35,17 @@ function verdictText(report: Report, model: FittedReport, terminal: Terminal): s
   return lines.join('\n');
 }
 
+const SHOWN_TERMS = 20;
+
+/** A table of many terms, cut to its first few. */
+function abridged(table: SummaryTable): PlainTable {
+  if (!table.terms) return table;
+  const all = [...new Set(table.terms.filter(Boolean))];
+  const rest = `The other ${count(all.length - SHOWN_TERMS)} are left out: --json gives them all.`;
+  const shown = new Set([undefined, ...all.slice(0, SHOWN_TERMS)]);
+  return { ...table, rows: table.rows.filter((_, i) => shown.has(table.terms![i])), note: `${table.note} ${rest}` };
+}
+
 /** The report of one fitted model, in blocks. */
 export function fitText(report: Report, terminal: Terminal): string[] {
   const [model] = fittedModels(report);
@@ -41,7 +53,9 @@ export function fitText(report: Report, terminal: Terminal): string[] {
     confusionTable(report.data.classes, model.confusion),
     metricsTable(report, model),
     ...(report.data.positive === null ? [perClassTable(report, model)] : []),
-    ...summaryTables(report, model).filter(({ detail }) => !detail),
+    ...summaryTables(report, model)
+      .filter(({ detail }) => !detail)
+      .map(abridged),
   ];
   return [
     terminal.paragraph(headline(report), 'bold'),

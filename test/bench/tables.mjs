@@ -78,3 +78,23 @@ export const CENSUS = {
   apart: 0.4,
   skew: 2,
 };
+
+/**
+ * 100 rows of 20,000 features, of which one in 50 differs by class. In a mixed table, one feature in 500 is a category
+ * and about 1% of the cells are missing.
+ */
+export function wideTableOf({ classes, isMixed = false }) {
+  const names = listOf(20_000, (j) => `gene${j + 1}`);
+  const centre = normals(2);
+  const means = listOf(classes, () => names.map((_, j) => (j % 50 === 0 ? 0.8 * centre() : 0)));
+  let row = 0;
+  return seededTable(`wide${classes}${isMixed ? '-mixed' : ''}`, [...names, 'y'], 100, (normal) => {
+    const k = row++ % classes;
+    const cells = names.map((_, j) => {
+      const value = 8 + means[k][j] + normal();
+      if (isMixed && normal() > 2.33) return '';
+      return isMixed && j % 500 === 0 ? `level${Math.round(value / 2)}` : value.toFixed(4);
+    });
+    return [...cells, `class${k}`];
+  });
+}

@@ -27,19 +27,24 @@ export function pointOpener(editor: Editor) {
   return ({ datum }: Pick) => typeof datum?.line === 'number' && revealLine(editor, datum.line);
 }
 
+/** Of more features than this, the lists of axes offer the most informative. */
+const MOST_AXES = 2000;
+
 const METHODS = [
   [false, 'Rows nearby'],
   [true, 'Exact slice'],
 ] as const;
 
 export function RegionsControls({ report, shown, regions }: { report: Report; shown: Regions; regions: RegionsState }) {
-  const { features } = report.data;
+  const { features, byRelevance } = report.data;
   const { method } = shown;
   const [x, y] = [shown.x.feature, shown.y?.feature];
-  // With 2,000 features, the lists must not be rebuilt at each step of the slider.
+  // With hundreds of features, the lists must not be rebuilt at each step of the slider.
   return useMemo(() => {
     if (features.length < 2) return null;
-    const options = optionsOf(features.map(({ name }) => name));
+    const listed = features.length > MOST_AXES ? byRelevance?.slice(0, MOST_AXES).map((j) => features[j]) : undefined;
+    const names = (listed ?? features).map(({ name }) => name);
+    const options = optionsOf([...new Set([...names, x, y ?? x])]);
     const change = (part: RegionsChoice) => regions.choose({ x, y, slice: method === 'slice', ...part });
     return (
       <>
@@ -67,7 +72,7 @@ export function RegionsControls({ report, shown, regions }: { report: Report; sh
         </div>
       </>
     );
-  }, [features, x, y, method]);
+  }, [features, byRelevance, x, y, method]);
 }
 
 /** All that a slice holds, where its caption has no room for it. */

@@ -1,8 +1,8 @@
 import { median } from '../math/quantiles';
-import { range } from '../math/vector';
+import { range, sharedFloats } from '../math/vector';
 import { categoryCoding } from '../prepare/coding';
 import { nodeCount, valueAt, type Axis } from '../report/regions';
-import { scoreFinal } from '../resample/cross-validate';
+import { costOf } from '../resample/cross-validate';
 import type { Resampling } from '../resample/resampling';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
 import type { Column } from '../table/column';
@@ -34,27 +34,23 @@ export async function sliceOf(
   checkpoint: Checkpoint,
 ) {
   const across = nodeCount(axes[0]);
-  const nodes = Int32Array.from(range(across * (axes[1] ? nodeCount(axes[1]) : 1)));
+  const nodes = across * (axes[1] ? nodeCount(axes[1]) : 1);
   const held: { feature: string; value: number | string }[] = [];
-  const features = dataset.features.map((column): Column => {
+  const grid = dataset.features.map((column) => {
     const a = axes.findIndex(({ feature }) => feature === column.name);
-    const cells = new Float64Array(nodes.length);
     if (a < 0) {
       const { cell, value } = typical(column, trained);
       held.push({ feature: column.name, value });
-      cells.fill(cell);
-    } else {
-      const along = cellsAlong(column, axes[a], trained);
-      for (const node of nodes) cells[node] = along[a === 0 ? node % across : Math.floor(node / across)];
+      return cell;
     }
-    return column.type === 'numeric' ? { ...column, values: cells } : { ...column, codes: new Int32Array(cells) };
+    const along = cellsAlong(column, axes[a], trained);
+    return Float64Array.from(range(nodes), (node) => along[a === 0 ? node % across : Math.floor(node / across)]);
   });
-  const { probabilities } = await scoreFinal(
-    thresholded.resampled.setup,
-    { features, rows: nodes },
-    nodes.length,
-    pool,
-    checkpoint,
-  );
+  const { setup } = thresholded.resampled;
+  const { load } = costOf(dataset, setup.spec);
+  const parts = load.heavy ? pool.threads : 1;
+  const probabilities = sharedFloats(nodes * dataset.classes.length);
+  const input = { ...setup, moments: undefined, grid, nodes, parts, out: probabilities };
+  await pool.run({ task: 'scoreGrid', input, count: parts, ...load }, checkpoint);
   return { probabilities, held };
 }

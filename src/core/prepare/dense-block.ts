@@ -1,7 +1,6 @@
 import { forward, inverseTransposed } from '../math/cholesky';
 import { workspace } from '../math/kernels';
 import type { Column } from '../table/column';
-import { LIMITS } from '../table/limits';
 import type { Checkpoint } from '../task-context';
 import { BLOCK_ROWS, type Block, type Ellipsoid } from './block';
 import { codesOf, levelFor, valuesOf, type NumberCoding } from './coding';
@@ -53,14 +52,12 @@ export class DenseBlock implements Block {
     this.tiled = Math.ceil(this.width / 3) * 3;
     this.parts = placesByFeature(terms);
     const size = this.tiled * STRIDE;
-    // Past the limit on terms, a block is only ever multiplied by vectors.
-    const small = terms.list.length > LIMITS.terms ? this.tiled : this.tiled ** 2;
-    this.space = workspace({ x: size, weighed: size, column: STRIDE, small: small * 8 });
+    this.space = workspace({ x: size, weighed: size, column: STRIDE, small: this.tiled ** 2 * 8 });
     const { buffer, at } = this.space;
     this.x = new Float64Array(buffer, at.x, size / 8).fill(0, this.width * BLOCK_ROWS);
     new Float64Array(buffer, at.weighed, size / 8).fill(0, this.width * BLOCK_ROWS);
     this.column = new Float64Array(buffer, at.column, BLOCK_ROWS);
-    this.small = new Float64Array(buffer, at.small, small);
+    this.small = new Float64Array(buffer, at.small, this.tiled ** 2);
   }
 
   load(rows: Int32Array): void {

@@ -1,5 +1,6 @@
+import { sum } from '../math/vector';
 import type { Column } from '../table/column';
-import { codesOf, levelFor, originOf, valuesOf, type Coding } from './coding';
+import { codesOf, levelFor, MOST_LEVELS, originOf, valuesOf, type Coding } from './coding';
 
 /** A number feature, or the indicator of one level of a category. */
 export interface Term {
@@ -28,6 +29,13 @@ export function termsOf(codings: Coding[]): Terms {
       : coding.levels.slice(1).map((_, i) => ({ feature, level: i + 1 })),
   );
   return { codings, list };
+}
+
+/** How many terms these columns make on rows that hold all their levels. */
+export function mostTerms(features: Column[]): number {
+  const termsOfOne = (column: Column) =>
+    column.type === 'numeric' ? 1 : Math.min(MOST_LEVELS, column.levels.length + +(column.missing > 0)) - 1;
+  return sum(features.map(termsOfOne));
 }
 
 export function termNames({ codings, list }: Terms): string[] {

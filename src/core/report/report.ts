@@ -73,6 +73,8 @@ export interface Report {
     /** Null with more than two classes. */
     positive: string | null;
     features: { name: string; type: 'numeric' | 'categorical' }[];
+    /** Where there are many terms: the features' positions, from the one that alone says most about the class. */
+    byRelevance?: number[];
     reading: Reading;
   };
   validation: {

@@ -1,14 +1,13 @@
-import { range, sharedFloats, sum } from '../math/vector';
+import { range, sharedFloats } from '../math/vector';
 import type { Scores } from '../metrics/scores';
 import type { ThresholdRule } from '../metrics/threshold-rule';
 import { fitterOf } from '../models/fitters';
 import type { FitRecord, Size } from '../models/model';
 import { MODEL_TITLES, type ModelSpec } from '../models/registry';
 import { BLOCK_ROWS } from '../prepare/block';
-import { MOST_LEVELS } from '../prepare/coding';
 import { mergedByClass } from '../prepare/moments';
 import { splitRows, type Folds } from '../prepare/row-sets';
-import type { Rows } from '../prepare/terms';
+import { mostTerms, type Rows } from '../prepare/terms';
 import { Fault } from '../problem';
 import { Cache } from '../remembered';
 import { subProgress, type Checkpoint } from '../task-context';
@@ -33,12 +32,7 @@ const MEMORY_LIMIT = 4 * 2 ** 30;
 const HEAVY = 2e8;
 
 export function sizeOf({ features, rows, classes }: Dataset): Size {
-  const terms = sum(
-    features.map((column) =>
-      column.type === 'numeric' ? 1 : Math.min(MOST_LEVELS, column.levels.length + +(column.missing > 0)) - 1,
-    ),
-  );
-  return { rows: rows.length, features: features.length, terms, classes: classes.length };
+  return { rows: rows.length, features: features.length, terms: mostTerms(features), classes: classes.length };
 }
 
 /** What fitting this model costs. It fails here if one fit would pass the memory limit. */

@@ -13,6 +13,7 @@ import type { Rows, Terms } from '../prepare/terms';
 import { subProgress, type Checkpoint } from '../task-context';
 import { modelFrom, trainingOn, type Dataset } from './dataset';
 import { momentsOutside, type FoldMoments } from './fold-moments';
+import { scoreGrid, type Grid } from './grid';
 import { refitAuc, type Refit } from './refit';
 import { shuffledRanks, type Shuffle } from './shuffle';
 import { tuneThreshold } from './threshold-rule';
@@ -140,6 +141,17 @@ export const TASKS = {
       Math.floor((all.length * (part + 1)) / input.parts),
     );
     placeScores(predict(finalModelOf(input, checkpoint), { features, rows }, checkpoint), rows, input.out);
+  },
+
+  /** Scores one of `parts` equal shares of a grid's nodes with the final fit. */
+  scoreGrid(
+    input: FittedSetup & { grid: Grid; nodes: number; parts: number; out: Float64Array },
+    part: number,
+    checkpoint: Checkpoint,
+  ) {
+    const { dataset, grid, nodes, parts, out } = input;
+    const edge = (at: number) => Math.floor((nodes * at) / parts);
+    scoreGrid(finalModelOf(input, checkpoint), dataset.features, grid, [edge(part), edge(part + 1)], out, checkpoint);
   },
 
   /** A null `fold` is the final fit's training rows. */

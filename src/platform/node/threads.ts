@@ -4,6 +4,8 @@ import type { Thread, Threads } from '../../engine/ports/platform';
 import type { Channel } from '../../protocol/rpc';
 
 const MOST_THREADS = 8;
+/** Half of V8's own room for new objects, which every thread would fill. */
+const YOUNG_MB = 24;
 
 export function channelOf(port: MessagePort | Worker): Channel {
   return {
@@ -29,7 +31,7 @@ export function nodeThreads(file: string): Threads {
   return {
     count: Math.min(asked >= 1 ? asked : availableParallelism(), MOST_THREADS),
     start() {
-      const worker = new Worker(file);
+      const worker = new Worker(file, { resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MB } });
       // Listening makes a thread keep the process alive again, so `unref` comes after it.
       return { ...threadOf(worker), onMessage: (listener) => worker.on('message', listener).unref() };
     },

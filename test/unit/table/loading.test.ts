@@ -123,7 +123,7 @@ describe('limits', () => {
 
   test('what is just within them is read', async () => {
     expect((await read(withCell('w'.repeat(MB)))).rows).toBe(501);
-    expect((await planOf(wide(1000, (i) => 'uvw'[i % 3]))).features).toHaveLength(1000);
+    expect((await planOf(wide(1001, (i) => 'uvw'[i % 3]))).features).toHaveLength(1001);
     expect((await planOf(csvOf(200, { x: noise, y: (i) => `c${i >> 1}` }))).classes).toHaveLength(100);
     const levels = Object.fromEntries(Array.from({ length: 40 }, (_, j) => [`x${j}`, (i) => `level ${i % 100}`]));
     expect((await planOf(csvOf(300, levels))).features).toHaveLength(40);

@@ -4,6 +4,7 @@ import { MODEL_TITLES, type ModelName, type ModelOptions } from '../../models/re
 import type { Plan } from '../../plan/plan';
 import { addedLevel, MOST_LEVELS } from '../../prepare/coding';
 import { rowsByFold } from '../../prepare/row-sets';
+import { mostTerms } from '../../prepare/terms';
 import type { Analysis } from '../../report/build/analysis';
 import type { Report } from '../../report/report';
 import { fittedModels } from '../../report/verdict';
@@ -102,6 +103,7 @@ export function scriptPlanOf(analysis: Analysis, spellings: CellSpellings): Scri
     lumps: plan.features.some(
       (column) => column.type === 'categorical' && column.levels.length + Number(hasGaps(column)) > MOST_LEVELS,
     ),
+    isWide: mostTerms(plan.features) >= plan.rows.length,
     lacksClass: classes.some((k) => confined((row) => plan.y[row] === k)),
     foldLacksClass: rowsByFold(folds, plan.rows).some((rows) =>
       classes.some((k) => !rows.some((row) => plan.y[row] === k)),

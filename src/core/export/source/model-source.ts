@@ -4,6 +4,9 @@ import type { Lines } from './lines';
 /** One value for every fold, or a value for each. */
 export type PerFold = number | number[];
 
+export const ROW_SPACE =
+  'With more terms than rows, the same fit is made faster on axes of the space that the training rows span.';
+
 export const isAlwaysPositive = (value: PerFold) => [value].flat().every((one) => one > 0);
 
 /** What a model's lines may depend on in the table. */
@@ -16,6 +19,8 @@ export interface TableFacts {
   words: Record<'missing' | 'other' | 'equals', string>;
   /** Some fold's training rows lack a class. */
   lacksClass: boolean;
+  /** There are no fewer terms than rows. */
+  isWide: boolean;
   /** The codes of the report's notes. */
   noteCodes: string[];
 }

@@ -1,6 +1,6 @@
 // Pieces of R that the script and its models share.
-import { bracketed, indented, lines, literal, type Lines } from './lines';
-import { isAlwaysPositive, type PerFold, type TableFacts } from './model-source';
+import { bracketed, comment, indented, lines, literal, type Lines } from './lines';
+import { isAlwaysPositive, ROW_SPACE, type PerFold, type TableFacts } from './model-source';
 
 export const rCall = (open: string, items: Lines[], close = ')') => bracketed(open, items, close, '  ');
 
@@ -19,10 +19,12 @@ export const rLabels = ({ lacksClass }: TableFacts) => (lacksClass ? 'droplevels
 export const rPlainTerms = (test = 'test') => `x <- independent(make_terms(train, ${test}))`;
 
 /** Defines `x`. Terms that others determine stay only where `shrinkage`, held in `parameter`, is above 0. */
-export function rStandardisedTerms(shrinkage: PerFold, parameter: string): Lines {
+export function rStandardisedTerms(shrinkage: PerFold, parameter: string, table: TableFacts): Lines {
   if (shrinkage === 0) return 'x <- standardise(independent(make_terms(train, test)))';
   return [
     'x <- standardise(make_terms(train, test))',
     !isAlwaysPositive(shrinkage) && `if (${parameter} == 0) x <- independent(x)`,
+    table.isWide &&
+      isAlwaysPositive(shrinkage) && [comment(ROW_SPACE), 'x <- lapply(x, `%*%`, svd(x$train, nu = 0)$v)'],
   ];
 }

@@ -19,6 +19,8 @@ const SAMPLE_RECORDS = 200;
 /** Fewer records do for a wide table. */
 const WIDE_SAMPLE = { bytes: 2 ** 17, records: 20 };
 const SAMPLE_BYTES = 2 * LIMITS.cellBytes;
+/** The sample goes on past its size until it has this many lines, or is as long as a row may be. */
+const FEWEST_LINES = 6;
 /** The parser looks a few bytes ahead, so it needs them after the last record. */
 const LOOK_AHEAD = '\n'.repeat(6);
 
@@ -127,7 +129,7 @@ async function firstText(
   const gathered = (isWhole: boolean) => ({ text: fromUtf8(joinedBytes(taken)), isWhole });
   let [bytes, breaks] = [0, 0];
   for await (const chunk of chunks) {
-    if (bytes > SAMPLE_BYTES || breaks > lines) return gathered(false);
+    if (bytes > (breaks < FEWEST_LINES ? LIMITS.rowBytes : SAMPLE_BYTES) || breaks > lines) return gathered(false);
     taken.push(chunk);
     bytes += chunk.length;
     breaks += fromUtf8(chunk).split(/[\r\n]+/, lines + 2).length - 1;

@@ -28,7 +28,7 @@ export function discriminantPython(
     ),
     def(
       `predict_${name}(train, test${shrinks ? ', r' : ''})`,
-      pythonStandardisedTerms(fit.tuned.regularization, 'r'),
+      pythonStandardisedTerms(fit.tuned.regularization, 'r', table),
       'members = [rows.to_numpy() for _, rows in X_train.groupby(y[train])]',
       'sizes = np.array([len(rows) for rows in members])',
       `priors = ${given ?? 'sizes / sizes.sum()'}`,

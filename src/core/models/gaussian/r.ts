@@ -28,7 +28,7 @@ function regularizedFunction(
     rFunction(
       `predict_${name}`,
       'train, test, r',
-      rStandardisedTerms(tuned.regularization, 'r'),
+      rStandardisedTerms(tuned.regularization, 'r', table),
       `members <- split.data.frame(x$train, ${rLabels(table)})`,
       'sizes <- sapply(members, nrow)',
       `prior <- ${options.priors ? priorsVector(table, options.priors) : 'sizes / sum(sizes)'}`,

@@ -12,7 +12,7 @@ import { linearJson, scoreLinear, type LinearParameters } from '../linear-parame
 import type { Fit, Fitter, Start, Training } from '../model';
 import type { ModelOptions } from '../registry';
 import { isLarge, maximiseLarge } from './large-maximum';
-import { classFunctions, vectorsOf, type Likelihood } from './likelihood';
+import { classFunctions, evaluate, vectorsOf, type Likelihood } from './likelihood';
 import { maximise, maximiseNear, type Maximum } from './maximum';
 import { fitRidge, tuneRidge } from './ridge';
 import { AUTO_PENALTY, PLAIN_FIT, separationByOneTerm, separationOf, unboundedRemark } from './separation';
@@ -24,6 +24,8 @@ export interface LogisticFit extends Fit<{ penalty: number }> {
   outcomes: number[];
   beta: Float64Array;
   iterations: number;
+  /** Of a wide fit, where it is taken on the axes. */
+  deviance?: number;
   /** Of a plain fit from a cold start. */
   maximum?: Maximum;
 }
@@ -62,7 +64,8 @@ function ridgeFit(
         lifted(space, vectorsOf(fit.beta, outcomes.length), checkpoint).flatMap((vector) => [...vector]),
       )
     : fit.beta;
-  return { ...fitOn(selection, lambda), outcomes, beta, iterations: fit.iterations, remarks: [] };
+  const deviance = space && evaluate(data, fit.beta, false, checkpoint).deviance;
+  return { ...fitOn(selection, lambda), outcomes, beta, deviance, iterations: fit.iterations, remarks: [] };
 }
 
 /** `plainFit` is the way back to the plain fit, where there are rows enough for one. */

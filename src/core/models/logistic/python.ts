@@ -24,7 +24,7 @@ function predictFunction(table: TableFacts, penalty: PerFold): Lines {
     !always && unboundedComment(table),
     def(
       `predict_logistic(train, test${ridge ? ', penalty' : ''})`,
-      pythonStandardisedTerms(penalty, 'penalty'),
+      pythonStandardisedTerms(penalty, 'penalty', table),
       logisticCall(ridge ? `1 / penalty${always ? '' : ' if penalty else np.inf'}` : 'np.inf'),
       'model.fit(X_train, y[train])',
       table.positive === null ? 'return model.predict_proba(X_test)' : 'return posterior(model, X_test)',

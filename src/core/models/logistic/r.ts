@@ -31,7 +31,7 @@ function plainFunction(table: TableFacts): Lines {
     positive === 0 ? 'plogis(cbind(log_odds, -log_odds))' : 'plogis(cbind(-log_odds, log_odds))',
   ];
   const multinomial = [
-    rStandardisedTerms(0, 'penalty'),
+    rStandardisedTerms(0, 'penalty', table),
     plainFit(table),
     'rbind(predict(model, data.frame(x$test), type = "probs"))',
   ];
@@ -64,7 +64,7 @@ function ridgeFunction(table: TableFacts, penalty: PerFold): Lines {
     rFunction(
       'predict_logistic',
       penalty === 0 ? 'train, test, penalty = 0' : 'train, test, penalty',
-      rStandardisedTerms(penalty, 'penalty'),
+      rStandardisedTerms(penalty, 'penalty', table),
       ridge,
     ),
   ];

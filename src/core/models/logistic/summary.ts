@@ -99,7 +99,9 @@ export function summarise(fit: LogisticFit, training: Training, isPlainAsked: bo
   const { selection, beta, outcomes, maximum } = fit;
   const { terms, byClass, total } = selection;
   const deviance =
-    maximum?.point.deviance ?? evaluate({ ...training, terms, outcomes }, beta, false, checkpoint).deviance;
+    maximum?.point.deviance ??
+    fit.deviance ??
+    evaluate({ ...training, terms, outcomes }, beta, false, checkpoint).deviance;
   const summary: LogisticSummary = {
     kind: 'logistic',
     against: training.classes.find((_, k) => !outcomes.includes(k))!,

@@ -1,6 +1,6 @@
 import { brief, count, fixed, NO_VALUE, oddsRatioText, pValue, significant } from '../../text/format';
 import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../../text/plain-table';
-import { shortened } from '../../text/wording';
+import { listed, shortened } from '../../text/wording';
 import type { ClassWording } from '../definition';
 import type { Coefficient } from '../diagnostics';
 import type { LogisticSummary } from './definition';
@@ -9,10 +9,14 @@ export function logisticTables(fit: LogisticSummary, wording: ClassWording): Pla
   return [coefficientTable(fit, wording), devianceTable(fit), ...residualTables(fit)];
 }
 
+const MOST_REFERENCES = 40;
+
 /** "Reference levels: sex = female, island = Biscoe." */
 function referenceLevels({ references }: LogisticSummary): string {
   const levels = references.map(({ feature, level }) => `${feature} = ${shortened(level)}`);
-  return levels.length ? `Reference level${levels.length > 1 ? 's' : ''}: ${levels.join(', ')}.` : '';
+  return levels.length
+    ? `Reference level${levels.length > 1 ? 's' : ''}: ${levels.length > MOST_REFERENCES ? listed(levels, MOST_REFERENCES) : levels.join(', ')}.`
+    : '';
 }
 
 const estimate = (value: number | null) => figureCell(value, significant);

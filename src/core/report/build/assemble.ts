@@ -1,11 +1,15 @@
+import { spaced } from '../../math/vector';
 import { comparisonsOf } from '../../metrics/paired-tests';
 import type { ModelName } from '../../models/registry';
 import type { Plan } from '../../plan/plan';
 import { classCounts } from '../../prepare/row-sets';
+import { mostTerms } from '../../prepare/terms';
+import { byRelevance } from '../../resample/relevance';
 import type { Resampling } from '../../resample/resampling';
 import { percent } from '../../text/format';
 import { counted, listed, shortened } from '../../text/wording';
 import type { Report } from '../report';
+import { MANY_TERMS } from '../summary-tables';
 import type { Entry } from './analysis';
 import { baselineOf } from './baseline';
 import { choiceOf } from './choice';
@@ -54,6 +58,11 @@ function aucLabel({ folds, rankedFolds }: Resampling, used: number): string {
   return used === folds.count ? `mean of ${used} folds` : `mean of the ${counted(used, 'fold')} with two classes`;
 }
 
+function relevanceOrder({ dataset, trained, cache }: Resampling): number[] | undefined {
+  if (mostTerms(dataset.features) <= MANY_TERMS) return undefined;
+  return cache.of(relevanceOrder, () => byRelevance(dataset, spaced(trained, 3000)));
+}
+
 export function reportOf(plan: Plan, resampling: Resampling, entries: Entry[], pending: ModelName[]): Report {
   const { classes, positive, threshold, y } = plan;
   const thresholdedFits = entries.flatMap(({ thresholded }) => thresholded ?? []);
@@ -77,6 +86,7 @@ export function reportOf(plan: Plan, resampling: Resampling, entries: Entry[], p
       classCounts: classCounts(plan, plan.rows),
       positive: positive === null ? null : classes[positive],
       features: plan.features.map(({ name, type }) => ({ name, type })),
+      byRelevance: relevanceOrder(resampling),
       reading: plan.reading,
     },
     validation: {

@@ -1,0 +1,38 @@
+import { range } from '../math/vector';
+import { predict, type ProbabilityModel } from '../predict/fitted-model';
+import type { Column } from '../table/column';
+import { subProgress, type Checkpoint } from '../task-context';
+
+/** For each feature, the one cell that it is held at, or its cell at each node. A category's cell is its code. */
+export type Grid = (number | Float64Array)[];
+
+/** The nodes are scored as tables of about this many cells. */
+const CELLS = 2e6;
+
+/** Scores the nodes from `from` up to `to`, and writes their probabilities to their places in `out`. */
+export function scoreGrid(
+  model: ProbabilityModel,
+  columns: Column[],
+  grid: Grid,
+  [from, to]: [number, number],
+  out: Float64Array,
+  checkpoint: Checkpoint,
+): void {
+  const together = Math.min(to - from, Math.ceil(CELLS / columns.length));
+  const arrays = columns.map(({ type }) =>
+    type === 'numeric' ? new Float64Array(together) : new Int32Array(together),
+  );
+  const features = columns.map((column, j) => ({
+    ...column,
+    [column.type === 'numeric' ? 'values' : 'codes']: arrays[j],
+  }));
+  for (let first = from; first < to; first += together) {
+    const count = Math.min(together, to - first);
+    grid.forEach((cells, j) =>
+      typeof cells === 'number' ? arrays[j].fill(cells) : arrays[j].set(cells.subarray(first, first + count)),
+    );
+    const progress = subProgress(checkpoint, (first - from) / (to - from), (first - from + count) / (to - from));
+    const { probabilities } = predict(model, { features, rows: Int32Array.from(range(count)) }, progress);
+    out.set(probabilities, first * model.classes.length);
+  }
+}
