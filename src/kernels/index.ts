@@ -3,3 +3,4 @@ export { addLeaf, divide, drawRows, gradients, histogram, subtract } from './boo
 export { addDistances, dots, gram, times, weigh } from './dense';
 export { plant, search } from './neighbours';
 export { addCurvature, addSparseDots, factorRow, softmaxErrors, solvePairs, sparseTimes } from './softmax';
+export { forwardFour } from './triangular';

@@ -1,4 +1,5 @@
 import type { Checkpoint } from '../task-context';
+import { newWorkspace } from './kernels';
 
 // Square matrices are flat and row by row. Of a symmetric one, only the lower triangle is read or written.
 
@@ -29,14 +30,37 @@ function rowDot(a: Float64Array, i: number, b: Float64Array, j: number, length: 
   return s0 + s1 + (s2 + s3);
 }
 
+/** From this size, most of a factor or of its inverse is found four rows at a time by the SIMD kernel. */
+const KERNEL_FROM = 64;
+/** Apart from the common one, since matrices are factored while a block is in use. */
+const ownWorkspace = newWorkspace();
+
+/** Room for L and for four more rows, and the kernel on them. Row `size` is the first of those four. */
+function kernelRows(size: number) {
+  const length = (size + 4) * size;
+  const { kernels, at, buffer } = ownWorkspace({ rows: 8 * length });
+  return {
+    rows: new Float64Array(buffer, at.rows, length),
+    forwardFour: (row: number, from: number, to: number) =>
+      kernels.forwardFour(at.rows, 8 * size, at.rows + 8 * size * row, from, to),
+  };
+}
+
 /** Factors from left to right without pivoting, so that of two aliased columns the later leaves, as in R. size³/6. */
 export function cholesky(matrix: Float64Array, size: number, checkpoint: Checkpoint): Cholesky {
-  const lower = new Float64Array(size * size);
+  const kernel = size >= KERNEL_FROM ? kernelRows(size) : undefined;
+  const lower = kernel?.rows.subarray(0, size * size).fill(0) ?? new Float64Array(size * size);
   const dependent: number[] = [];
   for (let i = 0; i < size; i++) {
     if (i % 32 === 31) checkpoint(0);
     const row = i * size;
-    for (let j = 0; j < i; j++) {
+    const first = i - (i % 4);
+    const done = kernel && first + 4 <= size ? first : 0;
+    if (done > 0 && i === first) {
+      for (let at = row; at < row + 4 * size; at += size) lower.set(matrix.subarray(at, at + done), at);
+      kernel!.forwardFour(first, 0, done);
+    }
+    for (let j = done; j < i; j++) {
       const pivot = lower[j * size + j];
       if (pivot > 0) lower[row + j] = (matrix[row + j] - rowDot(lower, row, lower, j * size, j)) / pivot;
     }
@@ -48,7 +72,7 @@ export function cholesky(matrix: Float64Array, size: number, checkpoint: Checkpo
       lower.fill(0, row, row + i);
     }
   }
-  return { size, lower, dependent };
+  return { size, lower: kernel ? lower.slice() : lower, dependent };
 }
 
 /** L⁻¹ b. */
@@ -82,9 +106,19 @@ export function solve(factor: Cholesky, b: ArrayLike<number>): Float64Array {
 /** L⁻ᵀ, which is upper triangular: row j is the j-th column of L⁻¹. */
 export function inverseTransposed({ size, lower }: Cholesky, checkpoint: Checkpoint): Float64Array {
   const upper = new Float64Array(size * size);
+  const kernel = size >= KERNEL_FROM ? kernelRows(size) : undefined;
+  kernel?.rows.set(lower);
   for (let j = 0; j < size; j++) {
     if (j % 32 === 31) checkpoint(0);
-    for (let i = j; i < size; i++) {
+    const first = j - (j % 4);
+    const done = kernel && first + 4 <= size ? size - (size % 2) : 0;
+    if (done > 0 && j === first) {
+      const four = kernel!.rows.subarray(size * size).fill(0);
+      for (let a = 0; a < 4; a++) four[a * size + first + a] = 1;
+      kernel!.forwardFour(size, first, done);
+      upper.set(four, first * size);
+    }
+    for (let i = Math.max(j, done); i < size; i++) {
       const pivot = lower[i * size + i];
       if (pivot > 0)
         upper[j * size + i] = (+(i === j) - rowDot(lower, i * size + j, upper, j * size + j, i - j)) / pivot;

@@ -40,7 +40,7 @@ export function inRowSpace(training: Training, space: RowSpace): Training {
 export function rowSpaceCost({ rows, terms, classes }: Omit<Size, 'features'>): { effort: number; memory: number } {
   if (terms < rows) return { effort: 0, memory: 0 };
   return {
-    effort: terms * (rows ** 2 / 2 + rows * (100 + classes) + 5000) + rows ** 3,
+    effort: terms * (rows ** 2 / 2 + rows * (100 + classes) + 5000) + rows ** 3 / 4,
     memory: 32 * rows ** 2 + terms * (3000 + 200 * classes),
   };
 }

@@ -2,6 +2,7 @@ import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import { describe, expect, it } from 'vitest';
 import { fitText } from '../../../src/cli/report-text';
 import { Terminal } from '../../../src/cli/terminal';
+import { cholesky, inverse, symmetricRows } from '../../../src/core/math/cholesky';
 import { median } from '../../../src/core/math/quantiles';
 import { analysed, dice, gap, probabilitiesOf, times, TRAINING } from './analysed';
 
@@ -80,6 +81,23 @@ describe('2,100 columns of 20 rows', () => {
     expect(odds[side - 1] - odds[0]).toBeGreaterThan(0.01);
     expect(gap(odds, plane)).toBeLessThan(3e-4);
   });
+});
+
+it.each([64, 67, 70])('a matrix of %i columns, one of them aliased, is factored and inverted', (size) => {
+  const x = new Matrix(times(90, (i) => times(size, dice(i).normal)));
+  x.setColumn(21, x.getColumnVector(3).add(x.getColumnVector(20)));
+  const scatter = x.transpose().mmul(x);
+  const factor = cholesky(Float64Array.from(scatter.to1DArray()), size, () => {});
+  expect(factor.dependent).toEqual([21]);
+  const kept = times(size, (j) => j).filter((j) => j !== 21);
+  const found = new Matrix(
+    symmetricRows(
+      inverse(factor, () => {}),
+      size,
+    ),
+  );
+  const product = found.selection(kept, kept).mmul(scatter.selection(kept, kept));
+  expect(gap(product.to2DArray(), Matrix.eye(size - 1).to2DArray())).toBeLessThan(1e-8);
 });
 
 it('a short median is the middle of the sorted cells, with ties and gaps', () => {

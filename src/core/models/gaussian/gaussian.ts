@@ -180,7 +180,9 @@ export function gaussianFitter<P>(
       const side = Math.min(terms, rows);
       // A wide QDA writes out its axes, and takes each row that it scores to them.
       const axes = kind === 'qda' && terms >= rows ? rows * terms : 0;
-      const factoring = (terms >= rows && regularization === 'auto' ? 20 : 4) * matrices * side ** 3;
+      // Tuning factors each matrix twenty times, and QDA inverts it too.
+      const factoring =
+        (terms >= rows && regularization === 'auto' ? (kind === 'qda' ? 16 : 9) : 4) * matrices * side ** 3;
       return {
         fit: rows * 20 + factoring + rowSpaceCost(size).effort + rows * axes,
         score: rows * (20 * terms + 200 + axes + (kind === 'qda' ? (classes * side ** 2) / 2 : classes * terms)),
