@@ -68,6 +68,8 @@ export function fitText(report: Report, terminal: Terminal): string[] {
 /** The decision and the ranking come first, and the 28 pairs of eight models are left to the JSON. */
 export function comparisonText(report: Report, terminal: Terminal): string[] {
   const [metric] = rankingMetrics(report);
+  const models = ranked(report, metric);
+  const shown = models.find(({ name }) => name === report.choice?.model) ?? models[0];
   const unfitted = report.models.flatMap((model) => {
     if (model.status === 'ok') return [];
     const [what, why] = model.status === 'failed' ? ['failed', model.error] : ['was not run', model.message];
@@ -77,11 +79,11 @@ export function comparisonText(report: Report, terminal: Terminal): string[] {
   return [
     terminal.paragraph(headline(report), 'bold'),
     ...(report.choice ? [terminal.paragraph(report.choice.message)] : []),
+    verdictText(report, shown, terminal),
     terminal.table(rankingTable(report, metric)),
     ...unfitted,
     ...notesText(report, terminal),
-    ...tables.map((table) => terminal.table(table)),
-    ...ranked(report, metric).map((model) => verdictText(report, model, terminal)),
+    ...tables.flatMap((table) => terminal.fitted(table)).map((table) => terminal.table(table)),
   ];
 }
 

@@ -47,6 +47,24 @@ export class Terminal {
     return lines.map((line, i) => this.styled((i === 0 ? bullet : ' '.repeat(bullet.length)) + line, style)).join('\n');
   }
 
+  /** The table, or where it is too wide, its two halves with the rows' names repeated, and so on. */
+  fitted(table: PlainTable): PlainTable[] {
+    const { columns, rows } = table;
+    const rule = this.table({ ...table, title: '' }).split('\n')[2];
+    if (columns.length < 6 || rule.replace(/[^─ ]/g, '').length <= this.width) return [table];
+    const middle = Math.ceil((columns.length + 1) / 2);
+    const part = (from: number, to?: number) => ({
+      ...table,
+      columns: [columns[0], ...columns.slice(from, to)],
+      rows: rows.map((row) => [row[0], ...row.slice(from, to)]),
+    });
+    const continued = `${table.title.replace(/, continued$/, '')}, continued`;
+    return [
+      { ...part(1, middle), note: undefined },
+      { ...part(middle), title: continued },
+    ].flatMap((half) => this.fitted(half));
+  }
+
   /** A winner has a star as well as a colour, so that it shows in a log. */
   table({ title, columns, rows, note }: PlainTable): string {
     const starred = columns.map((_, j) => rows.some((row) => row[j].best));

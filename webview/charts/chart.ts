@@ -13,6 +13,8 @@ export interface Look {
   width: number;
   /** Given where the chart must fill a box, axes and legend included. Otherwise it takes the height that it needs. */
   height?: number;
+  /** True when the chart is saved or copied, and so has no page around it. */
+  alone?: boolean;
 }
 
 /** About how tall the plotting area will be, where `around` pixels go to an axis and whatever else lies outside it. */

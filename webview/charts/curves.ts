@@ -1,15 +1,15 @@
 import { sum } from '../../src/core/math/vector';
 import { classMetrics, tallyOf } from '../../src/core/metrics/confusion';
 import type { Curves } from '../../src/core/metrics/metrics';
-import { MODEL_TITLES } from '../../src/core/models/registry';
+import { MODEL_TITLES, type ModelName } from '../../src/core/models/registry';
 import { className, cutText } from '../../src/core/report/glossary';
+import { ranked } from '../../src/core/report/ranking';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { fittedModels } from '../../src/core/report/verdict';
 import { fixed, percent } from '../../src/core/text/format';
 import { shareAxis, type Position } from './axes';
 import { curveRows, positiveNote } from './captions';
 import { draw, GUIDES, IN_ORDER, markerLayer, strokeOf, TIP, type Chart } from './chart';
-import { classSeries, modelSeries, type Series, type Theme } from './theme';
+import { classSeries, modelSeries } from './theme';
 
 type Totals = Pick<Curves, 'positives' | 'negatives'>;
 
@@ -61,8 +61,7 @@ interface Line {
   curves: Curves;
 }
 
-function curveSpec(kind: Kind, report: Report, lines: Line[], series: (theme: Theme) => Series, marker: object[]) {
-  const { data } = report;
+function curveParts(kind: Kind, { data }: Report, lines: Line[]) {
   const drawn = lines.filter(({ curves }) => curves.positives > 0 && curves.negatives > 0);
   const points = drawn.flatMap(({ k, name, curves }) => {
     const { truePositives, falsePositives } = curves;
@@ -78,8 +77,14 @@ function curveSpec(kind: Kind, report: Report, lines: Line[], series: (theme: Th
   // Against the rest, each class has its own level of precision by chance.
   const guides =
     drawn.length && (data.positive !== null || kind !== PRECISION_RECALL) ? [kind.chance(drawn[0].curves)] : [];
-  const spec: Chart['spec'] = (look) => {
-    const key = series(look.theme);
+  return { x, y, points, guides };
+}
+
+function curveSpec(kind: Kind, report: Report, lines: Line[], marker: object[]): Chart['spec'] {
+  const { data } = report;
+  const { x, y, points, guides } = curveParts(kind, report, lines);
+  return (look) => {
+    const key = classSeries(data, look.theme);
     return draw(look, {
       x,
       y,
@@ -97,7 +102,6 @@ function curveSpec(kind: Kind, report: Report, lines: Line[], series: (theme: Th
       ],
     });
   };
-  return spec;
 }
 
 /** Where the model's own predictions put each curve's class. */
@@ -143,22 +147,47 @@ export function curveChart(kind: Kind, report: Report, model: FittedReport): Cha
     name: kind.name,
     title: kind === ROC && auc !== null ? `ROC, AUC ${fixed(auc)}` : kind.title,
     caption: `${curveRows(report)}.${reading}${kind === ROC ? ` ${aucNote}` : ''}`,
-    spec: curveSpec(kind, report, lines, (theme) => classSeries(report.data, theme), markers),
+    spec: curveSpec(kind, report, lines, markers),
   };
 }
 
-/** Every model's curve for one class against the rest. */
-export function overlayChart(kind: Kind, report: Report, label: string): Chart {
-  const models = fittedModels(report);
+/** Every model's curve for one class against the rest, the best on top. Where some are `singled` out, the rest fade. */
+export function overlayChart(kind: Kind, report: Report, label: string, singled: ModelName[] = []): Chart {
+  const models = ranked(report, 'roc_auc').reverse();
   const names = models.map(({ name }) => name);
   const lines = models.flatMap(({ name, curves }, k) =>
     curves.filter((one) => one.class === label).map((one) => ({ k, name: MODEL_TITLES[name], curves: one })),
   );
+  const { x, y, points, guides } = curveParts(kind, report, lines);
+  const isFaint = ({ k }: { k: number }) => singled.length > 0 && !singled.includes(names[k]);
   const reading = positiveNote(report) || ` ${className(report.data, label)} against the rest.`;
   return {
     name: `compare-${kind.name}`,
     title: kind.title,
-    caption: `${curveRows(report)}.${reading} The same rows for every model.`,
-    spec: curveSpec(kind, report, lines, (theme) => modelSeries(names, theme), []),
+    caption: `${curveRows(report)}.${reading}`,
+    spec(look) {
+      const key = modelSeries(names, look.theme);
+      return draw(look, {
+        x,
+        y,
+        height: Math.min(320, 0.8 * look.width),
+        // On screen, the charts share a legend.
+        key: look.alone ? key : undefined,
+        datasets: { points: points.filter((point) => !isFaint(point)), faint: points.filter(isFaint), guides },
+        layers: [
+          GUIDES,
+          {
+            data: { name: 'faint' },
+            mark: { type: 'line', strokeWidth: 1, color: look.theme.ink, opacity: 0.16 },
+            encoding: { ...IN_ORDER, ...TIP },
+          },
+          {
+            data: { name: 'points' },
+            mark: { type: 'line', strokeWidth: lines.length > 4 ? 1.5 : 2 },
+            encoding: { ...IN_ORDER, ...strokeOf(key), ...TIP },
+          },
+        ],
+      });
+    },
   };
 }

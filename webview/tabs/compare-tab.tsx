@@ -1,37 +1,22 @@
-import { useState } from 'preact/hooks';
 import type { ModelName } from '../../src/core/models/registry';
 import { ranked } from '../../src/core/report/ranking';
 import type { RegionsChoice } from '../../src/core/report/regions';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { comparisonTable, leaderTestsTable, pairedTestsTable } from '../../src/core/report/tables';
 import { fittedModels, modelTitle, notRunModels, verdict } from '../../src/core/report/verdict';
-import { overlayChart, PRECISION_RECALL, ROC } from '../charts/curves';
 import { regionsChart } from '../charts/regions';
 import { useEditor } from '../components/context';
 import { Figure, Placeholder } from '../components/figure';
 import { Folded } from '../components/folded';
 import { Notes, Notice } from '../components/notice';
-import { optionsOf, Select } from '../components/select';
 import { TableCard } from '../components/table';
+import { ComparedCurves } from './compared-curves';
 import { Ranking } from './ranking';
 import { pointOpener, RegionsControls, useRegions, type RegionsState } from './regions-figure';
 
 interface Props {
   report: Report;
   choose(model: ModelName): void;
-}
-
-function Overlay({ kind, report }: { kind: typeof ROC; report: Report }) {
-  const { classes, positive } = report.data;
-  const [chosen, setChosen] = useState<string>();
-  const hardest = fittedModels(report)[0]
-    .curves.toSorted((a, b) => (a.auc ?? 1) - (b.auc ?? 1))
-    .at(0);
-  const label = positive ?? classes.find((one) => one === chosen) ?? hardest?.class ?? classes[0];
-  const controls = positive === null && (
-    <Select label={`Class for ${kind.title}`} value={label} options={optionsOf(classes)} onChange={setChosen} />
-  );
-  return <Figure chart={overlayChart(kind, report, label)} controls={controls} />;
 }
 
 export function Failures({ report }: { report: Report }) {
@@ -58,10 +43,7 @@ export function SuggestionText({ message }: { message: string }) {
 export function ComparisonDetails({ report }: { report: Report }) {
   return (
     <>
-      <div class="pair">
-        <Overlay kind={ROC} report={report} />
-        <Overlay kind={PRECISION_RECALL} report={report} />
-      </div>
+      <ComparedCurves report={report} />
       <TableCard table={comparisonTable(report)} />
       {report.choice && <TableCard table={leaderTestsTable(report)} />}
       {report.choice && report.comparisons.length > 1 && (
@@ -133,7 +115,7 @@ export function CompareTab({ report, working, regions, choose }: Props & { worki
       </section>
       <Ranking report={report} working={working} choose={choose} />
       {fitted.length > 0 && <ComparisonDetails report={report} />}
-      {fitted.length > 0 && <Multiples report={report} regions={regions} choose={choose} />}
+      {fitted.length > 0 && !(working && report.pending) && <Multiples report={report} regions={regions} choose={choose} />}
     </>
   );
 }

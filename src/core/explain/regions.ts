@@ -1,6 +1,7 @@
 import { range } from '../math/vector';
 import { fitterOf } from '../models/fitters';
 import type { Analysis } from '../report/build/analysis';
+import { ranked } from '../report/ranking';
 import { logOddsOf, type Regions, type RegionsChoice } from '../report/regions';
 import { trainingOn } from '../resample/dataset';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
@@ -17,18 +18,17 @@ const FEW_ROWS = 30;
 
 /**
  * The axes, by position. Those chosen before the features changed give way to the opening ones. In a comparison these
- * come from one model, the one to use, so that all share them.
+ * come from one model, the one to use or else the best, so that all share them.
  */
 function axesFor(
   { report, resampling, thresholded }: Analysis,
-  own: ThresholdedFit,
   { x, y }: RegionsChoice,
 ): number[] {
   const { dataset, scored } = resampling;
   const names = dataset.features.map(({ name }) => name);
   const asked = [x, y].filter((name) => name !== undefined).map((name) => names.indexOf(name));
   if (x !== undefined && !asked.includes(-1)) return [...new Set(asked)];
-  const { resampled } = report.choice ? thresholded(report.choice.model ?? report.choice.leader) : own;
+  const { resampled } = thresholded(report.choice?.model ?? ranked(report, 'roc_auc')[0].name);
   return resampled.cache.of(bestAxes, () => bestAxes(dataset, scored, resampled.heldOut.probabilities));
 }
 
@@ -66,7 +66,7 @@ export async function regionsOf(
   const { plan, resampling } = analysis;
   const { scored, trained } = resampling;
   const classes = plan.classes.length;
-  const axes = axesFor(analysis, thresholded, choice);
+  const axes = axesFor(analysis, choice);
   const method = axes.length === plan.features.length ? 'exact' : choice.slice ? 'slice' : 'nearby';
   const steps = axes.length === 1 ? 200 : classes > 10 ? 48 : 72;
   const scales = axes.map((j, a) =>

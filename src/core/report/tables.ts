@@ -12,8 +12,9 @@ import {
   SHOWN_METRICS,
   TEST_TITLES,
 } from './glossary';
+import { ranked } from './ranking';
 import type { FittedReport, Report } from './report';
-import { fittedModels, rowKind, scoredRowsText } from './verdict';
+import { rowKind, scoredRowsText } from './verdict';
 
 export { summaryTables } from './summary-tables';
 export type { Cell, PlainTable };
@@ -68,9 +69,9 @@ function hasCoarseScores({ curves }: FittedReport): boolean {
   );
 }
 
-/** Marks each row's winners, unless every model ties. */
+/** The models in order of AUC. Marks each row's winners, unless every model ties. */
 export function comparisonTable(report: Report): PlainTable {
-  const models = fittedModels(report);
+  const models = ranked(report, 'roc_auc');
   const rows = SHOWN_METRICS.map((name) => {
     const cells = models.map((model) => figureCell(model.metrics[name], fixed));
     const values = cells.flatMap(({ value }) => value ?? []);

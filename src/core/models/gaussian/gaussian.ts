@@ -183,10 +183,11 @@ export function gaussianFitter<P>(
       // Tuning factors each matrix twenty times, and QDA inverts it too.
       const factoring =
         (terms >= rows && regularization === 'auto' ? (kind === 'qda' ? 16 : 9) : 4) * matrices * side ** 3;
-      return {
-        fit: rows * 20 + factoring + rowSpaceCost(size).effort + rows * axes,
-        score: rows * (20 * terms + 200 + axes + (kind === 'qda' ? (classes * side ** 2) / 2 : classes * terms)),
-      };
+      const score = rows * (20 * terms + 200 + axes + (kind === 'qda' ? (classes * side ** 2) / 2 : classes * terms));
+      const refit = rows * 20 + factoring + rowSpaceCost(size).effort + rows * axes;
+      // Among many levels some class is likely to lack one, and QDA must then tune its regularization.
+      const tunes = kind === 'qda' && regularization === 'auto' && terms < rows && terms > 2 * size.features;
+      return { fit: refit + (tunes ? 1.5 * score : 0), refit, score };
     },
   };
 }

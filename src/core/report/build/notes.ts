@@ -136,10 +136,20 @@ function unmetNotes({ threshold, options }: Plan, thresholdedFits: ThresholdedFi
 export function modelNotes(plan: Plan, entries: Entry[], baseline: Report['baseline']): Note[] {
   const thresholdedFits = entries.flatMap(({ thresholded }) => thresholded ?? []);
   const fitted = entries.map(({ report }) => report).filter((report) => report.status === 'ok');
-  const own = thresholdedFits.flatMap((thresholded) => [
-    ...remarkNotes(thresholded),
-    ...thresholded.resampled.description.notes,
-  ]);
-  const distinct = own.filter((note, i) => own.findIndex(({ message }) => message === note.message) === i);
+  const own = thresholdedFits.flatMap((thresholded) =>
+    [...remarkNotes(thresholded), ...thresholded.resampled.description.notes].map((note) => ({
+      note,
+      title: MODEL_TITLES[thresholded.resampled.setup.spec.name],
+    })),
+  );
+  // In a comparison, a note that holds for only some models says which.
+  const distinct = own.flatMap((first) => {
+    const { message } = first.note;
+    const alike = own.filter(({ note }) => note.message === message);
+    if (alike[0] !== first) return [];
+    const titles = alike.map(({ title }) => title);
+    const isPlain = titles.length === entries.length || titles.every((title) => message.includes(title));
+    return isPlain ? first.note : { ...first.note, message: `${listed(titles)}: ${message}` };
+  });
   return [...distinct, ...unmetNotes(plan, thresholdedFits), ...baselineNotes(plan, fitted, baseline)];
 }
