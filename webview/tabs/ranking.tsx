@@ -100,7 +100,7 @@ export function Ranking({ report, working = false, choose }: Props) {
         </span>
       );
     }
-    if (!model) return column === 2 ? whyUnranked(...others[row - models.length]) : undefined;
+    if (!model) return column === 2 && row >= 0 ? whyUnranked(...others[row - models.length]) : undefined;
     if (column > 0) return undefined;
     const title = MODEL_TITLES[model.name];
     return (
