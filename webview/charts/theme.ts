@@ -64,9 +64,9 @@ const DASHES = [
   [2, 2],
   [7, 2, 2, 2],
   [12, 3],
-  [1, 4],
+  [10, 2, 4, 2],
   [8, 2, 2, 2, 2, 2],
-  [4, 5],
+  [4, 2],
 ];
 
 export function modelColor(model: ModelName, { dark }: Theme): string {

@@ -44,7 +44,7 @@ export function ComparisonDetails({ report }: { report: Report }) {
   return (
     <>
       <ComparedCurves report={report} />
-      <TableCard table={comparisonTable(report)} />
+      <div class="side-by-side"><TableCard table={comparisonTable(report)} /></div>
       {report.choice && <TableCard table={leaderTestsTable(report)} />}
       {report.choice && report.comparisons.length > 1 && (
         <Folded title={`All ${report.comparisons.length} paired tests`}>

@@ -37,6 +37,8 @@ export interface ModelDefinition<Given, Options, Summary> {
   simplicityRank: number;
   /** True when the fitted model is the training rows themselves, so that a saved file holds them. */
   holdsRows?: boolean;
+  /** True when it is built to follow its training rows closely, so that a low training error is no sign of a fault. */
+  memorises?: boolean;
   /** True when the fit draws rows or features at random, so that it changes a little with the seed and with their order. */
   drawsAtRandom?: boolean;
   optionsSchema(values: SchemaValues): ZodType<Given>;

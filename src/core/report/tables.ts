@@ -1,5 +1,5 @@
 import { classMetrics, tallyOf } from '../metrics/confusion';
-import { MODEL_TITLES } from '../models/registry';
+import { definitionOf, MODEL_TITLES } from '../models/registry';
 import { count, counted, fixed, pValue } from '../text/format';
 import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../text/plain-table';
 import { TEST_LEVEL } from './choice';
@@ -39,7 +39,9 @@ export function metricsTable(report: Report, model: FittedReport, explained = fa
     ];
   });
   if (report.validation.method !== 'training') {
-    const meaning = 'On the rows it was fitted to. Far below the error rate means overfitting.';
+    const meaning = definitionOf(model.name).memorises
+      ? 'On the rows it was fitted to. This model is built to follow them closely, so a low figure says nothing.'
+      : 'On the rows it was fitted to. Far below the error rate can mean overfitting.';
     const row = [
       text('Training error rate'),
       figureCell(model.trainingError, fixed),
@@ -107,7 +109,7 @@ export function leaderTestsTable({ choice, comparisons }: Report): PlainTable {
       figureCell(pAdjusted, pValue),
       text(pAdjusted < TEST_LEVEL ? `Clearly ${difference > 0 ? 'behind' : 'ahead'}` : 'Too close to call'),
     ]),
-    note: method && `${leader} has the best AUC. ${TEST_TITLES[method]}, with Holm’s adjustment over these tests.`,
+    note: method && `${leader} has the best AUC. ${TEST_TITLES[method]}, Holm-adjusted.`,
   };
 }
 

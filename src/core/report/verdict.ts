@@ -1,5 +1,5 @@
 import { classMetrics, tallyOf } from '../metrics/confusion';
-import { MODEL_TITLES } from '../models/registry';
+import { definitionOf, MODEL_TITLES } from '../models/registry';
 import { counted, fixed, percent, percentRange } from '../text/format';
 import { classLabel, className } from './glossary';
 import type { FittedReport, ModelReport, NotRunReport, Report } from './report';
@@ -58,8 +58,14 @@ export function verdict(report: Report, model: FittedReport): string {
     data.positive === null
       ? [overall, weakestClass(data, model)]
       : [positiveClass(data, data.positive, model), overall];
-  const caveat = training ? 'No rows were held out, so expect worse on new ones.' : laterRowsCaveat(model);
+  const caveat = training ? trainingCaveat(model) : laterRowsCaveat(model);
   return [...sentences, caveat].filter(Boolean).join(' ');
+}
+
+function trainingCaveat({ name }: FittedReport): string {
+  return definitionOf(name).memorises
+    ? 'No rows were held out, and this model follows its training rows closely, so these figures say nothing of new ones.'
+    : 'No rows were held out, so expect worse on new ones.';
 }
 
 function laterRowsCaveat({ laterRows, metrics }: FittedReport): string {
