@@ -44,7 +44,9 @@ export function ComparisonDetails({ report }: { report: Report }) {
   return (
     <>
       <ComparedCurves report={report} />
-      <div class="side-by-side"><TableCard table={comparisonTable(report)} /></div>
+      <div class="side-by-side">
+        <TableCard table={comparisonTable(report)} />
+      </div>
       {report.choice && <TableCard table={leaderTestsTable(report)} />}
       {report.choice && report.comparisons.length > 1 && (
         <Folded title={`All ${report.comparisons.length} paired tests`}>
@@ -115,7 +117,9 @@ export function CompareTab({ report, working, regions, choose }: Props & { worki
       </section>
       <Ranking report={report} working={working} choose={choose} />
       {fitted.length > 0 && <ComparisonDetails report={report} />}
-      {fitted.length > 0 && !(working && report.pending) && <Multiples report={report} regions={regions} choose={choose} />}
+      {fitted.length > 0 && !(working && report.pending) && (
+        <Multiples report={report} regions={regions} choose={choose} />
+      )}
     </>
   );
 }

@@ -20,10 +20,7 @@ const FEW_ROWS = 30;
  * The axes, by position. Those chosen before the features changed give way to the opening ones. In a comparison these
  * come from one model, the one to use or else the best, so that all share them.
  */
-function axesFor(
-  { report, resampling, thresholded }: Analysis,
-  { x, y }: RegionsChoice,
-): number[] {
+function axesFor({ report, resampling, thresholded }: Analysis, { x, y }: RegionsChoice): number[] {
   const { dataset, scored } = resampling;
   const names = dataset.features.map(({ name }) => name);
   const asked = [x, y].filter((name) => name !== undefined).map((name) => names.indexOf(name));
