@@ -51,7 +51,10 @@ it("fits from the editor's title button with Enter alone, and compares from the 
   expect(editor.read('IRIS.classify.json')).toContain('"response": "Species"');
   await runCommand(page, 'Classify CSV: Compare models');
   const headings = panelOf(page).getByRole('table', { name: 'Models side by side' }).locator('thead');
-  await expect.poll(() => headings.textContent()).toMatch(/Logistic.*LDA.*QDA.*KNN.*Naive Bayes/);
+  const models = ['Logistic', 'LDA', 'QDA', 'KNN', 'Naive Bayes', 'Tree', 'Forest', 'Boosting'];
+  await expect
+    .poll(async () => (await headings.locator('th').allTextContents()).sort())
+    .toEqual(['Metric', ...models, 'Baseline'].sort());
 });
 
 it("starts a table's own config when the folder's predicts a column that it lacks", async () => {

@@ -37,7 +37,7 @@ const editor = installed({
   'iris.classify.json': '{"response": "Species", "model": "lda", "csv": {"encoding": "windows-1252"}}',
   'new.csv': western(GERMAN),
   'slow.csv': slowTable(),
-  'slow.classify.json': '{"response": "y"}',
+  'slow.classify.json': '{"response": "y", "models": ["qda", "knn"]}',
   'short.csv': 'a,b\n1,2\n3,4\n',
 });
 

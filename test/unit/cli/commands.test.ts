@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
+import { MODEL_NAMES, MODEL_TITLES } from '../../../src/core/models/registry';
 import { CLI, folderOf, packaged } from './folder';
 
 const iris = { 'iris.csv': packaged('iris') };
@@ -25,8 +26,10 @@ describe('reports', () => {
 
   test('compare prints every model, and marks the winners', () => {
     const { stdout } = folderOf(smarket).classify('compare smarket.csv');
-    expect(stdout).toMatch(/Metric +Logistic +LDA +QDA +KNN +Naive Bayes +Baseline/);
-    expect(stdout).toMatch(/Accuracy +0\.560 +0\.560 +0\.599\*/);
+    for (const name of MODEL_NAMES) expect(stdout).toMatch(new RegExp(`^  Metric .* ${MODEL_TITLES[name]}\\b`, 'm'));
+    expect(stdout).toMatch(/^ {2}QDA +0\.562 .* 59\.9%$/m);
+    expect(stdout).toMatch(/^ {2}Accuracy .*0\.599\*/m);
+    expect(Math.max(...stdout.split('\n').map((line) => line.length))).toBeLessThanOrEqual(100);
   });
 
   test('the table is the argument, whatever an explicit config says', () => {
@@ -96,7 +99,7 @@ describe('exit codes', () => {
     ['', /Usage/],
     ['fit', /missing required argument 'data'/],
     ['fit iris.csv --jsno', /Did you mean --json/],
-    ['fit iris.csv --model forest', /logistic, lda, qda, knn, bayes/],
+    ['fit iris.csv --model svm', /logistic, lda, qda, knn, bayes/],
     ['export iris.csv', /--to/],
     ['fit iris.csv', /--response Species +"setosa"/],
     ['fit gone.csv -r Species', /gone\.csv: there is no such file/],
@@ -134,7 +137,7 @@ describe('export', () => {
   const modelsIn = (script) => [...script.matchAll(/^predict_(\w+) <- /gm)].map((match) => match[1]);
 
   test.each([
-    [{}, '', ['logistic', 'lda', 'qda', 'knn', 'bayes']],
+    [{}, '', MODEL_NAMES],
     [{ model: 'qda' }, '', ['qda']],
     [{ model: 'qda', models: ['lda', 'knn'] }, '', ['lda', 'knn']],
     [{ models: ['lda', 'knn'] }, '--model qda', ['qda']],

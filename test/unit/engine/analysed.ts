@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { comparedModels } from '../../../src/core/config/compared';
 import { parseConfig } from '../../../src/core/config/parse';
 import { silentContext } from '../../../src/core/task-context';
 import { createEngine } from '../../../src/engine/engine';
@@ -15,11 +14,14 @@ function packaged(name) {
   return list().includes(name) ? { path: at(name) } : save(name, readFileSync(`test/data/${name}`));
 }
 
+/** What a test fits unless it names its models: those that are quick on any small table. */
+const QUICK_MODELS = ['logistic', 'lda', 'qda', 'knn', 'bayes'];
+
 /** A job on a file in test/data, or on columns given as { name: cells }. */
 export function jobOf(table, settings) {
-  const config = parseConfig(JSON.stringify({ response: 'y', ...settings }));
+  const config = parseConfig(JSON.stringify({ response: 'y', models: QUICK_MODELS, ...settings }));
   const data = typeof table === 'string' ? packaged(table) : { path: at('made.csv'), text: csvOf(table) };
-  return { data, config, configFolder: folder, ...comparedModels(config) };
+  return { data, config, configFolder: folder, models: config.models };
 }
 
 export function csvOf(columns) {
