@@ -150,7 +150,7 @@ function rowAt(triangle: usize, i: usize): usize {
   return triangle + i * (i + 1) * 8;
 }
 
-/** One pair's triangle += Xᵀ diag(p (1 − p)) X. */
+/** One pair's triangle += Xᵀ diag(p (1 − p)) X, without the rows whose two weights are under `least`. */
 export function addCurvature(
   ends: usize,
   places: usize,
@@ -160,10 +160,12 @@ export function addCurvature(
   stride: usize,
   errors: usize,
   triangle: usize,
+  least: f64,
 ): void {
   for (let i: usize = 0; i < rows; i++, errors += stride) {
     const size = f64x2.abs(v128.load(errors));
     const weight = f64x2.mul(size, f64x2.sub(f64x2.splat(1), size));
+    if (!v128.any_true(f64x2.ge(weight, f64x2.splat(least)))) continue;
     const end = <usize>load<i32>(ends + i * 4);
     for (let a = i * most; a < end; a++) {
       const row = rowAt(triangle, load<i32>(places + a * 4));

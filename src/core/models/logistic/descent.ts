@@ -1,10 +1,9 @@
 import { addMultiple, dot } from '../../math/vector';
 import type { Checkpoint } from '../../task-context';
 import type { Likelihood } from './likelihood';
-import { lanesOf, softmaxLoss } from './softmax-loss';
+import { lanesOf, softmaxLoss, type Ridge } from './softmax-loss';
 
 const REMEMBERED_STEPS = 10;
-const MOST_ITERATIONS = 1000;
 
 type Loss = ReturnType<typeof softmaxLoss>;
 type Evaluated = ReturnType<Loss['evaluate']>;
@@ -60,12 +59,12 @@ function lineSearch(loss: Loss, from: Evaluated, direction: Float64Array, roundi
  */
 export function descend(
   data: Likelihood,
-  penalties: Float64Array,
+  ridge: Ridge,
   start: Float64Array,
-  tolerance: number,
+  { tolerance, mostIterations = 1000 }: { tolerance: number; mostIterations?: number },
   checkpoint: Checkpoint,
 ) {
-  const loss = softmaxLoss(data, penalties, checkpoint);
+  const loss = softmaxLoss(data, ridge, checkpoint);
   const period = Math.max(3, Math.ceil(loss.curvatureCost));
   let point = loss.evaluate(start, { withCurvature: true });
   let secants: Secant[] = [];
@@ -73,7 +72,7 @@ export function descend(
     const { beta, value, gradient } = point;
     const direction = directionOf(loss, gradient, secants);
     const converged = dot(direction, gradient) < tolerance ** 2;
-    const done = converged || iterations === MOST_ITERATIONS;
+    const done = converged || iterations === mostIterations;
     const next = done ? undefined : lineSearch(loss, point, direction, 1e-12 * (value + data.rows.length));
     if (!next) return { beta, iterations, converged };
 

@@ -132,9 +132,8 @@ function fit(
   const near = start && fitNear(training, selection, start, checkpoint);
   if (near) return { ...near, remarks };
 
-  const maximum = isLarge(selection.terms.list.length, training.classes.length)
-    ? maximiseLarge(data, checkpoint)
-    : maximise(data, selection, penalty === 'auto', checkpoint);
+  const method = isLarge(selection.terms.list.length, training.classes.length) ? maximiseLarge : maximise;
+  const maximum = method(data, selection, penalty === 'auto', checkpoint);
   if (maximum.unbounded.length) {
     const separation = separationOf(maximum, data);
     if (penalty === 'auto' && (separation.complete || !keepsUnbounded)) {

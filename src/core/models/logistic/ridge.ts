@@ -3,26 +3,14 @@ import { splitRows, type Folds } from '../../prepare/row-sets';
 import type { Checkpoint } from '../../task-context';
 import { againstReference, classShares, descend } from './descent';
 import type { Likelihood } from './likelihood';
-import { softmaxLoss } from './softmax-loss';
-
-/** The penalty is λ/2 · Σ variance_j β_j², which is ridge on standardised terms. */
-export interface Ridge {
-  lambda: number;
-  variances: Float64Array;
-}
+import { noRidge, softmaxLoss, type Ridge } from './softmax-loss';
 
 /** How near its optimum a fit ends, in standard errors: one that is kept, and one that only scores a λ. */
-const EXACT = 1e-9;
-const ROUGH = 0.1;
-
-/** The intercept is free. Two classes each take half of the one vector that is penalised, hence twice the penalty. */
-function penaltiesOf({ outcomes }: Likelihood, { lambda, variances }: Ridge): Float64Array {
-  const factor = outcomes.length === 1 ? 2 * lambda : lambda;
-  return Float64Array.from([0, ...variances], (variance) => factor * variance);
-}
+const EXACT = { tolerance: 1e-9 };
+const ROUGH = { tolerance: 0.1 };
 
 export function fitRidge(data: Likelihood, ridge: Ridge, checkpoint: Checkpoint) {
-  const { beta, iterations } = descend(data, penaltiesOf(data, ridge), classShares(data), EXACT, checkpoint);
+  const { beta, iterations } = descend(data, ridge, classShares(data), EXACT, checkpoint);
   return { beta: againstReference(data, beta), iterations };
 }
 
@@ -37,12 +25,11 @@ export function tuneRidge(data: Likelihood, variances: Float64Array, folds: Fold
     const { train, test } = splitRows(folds, data.rows, fold);
     return { train: { ...data, rows: train }, test: { ...data, rows: test } };
   });
-  const unpenalised = new Float64Array(variances.length + 1);
   const trial = (place: number, from: Float64Array[]) => {
-    const penalties = penaltiesOf(data, { lambda: PENALTIES[place], variances });
-    const fits = parts.map(({ train }, fold) => descend(train, penalties, from[fold], ROUGH, checkpoint).beta);
+    const ridge = { lambda: PENALTIES[place], variances };
+    const fits = parts.map(({ train }, fold) => descend(train, ridge, from[fold], ROUGH, checkpoint).beta);
     const losses = parts.map(
-      ({ test }, fold) => softmaxLoss(test, unpenalised, checkpoint).evaluate(fits[fold]).value,
+      ({ test }, fold) => softmaxLoss(test, noRidge(data), checkpoint).evaluate(fits[fold]).value,
     );
     return { place, loss: sum(losses), fits };
   };

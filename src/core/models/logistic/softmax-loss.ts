@@ -5,6 +5,14 @@ import { SparseBlock } from '../../prepare/sparse-block';
 import type { Checkpoint } from '../../task-context';
 import type { Likelihood } from './likelihood';
 
+/** The penalty is λ/2 · Σ variance_j β_j², which is ridge on standardised terms. */
+export interface Ridge {
+  lambda: number;
+  variances: Float64Array;
+}
+
+export const noRidge = ({ terms }: Likelihood): Ridge => ({ lambda: 0, variances: new Float64Array(terms.list.length) });
+
 /** Rows stay laid out from one pass to the next, up to this many bytes of them. */
 export const KEPT_BYTES = 2 ** 25;
 
@@ -12,14 +20,18 @@ export const KEPT_BYTES = 2 ** 25;
 export const lanesOf = ({ outcomes }: Likelihood) => 2 * Math.ceil((outcomes.length + 1) / 2);
 
 /**
- * Half the deviance plus ½ Σ penalty_j β_jk², where every class has coefficients of its own: [place * lanes + class].
+ * Half the deviance plus the penalty, where every class has coefficients of its own: [place * lanes + class].
  * It uses the kernels' memory, so making another, or a block, ends its use.
  */
-export function softmaxLoss(data: Likelihood, penalties: Float64Array, checkpoint: Checkpoint) {
+export function softmaxLoss(data: Likelihood, { lambda, variances }: Ridge, checkpoint: Checkpoint) {
   const { rows, y } = data;
   const classes = data.outcomes.length + 1;
   const lanes = lanesOf(data);
   const stride = 8 * lanes;
+  // The intercept is free. Two classes each take half of the one vector that is penalised, hence twice the penalty.
+  const penalties = Float64Array.from([0, ...variances], (variance) => (classes === 2 ? 2 : 1) * lambda * variance);
+  // All the rows of less weight add less curvature than the penalty does, and than one row of the class.
+  const negligible = (0.2 * Math.min(1, lambda)) / rows.length;
   const width = penalties.length;
   const triangle = 8 * width * (width + 1);
   const block = new SparseBlock(data.terms, data.features);
@@ -62,7 +74,7 @@ export function softmaxLoss(data: Likelihood, penalties: Float64Array, checkpoin
 
   return {
     /** About how many plain evaluations cost as much as one with the curvature. */
-    curvatureCost: (block.most + width ** 3 / (3 * rows.length * block.most)) / 4,
+    curvatureCost: (block.most + width ** 3 / (3 * rows.length * block.most)) / 3,
 
     /** `withCurvature` makes `preconditioned` follow the curvature at this point. */
     evaluate(beta: Float64Array, { withCurvature = false } = {}) {
@@ -80,7 +92,7 @@ export function softmaxLoss(data: Likelihood, penalties: Float64Array, checkpoin
         value += floats[at.spare / 8] + Math.log(floats[at.spare / 8 + 1]);
         kernels.addSparseDots(...x, at.errors, at.vector);
         for (const pair of withCurvature ? pairs : []) {
-          kernels.addCurvature(...x, at.errors + 16 * pair, at.curvature + pair * triangle);
+          kernels.addCurvature(...x, at.errors + 16 * pair, at.curvature + pair * triangle, negligible);
         }
       }
       for (const pair of withCurvature ? pairs : []) {
