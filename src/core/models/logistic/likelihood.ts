@@ -34,6 +34,18 @@ export function classFunctions(beta: Float64Array, outcomes: number[]): Float64A
   return range(outcomes.length + 1).map((k) => vectors[outcomes.indexOf(k)] ?? new Float64Array(vectors[0].length));
 }
 
+const SIXTEENTHS = Float64Array.from({ length: 1024 }, (_, k) => Math.exp(-k / 16));
+
+/** e⁻ˣ for x ≥ 0, to rounding: a table's value times a Taylor series. `Math.exp` would take a quarter of a pass. */
+function expOfMinus(x: number): number {
+  if (!(x < 63)) return Math.exp(-x);
+  const k = (16 * x + 0.5) | 0;
+  const r = k / 16 - x;
+  const r2 = r * r;
+  const high = 1 / 24 + r * (1 / 120) + r2 * (1 / 720 + r * (1 / 5040));
+  return SIXTEENTHS[k] * (1 + (r + r2 * (1 / 2 + r * (1 / 6) + r2 * high)));
+}
+
 function binomial(data: Likelihood, point: Point, checkpoint: Checkpoint): void {
   const { y, outcomes } = data;
   const [positive] = outcomes;
@@ -49,7 +61,7 @@ function binomial(data: Likelihood, point: Point, checkpoint: Checkpoint): void 
       const sign = 2 * +(y[rows[i]] === positive) - 1;
       const size = Math.abs(eta[i]);
       const wrong = +(sign * eta[i] <= 0);
-      const lesser = Math.exp(-size);
+      const lesser = expOfMinus(size);
       const likelier = 1 / (1 + lesser);
       product *= 1 + lesser;
       excess += wrong * size;

@@ -1,5 +1,5 @@
 import { cholesky, solve } from '../../math/cholesky';
-import { dot, range, spaced } from '../../math/vector';
+import { dot, range } from '../../math/vector';
 import { valuesOf } from '../../prepare/coding';
 import { variances } from '../../prepare/moments';
 import type { Selection } from '../../prepare/selection';
@@ -42,6 +42,12 @@ function glmStart(data: Likelihood, { terms, byClass, total }: Selection, checkp
   const slopes = solve(cholesky(total.scatter, terms.list.length, checkpoint), products);
   const centre = origins(terms).map((origin, j) => total.mean[j] - origin);
   return Float64Array.of((response * (hits.count - misses.count)) / total.count - dot(slopes, centre), ...slopes);
+}
+
+/** One row in 16, in short runs, so that a pass over them reads little of the table's memory. */
+function sixteenthOf(rows: Int32Array): Int32Array {
+  const RUN = 64;
+  return new Int32Array(rows.length >> 4).map((_, i) => rows[16 * i - 15 * (i % RUN)]);
 }
 
 function newtonStep({ beta, gradient, information }: Point, checkpoint: Checkpoint) {
@@ -96,7 +102,7 @@ function polished(data: Likelihood, settled: Maximum, checkpoint: Checkpoint): M
 /** Newton's method from a cold start. With `giveUp`, it stops as soon as the classes are seen to separate. */
 export function maximise(data: Likelihood, selection: Selection, giveUp: boolean, checkpoint: Checkpoint): Maximum {
   const counts = selection.byClass.map(({ count }) => count);
-  const sample = data.rows.length > MANY_ROWS && { ...data, rows: spaced(data.rows, data.rows.length >> 4) };
+  const sample = data.rows.length > MANY_ROWS && { ...data, rows: sixteenthOf(data.rows) };
   const rough = sample && maximise(sample, selection, true, checkpoint);
   const cold = data.outcomes.length === 1 ? glmStart(data, selection, checkpoint) : interceptsOnly(data, counts);
   const start = rough && rough.unbounded.length === 0 ? rough : { point: { beta: cold }, iterations: 0 };
