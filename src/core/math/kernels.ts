@@ -5,6 +5,7 @@ type Kernel = (...values: number[]) => number;
 type Kernels = Record<
   | ('times' | 'addDistances' | 'dots' | 'weigh' | 'gram')
   | 'forwardFour'
+  | ('sparseTimes' | 'softmaxErrors' | 'addSparseDots' | 'addCurvature' | 'factorRow' | 'solvePairs')
   | ('plant' | 'search')
   | ('addLeaf' | 'divide' | 'drawRows' | 'gradients' | 'histogram' | 'subtract'),
   Kernel

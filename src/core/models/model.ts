@@ -63,9 +63,21 @@ export interface Size {
   classes: number;
 }
 
+/** A way to make the final fit in rounds, each a pass over the rows that threads share. `Sums` is plain data. */
+export interface Rounds<Options, F, Sums> {
+  /** Whether a table of this size gains by it. */
+  suits(size: Size, options: Options): boolean;
+  /** The fit that the first round improves. Undefined, here or from `next`, leaves the work to `fit`. */
+  first(training: Training, checkpoint: Checkpoint): F | undefined;
+  /** Sums over the part of the training rows that it is given. */
+  pass(fit: F, part: Training, checkpoint: Checkpoint): Sums;
+  next(fit: F, parts: Sums[], checkpoint: Checkpoint): { fit: F; done: boolean } | undefined;
+}
+
 /** A model's fitting code. `F` is its fit, and `P` the parameters that score rows. */
 export interface Fitter<Options, F extends Fit, P> {
   fit(training: Training, options: Options, checkpoint: Checkpoint, start?: Start<F>): F;
+  rounds?: Rounds<Options, F, unknown>;
   /** All that `score` needs of the fit and its training rows, as plain data. */
   parameters(fit: F, training: Training, checkpoint: Checkpoint): P;
   /** Parameters that score alike, for a model that may be saved. */

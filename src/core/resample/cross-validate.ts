@@ -107,6 +107,27 @@ async function foldMomentsOf(
   return { terms: plan.terms, incomplete: plan.incomplete, parts: byFold };
 }
 
+/** The same on any number of threads, since the order of a sum decides its last digits. */
+const ROUND_PARTS = 8;
+
+/** The final fit with its passes shared among threads, where the model can do that. */
+async function fitInRounds(setup: Setup, pool: TaskPool, checkpoint: Checkpoint) {
+  const { dataset, spec } = setup;
+  const { rounds } = fitterOf(spec);
+  if (!rounds?.suits(sizeOf(dataset), spec.options)) return undefined;
+  const { load } = costOf(dataset, spec);
+  const waiting = () => checkpoint(0);
+  let [fit] = await pool.run({ task: 'firstRound', input: setup, count: 1, ...load }, waiting);
+  while (fit) {
+    const input = { ...setup, moments: undefined, fit, parts: ROUND_PARTS };
+    const parts: unknown[] = await pool.run({ task: 'roundPass', input, count: ROUND_PARTS, ...load }, waiting);
+    const next = rounds.next(fit, parts, waiting);
+    if (next?.done) return next.fit;
+    fit = next?.fit;
+  }
+  return undefined;
+}
+
 /** `cache` keeps the folds' moments for the next model on the same dataset. */
 export async function fitFinal(
   dataset: Dataset,
@@ -121,7 +142,7 @@ export async function fitFinal(
     : undefined;
   const input = { dataset, folds, spec, moments };
   const batch = { task: 'fitFinal' as const, input, count: 1, ...costOf(dataset, spec).load };
-  const [finalFit] = await pool.run(batch, checkpoint);
+  const finalFit = (await fitInRounds(input, pool, checkpoint)) ?? (await pool.run(batch, checkpoint))[0];
   return { ...input, finalFit };
 }
 

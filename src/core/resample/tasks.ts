@@ -78,6 +78,10 @@ function eachFoldIn(
   });
 }
 
+function shareOf(rows: Int32Array, part: number, parts: number): Int32Array {
+  return rows.subarray(Math.floor((rows.length * part) / parts), Math.floor((rows.length * (part + 1)) / parts));
+}
+
 function placeScores({ probabilities, ranks }: Scores, rows: Int32Array, out: Scores): void {
   place(probabilities, rows, out.probabilities);
   place(ranks, rows, out.ranks);
@@ -100,6 +104,17 @@ export const TASKS = {
 
   fitFinal(setup: Setup, _index: number, checkpoint: Checkpoint) {
     return fitterOf(setup.spec).fit(trainingFor(setup, finalRows(setup), null), setup.spec.options, checkpoint);
+  },
+
+  firstRound(setup: Setup, _index: number, checkpoint: Checkpoint) {
+    return fitterOf(setup.spec).rounds!.first(trainingFor(setup, finalRows(setup), null), checkpoint);
+  },
+
+  /** One round's sums over one of `parts` equal shares of the final fit's rows. */
+  roundPass(input: Setup & { fit: Fit; parts: number }, part: number, checkpoint: Checkpoint) {
+    const training = trainingOn(input.dataset, finalRows(input));
+    const rows = shareOf(training.rows, part, input.parts);
+    return fitterOf(input.spec).rounds!.pass(input.fit, { ...training, rows }, checkpoint);
   },
 
   describe(setup: FittedSetup, _index: number, checkpoint: Checkpoint) {
@@ -135,11 +150,8 @@ export const TASKS = {
 
   /** Scores one of `parts` equal shares of the rows with the final fit. */
   score(input: FittedSetup & { sample: Rows; parts: number; out: Scores }, part: number, checkpoint: Checkpoint) {
-    const { features, rows: all } = input.sample;
-    const rows = all.subarray(
-      Math.floor((all.length * part) / input.parts),
-      Math.floor((all.length * (part + 1)) / input.parts),
-    );
+    const { features } = input.sample;
+    const rows = shareOf(input.sample.rows, part, input.parts);
     placeScores(predict(finalModelOf(input, checkpoint), { features, rows }, checkpoint), rows, input.out);
   },
 

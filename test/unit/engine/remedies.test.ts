@@ -212,7 +212,7 @@ describe('limits', () => {
   it('fails a model past 4 GB alone, before the memory is spent', async () => {
     const rows = 700;
     const table = {
-      ...Object.fromEntries(times(80, (j) => [`x${j}`, times(rows, dice(j).normal)])),
+      ...Object.fromEntries(times(140, (j) => [`x${j}`, times(rows, dice(j).normal)])),
       y: times(rows, (i) => `c${i % 100}`),
     };
     const { report } = await analysed(table, { models: ['logistic', 'lda'], validation: TRAINING });

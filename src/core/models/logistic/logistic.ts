@@ -1,4 +1,3 @@
-import { range } from '../../math/vector';
 import { isContinuous } from '../../prepare/coding';
 import { variances } from '../../prepare/moments';
 import { lifted, rowSpace } from '../../prepare/row-space';
@@ -7,44 +6,24 @@ import { termNames } from '../../prepare/terms';
 import { Fault, type Fix } from '../../problem';
 import type { Checkpoint } from '../../task-context';
 import { counted } from '../../text/wording';
-import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace, rowSpaceCost } from '../linear';
+import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace } from '../linear';
 import { linearJson, scoreLinear, type LinearParameters } from '../linear-parameters';
-import type { Fit, Fitter, Start, Training } from '../model';
+import type { Fitter, Start, Training } from '../model';
 import type { ModelOptions } from '../registry';
+import { logisticEffort, logisticMemory } from './cost';
+import { fitOn, likelihoodOf, type LogisticFit } from './fit';
 import { isLarge, maximiseLarge } from './large-maximum';
-import { classFunctions, evaluate, vectorsOf, type Likelihood } from './likelihood';
-import { maximise, maximiseNear, type Maximum } from './maximum';
+import { classFunctions, evaluate, vectorsOf } from './likelihood';
+import { maximise, maximiseNear } from './maximum';
 import { fitRidge, tuneRidge } from './ridge';
+import { newtonRounds } from './rounds';
 import { AUTO_PENALTY, PLAIN_FIT, separationByOneTerm, separationOf, unboundedRemark } from './separation';
 import { summarise } from './summary';
-
-export interface LogisticFit extends Fit<{ penalty: number }> {
-  selection: Selection;
-  /** The classes that have coefficients: the positive one, or all but the first. */
-  outcomes: number[];
-  beta: Float64Array;
-  iterations: number;
-  /** Of a wide fit, where it is taken on the axes. */
-  deviance?: number;
-  /** Of a plain fit from a cold start. */
-  maximum?: Maximum;
-}
 
 type Options = ModelOptions['logistic'];
 
 /** With this many rows of the rarer class for each term, a few unbounded terms leave the rest trustworthy. */
 const ROWS_PER_TERM = 10;
-
-function likelihoodOf(training: Training, { terms }: Selection): Likelihood {
-  const outcomes = training.positive === null ? range(training.classes.length).slice(1) : [training.positive];
-  return { features: training.features, rows: training.rows, y: training.y, terms, outcomes };
-}
-
-const fitOn = (selection: Selection, penalty: number) => ({
-  selection,
-  codings: selection.terms.codings,
-  tuned: { penalty },
-});
 
 function ridgeFit(
   training: Training,
@@ -147,6 +126,7 @@ function fit(
 
 export const logistic: Fitter<Options, LogisticFit, LinearParameters> = {
   fit,
+  rounds: newtonRounds,
   parameters: ({ selection, beta, outcomes }) => ({
     terms: selection.terms.list,
     functions: classFunctions(beta, outcomes),
@@ -161,14 +141,6 @@ export const logistic: Fitter<Options, LogisticFit, LinearParameters> = {
   },
   settled: (options, tuned) => (tuned.penalty > 0 ? tuned : options),
   usesMoments: true,
-  // Tuning holds two information matrices for each inner fold.
-  memory: ({ rows, terms, classes }) =>
-    8 * (14 * ((classes - 1) * (Math.min(terms, rows) + 1)) ** 2 + 2 * (classes + 1) * Math.min(terms, rows) ** 2) +
-    rowSpaceCost({ rows, terms, classes }).memory,
-  effort({ rows, terms, classes }) {
-    const size = (classes - 1) * (Math.min(terms, rows) + 1);
-    const fit =
-      6 * (rows * (size ** 2 / 2 + 20 * size + 200) + size ** 3) + rowSpaceCost({ rows, terms, classes }).effort;
-    return { fit, score: rows * (20 * (classes - 1) * (terms + 1) + 200) };
-  },
+  memory: logisticMemory,
+  effort: logisticEffort,
 };

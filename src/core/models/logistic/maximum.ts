@@ -26,12 +26,12 @@ const MOST_ITERATIONS = 100;
 const NEGLIGIBLE_STEP = 1e-8;
 
 /** Past this many rows, the first iterations use one row in 16. */
-const MANY_ROWS = 200_000;
+export const MANY_ROWS = 200_000;
 /** What a typical row's log odds may still be off by. */
-const NEGLIGIBLE_ODDS = 1e-7;
+export const NEGLIGIBLE_ODDS = 1e-7;
 
 const deviance = (point: Point) => point.deviance;
-const moved = (beta: Float64Array, step: Float64Array) => beta.map((value, j) => value + step[j]);
+export const moved = (beta: Float64Array, step: Float64Array) => beta.map((value, j) => value + step[j]);
 
 /** glm's first iteration. It starts every row at a probability of ¼ or ¾, which makes that step least squares. */
 function glmStart(data: Likelihood, { terms, byClass, total }: Selection, checkpoint: Checkpoint): Float64Array {
@@ -50,7 +50,7 @@ function sixteenthOf(rows: Int32Array): Int32Array {
   return new Int32Array(rows.length >> 4).map((_, i) => rows[16 * i - 15 * (i % RUN)]);
 }
 
-function newtonStep({ beta, gradient, information }: Point, checkpoint: Checkpoint) {
+export function newtonStep({ beta, gradient, information }: Point, checkpoint: Checkpoint) {
   const factor = cholesky(information, beta.length, checkpoint);
   if (factor.dependent.length) return undefined;
   const step = solve(factor, gradient);
@@ -58,7 +58,7 @@ function newtonStep({ beta, gradient, information }: Point, checkpoint: Checkpoi
 }
 
 /** About how far a step moves a typical row's log odds. */
-function movementOf(step: Float64Array, { terms, total }: Selection): number {
+export function movementOf(step: Float64Array, { terms, total }: Selection): number {
   const squares = [1, ...variances(total).map((variance, j) => (terms.list[j].level < 0 ? variance : 1))];
   return Math.sqrt(step.reduce((sum, value, at) => sum + value * value * squares[at % squares.length], 0));
 }
@@ -99,13 +99,18 @@ function polished(data: Likelihood, settled: Maximum, checkpoint: Checkpoint): M
   return { ...settled, unbounded };
 }
 
+/** The maximum on a sample of many rows, if it has one. */
+export function roughMaximum(data: Likelihood, selection: Selection, checkpoint: Checkpoint): Maximum | undefined {
+  if (data.rows.length <= MANY_ROWS) return undefined;
+  const rough = maximise({ ...data, rows: sixteenthOf(data.rows) }, selection, true, checkpoint);
+  return rough.unbounded.length ? undefined : rough;
+}
+
 /** Newton's method from a cold start. With `giveUp`, it stops as soon as the classes are seen to separate. */
 export function maximise(data: Likelihood, selection: Selection, giveUp: boolean, checkpoint: Checkpoint): Maximum {
   const counts = selection.byClass.map(({ count }) => count);
-  const sample = data.rows.length > MANY_ROWS && { ...data, rows: sixteenthOf(data.rows) };
-  const rough = sample && maximise(sample, selection, true, checkpoint);
   const cold = data.outcomes.length === 1 ? glmStart(data, selection, checkpoint) : interceptsOnly(data, counts);
-  const start = rough && rough.unbounded.length === 0 ? rough : { point: { beta: cold }, iterations: 0 };
+  const start = roughMaximum(data, selection, checkpoint) ?? { point: { beta: cold }, iterations: 0 };
   let point = evaluate(data, start.point.beta, true, checkpoint);
   let iterations = start.iterations || 1;
   const stop = { information: point.information, settled: false };

@@ -12,8 +12,8 @@ import { listed } from '../../text/wording';
 import type { Coefficient } from '../diagnostics';
 import type { Training } from '../model';
 import type { LogisticSummary } from './definition';
+import type { LogisticFit } from './fit';
 import { evaluate, vectorsOf, type Likelihood } from './likelihood';
-import type { LogisticFit } from './logistic';
 import { GLM_ITERATIONS, type Maximum } from './maximum';
 
 const finite = (value: number) => (Number.isFinite(value) ? value : null);
