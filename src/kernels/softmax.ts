@@ -17,8 +17,6 @@ function linear(a: f64, b: f64, x: v128): v128 {
 }
 
 /** eˣ for x ≤ 0, as 2ᵏ times the Taylor series of x − k log 2. It goes no lower than e⁻¹⁰⁰. */
-// @ts-ignore: decorator
-@inline
 function exp(x: v128): v128 {
   x = f64x2.pmax(x, f64x2.splat(-100));
   // Adding 1.5 × 2⁵² rounds to a whole number, and leaves it in the low bits.
@@ -216,7 +214,7 @@ export function factorRow(triangle: usize, i: usize, penalty: f64): void {
 export function solvePairs(triangle: usize, width: usize, stride: usize, vector: usize, x: usize): void {
   for (let j: usize = 0; j < width; j++) v128.store(x + j * 16, v128.load(vector + j * stride));
   forwardPairs(triangle, width, x);
-  for (let i = width; i-- > 0; ) {
+  for (let i = width; i-- > 0;) {
     const row = rowAt(triangle, i);
     const value = f64x2.mul(v128.load(x + i * 16), v128.load(row + i * 16));
     v128.store(vector + i * stride, value);

@@ -48,7 +48,8 @@ function lineSearch(loss: Loss, from: Evaluated, direction: Float64Array, roundi
   for (let share = 1; share > 1e-20; share /= 3) {
     const next = loss.evaluate(plusMultiple(from.beta, direction, -share));
     const gain = from.value - next.value;
-    if (Math.abs(gain) < rounding ? dot(direction, next.gradient) > -0.8 * fall : gain > 0.1 * share * fall) return next;
+    if (Math.abs(gain) < rounding ? dot(direction, next.gradient) > -0.8 * fall : gain > 0.1 * share * fall)
+      return next;
   }
   return undefined;
 }

@@ -26,4 +26,3 @@ export const fitOn = (selection: Selection, penalty: number) => ({
   codings: selection.terms.codings,
   tuned: { penalty },
 });
-

@@ -28,7 +28,12 @@ function hasClassApart(data: Likelihood, selection: Selection, checkpoint: Check
  * much further. Near a maximum that moves nothing; under separation the estimates go on growing. They do so slowly, so
  * with `giveUp` a fit that is not quick looks for a separated class, and stops if there is one.
  */
-export function maximiseLarge(data: Likelihood, selection: Selection, giveUp: boolean, checkpoint: Checkpoint): Maximum {
+export function maximiseLarge(
+  data: Likelihood,
+  selection: Selection,
+  giveUp: boolean,
+  checkpoint: Checkpoint,
+): Maximum {
   const ridge = noRidge(data);
   const quick = descend(data, ridge, classShares(data), { tolerance: 1e-4, mostIterations: 30 }, checkpoint);
   const pointOf = (fit: typeof quick) => evaluate(data, againstReference(data, fit.beta), false, checkpoint);

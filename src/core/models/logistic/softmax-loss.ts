@@ -11,7 +11,10 @@ export interface Ridge {
   variances: Float64Array;
 }
 
-export const noRidge = ({ terms }: Likelihood): Ridge => ({ lambda: 0, variances: new Float64Array(terms.list.length) });
+export const noRidge = ({ terms }: Likelihood): Ridge => ({
+  lambda: 0,
+  variances: new Float64Array(terms.list.length),
+});
 
 /** Rows stay laid out from one pass to the next, up to this many bytes of them. */
 export const KEPT_BYTES = 2 ** 25;
