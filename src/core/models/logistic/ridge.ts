@@ -1,9 +1,11 @@
 import { range, sum } from '../../math/vector';
+import { totalLogLoss } from '../../metrics/scores';
 import { splitRows, type Folds } from '../../prepare/row-sets';
 import type { Checkpoint } from '../../task-context';
+import { linearScores } from '../linear-parameters';
 import { againstReference, classShares, descend } from './descent';
-import type { Likelihood } from './likelihood';
-import { noRidge, softmaxLoss, type Ridge } from './softmax-loss';
+import { classFunctions, type Likelihood } from './likelihood';
+import type { Ridge } from './softmax-loss';
 
 /** How near its optimum a fit ends, in standard errors: one that is kept, and one that only scores a λ. */
 const EXACT = { tolerance: 1e-9 };
@@ -23,14 +25,16 @@ const PENALTIES = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1
 export function tuneRidge(data: Likelihood, variances: Float64Array, folds: Folds, checkpoint: Checkpoint): number {
   const parts = range(folds.count).map((fold) => {
     const { train, test } = splitRows(folds, data.rows, fold);
-    return { train: { ...data, rows: train }, test: { ...data, rows: test } };
+    return { train: { ...data, rows: train }, test };
   });
   const trial = (place: number, from: Float64Array[]) => {
     const ridge = { lambda: PENALTIES[place], variances };
     const fits = parts.map(({ train }, fold) => descend(train, ridge, from[fold], ROUGH, checkpoint).beta);
-    const losses = parts.map(
-      ({ test }, fold) => softmaxLoss(test, noRidge(data), checkpoint).evaluate(fits[fold]).value,
-    );
+    const losses = parts.map(({ test }, fold) => {
+      const functions = classFunctions(againstReference(data, fits[fold]), data.outcomes);
+      const scores = linearScores(data.terms, functions, { ...data, rows: test }, () => checkpoint(0));
+      return totalLogLoss(scores, data.y, test);
+    });
     return { place, loss: sum(losses), fits };
   };
 
