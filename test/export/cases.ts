@@ -140,6 +140,11 @@ export const CASES = {
     config: { ...outcome, models: ['lda'], lda: { priors: { low: 0.4999, mid: 0.0002, top: 0.4999 } } },
   },
   'LDA alone': { files: table(csv(three)), config: { ...outcome, models: ['lda'] } },
+  'the tree alone': { files: table(csv(three)), config: { ...outcome, models: ['tree'] } },
+  "rpart's own tree, with its limits": {
+    files: table(csv(changed(patients(240), (row, i) => (i % 7 ? {} : { ward: '' })))),
+    config: { ...outcome, models: ['tree'], tree: { cp: 0.005, minLeaf: 4, maxDepth: 5 } },
+  },
   'the forest alone': { files: table(csv(three)), config: { ...outcome, models: ['forest'] } },
   'boosting alone': { files: plain, config: { ...outcome, models: ['boost'] } },
   'naive Bayes alone': { files: table(csv(three)), config: { ...outcome, models: ['bayes'] } },

@@ -65,7 +65,7 @@ export function newRows(
   let flagged = 0;
   const cells = (row: number) => {
     const unseen = unseenAt(row).map((j) => features[j]);
-    const note = [...cellRemarks(features, row, unseen), ...farAt(row)];
+    const note = [...cellRemarks(model.name, features, row, unseen), ...farAt(row)];
     if (response && response.codes[row] >= classes.length) {
       note.push(`Unseen class, left out of the metrics: ${shortened(response.levels[response.codes[row]])}.`);
     }

@@ -1,5 +1,5 @@
 import { predictor } from '../explain/held-out-rows';
-import type { ModelName } from '../models/registry';
+import { definitionOf, type ModelName } from '../models/registry';
 import { soleFolds } from '../prepare/row-sets';
 import type { Analysis } from '../report/build/analysis';
 import type { Column } from '../table/column';
@@ -45,7 +45,7 @@ export const vocabularyOf = (classes: string[], columns: Column[]) =>
   );
 
 /** What was made up for a row: `unseen` are the features whose level the training rows lack. */
-export function cellRemarks(features: Column[], row: number, unseen: Column[]): string[] {
+export function cellRemarks(model: ModelName, features: Column[], row: number, unseen: Column[]): string[] {
   const missing = features.filter((column) => isMissing(column, row));
   if (missing.length === 0 && unseen.length === 0) return [];
   const levels = unseen.flatMap((column) =>
@@ -57,7 +57,10 @@ export function cellRemarks(features: Column[], row: number, unseen: Column[]): 
     missing
       .filter((column) => column.type === type && unseen.includes(column) === isUnseen)
       .map(({ name }) => shortened(name));
-  const kinds: [string, string[]][] = [
+  const kinds: [string, string[]][] = definitionOf(model).takesMissing ? [
+    ['Unseen level, scored without it', levels],
+    ['Missing or not a number, scored without it', missing.map(({ name }) => shortened(name))],
+  ] : [
     ['Unseen level, scored as the commonest', levels],
     ['Missing or not a number, filled with the training median', names('numeric')],
     ['Missing, scored like the training rows that lack it', names('categorical')],
@@ -93,7 +96,7 @@ export function heldOutRows(analysis: Analysis, model: ModelName, table: Table, 
     );
     const note = [
       ...(folds.inSample ? ['Not held out: the model was fitted on this row.'] : []),
-      ...cellRemarks(features, row, unseen),
+      ...cellRemarks(model, features, row, unseen),
     ];
     return [classes[predict(row)], ...thresholded.heldOut.probabilities(row), folds.of[row] + 1, note.join(' ')];
   };

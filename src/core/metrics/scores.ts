@@ -70,7 +70,7 @@ export function totalLogLoss({ probabilities }: Scores, y: Int32Array, rows: Int
 }
 
 /** Half the squared distance from one row's probabilities to the truth, as in yardstick. */
-export function brierLoss(probabilities: Float64Array, row: number, classes: number, truth: number): number {
+export function brierLoss(probabilities: ArrayLike<number>, row: number, classes: number, truth: number): number {
   let total = 0;
   for (let k = 0; k < classes; k++) {
     const gap = probabilities[row * classes + k] - +(k === truth);

@@ -41,6 +41,10 @@ export interface ModelDefinition<Given, Options, Summary> {
   memorises?: boolean;
   /** True when the fit draws rows or features at random, so that it changes a little with the seed and with their order. */
   drawsAtRandom?: boolean;
+  /** True when a missing cell or an unseen level is not filled in, since the model has its own way to score such a row. */
+  takesMissing?: boolean;
+  /** Whether these options keep a category's rarest levels from being lumped. */
+  keepsAllLevels?(options: Options): boolean;
   optionsSchema(values: SchemaValues): ZodType<Given>;
   resolveOptions(given: Given, context: OptionsContext): Options;
   /** The summary, in the order that R prints it. */

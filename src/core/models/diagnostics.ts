@@ -50,7 +50,32 @@ export interface PlaneNormal {
   covariance: [xx: number, xy: number, yy: number];
 }
 
+/** A node of a tree. One that has a `rule` is drawn as a leaf, and stands for a branch if it has several `leaves`. */
+export interface DrawnNode {
+  /** As in rpart: the root is 1, and n has the children 2n and 2n + 1. */
+  id: number;
+  /** What its parent's split asks of its rows, such as "Age < 6.5". */
+  condition: string;
+  /** The training rows of each class. */
+  counts: number[];
+  probabilities: number[];
+  leaves: number;
+  /** All the conditions on the way to it, one for each column. */
+  rule?: string;
+  /** Its training rows that lack a cell which the rule asks for, and the first such column of each. */
+  lacking?: { rows: number; features: string[] };
+}
+
+export interface DrawnTree {
+  classes: string[];
+  /** Each before its children. */
+  nodes: DrawnNode[];
+  /** True when the probabilities are not quite the class shares. */
+  smoothed: boolean;
+}
+
 export interface Diagnostics {
+  tree?: DrawnTree;
   oddsRatios?: OddsRatios;
   /** The held-out rows along the directions that best separate the classes. */
   projection?: ProjectionAxes;

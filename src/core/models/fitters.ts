@@ -7,8 +7,9 @@ import { logistic } from './logistic/logistic';
 import type { Fit, Fitter } from './model';
 import { qda } from './qda/qda';
 import type { ModelName, ModelOptions } from './registry';
+import { decisionTree } from './tree/tree';
 
-const FITTERS = { logistic, lda, qda, knn, bayes, forest, boost };
+const FITTERS = { logistic, lda, qda, knn, bayes, tree: decisionTree, forest, boost };
 
 type Fitters = typeof FITTERS;
 

@@ -5,6 +5,7 @@ import type { Selection } from '../prepare/selection';
 import type { Rows, Terms } from '../prepare/terms';
 import type { Note } from '../problem';
 import type { Cache } from '../remembered';
+import type { Column } from '../table/column';
 import type { Checkpoint } from '../task-context';
 import type { PlaneNormal, TuningCurve } from './diagnostics';
 import type { JsonForm, ModelShape } from './json-form';
@@ -94,6 +95,8 @@ export interface Fitter<Options, F extends Fit, P> {
   terms?(fit: F): Terms;
   /** Each class's fitted normal distribution of two features, to draw over the decision regions. */
   densities?(fit: F, features: number[], training: Training): PlaneNormal[] | undefined;
+  /** Whether a row of these columns passes through the node of the fit's diagram that has this id. */
+  reaches?(fit: F, features: Column[], node: number): (row: number) => boolean;
   /**
    * True when `fit` calls `training.moments`, and its parameters do not grow with the rows. All folds then share one
    * pass over the rows for their moments, and another for their scores.

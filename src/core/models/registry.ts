@@ -8,6 +8,7 @@ import { knnDefinition } from './knn/definition';
 import { ldaDefinition } from './lda/definition';
 import { logisticDefinition } from './logistic/definition';
 import { qdaDefinition } from './qda/definition';
+import { treeDefinition } from './tree/definition';
 
 /** In the order that they are listed in. A model's place also gives its colour, so a new one goes last. */
 const DEFINITIONS = {
@@ -16,6 +17,7 @@ const DEFINITIONS = {
   qda: qdaDefinition,
   knn: knnDefinition,
   bayes: bayesDefinition,
+  tree: treeDefinition,
   forest: forestDefinition,
   boost: boostDefinition,
 };

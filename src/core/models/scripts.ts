@@ -17,6 +17,8 @@ import type { Tuning } from './model';
 import { qdaPython } from './qda/python';
 import { qdaR } from './qda/r';
 import type { ModelName, ModelOptions } from './registry';
+import { treePython } from './tree/python';
+import { treeR } from './tree/r';
 
 interface ModelScripts<Fit> {
   r(table: TableFacts, fit: Fit): RSource;
@@ -29,6 +31,7 @@ const SCRIPTS: { [Name in ModelName]: ModelScripts<FitFacts<ModelOptions[Name], 
   qda: { r: qdaR, python: qdaPython },
   knn: { r: knnR, python: knnPython },
   bayes: { r: bayesR, python: bayesPython },
+  tree: { r: treeR, python: treePython },
   forest: { r: forestR, python: forestPython },
   boost: { r: boostR, python: boostPython },
 };

@@ -60,12 +60,12 @@ function numberCoding({ name, values, missing }: NumericColumn, rows: Int32Array
   return { type: 'numeric', name, fill, origin: originOf(values, rows, fill) };
 }
 
-export function categoryCoding({ name, levels, codes }: CategoricalColumn, rows: Int32Array): CategoryCoding {
+export function categoryCoding({ name, levels, codes }: CategoricalColumn, rows: Int32Array, mostLevels = MOST_LEVELS): CategoryCoding {
   const counts = new Int32Array(levels.length + 1);
   for (let i = 0; i < rows.length; i++) counts[codes[rows[i]] + 1]++;
   const seen = [...range(counts.length).slice(1), 0].filter((slot) => counts[slot] > 0);
   const common = new Set(
-    seen.length > MOST_LEVELS ? seen.toSorted((a, b) => counts[b] - counts[a]).slice(0, MOST_LEVELS - 1) : seen,
+    seen.length > mostLevels ? seen.toSorted((a, b) => counts[b] - counts[a]).slice(0, mostLevels - 1) : seen,
   );
   const kept = seen.filter((slot) => common.has(slot));
   const levelOf = new Int32Array(counts.length).fill(-1);

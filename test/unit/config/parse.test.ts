@@ -17,6 +17,7 @@ test('only the response is needed; comments and trailing commas are allowed', ()
     validation: { method: 'cv', folds: 10, keepTogether: 'auto', checkOrder: true },
     knn: { k: 'auto', scale: true },
     bayes: { laplace: 'auto' },
+    tree: { cp: 'auto' },
     missing: 'impute',
     seed: 1,
   });

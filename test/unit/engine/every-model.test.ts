@@ -42,6 +42,8 @@ describe.each(MODEL_NAMES)('%s', (name) => {
       const plain = await heldOut(table);
       const upended = await heldOut(mapColumns(table, (cells) => cells.toReversed()));
       expectAlike(upended.toReversed(), plain);
+      // As in rpart, the earlier column takes a tied split.
+      if (name === 'tree') return;
       expectAlike(await heldOut(Object.fromEntries(Object.entries(table).reverse())), plain);
     }));
 
@@ -87,7 +89,7 @@ describe.each(MODEL_NAMES)('%s', (name) => {
         c: mixed.c.map((level, row) => (mixed.fold[row] === 2 && row % 4 === 0 ? 'aa' : level)),
       };
       // Groups change the inner folds, so what those would tune is given.
-      const given = { knn: { k: 9 }, boost: { trees: 30 } };
+      const given = { knn: { k: 9 }, tree: { cp: 0.01 }, boost: { trees: 30 } };
       const inFold = (await heldOut(table, given)).filter((_, row) => table.fold[row] === 2);
       expect(
         gap(inFold, await heldOut(table, { ...given, validation: { method: 'split', column: 'fold', test: [2] } })),

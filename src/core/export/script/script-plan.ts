@@ -33,7 +33,6 @@ export interface ScriptPlan extends CellSpellings, TableFacts {
   fillsNumbers: boolean;
   /** Some fold's training rows have no value at all in a number column. */
   lacksMedian: boolean;
-  missingLevel: boolean;
   lumps: boolean;
   /** Some fold holds out no row of a class. */
   foldLacksClass: boolean;
@@ -84,6 +83,10 @@ export function scriptPlanOf(analysis: Analysis, spellings: CellSpellings): Scri
   const models = fittedModels(report).map(({ name }) => scriptModelOf(analysis, name));
   const isHeld = (row: number) => folds.of[row] >= 0;
   const firstHeld = plan.rows.findIndex(isHeld);
+  const mostLevels = plan.features.reduce(
+    (most, column) => (column.type === 'numeric' ? most : Math.max(most, column.levels.length + +hasGaps(column))),
+    0,
+  );
   const classes = range(plan.classes.length);
   return {
     ...spellings,
@@ -100,9 +103,8 @@ export function scriptPlanOf(analysis: Analysis, spellings: CellSpellings): Scri
     fillsNumbers: ofType('numeric').some(hasGaps),
     lacksMedian: ofType('numeric').some((column) => confined((row) => !isMissing(column, row))),
     missingLevel: ofType('categorical').some(hasGaps),
-    lumps: plan.features.some(
-      (column) => column.type === 'categorical' && column.levels.length + Number(hasGaps(column)) > MOST_LEVELS,
-    ),
+    mostLevels,
+    lumps: mostLevels > MOST_LEVELS,
     isWide: mostTerms(plan.features) >= plan.rows.length,
     lacksClass: classes.some((k) => confined((row) => plan.y[row] === k)),
     foldLacksClass: rowsByFold(folds, plan.rows).some((rows) =>

@@ -17,6 +17,10 @@ export interface TableFacts {
   categories: string[];
   /** Words that the script adds to the table's own names and labels, and that clash with none of them. */
   words: Record<'missing' | 'other' | 'equals', string>;
+  /** Some category has a missing cell, which the script has made a level. */
+  missingLevel: boolean;
+  /** The most levels that any category has, counting that one. */
+  mostLevels: number;
   /** Some fold's training rows lack a class. */
   lacksClass: boolean;
   /** There are no fewer terms than rows. */

@@ -12,6 +12,7 @@ import type { Report } from '../report';
 import { MANY_TERMS } from '../summary-tables';
 import type { Entry } from './analysis';
 import { baselineOf } from './baseline';
+import { cellNotesFor } from './cell-notes';
 import { choiceOf } from './choice';
 import { dataNotes, modelNotes } from './notes';
 import { orderNotes } from './order-note';
@@ -101,7 +102,7 @@ export function reportOf(plan: Plan, resampling: Resampling, entries: Entry[], p
     },
     thresholdRule: typeof threshold === 'number' ? undefined : threshold,
     baseline,
-    notes: [...orderNotes(models), ...plan.notes, ...dataNotes(resampling), ...modelNotes(plan, entries, baseline)],
+    notes: [...orderNotes(models), ...cellNotesFor(models.map(({ name }) => name), plan, [...plan.notes, ...dataNotes(resampling)]), ...modelNotes(plan, entries, baseline)],
     models,
     comparisons,
     ...(pending.length > 0

@@ -1,0 +1,58 @@
+// A tree's conditions in words.
+import type { Coding } from '../../prepare/coding';
+import { figure, shortened } from '../../text/wording';
+import { opposite, type Split } from './nodes';
+
+/** One step down a tree. `cut` is the split's as it is written. */
+export interface Step {
+  split: Split;
+  side: number;
+  cut: string;
+}
+
+const MOST_LISTED = 8;
+
+/** The cut in six digits, or in as many more as it takes to lie between the nearest cells on its two sides. */
+export function cutText(cut: number, below: number, above: number): string {
+  for (let digits = 6; digits < 17; digits++) {
+    const short = Number(cut.toPrecision(digits));
+    if (short > below && short <= above) return String(short);
+  }
+  return String(cut);
+}
+
+function alternatives(levels: string[]): string {
+  const names = levels.slice(0, levels.length > MOST_LISTED ? MOST_LISTED - 1 : undefined).map(shortened);
+  if (names.length < levels.length) names.push(`${figure(levels.length - names.length)} more`);
+  return [names.slice(0, -1).join(', '), names.at(-1)].filter(Boolean).join(' or ');
+}
+
+/** What these steps, which are all on one column, ask of it. A later step is narrower than those before. */
+function conditionOn(coding: Coding, steps: Step[]): string {
+  const name = shortened(coding.name);
+  if (coding.type === 'numeric') {
+    const [high, low] = [true, false].map(
+      (isBelow) => steps.findLast(({ split, side }) => 'cut' in split && (split.below === side) === isBelow)?.cut,
+    );
+    return low && high ? `${low} ≤ ${name} < ${high}` : high ? `${name} < ${high}` : `${name} ≥ ${low}`;
+  }
+  const sidesOf = ({ split }: Step) => ('sides' in split ? split.sides : []);
+  const last = steps.at(-1)!;
+  const own = coding.levels.filter((_, level) => sidesOf(last)[level] === last.side);
+  const others = coding.levels.filter((_, level) => steps.some((step) => sidesOf(step)[level] === opposite(step.side)));
+  // "Not" would also claim the levels that the node never met.
+  const isWhole = own.length + others.length === coding.levels.length;
+  return isWhole && own.length > 3 && others.length < own.length
+    ? `${name} is not ${alternatives(others)}`
+    : `${name} is ${alternatives(own)}`;
+}
+
+/** One condition for each column on the way to a node. */
+export function conditionsOf(steps: Step[], codings: Coding[]): string[] {
+  return [...new Set(steps.map(({ split }) => split.feature))].map((feature) =>
+    conditionOn(
+      codings[feature],
+      steps.filter(({ split }) => split.feature === feature),
+    ),
+  );
+}
