@@ -19,18 +19,18 @@ const multinomial = (shape, table) => ({
 /** CLASSIFY_BENCH_ADULT names the census table itself, with its response renamed `y`. */
 const census = () => process.env.CLASSIFY_BENCH_ADULT ?? mixedTableOf(CENSUS);
 
-const boosting = (shape, table, trees, runs) => ({
-  work: `Boosting, ${trees} trees of 31 leaves, ${shape}`,
+const boosting = (rows, features, table, trees, runs) => ({
+  work: `Boosting, ${trees} trees of 31 leaves, ${rows} × ${features}`,
   table,
   model: 'boost',
   config: { validation: { method: 'cv', folds: 5 }, boost: { trees, leaves: 31, learningRate: 0.1 } },
-  rival: `LightGBM, ${trees} trees`,
+  rival: `LightGBM, ${trees} trees, ${features} features`,
   runs,
 });
 
 export const CONTESTS = [
-  boosting('32,561 × 14', census, 300, 3),
-  boosting('1,000,000 × 20', () => tableOf(1_000_000, 20), 100, 1),
+  boosting('32,561', 14, census, 300, 3),
+  boosting('1,000,000', 20, () => tableOf(1_000_000, 20), 100, 1),
   {
     work: 'Forest, 100 trees, 32,561 × 14',
     table: census,

@@ -39,11 +39,11 @@ def with_categories(frame):
     return frame.astype(dict.fromkeys(words, "category")).set_axis(range(frame.shape[1]), axis=1)
 
 
-def booster(trees):
+def booster(trees, features):
     """Our shares of the rows and of the features, and one thread for each fold. Both sides have 255 bins."""
     from lightgbm import LGBMClassifier
 
-    shares = {"subsample": 0.8, "subsample_freq": 1, "colsample_bytree": 0.62}
+    shares = {"subsample": 0.8, "subsample_freq": 1, "colsample_bytree": np.ceil(2 * features**0.5) / features}
     return LGBMClassifier(n_estimators=trees, reg_lambda=3, n_jobs=1, verbose=-1, **shares)
 
 
@@ -57,8 +57,8 @@ def forest():
 # For each rival: its package, what it makes of the data frame before the clock starts, and its estimator.
 # The tree libraries are imported late, so that they cost the timed whole processes nothing.
 RIVALS = {
-    "LightGBM, 100 trees": ("lightgbm", with_categories, lambda: booster(100)),
-    "LightGBM, 300 trees": ("lightgbm", with_categories, lambda: booster(300)),
+    "LightGBM, 100 trees, 20 features": ("lightgbm", with_categories, lambda: booster(100, 20)),
+    "LightGBM, 300 trees, 14 features": ("lightgbm", with_categories, lambda: booster(300, 14)),
     "RandomForestClassifier": ("scikit-learn", indicators, forest),
     "LogisticRegressionCV": (
         "scikit-learn",

@@ -8,7 +8,7 @@ export interface BoostSettings {
   learningRate: number;
   leaves: number;
   bins: number;
-  /** Features drawn for each tree: about half, but all of a few, or no tree could find how they interact. */
+  /** Features drawn for each tree. Of a few it takes all, or it could not find how they interact. */
   featuresTried: number;
   /** Cuts tried in each feature at a node. Few and random ones smooth a small table's fit; a large one can afford the best. */
   cutsTried: number;
@@ -22,7 +22,7 @@ export function boostSettings(rows: number, features: number, classes: number, o
     learningRate: options.learningRate === 'auto' ? usualRate : options.learningRate,
     leaves: options.leaves,
     bins: Math.min(MOST_BINS, Math.max(16, rows >> 4)),
-    featuresTried: Math.ceil(Math.min(features, 2 + features / 2, 4 * Math.sqrt(features))),
+    featuresTried: Math.min(features, Math.ceil(2 * Math.sqrt(features))),
     cutsTried: Math.ceil(rows / 2000),
   };
 }
