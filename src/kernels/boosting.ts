@@ -129,33 +129,6 @@ export function subtract(parent: usize, child: usize, bytes: usize): void {
   }
 }
 
-/** Moves the rows whose bin is marked in `goesLeft` to the front, keeping the order on both sides, and counts them. */
-export function divide(places: usize, count: usize, cells: usize, goesLeft: usize, spare: usize): usize {
-  // prettier-ignore
-  let left = places, right = spare;
-  for (let at = places, end = places + count * 4; at < end; at += 4) {
-    const row = usize(load<u32>(at));
-    const step = usize(load<u8>(goesLeft + load<u8>(cells + row))) << 2;
-    store<u32>(left, row);
-    store<u32>(right, row);
-    left += step;
-    right += 4 - step;
-  }
-  memory.copy(left, spare, right - spare);
-  return (left - places) >> 2;
-}
-
-/** Adds a leaf's values to its rows' scores. */
-export function addLeaf(places: usize, count: usize, values: usize, width: usize, scores: usize): void {
-  for (let k: usize = 0; k < width * 8; k += 8) {
-    const value = load<f64>(values + k);
-    for (let at = places, end = places + count * 4; at < end; at += 4) {
-      const score = scores + usize(load<u32>(at)) * width * 8 + k;
-      store<f64>(score, load<f64>(score) + value);
-    }
-  }
-}
-
 /**
  * Lists the rows again, with a random `share` of the first `trainCount` in front, and counts those. The rest of them,
  * and then the other rows, follow.

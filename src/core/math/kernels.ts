@@ -7,7 +7,9 @@ type Kernels = Record<
   | 'forwardFour'
   | ('sparseTimes' | 'softmaxErrors' | 'addSparseDots' | 'addCurvature' | 'factorRow' | 'solvePairs')
   | ('plant' | 'search')
-  | ('addLeaf' | 'divide' | 'drawRows' | 'gradients' | 'histogram' | 'subtract'),
+  | ('addLeaf' | 'divide' | 'divideNumbers')
+  | ('openNode' | 'startForest' | 'tryCuts')
+  | ('drawRows' | 'gradients' | 'histogram' | 'subtract'),
   Kernel
 > & { memory: WebAssembly.Memory };
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { CutSearch } from '../../../src/core/models/forest/cut-search';
+import { SplitList } from '../../../src/core/models/ensemble/split-list';
+import { treeGrower } from '../../../src/core/models/forest/grow';
 import { levelOrder } from '../../../src/core/models/forest/level-order';
 import { predict } from '../../../src/core/predict/fitted-model';
 import { cutsOf } from '../../../src/core/prepare/bins';
@@ -103,24 +104,23 @@ describe('the forest', () => {
   });
 
   it('cuts where Gini is least, on whichever side the missing cells go', () => {
-    const row = fc.record({ bin: fc.nat(6), label: fc.nat(2), weight: fc.integer({ min: 1, max: 3 }) });
-    const purity = (side) => {
-      const counts = times(3, (k) => total(side.filter(({ label }) => label === k).map(({ weight }) => weight)));
-      return total(counts.map((count) => count ** 2)) / total(counts) || 0;
-    };
+    const row = fc.record({ bin: fc.nat(6), label: fc.nat(2) });
+    const purity = (side) => total(times(3, (k) => side.filter(({ label }) => label === k).length ** 2)) / side.length || 0;
     const check = (rows) => {
-      const meritOf = (last, missingLeft) => {
-        const goesLeft = ({ bin }) => (bin === 0 ? missingLeft : bin <= last);
+      const meritOf = ({ atMost, missingLeft }) => {
+        const goesLeft = ({ bin }) => (bin === 0 ? missingLeft : bin <= atMost);
         return purity(rows.filter(goesLeft)) + purity(rows.filter((one) => !goesLeft(one)));
       };
-      const [cells, labels, weights] = ['bin', 'label', 'weight'].map((key) =>
-        Uint8Array.from(rows, (one) => one[key]),
-      );
-      const search = new CutSearch(3, labels, weights, Int32Array.from(rows.keys()));
-      search.open(0, rows.length);
-      search.tryFeature(0, { cells, bins: 7, cuts: [], middle: 3 });
-      const best = Math.max(...times(7, (last) => [meritOf(last, true), meritOf(last, false)]).flat());
-      expect(search.feature < 0 ? purity(rows) : meritOf(search.last, search.missingLeft)).toBeCloseTo(best, 7);
+      const [cells, labels] = ['bin', 'label'].map((key) => Uint8Array.from(rows, (one) => one[key]));
+      const binned = [{ cells, bins: 7, cuts: times(5, (i) => i + 1.5), middle: 3 }];
+      const list = new SplitList(binned);
+      const data = { binned, usable: [0], levelOrders: [], labels, classes: 3 };
+      // Each row is drawn once, and only the root is large enough to split.
+      let drawn = 0;
+      const draws = { below: () => drawn++, next: () => 0 };
+      treeGrower(data, { sampleSize: rows.length, featuresTried: 1, nodeSize: rows.length - 1 }, list)(draws);
+      const cuts = times(7, (atMost) => [true, false].map((missingLeft) => ({ atMost, missingLeft }))).flat();
+      expect(list.splits.map(meritOf)[0] ?? purity(rows)).toBeCloseTo(Math.max(...cuts.map(meritOf)), 7);
     };
     fc.assert(fc.property(fc.array(row, { minLength: 2, maxLength: 40, size: 'max' }), check), { seed: 1 });
   });

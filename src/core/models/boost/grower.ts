@@ -1,10 +1,10 @@
-// Grows one boosted tree after another, best leaf first. The passes over the rows are in src/kernels/boosting.ts.
+// Grows one boosted tree after another, best leaf first. The passes over the rows are in src/kernels.
 import { workspace } from '../../math/kernels';
 import { Draws } from '../../math/random';
 import { sum } from '../../math/vector';
 import type { BinnedFeature } from '../../prepare/bins';
 import { LEAF, type EnsembleTree } from '../ensemble/ensemble';
-import type { SplitList } from '../ensemble/split-list';
+import { markLeftBins, type SplitList } from '../ensemble/split-list';
 import { SplitSearch, type Candidate } from './best-split';
 import { LEAF_PENALTY, ROW_SHARE } from './definition';
 import type { BoostSettings } from './settings';
@@ -100,10 +100,10 @@ export function boostGrower({ binned, labels, seed, ...data }: BoostData, settin
 
   /** Makes `parent` its own left child, `node`, and gives the right one. Only the smaller is tallied, into `free`. */
   function divide(parent: Leaf, { feature, last, levels, missingLeft }: Candidate, node: number, free: number): Leaf {
-    const { bins, middle } = binned[feature];
-    bytes.fill(0, at.goesLeft, at.goesLeft + bins);
-    if (levels) for (let i = 0; i <= last; i++) bytes[at.goesLeft + levels[i]] = 1;
-    else bytes.fill(1, at.goesLeft + ((missingLeft ?? middle <= last) ? 0 : 1), at.goesLeft + last + 1);
+    if (levels) {
+      bytes.fill(0, at.goesLeft, at.goesLeft + binned[feature].bins);
+      for (let i = 0; i <= last; i++) bytes[at.goesLeft + levels[i]] = 1;
+    } else markLeftBins(bytes, at.goesLeft, binned[feature], last, missingLeft);
     const cells = at.cells + feature * rows;
     const count = kernels.divide(parent.from, parent.count, cells, at.goesLeft, at.spare);
     const idleCount = kernels.divide(parent.idleFrom, parent.idleCount, cells, at.goesLeft, at.spare);

@@ -3,8 +3,9 @@ import * as z from 'zod';
 import { softmax, type Scores } from '../../metrics/scores';
 import type { Rows } from '../../prepare/terms';
 import type { Checkpoint } from '../../task-context';
-import { leafSums, type Ensemble } from '../ensemble/ensemble';
+import type { Ensemble } from '../ensemble/ensemble';
 import { leafValue, readEnsemble, savedEnsemble, writeEnsemble } from '../ensemble/json';
+import { leafSums } from '../ensemble/leaf-sums';
 import type { JsonForm, ModelShape } from '../json-form';
 
 /** With two classes, `start` and a row's leaves add up to the log odds of the second. With more, to a softmax's scores. */

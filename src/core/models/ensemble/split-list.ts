@@ -1,6 +1,15 @@
 import type { BinnedFeature } from '../../prepare/bins';
 import type { Split } from './ensemble';
 
+/** Where a node has no missing cells to learn from, they go as the median does. */
+const goesWithMedian = ({ middle }: BinnedFeature, last: number) => middle <= last;
+
+/** Writes at `at` a byte for each of a feature's bins: 1 for those up to `last`, but for bin 0 only if `missingLeft`. */
+export function markLeftBins(bytes: Uint8Array, at: number, feature: BinnedFeature, last: number, missingLeft = goesWithMedian(feature, last)): void {
+  bytes.fill(1, at + 1, at + last + 1).fill(0, at + last + 1, at + feature.bins);
+  bytes[at] = +missingLeft;
+}
+
 /** The distinct splits of an ensemble that is being grown, in the table's own units. */
 export class SplitList {
   readonly splits: Split[] = [];
@@ -9,11 +18,8 @@ export class SplitList {
 
   constructor(private readonly binned: BinnedFeature[]) {}
 
-  /**
-   * The index of the split that sends a number's bins 1 to `last` left. Where the node has no missing cells to learn
-   * from, `missingLeft` is undefined, and they go as the median does.
-   */
-  ofNumber(feature: number, last: number, missingLeft = this.binned[feature].middle <= last): number {
+  /** The index of the split that sends a number's bins 1 to `last` left. */
+  ofNumber(feature: number, last: number, missingLeft = goesWithMedian(this.binned[feature], last)): number {
     const atMost = last === 0 ? -Infinity : this.binned[feature].cuts![last - 1];
     const key = 2 * last + +missingLeft;
     return this.known[feature]?.get(key) ?? this.add(key, { feature, atMost, missingLeft });

@@ -5,8 +5,9 @@ import type { Scores } from '../../metrics/scores';
 import type { Rows } from '../../prepare/terms';
 import { Fault } from '../../problem';
 import type { Checkpoint } from '../../task-context';
-import { leafSums, type Ensemble, type EnsembleTree } from '../ensemble/ensemble';
+import type { Ensemble, EnsembleTree } from '../ensemble/ensemble';
 import { readEnsemble, savedEnsemble, writeEnsemble } from '../ensemble/json';
+import { leafSums } from '../ensemble/leaf-sums';
 import type { JsonForm, ModelShape } from '../json-form';
 
 /** A leaf's values count its rows by class. */
