@@ -12,7 +12,13 @@ let places: usize, count: usize, size: f64, presentEnd: usize, best: f64;
 const LEAST_GAIN: f64 = 1e-9;
 
 /** `scratch` takes 1,024 bytes, all zero, and then 8 for each class. */
-export function startForest(classCount: usize, countsAt: usize, entriesAt: usize, histogramAt: usize, scratch: usize): void {
+export function startForest(
+  classCount: usize,
+  countsAt: usize,
+  entriesAt: usize,
+  histogramAt: usize,
+  scratch: usize,
+): void {
   classes = classCount;
   counts = countsAt;
   entries = entriesAt;
@@ -62,7 +68,8 @@ function tally(cells: usize, bins: usize): usize {
   }
   let end = used;
   for (let first: usize = 0; first < bins; first += 16) {
-    for (let bits = i8x16.bitmask(v128.load(marks + first)); bits; bits &= bits - 1) store<u8>(end++, first + ctz<i32>(bits));
+    for (let bits = i8x16.bitmask(v128.load(marks + first)); bits; bits &= bits - 1)
+      store<u8>(end++, first + ctz<i32>(bits));
     v128.store(marks + first, i8x16.splat(0));
   }
   return end;

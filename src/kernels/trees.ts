@@ -35,7 +35,14 @@ export function addLeaf(places: usize, count: usize, values: usize, width: usize
 }
 
 /** As `divide`, for f64 cells: those up to `atMost` go left, and NaN does if `missingLeft` is 1. */
-export function divideNumbers(places: usize, count: usize, cells: usize, atMost: f64, missingLeft: usize, spare: usize): usize {
+export function divideNumbers(
+  places: usize,
+  count: usize,
+  cells: usize,
+  atMost: f64,
+  missingLeft: usize,
+  spare: usize,
+): usize {
   // prettier-ignore
   let left = places, right = spare;
   for (let at = places, end = places + count * 4; at < end; at += 4) {

@@ -105,7 +105,8 @@ describe('the forest', () => {
 
   it('cuts where Gini is least, on whichever side the missing cells go', () => {
     const row = fc.record({ bin: fc.nat(6), label: fc.nat(2) });
-    const purity = (side) => total(times(3, (k) => side.filter(({ label }) => label === k).length ** 2)) / side.length || 0;
+    const purity = (side) =>
+      total(times(3, (k) => side.filter(({ label }) => label === k).length ** 2)) / side.length || 0;
     const check = (rows) => {
       const meritOf = ({ atMost, missingLeft }) => {
         const goesLeft = ({ bin }) => (bin === 0 ? missingLeft : bin <= atMost);

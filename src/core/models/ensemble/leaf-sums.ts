@@ -55,7 +55,7 @@ export function leafSums(
 
   function descend({ nodes, next, rows: sizes, values }: EnsembleTree, size: number): void {
     for (let i = 0, first = at.places >> 2; i < size; i++) words[first + i] = i;
-    for (const waiting = [0, 0, size]; waiting.length > 0; ) {
+    for (const waiting = [0, 0, size]; waiting.length > 0;) {
       let count = waiting.pop()!;
       const from = waiting.pop()!;
       let node = waiting.pop()!;
@@ -70,7 +70,8 @@ export function leafSums(
         count = left || count;
       }
       const leaf = next[node];
-      for (let k = 0; k < width; k++) doubles[(at.values >> 3) + k] = values[leaf * width + k] / (perRow ? sizes[leaf] : 1);
+      for (let k = 0; k < width; k++)
+        doubles[(at.values >> 3) + k] = values[leaf * width + k] / (perRow ? sizes[leaf] : 1);
       kernels.addLeaf(places, count, at.values, width, at.sums);
     }
   }

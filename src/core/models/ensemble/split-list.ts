@@ -5,7 +5,13 @@ import type { Split } from './ensemble';
 const goesWithMedian = ({ middle }: BinnedFeature, last: number) => middle <= last;
 
 /** Writes at `at` a byte for each of a feature's bins: 1 for those up to `last`, but for bin 0 only if `missingLeft`. */
-export function markLeftBins(bytes: Uint8Array, at: number, feature: BinnedFeature, last: number, missingLeft = goesWithMedian(feature, last)): void {
+export function markLeftBins(
+  bytes: Uint8Array,
+  at: number,
+  feature: BinnedFeature,
+  last: number,
+  missingLeft = goesWithMedian(feature, last),
+): void {
   bytes.fill(1, at + 1, at + last + 1).fill(0, at + last + 1, at + feature.bins);
   bytes[at] = +missingLeft;
 }

@@ -82,7 +82,7 @@ export const forest: Fitter<ForestOptions, ForestFit, ForestParameters> = {
     const { trees, sampleSize, featuresTried } = forestSettings(rows, features, options);
     const depth = Math.log2(sampleSize + 1);
     return {
-      fit: 150 * rows * features + trees * (4 * rows + sampleSize * depth * (25 + featuresTried * (10 + classes))),
+      fit: 150 * rows * features + trees * (4 * rows + sampleSize * depth * (20 + featuresTried * (6 + classes / 2))),
       score: rows * trees * (12 * depth + 4 * classes),
     };
   },

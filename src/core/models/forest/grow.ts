@@ -78,7 +78,7 @@ export function treeGrower(data: ForestData, settings: ForestSettings, splits: S
   return (draws: Draws): EnsembleTree => {
     const [sizes, values]: number[][] = [[], []];
     let length = 1;
-    for (const waiting = [0, 0, bootstrap(draws)]; waiting.length > 0; ) {
+    for (const waiting = [0, 0, bootstrap(draws)]; waiting.length > 0;) {
       const count = waiting.pop()!;
       const from = waiting.pop()!;
       const node = waiting.pop()!;
