@@ -99,7 +99,7 @@ export interface Fitter<Options, F extends Fit, P> {
   reaches?(fit: F, features: Column[], node: number): (row: number) => boolean;
   /**
    * True when `fit` calls `training.moments`, and its parameters do not grow with the rows. All folds then share one
-   * pass over the rows for their moments, and another for their scores.
+   * pass over the rows for their moments, and another for their scores. Only such a fitter's folds are offered a `Start`.
    */
   usesMoments: boolean;
   /** The working memory of one fit, in bytes. */

@@ -2,7 +2,7 @@ import { range, sharedFloats } from '../math/vector';
 import type { Scores } from '../metrics/scores';
 import type { ThresholdRule } from '../metrics/threshold-rule';
 import { fitterOf } from '../models/fitters';
-import type { FitRecord, Size } from '../models/model';
+import type { Fit, FitRecord, Size } from '../models/model';
 import { MODEL_TITLES, type ModelSpec } from '../models/registry';
 import { BLOCK_ROWS } from '../prepare/block';
 import { mergedByClass } from '../prepare/moments';
@@ -156,6 +156,14 @@ export async function crossValidate(
   cache?: Cache,
 ): Promise<Validated> {
   const { fit, score, load } = costOf(dataset, spec);
+  const fitShare = fit / (fit + score / folds.count);
+  if (folds.count > 1 && !fitterOf(spec).usesMoments) {
+    const input = { dataset, folds, spec, fitShare, out: emptyScores(dataset.y.length, dataset.classes.length) };
+    const batch = { task: 'fitFinalAndHoldOut' as const, input, count: folds.count + 1, ...load };
+    const [finalFit, ...fits] = await pool.run(batch, checkpoint);
+    return { setup: { dataset, folds, spec, finalFit: finalFit as Fit }, fits, heldOut: input.out };
+  }
+
   const foldsEffort = (folds.count > 1 ? folds.count * fit + score : score) / pool.threads;
   const finalShare = fit / (fit + foldsEffort);
   const setup = await fitFinal(dataset, folds, spec, pool, subProgress(checkpoint, 0, finalShare), cache);
@@ -170,7 +178,6 @@ export async function crossValidate(
   }
 
   const out = emptyScores(dataset.y.length, dataset.classes.length);
-  const fitShare = fit / (fit + score / folds.count);
   const parts = rowChunks(dataset.rows, dataset.features.length);
   // Shared moments mean that the fits are small enough to keep, and so to score in one sweep over the rows.
   if (setup.moments && parts.length > 1) {

@@ -53,14 +53,15 @@ function finalModelOf(setup: FittedSetup, checkpoint: Checkpoint): ProbabilityMo
 let room = new Int32Array(0);
 
 /** With `tuned`, repeats an earlier fit without a new search. Its rows last until this thread's next fold. */
-function fitFold(setup: FittedSetup, fold: number, checkpoint: Checkpoint, tuned?: Tuning) {
+function fitFold(setup: Setup & { finalFit?: Fit }, fold: number, checkpoint: Checkpoint, tuned?: Tuning) {
   const { dataset, folds, spec, finalFit } = setup;
   if (room.length < 2 * dataset.rows.length) room = new Int32Array(2 * dataset.rows.length);
   const { train, test } = splitRows(folds, dataset.rows, fold, room);
   const training = trainingFor(setup, train, fold);
   const fitter = fitterOf(spec);
   const options = tuned ? fitter.settled(spec.options, tuned, train.length) : spec.options;
-  const fit = folds.count === 1 ? finalFit : fitter.fit(training, options, checkpoint, { fit: finalFit, others: test });
+  const start = finalFit && { fit: finalFit, others: test };
+  const fit = start && folds.count === 1 ? start.fit : fitter.fit(training, options, checkpoint, start);
   const record: FitRecord = { tuned: fit.tuned, remarks: fit.remarks };
   return { record, test, model: modelFrom(dataset, spec, fit, training, checkpoint) };
 }
@@ -87,6 +88,22 @@ function placeScores({ probabilities, ranks }: Scores, rows: Int32Array, out: Sc
   place(ranks, rows, out.ranks);
 }
 
+function fitFinal(setup: Setup, _index: number, checkpoint: Checkpoint): Fit {
+  return fitterOf(setup.spec).fit(trainingFor(setup, finalRows(setup), null), setup.spec.options, checkpoint);
+}
+
+/** `fitShare` is how much of a fold's time goes to fitting it. */
+type HoldOut = Setup & { finalFit?: Fit; out: Scores; fitShare: number };
+
+/** Fits a fold and scores it. */
+function holdOut(input: HoldOut, fold: number, checkpoint: Checkpoint): FitRecord {
+  const { dataset, fitShare } = input;
+  const { record, test, model } = fitFold(input, fold, subProgress(checkpoint, 0, fitShare));
+  const scores = predict(model, { features: dataset.features, rows: test }, subProgress(checkpoint, fitShare, 1));
+  placeScores(scores, test, input.out);
+  return record;
+}
+
 export const TASKS = {
   /** The moments of one part of the rows: [fold][class]. */
   foldMoments(
@@ -102,9 +119,7 @@ export const TASKS = {
     return totals;
   },
 
-  fitFinal(setup: Setup, _index: number, checkpoint: Checkpoint) {
-    return fitterOf(setup.spec).fit(trainingFor(setup, finalRows(setup), null), setup.spec.options, checkpoint);
-  },
+  fitFinal,
 
   firstRound(setup: Setup, _index: number, checkpoint: Checkpoint) {
     return fitterOf(setup.spec).rounds!.first(trainingFor(setup, finalRows(setup), null), checkpoint);
@@ -139,14 +154,11 @@ export const TASKS = {
     });
   },
 
-  /** Fits a fold and scores it. `fitShare` is how much of a fold's time goes to fitting it. */
-  holdOut(input: FittedSetup & { out: Scores; fitShare: number }, fold: number, checkpoint: Checkpoint) {
-    const { dataset, fitShare } = input;
-    const { record, test, model } = fitFold(input, fold, subProgress(checkpoint, 0, fitShare));
-    const scores = predict(model, { features: dataset.features, rows: test }, subProgress(checkpoint, fitShare, 1));
-    placeScores(scores, test, input.out);
-    return record;
-  },
+  holdOut,
+
+  /** The final fit first, and then `holdOut` of each fold, so that no thread waits for the former. */
+  fitFinalAndHoldOut: (input: HoldOut, run: number, checkpoint: Checkpoint): FitRecord =>
+    run === 0 ? fitFinal(input, run, checkpoint) : holdOut(input, run - 1, checkpoint),
 
   /** Scores one of `parts` equal shares of the rows with the final fit. */
   score(input: FittedSetup & { sample: Rows; parts: number; out: Scores }, part: number, checkpoint: Checkpoint) {
