@@ -72,8 +72,8 @@ export function comparisonText(report: Report, terminal: Terminal): string[] {
   const shown = models.find(({ name }) => name === report.choice?.model) ?? models[0];
   const unfitted = report.models.flatMap((model) => {
     if (model.status === 'ok') return [];
-    const [what, why] = model.status === 'failed' ? ['failed', model.error] : ['was not run', model.message];
-    return `${terminal.paragraph(`${modelTitle(model)} ${what}`, 'bold')}\n${terminal.paragraph(why, 'yellow')}`;
+    if (model.status === 'not-run') return terminal.paragraph(model.message, 'yellow');
+    return `${terminal.paragraph(`${modelTitle(model)} failed`, 'bold')}\n${terminal.paragraph(model.error, 'yellow')}`;
   });
   const tables = [leaderTestsTable(report), comparisonTable(report)].filter(({ rows }) => rows.length > 0);
   return [
