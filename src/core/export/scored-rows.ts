@@ -5,7 +5,7 @@ import type { Analysis } from '../report/build/analysis';
 import type { Column } from '../table/column';
 import type { Table } from '../table/table';
 import { caseKey } from '../table/text';
-import { shortened } from '../text/wording';
+import { listed, shortened } from '../text/wording';
 
 /** Columns to put after a table's own. A number is written with the table's decimal mark. */
 export interface Addition {
@@ -44,6 +44,9 @@ export const vocabularyOf = (classes: string[], columns: Column[]) =>
     ...columns.map((column) => [column.name].concat(column.type === 'numeric' ? [] : column.levels).map(shortened)),
   );
 
+/** A note names this many columns of a kind, so that on a wide table it still fits in a spreadsheet's cell. */
+const MOST_NAMED = 50;
+
 /** What was made up for a row: `unseen` are the features whose level the training rows lack. */
 export function cellRemarks(model: ModelName, features: Column[], row: number, unseen: Column[]): string[] {
   const missing = features.filter((column) => isMissing(column, row));
@@ -57,16 +60,20 @@ export function cellRemarks(model: ModelName, features: Column[], row: number, u
     missing
       .filter((column) => column.type === type && unseen.includes(column) === isUnseen)
       .map(({ name }) => shortened(name));
-  const kinds: [string, string[]][] = definitionOf(model).takesMissing ? [
-    ['Unseen level, scored without it', levels],
-    ['Missing or not a number, scored without it', missing.map(({ name }) => shortened(name))],
-  ] : [
-    ['Unseen level, scored as the commonest', levels],
-    ['Missing or not a number, filled with the training median', names('numeric')],
-    ['Missing, scored like the training rows that lack it', names('categorical')],
-    ['Missing, filled with the commonest level', names('categorical', true)],
-  ];
-  return kinds.filter(([, items]) => items.length > 0).map(([what, items]) => `${what}: ${items.join(', ')}.`);
+  const kinds: [string, string[]][] = definitionOf(model).takesMissing
+    ? [
+        ['Unseen level, scored without it', levels],
+        ['Missing or not a number, scored without it', missing.map(({ name }) => shortened(name))],
+      ]
+    : [
+        ['Unseen level, scored as the commonest', levels],
+        ['Missing or not a number, filled with the training median', names('numeric')],
+        ['Missing, scored like the training rows that lack it', names('categorical')],
+        ['Missing, filled with the commonest level', names('categorical', true)],
+      ];
+  return kinds
+    .filter(([, items]) => items.length > 0)
+    .map(([what, items]) => `${what}: ${items.length > MOST_NAMED ? listed(items, MOST_NAMED) : items.join(', ')}.`);
 }
 
 /** For each category and code plus one, the fold that alone holds it, so that its training rows lack it; else negative. */

@@ -78,7 +78,8 @@ export function columnsNamed(table: Table, names: string[]): Cells[] {
   const found = names.map((name) => findColumn(table, name));
   const lacking = names.filter((_, j) => !found[j]);
   if (lacking.length === 0) return found.filter((cells) => cells !== undefined);
-  const spare = table.columns.filter((cells) => !found.includes(cells)).map(({ name }) => name);
+  const taken = new Set(found);
+  const spare = table.columns.filter((cells) => !taken.has(cells)).map(({ name }) => name);
   refuseGarbled(table, spare, lacking);
   const near = nearest(lacking[0], spare);
   const wayOut = near ? `Rename ${quote(near)} if that is ${quote(lacking[0])}.` : 'Add it there, or fit without it.';

@@ -29,15 +29,18 @@ export function shuffledRanks(
   checkpoint: Checkpoint,
 ): Float64Array[] {
   const n = rows.length;
-  const together = Math.ceil(CELLS / (n * features.length));
+  const together = Math.min(sets.length, Math.ceil(CELLS / (n * features.length)));
+  const repeated = new Int32Array(together * n).map((_, i) => rows[i % n]);
+  const intact = features.map((column) => picked(column, repeated));
   const bySet: Float64Array[] = [];
   for (let first = 0; first < sets.length; first += together) {
     const batch = sets.slice(first, first + together);
-    const stacked = features.map((column, feature) => {
-      const sources = new Int32Array(batch.length * n);
-      batch.forEach((set, copy) => sources.set(set.includes(feature) ? donors : rows, copy * n));
-      return picked(column, sources);
-    });
+    const stacked = [...intact];
+    for (const feature of batch.flat()) {
+      const sources = repeated.slice();
+      batch.forEach((set, copy) => set.includes(feature) && sources.set(donors, copy * n));
+      stacked[feature] = picked(features[feature], sources);
+    }
     const subCheckpoint = subProgress(checkpoint, first / sets.length, (first + batch.length) / sets.length);
     const { ranks } = predict(
       model,
