@@ -1,3 +1,5 @@
+import { sum } from '../core/math/vector';
+import { diagnosticsOf } from '../core/models/registry';
 import { ruleText } from '../core/report/glossary';
 import { ranked, rankingMetrics, rankingTable } from '../core/report/ranking';
 import type { FittedReport, Report } from '../core/report/report';
@@ -12,8 +14,9 @@ import {
   perClassTable,
   summaryTables,
 } from '../core/report/tables';
+import { depthOf, predictionText, ruleOfLeaf, treeCaption } from '../core/report/tree-text';
 import { fittedModels, headline, modelTitle, rowKind, verdict } from '../core/report/verdict';
-import { count, fixed, thresholdText } from '../core/text/format';
+import { count, counted, fixed, thresholdText } from '../core/text/format';
 import { figureColumns, text, type PlainTable } from '../core/text/plain-table';
 import type { Terminal } from './terminal';
 
@@ -33,6 +36,20 @@ function verdictText(report: Report, model: FittedReport, terminal: Terminal): s
   const better = model.betterThreshold;
   if (better) lines.push(terminal.paragraph(better.message, 'yellow'));
   return lines.join('\n');
+}
+
+/** The tree as an outline, if the model is one. */
+function treeText({ data }: Report, { fit }: FittedReport, terminal: Terminal): string[] {
+  const { tree } = diagnosticsOf(fit);
+  if (!tree) return [];
+  const lines = tree.nodes.map((node) => {
+    const { condition, counts, rule } = node;
+    const words = rule ? ruleOfLeaf({ ...node, rule: condition }) : condition;
+    const line = `${words}: ${counted(sum(counts), 'row')}, ${predictionText(data, tree, node)}${rule ? ' *' : ''}`;
+    return terminal.paragraph(line, rule ? undefined : 'dim', '  '.repeat(depthOf(node) + 1));
+  });
+  const note = terminal.paragraph(`* A leaf. ${treeCaption(tree)}`, 'dim', '  ');
+  return [[terminal.paragraph('The tree', 'bold'), ...lines, note].join('\n')];
 }
 
 const SHOWN_TERMS = 20;
@@ -62,6 +79,7 @@ export function fitText(report: Report, terminal: Terminal): string[] {
     verdictText(report, model, terminal),
     ...notesText(report, terminal),
     ...tables.map((table) => terminal.table(table)),
+    ...treeText(report, model, terminal),
   ];
 }
 

@@ -1,8 +1,7 @@
 import type { ModelList } from '../core/config/compared';
 import type { Config } from '../core/config/schema';
-import type { ScoredCell } from '../core/export/scored-rows';
 import type { ModelName } from '../core/models/registry';
-import type { Answer, Question, RegionsChoice, Snapshot } from '../core/report/questions';
+import type { Answer, Question, RowFilter, RegionsChoice, Snapshot } from '../core/report/questions';
 import type { Report } from '../core/report/report';
 import type { SavedModelSummary, Scoring } from '../core/report/scoring';
 import type { Outline } from '../core/table/outline';
@@ -67,10 +66,10 @@ export interface Calls {
   describeModel: { input: { path: string }; output: SavedModelSummary };
   /** With a `cell`, only its rows. `encoding`, here and above, is the written file's. */
   exportHeldOut: {
-    input: { session: string; model: ModelName; cell?: ScoredCell; out?: string };
+    input: { session: string; model: ModelName; cell?: RowFilter; out?: string };
     output: { encoding: string };
   };
-  copyHeldOut: { input: { session: string; model: ModelName; cell?: ScoredCell }; output: string };
+  copyHeldOut: { input: { session: string; model: ModelName; cell?: RowFilter }; output: string };
   /** The script finds the CSV relative to `folder`. */
   exportScript: { input: { session: string; language: 'r' | 'python'; folder: string }; output: string };
   close: { input: { session: string }; output: void };

@@ -1,8 +1,7 @@
 import type { Config } from '../core/config/schema';
-import type { ScoredCell } from '../core/export/scored-rows';
 import type { ModelName } from '../core/models/registry';
 import type { ConfigEdit, Place, Problem } from '../core/problem';
-import type { Answer, Question, RegionsChoice } from '../core/report/questions';
+import type { Answer, Question, RowFilter, RegionsChoice } from '../core/report/questions';
 import type { Report } from '../core/report/report';
 import type { SavedModelSummary, Scoring } from '../core/report/scoring';
 import type { Progress } from '../core/task-context';
@@ -43,9 +42,7 @@ export type ToPanel =
 
 export type ExportKind = 'html' | 'r' | 'python' | 'held-out' | 'predict' | 'model';
 
-export interface MatrixCell extends ScoredCell {
-  model: ModelName;
-}
+export type ModelRows = RowFilter & { model: ModelName };
 
 export type FromPanel =
   | { type: 'ready' }
@@ -63,7 +60,7 @@ export type FromPanel =
   | { type: 'reveal'; place: Place }
   | { type: 'export'; kind: ExportKind; model: ModelName }
   /** All the held-out rows of a cell, with all of the table's columns and the predictions. */
-  | ({ type: 'exportRows'; to: 'file' | 'clipboard' } & MatrixCell)
+  | ({ type: 'exportRows'; to: 'file' | 'clipboard' } & ModelRows)
   /** Opens the file that was last `scored`. */
   | { type: 'openScored' }
   /** A chart or a table to save under a name like `name`. */

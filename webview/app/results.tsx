@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
+import type { DrawnNode } from '../../src/core/models/diagnostics';
 import { MODEL_TITLES, type ModelName } from '../../src/core/models/registry';
 import type { RegionsChoice } from '../../src/core/report/regions';
 import type { Report } from '../../src/core/report/report';
@@ -43,6 +44,7 @@ export function Results({ state, report: received, dispatch }: Props) {
   const { post } = useEditor();
   const [choice, setChoice] = useState<RegionsChoice>();
   const [cell, setCell] = useState<ClassPair>();
+  const [leaf, setLeaf] = useState<DrawnNode>();
   const { tab, identity, scored, threshold: draft } = state;
   const comparing = tab === 'Compare';
   const name = modelOnShow(state);
@@ -84,6 +86,11 @@ export function Results({ state, report: received, dispatch }: Props) {
       : undefined;
   const showRows = (picked: ClassPair) => {
     setCell(picked);
+    setLeaf(undefined);
+    open('Rows');
+  };
+  const showLeaf = (picked: DrawnNode) => {
+    setLeaf(picked);
     open('Rows');
   };
 
@@ -95,8 +102,8 @@ export function Results({ state, report: received, dispatch }: Props) {
     if (!model) return <Unfitted report={report} name={name} />;
     if (tab === 'Metrics') return <MetricsTab report={report} model={model} />;
     if (tab === 'Threshold') return <ThresholdTab report={report} model={model} slider={slider} />;
-    if (tab === 'Model') return <ModelTab name={name} />;
-    if (tab === 'Rows') return <RowsTab report={report} model={model} cell={cell} setCell={setCell} draft={draft} />;
+    if (tab === 'Model') return <ModelTab name={name} showLeaf={showLeaf} />;
+    if (tab === 'Rows') return <RowsTab {...{ report, model, cell, setCell, leaf, setLeaf, draft }} />;
     return <Overview {...{ report, model, slider, regions, showRows }} />;
   };
 

@@ -1,4 +1,5 @@
 import { useMemo } from 'preact/hooks';
+import { diagnosticsOf } from '../../src/core/models/registry';
 import type { Snapshot } from '../../src/core/report/questions';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { metricsTable, perClassTable } from '../../src/core/report/tables';
@@ -22,6 +23,7 @@ import { columnsTable } from '../tabs/reading-table';
 import { HeldValues } from '../tabs/regions-figure';
 import { rowsTable } from '../tabs/rows-table';
 import { ThresholdCharts } from '../tabs/threshold-tab';
+import { TreeFigure } from '../tabs/tree-figure';
 
 type View = Snapshot['views'][number];
 
@@ -46,6 +48,7 @@ function ErrorRows({ report, cells }: { report: Report; cells: NonNullable<View[
 }
 
 function ModelSection({ report, model, view }: { report: Report; model: FittedReport; view: View }) {
+  const { tree } = diagnosticsOf(model.fit);
   return (
     <section class="chapter stack">
       <h2>{modelTitle(model)}</h2>
@@ -63,6 +66,7 @@ function ModelSection({ report, model, view }: { report: Report; model: FittedRe
       </div>
       {report.data.positive === null && <TableCard table={perClassTable(report, model)} />}
       <ThresholdCharts report={report} model={model} />
+      {tree && <TreeFigure report={report} tree={tree} />}
       <div class="pair">
         <SavedDiagnostics report={report} model={model} view={view} />
         <Figure chart={importanceChart(report, model, view.importance)} />

@@ -1,5 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { ModelName } from '../../src/core/models/registry';
+import type { DrawnNode } from '../../src/core/models/diagnostics';
+import { diagnosticsOf, type ModelName } from '../../src/core/models/registry';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { summaryTables } from '../../src/core/report/tables';
 import { fittedModels } from '../../src/core/report/verdict';
@@ -12,6 +13,7 @@ import { ProgressBar } from '../components/status';
 import { TableCard } from '../components/table';
 import { useLasting } from '../components/use-lasting';
 import { LiveDiagnostics } from './diagnostics';
+import { TreeFigure } from './tree-figure';
 
 interface Props {
   report: Report;
@@ -63,12 +65,14 @@ export function SummaryTables({ report, model }: Props) {
 }
 
 /** Nothing here depends on the threshold, so it is built once for each report. */
-export function ModelTab({ name }: { name: ModelName }) {
+export function ModelTab({ name, showLeaf }: { name: ModelName; showLeaf(leaf: DrawnNode): void }) {
   const report = useEditor().report!;
   return useMemo(() => {
     const model = fittedModels(report).find((one) => one.name === name)!;
+    const { tree } = diagnosticsOf(model.fit);
     return (
       <>
+        {tree && <TreeFigure report={report} tree={tree} showLeaf={showLeaf} />}
         <div class="pair roomy">
           <Importance key={name} report={report} model={model} />
           <LiveDiagnostics report={report} model={model} />

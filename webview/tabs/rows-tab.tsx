@@ -1,5 +1,7 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { sum } from '../../src/core/math/vector';
+import type { DrawnNode } from '../../src/core/models/diagnostics';
+import { diagnosticsOf } from '../../src/core/models/registry';
 import { classLabel } from '../../src/core/report/glossary';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { counted } from '../../src/core/text/format';
@@ -9,7 +11,7 @@ import { TableCard } from '../components/table';
 import { useLasting } from '../components/use-lasting';
 import type { Draft } from '../state/state';
 import { revealLine } from './regions-figure';
-import { commonestError, rowsTable, type ClassPair } from './rows-table';
+import { commonestError, leafRowsNote, rowsTable, type ClassPair } from './rows-table';
 
 const FIRST_ROWS = 25;
 const MOST_ROWS = 3125;
@@ -19,29 +21,35 @@ interface Props {
   model: FittedReport;
   cell?: ClassPair;
   setCell(cell: ClassPair): void;
+  /** A leaf of the tree's diagram, whose rows are listed in place of the cell's. */
+  leaf?: DrawnNode;
+  setLeaf(leaf: undefined): void;
   draft?: Draft<number>;
 }
 
-export function RowsTab({ report, model, cell: picked, setCell, draft }: Props) {
+export function RowsTab({ report, model, cell: picked, setCell, leaf: pickedLeaf, setLeaf, draft }: Props) {
   const editor = useEditor();
   const { classes } = report.data;
   const cell =
     picked && Math.max(picked.truth, picked.predicted) < classes.length ? picked : commonestError(model.confusion);
   useLayoutEffect(() => setCell(cell), [cell]);
+  // After a refit, the same number may be another leaf's.
+  const leaf = diagnosticsOf(model.fit).tree?.nodes.find(
+    ({ id, rule }) => id === pickedLeaf?.id && rule === pickedLeaf.rule,
+  );
+  const filter = leaf ? { leaf: leaf.id } : cell;
   const [limit, setLimit] = useState(FIRST_ROWS);
   const { answer, question, busy, error } = useAnswer<'cellRows'>(
-    draft?.held ? undefined : { topic: 'cellRows', model: model.name, ...cell, threshold: draft?.value, limit },
+    draft?.held ? undefined : { topic: 'cellRows', model: model.name, ...filter, threshold: draft?.value, limit },
   );
 
   const outdated = useLasting(busy);
 
   const list = useMemo(() => {
     if (!answer || !question) return undefined;
-    if (!answer.total) return <p class="muted">No rows fall in this cell.</p>;
+    if (!answer.total) return <p class="muted">No rows fall in this {'leaf' in question ? 'leaf' : 'cell'}.</p>;
     const open = (row: number) => revealLine(editor, answer.rows[row].line);
-    const { model, truth, predicted, threshold } = question;
-    const asCsv = (to: 'file' | 'clipboard') =>
-      editor.post({ type: 'exportRows', to, model, truth, predicted, threshold });
+    const asCsv = (to: 'file' | 'clipboard') => editor.post({ ...question, type: 'exportRows', to });
     const lineButton = (row: number, column: number) =>
       column === 0 && row >= 0 ? (
         <button class="link" aria-label={`Open line ${answer.rows[row].line}`}>
@@ -63,23 +71,37 @@ export function RowsTab({ report, model, cell: picked, setCell, draft }: Props) 
     classes.map((label, k) => [k, `${classLabel(report.data, label)} (${counted(rows(k), 'row')})`] as const);
   return (
     <>
-      <div class="fields">
-        <Select
-          labelled
-          label="True class"
-          value={cell.truth}
-          options={options((k) => sum(model.confusion[k]))}
-          onChange={(truth) => setCell({ ...cell, truth })}
-        />
-        <Select
-          labelled
-          label="Predicted class"
-          value={cell.predicted}
-          options={options((k) => model.confusion[cell.truth][k])}
-          onChange={(predicted) => setCell({ ...cell, predicted })}
-        />
-        <p class="note">A click on a row opens its line of the CSV.</p>
-      </div>
+      {leaf ? (
+        <section class="lead">
+          <p>
+            <strong>Leaf:</strong> {leaf.rule}
+          </p>
+          <p class="note">
+            {leafRowsNote(report, leaf)}{' '}
+            <button class="link" onClick={() => setLeaf(undefined)}>
+              List by class instead
+            </button>
+          </p>
+        </section>
+      ) : (
+        <div class="fields">
+          <Select
+            labelled
+            label="True class"
+            value={cell.truth}
+            options={options((k) => sum(model.confusion[k]))}
+            onChange={(truth) => setCell({ ...cell, truth })}
+          />
+          <Select
+            labelled
+            label="Predicted class"
+            value={cell.predicted}
+            options={options((k) => model.confusion[cell.truth][k])}
+            onChange={(predicted) => setCell({ ...cell, predicted })}
+          />
+          <p class="note">A click on a row opens its line of the CSV.</p>
+        </div>
+      )}
       <div class={outdated ? 'stale' : undefined} aria-busy={busy}>
         {list ?? <p class="muted">{error ?? 'Finding the rows…'}</p>}
       </div>

@@ -1,5 +1,7 @@
+import { sum } from '../../src/core/math/vector';
+import type { DrawnNode } from '../../src/core/models/diagnostics';
 import { classLabel, className, tunedByFold } from '../../src/core/report/glossary';
-import type { CellRows } from '../../src/core/report/questions';
+import type { CellRows, RowFilter } from '../../src/core/report/questions';
 import type { Report } from '../../src/core/report/report';
 import { rowKind } from '../../src/core/report/verdict';
 import { brief, count, counted, fixed } from '../../src/core/text/format';
@@ -14,30 +16,59 @@ export interface ClassPair {
 /** The rest of a wide row is a click away, in the CSV. */
 const MOST_FEATURES = 40;
 
-export function rowsTable(report: Report, cell: ClassPair, { features, rows, total }: CellRows): PlainTable {
+function titleOf({ data }: Report, filter: RowFilter): string {
+  if ('leaf' in filter) return 'Rows in this leaf';
+  const [truth, predicted] = [filter.truth, filter.predicted].map((k) => className(data, data.classes[k]));
+  return filter.truth === filter.predicted ? `${truth}, rightly predicted` : `${truth}, mistaken for ${predicted}`;
+}
+
+function orderOf(filter: RowFilter): string {
+  if ('leaf' in filter) return 'in the file’s order';
+  return `the most ${filter.truth === filter.predicted ? 'confident' : 'confidently wrong'} first`;
+}
+
+/** The diagram is of the final fit, while the rows that are listed, and their predictions, are the held-out ones. */
+export function leafRowsNote(report: Report, { counts }: DrawnNode): string {
+  const { method, folds } = report.validation;
+  if (method === 'training')
+    return 'The training rows in this leaf, with the predictions of the tree that was fitted on them.';
+  return folds > 1
+    ? 'The rows that the final tree puts in this leaf. Each was predicted by a tree grown without it, so its probability may differ from the leaf’s.'
+    : `The test rows that the tree sends to this leaf. The diagram counts the leaf’s ${counted(sum(counts), 'training row')}, which are not listed.`;
+}
+
+export function rowsTable(report: Report, filter: RowFilter, { features, rows, total }: CellRows): PlainTable {
   const { data } = report;
-  const [truth, predicted] = [cell.truth, cell.predicted].map((k) => className(data, data.classes[k]));
+  const isLeaf = 'leaf' in filter;
+  const scored = data.positive ?? (isLeaf ? undefined : data.classes[filter.predicted]);
+  const classColumns = isLeaf ? ['True class', 'Predicted'].map((label) => ({ label, align: 'left' as const })) : [];
+  const [line, probability] = figureColumns('Line', [
+    scored === undefined ? 'Probability' : `P(${classLabel(data, scored)})`,
+  ]);
   const shown = features.slice(0, MOST_FEATURES);
   const types = new Map(data.features.map(({ name, type }) => [name, type]));
   const notes = [
     rows.length < total
       ? `The first ${count(rows.length)} of ${counted(total, `${rowKind(report)} row`)}`
       : counted(total, `${rowKind(report)} row`),
-    total > 1 ? `, the most ${cell.truth === cell.predicted ? 'confident' : 'confidently wrong'} first.` : '.',
+    total > 1 ? `, ${orderOf(filter)}.` : '.',
     tunedByFold(report) ? ' Each row is judged at its own fold’s threshold.' : '',
     shown.length < features.length ? ` The first ${shown.length} of ${count(features.length)} features.` : '',
   ];
   return {
-    title: cell.truth === cell.predicted ? `${truth}, rightly predicted` : `${truth}, mistaken for ${predicted}`,
+    title: titleOf(report, filter),
     columns: [
-      ...figureColumns('Line', [`P(${classLabel(data, data.positive ?? data.classes[cell.predicted])})`]),
+      line,
+      ...classColumns,
+      probability,
       ...shown.map((label) => ({
         label,
         align: types.get(label) === 'numeric' ? ('right' as const) : ('left' as const),
       })),
     ],
-    rows: rows.map(({ line, probability, values }) => [
+    rows: rows.map(({ line, truth, predicted, probability, values }) => [
       figureCell(line, String),
+      ...(isLeaf ? [truth, predicted] : []).map((k) => text(classLabel(data, data.classes[k]))),
       figureCell(probability, fixed),
       ...values
         .slice(0, MOST_FEATURES)

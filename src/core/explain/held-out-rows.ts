@@ -5,6 +5,7 @@ import { classCounts } from '../prepare/row-sets';
 import type { Histogram, Points, ScoredRow } from '../report/held-out';
 import type { CellRows, Question } from '../report/questions';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
+import { rowFilter } from './row-filter';
 
 const MOST_POINTS = 1500;
 /** Shared equally among the classes, the fewest points that each should have. */
@@ -80,15 +81,13 @@ export function predictor(
     : (row) => decide(probabilities, row, classes.length, positive, threshold);
 }
 
-export function cellRows(
-  plan: Plan,
-  thresholded: ThresholdedFit,
-  { truth, predicted, threshold, limit }: Question<'cellRows'>,
-): CellRows {
-  const { features, y, classes } = plan;
+export function cellRows(plan: Plan, thresholded: ThresholdedFit, question: Question<'cellRows'>): CellRows {
+  const { features, classes } = plan;
+  const { threshold, limit } = question;
   const predict = predictor(plan, thresholded, threshold);
-  const confidence = (row: number) => thresholded.resampled.heldOut.ranks[row * classes.length + predicted];
-  const all = thresholded.heldOut.rows.filter((row) => y[row] === truth && predict(row) === predicted);
+  const confidence = (row: number) =>
+    'leaf' in question ? -row : thresholded.resampled.heldOut.ranks[row * classes.length + question.predicted];
+  const all = thresholded.heldOut.rows.filter(rowFilter(plan, thresholded, question, predict));
   const least =
     new Float64Array(all.length)
       .map((_, i) => confidence(all[i]))
@@ -96,7 +95,7 @@ export function cellRows(
       .at(-limit) ?? -Infinity;
   const top = all.filter((row) => confidence(row) >= least).sort((a, b) => confidence(b) - confidence(a) || a - b);
   const rows = Array.from(top.subarray(0, limit), (row) => ({
-    ...scoredRow(plan, thresholded, row, predicted),
+    ...scoredRow(plan, thresholded, row, predict(row)),
     values: features.map((column) => {
       if (column.type === 'categorical') return column.levels[column.codes[row]] ?? null;
       return Number.isNaN(column.values[row]) ? null : column.values[row];

@@ -1,7 +1,9 @@
 import { predictor } from '../explain/held-out-rows';
+import { rowFilter } from '../explain/row-filter';
 import { definitionOf, type ModelName } from '../models/registry';
 import { soleFolds } from '../prepare/row-sets';
 import type { Analysis } from '../report/build/analysis';
+import type { RowFilter } from '../report/questions';
 import type { Column } from '../table/column';
 import type { Table } from '../table/table';
 import { caseKey } from '../table/text';
@@ -15,13 +17,6 @@ export interface Addition {
   keeps?(row: number): boolean;
   /** Every text that the cells draw on, but for ASCII. */
   vocabulary: string[];
-}
-
-/** A cell of the confusion matrix. A `threshold` that is left out is the report's. */
-export interface ScoredCell {
-  truth: number;
-  predicted: number;
-  threshold?: number;
 }
 
 export const isMissing = (column: Column, row: number) =>
@@ -60,17 +55,19 @@ export function cellRemarks(model: ModelName, features: Column[], row: number, u
     missing
       .filter((column) => column.type === type && unseen.includes(column) === isUnseen)
       .map(({ name }) => shortened(name));
-  const kinds: [string, string[]][] = definitionOf(model).takesMissing
-    ? [
-        ['Unseen level, scored without it', levels],
-        ['Missing or not a number, scored without it', missing.map(({ name }) => shortened(name))],
-      ]
-    : [
-        ['Unseen level, scored as the commonest', levels],
-        ['Missing or not a number, filled with the training median', names('numeric')],
-        ['Missing, scored like the training rows that lack it', names('categorical')],
-        ['Missing, filled with the commonest level', names('categorical', true)],
-      ];
+  const { takesMissing, skipsUnseenLevels } = definitionOf(model);
+  const kinds: [string, string[]][] = [
+    [`Unseen level, scored ${skipsUnseenLevels ? 'without it' : 'as the commonest'}`, levels],
+    [
+      `Missing or not a number, ${takesMissing ? 'scored without it' : 'filled with the training median'}`,
+      names('numeric'),
+    ],
+    ['Missing, scored like the training rows that lack it', names('categorical')],
+    [
+      `Missing, ${skipsUnseenLevels ? 'scored without it' : 'filled with the commonest level'}`,
+      names('categorical', true),
+    ],
+  ];
   return kinds
     .filter(([, items]) => items.length > 0)
     .map(([what, items]) => `${what}: ${items.length > MOST_NAMED ? listed(items, MOST_NAMED) : items.join(', ')}.`);
@@ -86,7 +83,7 @@ function levelsOfOneFold({ plan, folds }: Analysis): Map<Column, Int32Array> {
  * Each row's held-out prediction, or only those of the rows in `cell`. `table` is the data file's, or the test file's
  * under `file` validation.
  */
-export function heldOutRows(analysis: Analysis, model: ModelName, table: Table, cell?: ScoredCell): Addition {
+export function heldOutRows(analysis: Analysis, model: ModelName, table: Table, cell?: RowFilter): Addition {
   const { plan, folds } = analysis;
   const thresholded = analysis.thresholded(model);
   const predict = predictor(plan, thresholded, cell?.threshold);
@@ -107,9 +104,7 @@ export function heldOutRows(analysis: Analysis, model: ModelName, table: Table, 
     ];
     return [classes[predict(row)], ...thresholded.heldOut.probabilities(row), folds.of[row] + 1, note.join(' ')];
   };
-  const keeps = (tableRow: number) => {
-    const row = first + tableRow;
-    return !cell || (plan.y[row] === cell.truth && folds.of[row] >= 0 && predict(row) === cell.predicted);
-  };
+  const passes = cell && rowFilter(plan, thresholded, cell, predict);
+  const keeps = (tableRow: number) => !passes || (folds.of[first + tableRow] >= 0 && passes(first + tableRow));
   return { names: addedNames(plan, table, 'fold', 'note'), cells, keeps, vocabulary: vocabularyOf(classes, features) };
 }

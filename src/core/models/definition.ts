@@ -41,8 +41,10 @@ export interface ModelDefinition<Given, Options, Summary> {
   memorises?: boolean;
   /** True when the fit draws rows or features at random, so that it changes a little with the seed and with their order. */
   drawsAtRandom?: boolean;
-  /** True when a missing cell or an unseen level is not filled in, since the model has its own way to score such a row. */
+  /** True when a missing number is not filled in, since the model has its own way to score such a row. */
   takesMissing?: boolean;
+  /** True when a row with a level that the training rows lack is scored without it, and not as the commonest. */
+  skipsUnseenLevels?: boolean;
   /** Whether these options keep a category's rarest levels from being lumped. */
   keepsAllLevels?(options: Options): boolean;
   optionsSchema(values: SchemaValues): ZodType<Given>;

@@ -70,8 +70,8 @@ export interface DrawnTree {
   classes: string[];
   /** Each before its children. */
   nodes: DrawnNode[];
-  /** True when the probabilities are not quite the class shares. */
-  smoothed: boolean;
+  /** The rows that each node's probabilities count in its parent's mix. At 0 they are the class shares. */
+  smoothing: number;
 }
 
 export interface Diagnostics {

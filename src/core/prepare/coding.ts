@@ -60,7 +60,11 @@ function numberCoding({ name, values, missing }: NumericColumn, rows: Int32Array
   return { type: 'numeric', name, fill, origin: originOf(values, rows, fill) };
 }
 
-export function categoryCoding({ name, levels, codes }: CategoricalColumn, rows: Int32Array, mostLevels = MOST_LEVELS): CategoryCoding {
+export function categoryCoding(
+  { name, levels, codes }: CategoricalColumn,
+  rows: Int32Array,
+  mostLevels = MOST_LEVELS,
+): CategoryCoding {
   const counts = new Int32Array(levels.length + 1);
   for (let i = 0; i < rows.length; i++) counts[codes[rows[i]] + 1]++;
   const seen = [...range(counts.length).slice(1), 0].filter((slot) => counts[slot] > 0);

@@ -10,9 +10,12 @@ export type { RegionsChoice };
 /** LDA's discriminant scores: LD1 against LD2, or LD1's histograms when there is only one. */
 export type Projection = { points: Points } | { histogram: Histogram };
 
+/** Some held-out rows: a cell of the confusion matrix, or those that the final tree sends to a leaf of its diagram. */
+export type RowFilter = ({ truth: number; predicted: number } | { leaf: number }) & { threshold?: number };
+
 export interface CellRows {
   features: string[];
-  /** The most confident first. `values` follow `features`, and are null where the cell is missing. */
+  /** A cell's most confident first, and a leaf's in the file's order. `values` follow `features`, and are null where the cell is missing. */
   rows: (ScoredRow & { values: (number | string | null)[] })[];
   total: number;
 }
@@ -21,7 +24,7 @@ export interface CellRows {
 export interface Questions {
   regions: { ask: RegionsChoice; answer: Regions };
   counts: { ask: { threshold: number }; answer: { confusion: number[][]; trainingError: number } };
-  cellRows: { ask: { truth: number; predicted: number; threshold?: number; limit: number }; answer: CellRows };
+  cellRows: { ask: RowFilter & { limit: number }; answer: CellRows };
   importance: { ask: object; answer: Importance };
   projection: { ask: object; answer: Projection };
   tuningCurve: { ask: object; answer: TuningCurve };

@@ -26,3 +26,9 @@ export function listed(items: readonly string[], most = 6, total = items.length)
   const shown = isCut ? [...head, `${figure(total - head.length)} more`] : items;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
 }
+
+/** "a, b or c", or "a, b or 7 more" past `most`. */
+export function alternatives(items: readonly string[], most: number): string {
+  const shown = items.length > most + 1 ? [...items.slice(0, most), `${figure(items.length - most)} more`] : items;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} or ${shown.at(-1)}`;
+}

@@ -8,7 +8,7 @@ import { holdsRowsText } from '../../core/report/scoring-tables';
 import { fittedModels } from '../../core/report/verdict';
 import type { EngineClient } from '../../platform/node/engine-client';
 import { writeWhole } from '../../platform/node/write-file';
-import type { ExportKind, MatrixCell } from '../../protocol/panel-messages';
+import type { ExportKind, ModelRows } from '../../protocol/panel-messages';
 import { tablesIn } from '../fit/inputs';
 import type { FitResult, LiveFit } from '../fit/live-fit';
 import { MODEL_SUFFIX, MODEL_VIEW_TYPE } from '../workspace/contributions';
@@ -80,7 +80,7 @@ async function saveHeldOut(
   { engine }: ExportServices,
   { fit }: ExportingPanel,
   result: FitResult,
-  { title, what, ...rows }: { title: string; what: string; model: ModelName; cell?: MatrixCell },
+  { title, what, ...rows }: { title: string; what: string; model: ModelName; cell?: ModelRows },
 ): Promise<void> {
   const scored = tablesIn(result.inputs).at(-1)!;
   const out = await askWhere(title, named(scored, `.${what}${path.extname(scored)}`), fit.files);
@@ -97,11 +97,11 @@ async function exportHeldOut(services: ExportServices, panel: ExportingPanel, as
   await saveHeldOut(services, panel, result, { title, what: 'held-out', model });
 }
 
-/** Hands over all the rows of one cell of the confusion matrix. */
+/** Hands over all the rows of one cell of the confusion matrix, or of one leaf. */
 export async function exportRows(
   services: ExportServices,
   panel: ExportingPanel,
-  cell: MatrixCell,
+  cell: ModelRows,
   to: 'file' | 'clipboard',
 ) {
   const result = await currentResult(panel.fit);
@@ -113,7 +113,7 @@ export async function exportRows(
     return vscode.env.clipboard.writeText(text);
   }
   const inName = (k: number) => result.report.data.classes[k].slice(0, 30).replace(/[^\p{L}\d+-]+/gu, '_');
-  const what = `${inName(cell.truth)}-predicted-${inName(cell.predicted)}`;
+  const what = 'leaf' in cell ? `leaf-${cell.leaf}` : `${inName(cell.truth)}-predicted-${inName(cell.predicted)}`;
   await saveHeldOut(services, panel, result, { title: 'Save the rows', what, model, cell });
 }
 

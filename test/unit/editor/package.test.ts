@@ -34,5 +34,5 @@ it("gives glm's summary on the spam sample", () => {
 });
 
 it('fits every model on the penguins sample', () => {
-  expect(modelsOf('compare', 'penguins').map(({ status }) => status)).toEqual(['ok', 'ok', 'ok', 'ok', 'ok', 'ok']);
+  expect(modelsOf('compare', 'penguins').map(({ status }) => status)).toEqual(Array(8).fill('ok'));
 });

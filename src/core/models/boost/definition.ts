@@ -32,6 +32,7 @@ export const boostDefinition: ModelDefinition<BoostOptions, BoostOptions, BoostS
   phrases: { description: 'gradient boosting', detail: 'Small trees that mend each other, often the most accurate' },
   simplicityRank: 8,
   drawsAtRandom: true,
+  takesMissing: true,
   optionsSchema({ section, orAuto, wholeFrom, between }) {
     const trees = `a whole number from 1 to ${MOST_TREES}`;
     const leaves = `a whole number from 2 to ${MOST_LEAVES}`;

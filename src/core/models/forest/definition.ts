@@ -29,6 +29,7 @@ export const forestDefinition: ModelDefinition<ForestOptions, ForestOptions, For
   phrases: { description: 'a random forest', detail: 'Many deep trees averaged, good with no tuning' },
   simplicityRank: 7,
   drawsAtRandom: true,
+  takesMissing: true,
   memorises: true,
   optionsSchema({ section, orAuto, wholeFrom }) {
     const trees = `a whole number from 1 to ${MOST_FOREST_TREES}`;

@@ -51,7 +51,10 @@ const ALLOWANCE = 0.5;
  */
 export function chosenCp(tree: TreeNode, groups: LossGroup[]): number {
   const sizes = CP_GRID.map((cp) => leafCount(prunedByBrier(tree, cp)));
-  const allowed = range(CP_GRID.length).filter((i) => sizes[i] <= mostLeaves(tree.counts.length));
+  // Each subtree stands at the middle of the costs that give it. At either end, the inner trees could be its neighbour.
+  const allowed = [...new Set(sizes)]
+    .filter((size) => size <= mostLeaves(tree.counts.length))
+    .map((size) => (size === 1 ? sizes.length - 1 : (sizes.indexOf(size) + sizes.lastIndexOf(size)) >> 1));
   const total = (of: (losses: number[]) => number) => sum(groups.map(({ rows, losses }) => rows * of(losses)));
   const best = allowed[argMax(allowed.map((i) => -total((losses) => losses[i])))];
   const rows = total(() => 1) || 1;

@@ -5,7 +5,7 @@ import { treeTables } from './tables';
 /** With more than two classes, every subset is tried of a category that has at most this many levels in a node. */
 export const MOST_ENUMERATED = 12;
 /** Under "auto", the rows that are added to each node in its parent's mix, so that no probability is 0. */
-export const SMOOTHING = 5;
+export const SMOOTHING = 2;
 /** rpart's own limit, which keeps a node's number within 31 bits. */
 export const DEEPEST = 30;
 export const RPART_LIMITS = { minSplit: 20, minLeaf: 7, maxDepth: DEEPEST };
@@ -40,6 +40,7 @@ export const treeDefinition: ModelDefinition<TreeSection, TreeOptions, TreeSumma
   phrases: { description: 'a decision tree', detail: 'A few rules that anyone can read' },
   simplicityRank: 4,
   takesMissing: true,
+  skipsUnseenLevels: true,
   keepsAllLevels: ({ cp }) => cp !== 'auto',
   optionsSchema: ({ section, orAuto, between, wholeFrom }) => {
     const depths = `a whole number from 1 to ${DEEPEST}`;
@@ -58,5 +59,5 @@ export const treeDefinition: ModelDefinition<TreeSection, TreeOptions, TreeSumma
     return { cp, minSplit, minLeaf: minLeaf ?? Math.round(minSplit / 3), maxDepth };
   },
   tables: treeTables,
-  diagnostics: ({ classes, nodes, smoothing }) => ({ tree: { classes, nodes, smoothed: smoothing > 0 } }),
+  diagnostics: ({ classes, nodes, smoothing }) => ({ tree: { classes, nodes, smoothing } }),
 };

@@ -14,7 +14,7 @@ const MOST_DRAWN_LEAVES = 100;
 /** The nodes whose splits are drawn: all, or the largest. */
 function openedNodes(root: TreeNode): Set<TreeNode> {
   const opened = new Set<TreeNode>();
-  for (let waiting = root.fork ? [root] : []; waiting.length > 0 && opened.size < MOST_DRAWN_LEAVES - 1; ) {
+  for (let waiting = root.fork ? [root] : []; waiting.length > 0 && opened.size < MOST_DRAWN_LEAVES - 1;) {
     const [node, ...rest] = waiting.sort((a, b) => sum(b.counts) - sum(a.counts));
     opened.add(node);
     waiting = [...rest, ...[node.fork!.left, node.fork!.right].filter(({ fork }) => fork)];
@@ -57,7 +57,13 @@ export function drawnNodes(
   const visit = (node: TreeNode, id: number, steps: Step[], rows: Int32Array) => {
     checkpoint(drawn.length / (2 * opened.size + 1));
     const [condition = 'All rows'] = conditionsOf(steps.slice(-1), columns.codings);
-    const own = { id, condition, counts: node.counts, probabilities: probabilities.get(node)!, leaves: leafCount(node) };
+    const own = {
+      id,
+      condition,
+      counts: node.counts,
+      probabilities: probabilities.get(node)!,
+      leaves: leafCount(node),
+    };
     if (!opened.has(node)) {
       const rule = conditionsOf(steps, columns.codings).join(' and ') || condition;
       const lacking = lackingOn(steps, columns, rows);

@@ -52,7 +52,8 @@ class Subsets {
   move(level: number): boolean {
     const { counts, classes } = this;
     const { two, minLeaf } = this.node;
-    const sign = (this.isLeft[level] ^= 1) ? 1 : -1;
+    this.isLeft[level] ^= 1;
+    const sign = this.isLeft[level] ? 1 : -1;
     this.leftRows += sign * this.sizes[level];
     two.leftWeight += sign * this.weights[level];
     two.rightWeight -= sign * this.weights[level];
@@ -84,7 +85,7 @@ class Subsets {
   approximate(): void {
     this.node.counts.forEach((count, k) => count > 0 && this.sweep(k));
     // Rounding alone can seem to help for ever, so a round must gain more than that.
-    for (let reached = 0; this.best && this.best.merit > reached + 1e-9 * this.rows; ) {
+    for (let reached = 0; this.best && this.best.merit > reached + 1e-9 * this.rows;) {
       const start = this.best;
       reached = start.merit;
       for (const level of this.held) if (this.isLeft[level] !== start.isLeft[level]) this.move(level);

@@ -68,7 +68,7 @@ export function childFor({ fork }: TreeNode, columns: CodedColumns, row: number)
 
 export function lastNodeFor(root: TreeNode, columns: CodedColumns, row: number): TreeNode {
   let node = root;
-  for (let child; (child = childFor(node, columns, row)); ) node = child;
+  for (let child; (child = childFor(node, columns, row));) node = child;
   return node;
 }
 

@@ -1,6 +1,6 @@
 // A tree's conditions in words.
 import type { Coding } from '../../prepare/coding';
-import { figure, shortened } from '../../text/wording';
+import { alternatives, shortened } from '../../text/wording';
 import { opposite, type Split } from './nodes';
 
 /** One step down a tree. `cut` is the split's as it is written. */
@@ -10,7 +10,7 @@ export interface Step {
   cut: string;
 }
 
-const MOST_LISTED = 8;
+const MOST_LISTED = 12;
 
 /** The cut in six digits, or in as many more as it takes to lie between the nearest cells on its two sides. */
 export function cutText(cut: number, below: number, above: number): string {
@@ -21,11 +21,7 @@ export function cutText(cut: number, below: number, above: number): string {
   return String(cut);
 }
 
-function alternatives(levels: string[]): string {
-  const names = levels.slice(0, levels.length > MOST_LISTED ? MOST_LISTED - 1 : undefined).map(shortened);
-  if (names.length < levels.length) names.push(`${figure(levels.length - names.length)} more`);
-  return [names.slice(0, -1).join(', '), names.at(-1)].filter(Boolean).join(' or ');
-}
+const anyOf = (levels: string[]) => alternatives(levels.map(shortened), MOST_LISTED);
 
 /** What these steps, which are all on one column, ask of it. A later step is narrower than those before. */
 function conditionOn(coding: Coding, steps: Step[]): string {
@@ -42,9 +38,9 @@ function conditionOn(coding: Coding, steps: Step[]): string {
   const others = coding.levels.filter((_, level) => steps.some((step) => sidesOf(step)[level] === opposite(step.side)));
   // "Not" would also claim the levels that the node never met.
   const isWhole = own.length + others.length === coding.levels.length;
-  return isWhole && own.length > 3 && others.length < own.length
-    ? `${name} is not ${alternatives(others)}`
-    : `${name} is ${alternatives(own)}`;
+  return isWhole && own.length > 3 && 2 * others.length <= own.length
+    ? `${name} is not ${anyOf(others)}`
+    : `${name} is ${anyOf(own)}`;
 }
 
 /** One condition for each column on the way to a node. */

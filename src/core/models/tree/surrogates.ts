@@ -79,7 +79,8 @@ export function surrogatesOf(node: SearchedNode, primary: Split, sorting: Sortin
       features[feature].type === 'numeric'
         ? numberSurrogate(node, feature, sorting, toBeat)
         : levelSurrogate(node, feature, sorting);
-    if (found && found.merit > toBeat) kept = [...kept, found].sort((a, b) => b.merit - a.merit).slice(0, MOST_SURROGATES);
+    if (found && found.merit > toBeat)
+      kept = [...kept, found].sort((a, b) => b.merit - a.merit).slice(0, MOST_SURROGATES);
   }
   return kept.map(({ split }) => split);
 }

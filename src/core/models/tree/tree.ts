@@ -62,7 +62,13 @@ function fitTree(training: Training, options: TreeOptions, checkpoint: Checkpoin
   const classes = training.classes.length;
   const growing = { ...options, y: new Uint8Array(training.y), classes, skipsMissing, mayLack: () => true };
   const splitter = (from: number) => new Splitter(sorted, growing, subProgress(checkpoint, from, 1));
-  const fitOf = (root: TreeNode, cp: number, smoothing = SMOOTHING) => ({ codings, root, smoothing, tuned: { cp }, remarks: [] });
+  const fitOf = (root: TreeNode, cp: number, smoothing = SMOOTHING) => ({
+    codings,
+    root,
+    smoothing,
+    tuned: { cp },
+    remarks: [],
+  });
 
   if (options.cp !== 'auto') return fitOf(grownByErrors(splitter(0.15), options.cp), options.cp, 0);
   if (options.chosenCp) return fitOf(grownByBrier(splitter(0.15), options.chosenCp), options.chosenCp);

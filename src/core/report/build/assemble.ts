@@ -102,7 +102,15 @@ export function reportOf(plan: Plan, resampling: Resampling, entries: Entry[], p
     },
     thresholdRule: typeof threshold === 'number' ? undefined : threshold,
     baseline,
-    notes: [...orderNotes(models), ...cellNotesFor(models.map(({ name }) => name), plan, [...plan.notes, ...dataNotes(resampling)]), ...modelNotes(plan, entries, baseline)],
+    notes: [
+      ...orderNotes(models),
+      ...cellNotesFor(
+        models.map(({ name }) => name),
+        plan,
+        [...plan.notes, ...dataNotes(resampling)],
+      ),
+      ...modelNotes(plan, entries, baseline),
+    ],
     models,
     comparisons,
     ...(pending.length > 0

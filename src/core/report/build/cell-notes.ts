@@ -7,18 +7,20 @@ import { listed } from '../../text/wording';
 /** The notes on missing cells and on levels say what most models do. This makes them true of the models `names`. */
 export function cellNotesFor(names: ModelName[], { features, options }: Plan, notes: Note[]): Note[] {
   const taking = names.filter((name) => definitionOf(name).takesMissing);
-  if (taking.length === 0) return notes;
+  const skipping = names.filter((name) => definitionOf(name).skipsUnseenLevels);
   const lumps = names.some((name) => !definitionOf(name).keepsAllLevels?.(options[name]));
-  const who = listed(taking.map(nameInSentence));
-  const [all, s] = [taking.length === names.length, taking.length === 1 ? 's' : ''];
+  const theyDo = (who: ModelName[], verb: string) =>
+    `${listed(who.map(nameInSentence))} ${verb}${who.length > 1 ? '' : 's'}`;
   const reworded = ({ code, message }: Note) => {
-    if (code === 'imputed') {
-      return all
-        ? `Rows with ${missingPhrase(features)} stay in, and nothing is filled in: ${who} take${s} them as they are.`
-        : `${message} But ${who} take${s} them as they are.`;
+    if (code === 'imputed' && taking.length > 0) {
+      return taking.length < names.length
+        ? `${message} But ${theyDo(taking, 'take')} them as they are.`
+        : `Rows with ${missingPhrase(features)} stay in: ${theyDo(taking, 'take')} them as they are.`;
     }
-    if (code !== 'unseen-level') return message;
-    return all ? message.replace('as the commonest level', 'without it') : `${message} But ${who} score${s} them without it.`;
+    if (code !== 'unseen-level' || skipping.length === 0) return message;
+    return skipping.length < names.length
+      ? `${message} But ${theyDo(skipping, 'score')} them without it.`
+      : message.replace('as the commonest level', 'without it');
   };
   return notes.filter(({ code }) => lumps || code !== 'lumped').map((note) => ({ ...note, message: reworded(note) }));
 }

@@ -1,0 +1,70 @@
+// A tree's diagram in words, for the panel and the terminal alike.
+import { argMax, sum } from '../math/vector';
+import type { DrawnNode, DrawnTree } from '../models/diagnostics';
+import { count, counted, fixed, percent } from '../text/format';
+import { figureCell, text, type PlainTable } from '../text/plain-table';
+import { alternatives, shortened } from '../text/wording';
+import { classLabel } from './glossary';
+import type { Report } from './report';
+
+type Data = Report['data'];
+
+export const depthOf = ({ id }: DrawnNode) => 31 - Math.clz32(id);
+
+export const drawnLeaves = ({ nodes }: DrawnTree) => nodes.filter(({ rule }) => rule !== undefined);
+
+/** The probability that stands for a node: the positive class's, or with more classes, the likeliest one's. */
+export function leadingClass(data: Data, { classes }: DrawnTree, { probabilities }: DrawnNode) {
+  const k = data.positive === null ? argMax(probabilities) : classes.indexOf(data.positive);
+  return { label: shortened(classLabel(data, classes[k])), probability: probabilities[k] };
+}
+
+/** "P(Yes) = 0.74", or with more classes "setosa (74%)". */
+export function predictionText(data: Data, tree: DrawnTree, node: DrawnNode): string {
+  const { label, probability } = leadingClass(data, tree, node);
+  if (data.positive === null) return `${label} (${percent(probability)})`;
+  const digits = probability < 0.01 || probability > 0.99 ? 3 : 2;
+  return `P(${label}) = ${fixed(probability, digits)}`;
+}
+
+/** The rule, and what it leaves unsaid. */
+export function ruleOfLeaf({ rule, lacking, leaves }: DrawnNode): string {
+  const asides = [
+    lacking && `includes ${counted(lacking.rows, 'row')} with no ${alternatives(lacking.features, 3)}`,
+    leaves > 1 && `split further, into ${count(leaves)} leaves`,
+  ].filter(Boolean);
+  return asides.length > 0 ? `${rule} (${asides.join('; ')})` : rule!;
+}
+
+export function treeCaption({ nodes, smoothing }: DrawnTree): string {
+  return [
+    `The final fit, on ${counted(sum(nodes[0].counts), 'training row')}.`,
+    smoothing > 0 &&
+      nodes.length > 1 &&
+      `So that no probability is 0 or 1, each node counts ${smoothing} more rows in its parent’s mix.`,
+    nodes.some(({ lacking }) => lacking) &&
+      'A row that lacks a cell follows the column that best mimics the split, or else the majority.',
+    nodes.some(({ rule, leaves }) => rule && leaves > 1) &&
+      `Of its ${count(nodes[0].leaves)} leaves, the smaller are shown merged.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function rulesTable(data: Data, tree: DrawnTree): PlainTable {
+  const isBinary = data.positive !== null;
+  return {
+    title: 'Each leaf’s rule',
+    columns: [
+      { label: 'Rule', align: 'left' },
+      { label: 'Rows', align: 'right' },
+      ...(isBinary ? [] : [{ label: 'Class', align: 'left' as const }]),
+      { label: isBinary ? `P(${leadingClass(data, tree, tree.nodes[0]).label})` : 'Probability', align: 'right' },
+    ],
+    rows: drawnLeaves(tree).map((leaf) => {
+      const { label, probability } = leadingClass(data, tree, leaf);
+      const size = figureCell(sum(leaf.counts), count);
+      return [text(ruleOfLeaf(leaf)), size, ...(isBinary ? [] : [text(label)]), figureCell(probability, fixed)];
+    }),
+  };
+}
