@@ -73,7 +73,7 @@ const BINARY = {
     '"bal_accuracy": metrics.balanced_accuracy_score(truth, predicted),',
     '"sensitivity": metrics.recall_score(truth, predicted, pos_label=positive),',
     '"specificity": metrics.recall_score(truth, predicted, pos_label=1 - positive),',
-    '"precision": metrics.precision_score(truth, predicted, pos_label=positive),',
+    '"precision": metrics.precision_score(truth, predicted, pos_label=positive, zero_division=0),',
     '"f_meas": metrics.f1_score(truth, predicted, pos_label=positive),',
   ],
 };
