@@ -1,7 +1,7 @@
 import { argMax, quantile, range, spaced, sum } from '../math/vector';
 import { countBelow } from '../metrics/steps';
 import type { Dataset } from '../resample/dataset';
-import { byRelevance } from '../resample/relevance';
+import { byRelevance } from '../prepare/relevance';
 import type { Column } from '../table/column';
 import { rowScale } from './scales';
 

@@ -12,7 +12,7 @@ import type { Importance } from '../report/importance';
 import { costOf } from '../resample/cross-validate';
 import type { Refit } from '../resample/refit';
 import { allBut, balancedSample, effortOf, onOneSplit, refitAucs, refitOf, sampledDataset } from '../resample/refits';
-import { byRelevance } from '../resample/relevance';
+import { byRelevance } from '../prepare/relevance';
 import type { Resampling } from '../resample/resampling';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
 import { subProgress, type Checkpoint } from '../task-context';

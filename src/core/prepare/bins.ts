@@ -1,9 +1,8 @@
 // Each feature's training cells as small whole numbers, so that a tree can count them without sorting.
 import { filledCells } from '../math/quantiles';
 import { spaced } from '../math/vector';
-import type { Checkpoint } from '../task-context';
+import type { Column } from '../table/column';
 import { codesOf, levelFor, valuesOf, type CategoryCoding, type Coding } from './coding';
-import type { Rows } from './terms';
 
 /** A category's bin is its level. A number's is 0 when it is missing, and else one more than the cuts below it. */
 export interface BinnedFeature {
@@ -56,7 +55,8 @@ export function cutsOf(sorted: Float64Array, most: number): number[] {
 /** The cuts, padded to a power of two so that a search takes the same steps for every cell. */
 const padded = new Float64Array(256);
 
-function binNumbers(values: Float64Array, rows: Int32Array, most: number, cells: Uint8Array): BinnedFeature {
+function binNumbers(values: Float64Array, rows: Int32Array, most: number): BinnedFeature {
+  const cells = new Uint8Array(rows.length);
   const sorted = filledCells(values, spaced(rows, SAMPLE)).sort();
   const cuts = cutsOf(sorted, most - 1);
   const length = 1 << (32 - Math.clz32(cuts.length));
@@ -71,24 +71,17 @@ function binNumbers(values: Float64Array, rows: Int32Array, most: number, cells:
   return { cells, bins: cuts.length + 2, cuts, middle: 1 + cuts.filter((cut) => cut < median).length };
 }
 
-function binLevels(codes: Int32Array, rows: Int32Array, coding: CategoryCoding, cells: Uint8Array): BinnedFeature {
+function binLevels(codes: Int32Array, rows: Int32Array, coding: CategoryCoding): BinnedFeature {
+  const cells = new Uint8Array(rows.length);
   for (let i = 0; i < rows.length; i++) cells[i] = levelFor(coding, codes[rows[i]]);
   return { cells, bins: coding.levels.length, middle: 0 };
 }
 
 /** A number gets `most` bins at most. */
-export function binFeatures(codings: Coding[], { features, rows }: Rows, most: number, checkpoint: Checkpoint) {
-  const all = new Uint8Array(rows.length * codings.length);
-  return codings.map((coding, j): BinnedFeature => {
-    checkpoint(j / codings.length);
-    const cells = all.subarray(j * rows.length, (j + 1) * rows.length);
-    return coding.type === 'numeric'
-      ? binNumbers(valuesOf(features[j]), rows, most, cells)
-      : binLevels(codesOf(features[j]), rows, coding, cells);
-  });
+export function binFeature(coding: Coding, column: Column, rows: Int32Array, most = MOST_BINS): BinnedFeature {
+  return coding.type === 'numeric'
+    ? binNumbers(valuesOf(column), rows, most)
+    : binLevels(codesOf(column), rows, coding);
 }
 
-/** The features that have more than one bin in use. */
-export function varyingFeatures(binned: BinnedFeature[]): number[] {
-  return binned.flatMap(({ cells }, feature) => (cells.some((cell) => cell !== cells[0]) ? feature : []));
-}
+export const varies = ({ cells }: BinnedFeature) => cells.some((cell) => cell !== cells[0]);

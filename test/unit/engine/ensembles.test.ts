@@ -168,6 +168,15 @@ describe('boosting', () => {
     expect(model.metrics.mn_log_loss).toBeLessThan(Math.LN2 + 0.02);
   });
 
+  it('screens many columns without flattering its held-out loss', async () => {
+    const noise = Object.fromEntries(times(3000, (j) => [`x${j}`, times(60, dice(j).normal)]));
+    const { ask } = await analysed(
+      { ...noise, y: times(60, (i) => i % 2) },
+      { models: ['boost'], validation: TRAINING },
+    );
+    expect(Math.min(...(await ask('tuningCurve')).heldOutLoss)).toBeGreaterThan(Math.LN2 - 0.1);
+  });
+
   it('draws the loss that it stopped by', async () => {
     const { model, ask } = await analysed(mixedTable(1, 300), { models: ['boost'], validation: TRAINING });
     const { trees, heldOutLoss, trainingLoss, heldOutRows, best, learningRate } = await ask('tuningCurve');

@@ -3,6 +3,7 @@ import { correlatedSets } from '../../../src/core/explain/correlated';
 import { MODEL_NAMES } from '../../../src/core/models/registry';
 import { Cancelled, silentContext } from '../../../src/core/task-context';
 import { analysed, BY_FOLD, dice, engine, jobOf, mixedTable, times } from './analysed';
+import { FEW_TREES } from './fitted';
 
 const importanceOf = async (table, settings) => {
   const { ask, model } = await analysed(table, settings);
@@ -36,7 +37,9 @@ describe.each(MODEL_NAMES)("%s's importance", (name) => {
     ['training error', ['no', 'yes'], { method: 'training' }],
   ])('is what excluding the column costs, for %s', async (_, classes, validation) => {
     const table = mixedTable(2, 150, classes);
-    const settings = { models: [name], validation, knn: { k: 9 }, features: ['a', 'b', 'c'] };
+    // A refit keeps what was tuned, where an exclusion would tune again.
+    const given = { ...FEW_TREES, knn: { k: 9 }, tree: { cp: 0.01 } };
+    const settings = { ...given, models: [name], validation, features: ['a', 'b', 'c'] };
     const { of, auc, method } = await importanceOf(table, settings);
     expect(method).toBe('refit');
     for (const column of ['a', 'c']) {

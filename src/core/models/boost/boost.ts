@@ -1,14 +1,14 @@
 // Gradient boosting of log loss, by Newton steps on histograms, with random cuts as in extremely randomised trees.
 import { range, spaced } from '../../math/vector';
-import { binFeatures, varyingFeatures } from '../../prepare/bins';
 import type { Note } from '../../problem';
 import { subProgress, type Checkpoint } from '../../task-context';
 import { count } from '../../text/format';
 import { SplitList } from '../ensemble/split-list';
 import type { Fit, Fitter, Size, Training } from '../model';
 import type { LossCurve } from './curve';
+import { boostData } from './data';
 import type { BoostOptions, BoostTuning } from './definition';
-import { boostGrower, startingScores, type BoostData } from './grower';
+import { boostGrower } from './grower';
 import { boostJson, scoreBoost, type BoostParameters } from './parameters';
 import { boostSettings } from './settings';
 import { ENOUGH_HELD_OUT, LONGEST_SEARCH, searchTrees } from './stopping';
@@ -26,13 +26,8 @@ const FEWEST_TREES = 400;
 const CURVE_POINTS = 200;
 
 function prepared(training: Training, options: BoostOptions, checkpoint: Checkpoint) {
-  const { rows, y, seed, features } = training;
-  const settingsFor = (usable: number) => boostSettings(rows.length, usable, training.classes.length, options);
-  const binned = binFeatures(training.codings(), training, settingsFor(features.length).bins, checkpoint);
-  const varying = varyingFeatures(binned);
-  const usable = varying.length > 0 ? varying : [0];
-  const data: BoostData = { binned, usable, labels: new Uint8Array(rows.map((row) => y[row])), seed };
-  return { data, settings: settingsFor(usable.length) };
+  const settings = boostSettings(training.rows.length, training.features.length, training.classes.length, options);
+  return { data: boostData(training, settings, checkpoint), settings };
 }
 
 function tuningFrom(best: number, learningRate: number, options: BoostOptions): BoostTuning {
@@ -61,10 +56,9 @@ function fitBoost(training: Training, options: BoostOptions, checkpoint: Checkpo
   const { learningRate } = settings;
   const tuned = isSearched ? tuningFrom(best, learningRate, options) : { trees: best, learningRate };
 
-  const grower = boostGrower(data, { ...settings, learningRate: tuned.learningRate }, 1);
-  const places = training.rows.map((_, place) => place);
-  const start = startingScores(data.labels, places, width);
-  const run = grower.run(0, places, new Int32Array(0), start);
+  const all = { train: training.rows.map((_, place) => place), test: new Int32Array(0) };
+  const grower = boostGrower(data, { ...settings, learningRate: tuned.learningRate }, [all]);
+  const [run] = grower.runs;
   const list = new SplitList(data.binned);
   const growing = subProgress(checkpoint, isSearched ? 0.5 : 0.05, 1);
   const trees = range(tuned.trees).map((tree) => {
@@ -73,7 +67,7 @@ function fitBoost(training: Training, options: BoostOptions, checkpoint: Checkpo
   });
   return {
     codings: training.codings(),
-    parameters: { splits: list.splits, trees, width, start },
+    parameters: { splits: list.splits, trees, width, start: run.start },
     options,
     featuresTried,
     tuned,
@@ -131,9 +125,9 @@ export const boost: Fitter<BoostOptions, BoostFit, BoostParameters> = {
   effort(size, options) {
     const { rows, features, classes } = size;
     const trees = options.trees === 'auto' ? FEWEST_TREES * (rows > 100_000 ? 2 : 1) : options.trees;
-    const refit = 150 * rows * features + trees * treeEffort(size, options);
+    const refit = (150 * rows + 5000) * features + trees * treeEffort(size, options);
     const searches = options.trees === 'auto' ? Math.min(5, Math.ceil((5 * ENOUGH_HELD_OUT.rows) / rows)) : 0;
     const score = rows * trees * (6 * Math.log2(options.leaves) + 3 * classes);
-    return { fit: refit * (1 + 0.6 * searches), refit, score };
+    return { fit: refit + 0.6 * searches * trees * treeEffort(size, options), refit, score };
   },
 };

@@ -2,21 +2,12 @@
 import { workspace } from '../../math/kernels';
 import { Draws } from '../../math/random';
 import { sum } from '../../math/vector';
-import type { BinnedFeature } from '../../prepare/bins';
 import { LEAF, type EnsembleTree } from '../ensemble/ensemble';
 import { markLeftBins, type SplitList } from '../ensemble/split-list';
 import { SplitSearch, type Candidate } from './best-split';
+import { startingScores, type BoostData } from './data';
 import { LEAF_PENALTY, ROW_SHARE } from './definition';
 import type { BoostSettings } from './settings';
-
-export interface BoostData {
-  binned: BinnedFeature[];
-  /** The features that a tree may draw: at least one. */
-  usable: number[];
-  /** By place among the binned rows. */
-  labels: Uint8Array;
-  seed: number;
-}
 
 /** The addresses of one run's places, those that train first, and of every place's scores. */
 export interface Run {
@@ -24,6 +15,9 @@ export interface Run {
   trainCount: number;
   count: number;
   scores: number;
+  usable: Int32Array;
+  /** Every row's scores before the first tree. */
+  start: number[];
 }
 
 /** The addresses of a leaf's places: those drawn for this tree, and the idle ones, which only follow along. */
@@ -37,18 +31,25 @@ interface Leaf {
   candidate: Candidate | undefined;
 }
 
-/** Lays out this thread's workspace for `runs` series of trees, which take turns. */
-export function boostGrower({ binned, labels, seed, ...data }: BoostData, settings: BoostSettings, runs: number) {
-  const { width, leaves, learningRate, featuresTried } = settings;
+/** Lays out this thread's workspace for a run of trees on each of `parts`. A run learns from `train`, and scores `test` too. */
+export function boostGrower(
+  data: BoostData,
+  settings: BoostSettings,
+  parts: { train: Int32Array; test: Int32Array }[],
+) {
+  const { binned, labels, seed } = data;
+  const { width, leaves, learningRate, leastToSplit } = settings;
   const rows = labels.length;
-  const usable = Int32Array.from(data.usable);
-  const sizes = usable.map((feature) => 16 * width * binned[feature].bins);
+  const usable = parts.map(({ train }) => data.usableOn(train));
+  const featuresTried = Math.min(settings.featuresTried, ...usable.map(({ length }) => length));
+  const laidOut = [...new Set(usable.flatMap((own) => [...own]))];
+  const sizes = Int32Array.from(laidOut, (feature) => 16 * width * binned[feature].bins);
   const histogramBytes = sum(sizes.sort().subarray(-featuresTried));
   const { kernels, at, buffer } = workspace({
-    cells: rows * binned.length,
+    cells: rows * laidOut.length,
     labels: rows,
-    runPlaces: 4 * rows * runs,
-    runScores: 8 * width * rows * runs,
+    runPlaces: 4 * rows * parts.length,
+    runScores: 8 * width * rows * parts.length,
     pairs: 16 * width * rows,
     places: 4 * rows + 4,
     spare: 4 * rows + 4,
@@ -58,19 +59,20 @@ export function boostGrower({ binned, labels, seed, ...data }: BoostData, settin
     histograms: histogramBytes * leaves,
   });
   const [bytes, words, doubles] = [new Uint8Array(buffer), new Uint32Array(buffer), new Float64Array(buffer)];
-  binned.forEach(({ cells }, feature) => bytes.set(cells, at.cells + feature * rows));
+  const cellsAt = new Uint32Array(binned.length);
+  laidOut.forEach((feature, j) => bytes.set(binned[feature].cells, (cellsAt[feature] = at.cells + j * rows)));
   bytes.set(labels, at.labels);
 
   const draws = new Draws(seed, 0);
   const splitSearch = new SplitSearch(doubles, binned, settings, draws);
-  const features = usable.subarray(0, featuresTried);
+  const features = new Int32Array(featuresTried);
   /** Where each drawn feature's bins start in a histogram, in doubles. */
   const starts = new Int32Array(featuresTried + 1);
 
-  function drawFeatures(): void {
+  function drawFeatures({ usable }: Run): void {
     for (let j = 0; j < featuresTried; j++) {
-      const feature = draws.next(usable, j);
-      words[at.features / 4 + 2 * j] = at.cells + feature * rows;
+      const feature = (features[j] = draws.next(usable, j));
+      words[at.features / 4 + 2 * j] = cellsAt[feature];
       starts[j + 1] = starts[j] + 2 * width * binned[feature].bins;
     }
     starts.forEach((start, j) => (words[at.features / 4 + 2 * j + 1] = 8 * start));
@@ -78,7 +80,8 @@ export function boostGrower({ binned, labels, seed, ...data }: BoostData, settin
 
   const tally = ({ from, count, histogram }: Leaf) =>
     kernels.histogram(from, count, at.pairs, width, at.features, featuresTried, histogram);
-  const search = (leaf: Leaf) => (leaf.candidate = splitSearch.find(leaf.histogram / 8, features, starts));
+  const search = (leaf: Leaf) =>
+    (leaf.candidate = leaf.count < leastToSplit ? undefined : splitSearch.find(leaf.histogram / 8, features, starts));
 
   function rootOf({ places, trainCount, count: all, scores }: Run): Leaf {
     const count = kernels.drawRows(places, trainCount, all, ROW_SHARE, draws.below(2 ** 30), at.places, at.spare);
@@ -104,7 +107,7 @@ export function boostGrower({ binned, labels, seed, ...data }: BoostData, settin
       bytes.fill(0, at.goesLeft, at.goesLeft + binned[feature].bins);
       for (let i = 0; i <= last; i++) bytes[at.goesLeft + levels[i]] = 1;
     } else markLeftBins(bytes, at.goesLeft, binned[feature], last, missingLeft);
-    const cells = at.cells + feature * rows;
+    const cells = cellsAt[feature];
     const count = kernels.divide(parent.from, parent.count, cells, at.goesLeft, at.spare);
     const idleCount = kernels.divide(parent.idleFrom, parent.idleCount, cells, at.goesLeft, at.spare);
     const right: Leaf = {
@@ -137,18 +140,25 @@ export function boostGrower({ binned, labels, seed, ...data }: BoostData, settin
   }
 
   return {
-    /** Starts a series that learns from the places `train`, and scores `test` too. Every row's scores begin at `start`. */
-    run(index: number, train: Int32Array, test: Int32Array, start: number[]): Run {
+    runs: parts.map(({ train, test }, index): Run => {
       const [places, scores] = [at.runPlaces + 4 * rows * index, at.runScores + 8 * width * rows * index];
+      const start = startingScores(labels, train, width);
       words.set(train, places / 4);
       words.set(test, places / 4 + train.length);
       for (let i = 0; i < rows * width; i++) doubles[scores / 8 + i] = start[i % width];
-      return { places, trainCount: train.length, count: train.length + test.length, scores };
-    },
+      return {
+        places,
+        trainCount: train.length,
+        count: train.length + test.length,
+        scores,
+        usable: usable[index],
+        start,
+      };
+    }),
 
     /** Grows a tree and adds it to the run's scores. It is returned only if there is a list to keep its splits in. */
     grow(run: Run, list?: SplitList): EnsembleTree | undefined {
-      drawFeatures();
+      drawFeatures(run);
       const open = [rootOf(run)];
       const [nodes, next, values]: number[][] = [[LEAF], [0], []];
       while (open.length < leaves) {
@@ -191,11 +201,4 @@ export function boostGrower({ binned, labels, seed, ...data }: BoostData, settin
       return total;
     },
   };
-}
-
-/** The scores that give every row the classes' shares among these places. */
-export function startingScores(labels: Uint8Array, places: Int32Array, width: number): number[] {
-  const counts = new Array<number>(Math.max(2, width)).fill(0);
-  for (let i = 0; i < places.length; i++) counts[labels[places[i]]]++;
-  return width === 1 ? [Math.log(counts[1] / counts[0])] : counts.map((count) => Math.log(count / places.length));
 }

@@ -1,7 +1,6 @@
 // What boosting's R and Python share.
 import type { FitFacts, ModelArgument, TableFacts } from '../../export/source/model-source';
 import { LEAF_PENALTY, ROW_SHARE, type BoostOptions, type BoostTuning } from './definition';
-import { boostSettings } from './settings';
 
 export type BoostFacts = FitFacts<BoostOptions, BoostTuning>;
 
@@ -27,13 +26,12 @@ export function boostArguments({ options, tuned }: BoostFacts): ModelArgument[] 
 /** LightGBM's nearest settings, which both of its packages name alike. */
 export function lightgbmSettings({ numbers, categories }: TableFacts, { options }: BoostFacts): [string, number][] {
   const features = numbers.length + categories.length;
-  const { featuresTried } = boostSettings(0, features, 2, options);
   return [
     ['num_leaves', options.leaves],
     ['lambda_l2', LEAF_PENALTY],
     ['min_data_in_leaf', 1],
     ['min_data_per_group', 5],
-    ['feature_fraction', Number((featuresTried / features).toPrecision(2))],
+    ['feature_fraction', Number(Math.min(1, 2 / Math.sqrt(features)).toPrecision(2))],
     ['bagging_fraction', ROW_SHARE],
     ['bagging_freq', 1],
     ['num_threads', 1],

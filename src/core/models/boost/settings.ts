@@ -7,7 +7,11 @@ export interface BoostSettings {
   width: number;
   learningRate: number;
   leaves: number;
+  /** A node of fewer rows is a leaf. */
+  leastToSplit: number;
   bins: number;
+  /** Of many more features than rows, only this many are used: those that say most alone. */
+  featuresKept: number;
   /** Features drawn for each tree. Of a few it takes all, or it could not find how they interact. */
   featuresTried: number;
   /** Cuts tried in each feature at a node. Few and random ones smooth a small table's fit; a large one can afford the best. */
@@ -17,12 +21,15 @@ export interface BoostSettings {
 export function boostSettings(rows: number, features: number, classes: number, options: BoostOptions): BoostSettings {
   // One tree serves all classes, so more classes need longer steps.
   const usualRate = classes > 2 ? 0.2 : 0.1;
+  const featuresKept = Math.min(features, Math.max(500, rows));
   return {
     width: classes > 2 ? classes : 1,
     learningRate: options.learningRate === 'auto' ? usualRate : options.learningRate,
     leaves: options.leaves,
-    bins: Math.min(MOST_BINS, Math.max(16, rows >> 4)),
-    featuresTried: Math.min(features, Math.ceil(2 * Math.sqrt(features))),
+    leastToSplit: Math.min(20, rows >> 2),
+    bins: Math.min(MOST_BINS, Math.max(10, rows >> 4)),
+    featuresKept,
+    featuresTried: Math.min(featuresKept, Math.ceil(2 * Math.sqrt(featuresKept))),
     cutsTried: Math.ceil(rows / 2000),
   };
 }

@@ -3,7 +3,8 @@ import { sum } from '../../math/vector';
 import { classCounts, trainsFold } from '../../prepare/row-sets';
 import type { Checkpoint } from '../../task-context';
 import type { Training } from '../model';
-import { boostGrower, startingScores, type BoostData } from './grower';
+import type { BoostData } from './data';
+import { boostGrower } from './grower';
 import type { BoostSettings } from './settings';
 
 export const LONGEST_SEARCH = 1000;
@@ -43,10 +44,7 @@ export function searchTrees(
   checkpoint: Checkpoint,
 ) {
   const splits = innerSplits(training);
-  const grower = boostGrower(data, settings, splits.length);
-  const runs = splits.map(({ train, test }, i) =>
-    grower.run(i, train, test, startingScores(data.labels, train, settings.width)),
-  );
+  const { runs, ...grower } = boostGrower(data, settings, splits);
   const heldOutRows = sum(splits.map(({ test }) => test.length));
   const trainingRows = sum(splits.map(({ train }) => train.length));
   const [heldOutLoss, trainingLoss]: number[][] = [[], []];

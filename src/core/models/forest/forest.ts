@@ -1,7 +1,7 @@
 // Breiman's random forest, as a probability forest: a row gets the mean of its leaves' class shares.
 import { Draws } from '../../math/random';
 import { mean, range } from '../../math/vector';
-import { binFeatures, MOST_BINS, varyingFeatures, type BinnedFeature } from '../../prepare/bins';
+import { binFeature, varies, type BinnedFeature } from '../../prepare/bins';
 import { subProgress, type Checkpoint } from '../../task-context';
 import { SplitList } from '../ensemble/split-list';
 import type { Fit, Fitter, Training } from '../model';
@@ -39,12 +39,15 @@ function putInOrder(feature: BinnedFeature, labels: Uint8Array, classes: number)
 const BINNING_SHARE = 0.05;
 
 function fitForest(training: Training, options: ForestOptions, checkpoint: Checkpoint): ForestFit {
-  const { rows, y, seed } = training;
+  const { features, rows, y, seed } = training;
   const [codings, classes] = [training.codings(), training.classes.length];
-  const binned = binFeatures(codings, training, MOST_BINS, subProgress(checkpoint, 0, BINNING_SHARE));
+  const binned = codings.map((coding, j) => {
+    checkpoint((BINNING_SHARE * j) / codings.length);
+    return binFeature(coding, features[j], rows);
+  });
   const labels = new Uint8Array(rows.map((row) => y[row]));
   const levelOrders = binned.map((feature) => (feature.cuts ? undefined : putInOrder(feature, labels, classes)));
-  const usable = varyingFeatures(binned);
+  const usable = range(binned.length).filter((feature) => varies(binned[feature]));
   const settings = forestSettings(rows.length, usable.length, options);
   const list = new SplitList(binned);
   const grow = treeGrower({ binned, usable, levelOrders, labels, classes }, settings, list);

@@ -4,7 +4,7 @@ import type { ModelName } from '../../models/registry';
 import type { Plan } from '../../plan/plan';
 import { classCounts } from '../../prepare/row-sets';
 import { mostTerms } from '../../prepare/terms';
-import { byRelevance } from '../../resample/relevance';
+import { byRelevance } from '../../prepare/relevance';
 import type { Resampling } from '../../resample/resampling';
 import { percent } from '../../text/format';
 import { counted, listed, shortened } from '../../text/wording';

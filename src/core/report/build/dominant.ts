@@ -5,7 +5,7 @@ import { MODEL_TITLES } from '../../models/registry';
 import type { Plan } from '../../plan/plan';
 import type { Note } from '../../problem';
 import { allBut, refitAucs, refitOf, sampledDataset } from '../../resample/refits';
-import { byRelevance } from '../../resample/relevance';
+import { byRelevance } from '../../prepare/relevance';
 import type { Resampling } from '../../resample/resampling';
 import type { ThresholdedFit } from '../../resample/thresholded-fit';
 import { subProgress, type Checkpoint } from '../../task-context';

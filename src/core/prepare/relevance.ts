@@ -1,25 +1,25 @@
 import { range, sum } from '../math/vector';
-import type { CategoricalColumn, NumericColumn } from '../table/column';
-import type { Dataset } from './dataset';
+import type { CategoricalColumn, Column, NumericColumn } from '../table/column';
+import type { ClassColumn } from './row-sets';
 
 /** The share of the column's variance that lies between the classes. */
-function ofNumber({ y, classes }: Dataset, rows: Int32Array, { values }: NumericColumn): number {
-  const [counts, totals] = range(2).map(() => new Float64Array(classes.length));
-  const origin = values[rows.find((row) => !Number.isNaN(values[row])) ?? 0];
-  let squares = 0;
-  for (const row of rows) {
-    const value = values[row] - origin;
-    if (Number.isNaN(value)) continue;
-    counts[y[row]]++;
-    totals[y[row]] += value;
-    squares += value * value;
+function ofNumber({ y, classes }: ClassColumn, rows: Int32Array, { values }: NumericColumn): number {
+  const [counts, totals] = [classes.map(() => 0), classes.map(() => 0)];
+  let [origin, squares] = [NaN, 0];
+  for (let i = 0; i < rows.length; i++) {
+    const cell = values[rows[i]];
+    if (Number.isNaN(cell)) continue;
+    if (Number.isNaN(origin)) origin = cell;
+    counts[y[rows[i]]]++;
+    totals[y[rows[i]]] += cell - origin;
+    squares += (cell - origin) ** 2;
   }
   const overall = sum(totals) ** 2 / sum(counts);
   return (sum(totals.map((total, k) => total ** 2 / counts[k] || 0)) - overall) / (squares - overall) || 0;
 }
 
 /** Goodman and Kruskal's τ, the share of the classes' variance that the levels explain, less what luck gives so many. */
-function ofCategory({ y, classes }: Dataset, rows: Int32Array, { codes }: CategoricalColumn): number {
+function ofCategory({ y, classes }: ClassColumn, rows: Int32Array, { codes }: CategoricalColumn): number {
   const all = new Int32Array(classes.length);
   const byLevel = new Map<number, Int32Array>();
   for (const row of rows) {
@@ -32,7 +32,7 @@ function ofCategory({ y, classes }: Dataset, rows: Int32Array, { codes }: Catego
 }
 
 /** The features' positions, from the one that alone says most about the class on these rows to the one that says least. */
-export function byRelevance(dataset: Dataset, rows: Int32Array): number[] {
+export function byRelevance(dataset: ClassColumn & { features: Column[] }, rows: Int32Array): number[] {
   const scores = dataset.features.map((column) =>
     column.type === 'numeric' ? ofNumber(dataset, rows, column) : ofCategory(dataset, rows, column),
   );
