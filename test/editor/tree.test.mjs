@@ -14,21 +14,21 @@ const editor = installed({
 it("lists a leaf's rows on a click, and from the keyboard", async () => {
   const panel = await fitClassifier(editor.page, 'band.csv');
   await firstScreen(panel);
-  const leaf = (name) => panel.locator('[data-chart=tree]').getByRole('button', { name });
+  const leaf = (rule) => panel.locator('[data-chart=tree]').getByTitle(rule);
   const lines = panel.getByRole('table', { name: 'Rows in this leaf' }).locator('tbody th');
 
   await panel.getByRole('tab', { name: 'Model' }).click();
-  await leaf('30 ≤ <b>x</b> < 70: 40 rows').waitFor();
+  await leaf('30 ≤ <b>x</b> < 70').waitFor();
   const frame = await (await panel.locator('body').elementHandle()).ownerFrame();
   await frame.evaluate(axe.source);
   const { violations } = await frame.evaluate(() => window.axe.run('[data-chart=tree], .rules'));
   expect(violations.map(({ id }) => id)).toEqual([]);
-  await leaf('30 ≤ <b>x</b> < 70: 40 rows').click();
+  await leaf('30 ≤ <b>x</b> < 70').click();
   await expect.poll(() => lines.first().textContent()).toBe('32');
   await panel.getByText('The first 25 of 40 held-out rows').waitFor();
 
   await panel.getByRole('tab', { name: 'Model' }).click();
-  await leaf('<b>x</b> ≥ 70: 30 rows').press('Enter');
+  await leaf('<b>x</b> ≥ 70').press('Enter');
   await expect.poll(() => lines.first().textContent()).toBe('72');
 
   await panel.getByRole('button', { name: 'List by class instead' }).click();

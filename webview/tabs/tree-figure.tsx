@@ -65,12 +65,7 @@ export function TreeFigure({ report: { data }, tree, showLeaf }: Props) {
     return (
       <li style={{ '--leaves': leavesUnder(id) }}>
         {rule && showLeaf ? (
-          <button
-            class="node leaf"
-            title={title}
-            aria-label={`${ruleOfLeaf(node)}: ${size}, ${prediction}. Show its rows`}
-            onClick={() => showLeaf(node)}
-          >
+          <button class="node leaf" title={title} onClick={() => showLeaf(node)}>
             {content}
           </button>
         ) : (

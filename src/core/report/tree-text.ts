@@ -23,7 +23,8 @@ export function leadingClass(data: Data, { classes }: DrawnTree, { probabilities
 export function predictionText(data: Data, tree: DrawnTree, node: DrawnNode): string {
   const { label, probability } = leadingClass(data, tree, node);
   if (data.positive === null) return `${label} (${percent(probability)})`;
-  const digits = probability < 0.01 || probability > 0.99 ? 3 : 2;
+  const rest = Math.min(probability, 1 - probability);
+  const digits = rest > 0 && rest < 0.01 ? 3 : 2;
   return `P(${label}) = ${fixed(probability, digits)}`;
 }
 
