@@ -37,8 +37,8 @@ function holdingKnn() {
   const reached = new Promise((resolve) => (reach = resolve));
   const released = new Promise((resolve) => (release = resolve));
   vi.spyOn(ThreadPool.prototype, 'run').mockImplementation(async function (batch, checkpoint) {
-    if (batch.task === 'fitFinal') begun.push(batch.input.spec.name);
-    if (batch.task === 'holdOut' && batch.input.spec.name === 'knn') {
+    if (batch.task.startsWith('fitFinal')) begun.push(batch.input.spec.name);
+    if (batch.task === 'fitFinalAndHoldOut' && batch.input.spec.name === 'knn') {
       reach();
       await released;
     }

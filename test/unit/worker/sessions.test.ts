@@ -9,7 +9,7 @@ const run = vi.spyOn(ThreadPool.prototype, 'run');
 async function fitsFor(session, settings) {
   run.mockClear();
   await engine.analyse({ session, job: jobOf(mixedTable(2), settings) }, silentContext());
-  return run.mock.calls.filter(([{ task }]) => task === 'fitFinal').map(([{ input }]) => input.spec.name);
+  return run.mock.calls.filter(([{ task }]) => task.startsWith('fitFinal')).map(([{ input }]) => input.spec.name);
 }
 
 test('a session refits only what a change of config touches', async () => {
