@@ -3,7 +3,7 @@ import path from 'node:path';
 import { parse } from 'jsonc-parser';
 import { comparedModels, type ModelList } from '../core/config/compared';
 import { htmlReport } from '../core/export/html';
-import { MODEL_TITLES, type ModelName } from '../core/models/registry';
+import { identityOf, titleOf, type ModelId } from '../core/models/identity';
 import { Fault } from '../core/problem';
 import type { Report } from '../core/report/report';
 import { disclosureText, holdsRowsText } from '../core/report/scoring-tables';
@@ -12,11 +12,11 @@ import { writeWhole } from '../platform/node/write-file';
 import { withProgressBar } from './progress';
 import { comparisonText, fitText, heldOutText } from './report-text';
 import { isModelFile, printWritten, runCommand, type CommandSetup } from './run-command';
-import type { ConfigOptions } from './settings';
+import { chosenModel, type ConfigOptions } from './settings';
 import { Terminal } from './terminal';
 
 interface ReportOptions extends ConfigOptions {
-  model?: ModelName;
+  model?: ModelId;
   json?: boolean;
   heldOut?: boolean;
   html?: string;
@@ -25,7 +25,7 @@ interface ReportOptions extends ConfigOptions {
 }
 
 interface FileOptions extends ConfigOptions {
-  model?: ModelName;
+  model?: ModelId;
   out?: string;
 }
 
@@ -41,7 +41,7 @@ function requireFit({ models }: Report): void {
   );
   if (causes.length < models.length) return;
   if (causes.length === 1) throw new Fault(causes[0].cause);
-  const lines = causes.map(({ name, cause }) => `  ${MODEL_TITLES[name]}: ${cause}`);
+  const lines = causes.map(({ name, cause }) => `  ${titleOf(name)}: ${cause}`);
   throw new Fault(['No model could be fitted.', ...lines].join('\n'));
 }
 
@@ -54,17 +54,17 @@ async function writePage({ engine, configText, inputs }: CommandSetup, file: str
 }
 
 /** The suggested model, or the only one that fitted. */
-function modelToSave(result: Report): ModelName | undefined {
+function modelToSave(result: Report): ModelId | undefined {
   return result.choice ? (result.choice.model ?? undefined) : fittedModels(result).at(0)?.name;
 }
 
-async function writeModel({ engine, configText }: CommandSetup, model: ModelName, out: string): Promise<void> {
-  const before = holdsRowsText(model);
+async function writeModel({ engine, job, configText }: CommandSetup, model: ModelId, out: string): Promise<void> {
+  const before = holdsRowsText(identityOf(model, job.config.variants).model);
   if (before) process.stderr.write(`${before}\n`);
   const summary = await withProgressBar((context) => engine.saveModel({ session, model, configText, out }, context));
   const after = !before && disclosureText(summary);
   if (after) process.stderr.write(`${after}\n`);
-  printWritten(`${out} (${MODEL_TITLES[model]})`);
+  printWritten(`${out} (${titleOf(model)})`);
 }
 
 function report(data: string, options: ReportOptions, modelsOf: (setup: CommandSetup) => ModelList): Promise<void> {
@@ -98,7 +98,7 @@ function jsonText(result: Report): string {
 }
 
 export function fit(data: string, options: ReportOptions): Promise<void> {
-  return report(data, options, ({ job }) => ({ models: [options.model ?? job.config.model] }));
+  return report(data, options, ({ job }) => ({ models: [chosenModel(job.config, options.model)] }));
 }
 
 export function compare(data: string, options: ReportOptions): Promise<void> {
@@ -110,8 +110,10 @@ export function exportCommand(data: string, options: FileOptions & { to: 'r' | '
   return runCommand(data, options, [out], async (setup) => {
     const written: { model?: unknown; models?: unknown } = parse(setup.configText);
     const { config } = setup.job;
-    const only = options.model ?? (written.model && !written.models ? config.model : undefined);
-    requireFit(await analyse(setup, only ? { models: [only] } : comparedModels(config)));
+    const isAlone = options.model !== undefined || (written.model && !written.models);
+    requireFit(
+      await analyse(setup, isAlone ? { models: [chosenModel(config, options.model)] } : comparedModels(config)),
+    );
     const folder = path.resolve(out === undefined ? '.' : path.dirname(out));
     const script = await withProgressBar((context) =>
       setup.engine.exportScript({ session, language, folder }, context),

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { ModelName } from '../core/models/registry';
+import type { ModelId } from '../core/models/identity';
 import { Fault } from '../core/problem';
 import { silentContext, type TaskContext } from '../core/task-context';
 import { createEngine } from '../engine/engine';
@@ -9,11 +9,11 @@ import type { Engine, ScoringModel } from '../protocol/calls';
 import { withProgressBar } from './progress';
 import { scoringText } from './report-text';
 import { isModelFile, printWritten, runCommand } from './run-command';
-import type { ConfigOptions } from './settings';
+import { chosenModel, type ConfigOptions } from './settings';
 import { Terminal } from './terminal';
 
 interface PredictOptions extends ConfigOptions {
-  model?: ModelName;
+  model?: ModelId;
   out?: string;
   encoding?: string;
   force?: boolean;
@@ -46,7 +46,7 @@ export async function predictCommand(data: string, rows: string, options: Predic
   if (out !== undefined) await checkOutput(out, [data, rows]);
   if (!isModelFile(data)) {
     return runCommand(data, options, [out], ({ engine, job }) =>
-      score(engine, { job: { ...job, models: [options.model ?? job.config.model] } }, rows, options),
+      score(engine, { job: { ...job, models: [chosenModel(job.config, options.model)] } }, rows, options),
     );
   }
   const needless = (['config', 'response', 'model'] as const).find((name) => options[name] !== undefined);

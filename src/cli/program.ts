@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
-import { MODEL_NAMES, nameInSentence } from '../core/models/registry';
+import { nameInSentence } from '../core/models/identity';
+import { MODEL_NAMES } from '../core/models/registry';
 import { listed } from '../core/text/wording';
 import { compare, exportCommand, fit } from './commands';
 import { predictCommand } from './predict';
@@ -20,7 +21,8 @@ const anyCase = (option: Option, choices: readonly string[]) => {
   const check = option.choices(choices).parseArg!;
   return option.argParser((value, previous) => check(value.toLowerCase(), previous));
 };
-const modelOption = (description: string) => anyCase(new Option('-m, --model <name>', description), MODEL_NAMES);
+const modelOption = (description: string) =>
+  new Option('-m, --model <name>', `${description}: ${MODEL_NAMES.join(', ')}, or a variant's name`);
 
 function withReportOptions(command: Command): Command {
   return command

@@ -1,5 +1,5 @@
 import { printable } from '../core/export/printable';
-import { MODEL_TITLES } from '../core/models/registry';
+import { titleOf } from '../core/models/identity';
 import { ranked } from '../core/report/ranking';
 import type { Report } from '../core/report/report';
 import { silentContext, type Progress } from '../core/task-context';
@@ -21,10 +21,10 @@ export function progressLine({ stage, done, secondsLeft }: Progress): string {
 
 /** A line for each model that has finished, the best first. */
 export function finishedLines(report: Report): string[] {
-  const width = Math.max(...report.models.map(({ name }) => MODEL_TITLES[name].length));
+  const width = Math.max(...report.models.map(({ name }) => titleOf(name).length));
   return ranked(report, 'roc_auc').map(
     ({ name, metrics }) =>
-      `${MODEL_TITLES[name].padEnd(width)}   AUC ${fixed(metrics.roc_auc)}   accuracy ${percent(metrics.accuracy, 1)}`,
+      `${printable(titleOf(name)).padEnd(width)}   AUC ${fixed(metrics.roc_auc)}   accuracy ${percent(metrics.accuracy, 1)}`,
   );
 }
 

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { editedText } from '../core/config/edit-text';
 import { parseConfig } from '../core/config/parse';
 import type { Config } from '../core/config/schema';
+import { idKey, type ModelId } from '../core/models/identity';
 import { MODEL_NAMES } from '../core/models/registry';
 import { Fault, type ConfigEdit } from '../core/problem';
 import type { Outline } from '../core/table/outline';
@@ -37,6 +38,7 @@ export function withResponse(text: string, response: string): string {
   if (config && !same(config.response)) {
     edits.push({ path: ['positive'] });
     for (const model of MODEL_NAMES) if ('priors' in config[model]) edits.push({ path: [model, 'priors'] });
+    for (const { path, written } of config.variants) if (written.priors) edits.push({ path: [...path, 'priors'] });
     const features = config.features?.filter((name) => !same(name));
     if (features?.length !== config.features?.length) edits.push({ path: ['features'], value: features });
   }
@@ -52,6 +54,15 @@ function configWithoutNeedOfResponse(text: string): Config | undefined {
     if (place?.file === 'config' && place.path[0] === 'response') return undefined;
     throw error;
   }
+}
+
+/** The model that `--model` names, in any case and spacing, else the config's. */
+export function chosenModel({ model, variants }: Config, named: string | undefined): ModelId {
+  if (named === undefined) return model;
+  const names = variants.map(({ name }) => name);
+  const found = [...MODEL_NAMES, ...names].find((name) => idKey(name) === idKey(named));
+  if (found !== undefined) return found;
+  throw new Fault(`--model is ${quote(named)}. Use one of ${[...MODEL_NAMES, ...names.map(quote)].join(', ')}.`);
 }
 
 /** What to say when nothing names the response: the columns that could be it. */

@@ -2,6 +2,8 @@ import { answer } from '../core/explain/answers';
 import { viewOf } from '../core/explain/views';
 import { savedModelSummary } from '../core/export/save-model';
 import { heldOutRows as heldOutColumns } from '../core/export/scored-rows';
+import { identityOf } from '../core/models/identity';
+import { MODEL_NAMES } from '../core/models/registry';
 import { specOf } from '../core/plan/plan';
 import { resolvePlan, type ReusablePlan } from '../core/plan/resolve';
 import { learnInputs } from '../core/predict/inputs';
@@ -75,6 +77,7 @@ export function createEngine(platform: Platform): Engine {
     const { plan, resampling } = planned(job, files, session);
     const specs = job.models.map((name) => specOf(plan, name));
     resampling.takeOver(specs, () => throwIfCancelled(context.cancelled));
+    resampling.keepOnly([...MODEL_NAMES, ...plan.variants.map(({ name }) => name)].map((name) => specOf(plan, name)));
     if (session.fitting) cancel(session.fitting.cancelled);
     Object.assign(session, { fitting: context, files, plan, resampling });
     try {
@@ -142,7 +145,11 @@ export function createEngine(platform: Platform): Engine {
         views.push(await viewOf(analysis, model, withRows, share, regions));
       }
       const { pending = [], ...report } = analysis.report;
-      const unfinished = pending.map((name) => ({ name, status: 'failed' as const, error: 'Its fit did not finish.' }));
+      const unfinished = pending.map((name) => ({
+        ...identityOf(name, analysis.plan.variants),
+        status: 'failed' as const,
+        error: 'Its fit did not finish.',
+      }));
       return {
         report: { ...report, models: [...report.models, ...unfinished] },
         configText,

@@ -36,7 +36,7 @@ export async function saveModel(
   const origin = { form: read[0].table, sha256: await hashOf(files, read[0]), configText };
   const saved = await savedModelOf(analysis, model, origin, context);
   const content = new TextEncoder().encode(await savedModelText(saved, textHash(files)));
-  if (content.length > LIMITS.savedModelBytes) throw tooLargeToSave(model);
+  if (content.length > LIMITS.savedModelBytes) throw tooLargeToSave(saved.model.name);
   const inputs = read.map(({ source }) => source.path);
   await files.write(out, content, inputs);
   return savedModelSummary(saved);

@@ -1,7 +1,7 @@
 import type { ModelList } from '../core/config/compared';
 import type { Config } from '../core/config/schema';
-import type { ModelName } from '../core/models/registry';
-import type { Answer, Question, RowFilter, RegionsChoice, Snapshot } from '../core/report/questions';
+import type { ModelId } from '../core/models/identity';
+import type { Answer, Question, RegionsChoice, RowFilter, Snapshot } from '../core/report/questions';
 import type { Report } from '../core/report/report';
 import type { SavedModelSummary, Scoring } from '../core/report/scoring';
 import type { Outline } from '../core/table/outline';
@@ -60,16 +60,16 @@ export interface Calls {
   predict: { input: ScoringModel & RowsToScore & { out?: string }; output: { scoring: Scoring; encoding: string } };
   /** Writes one of the session's fitted models as a file that scores without the table. */
   saveModel: {
-    input: { session: string; model: ModelName; configText: string; out: string };
+    input: { session: string; model: ModelId; configText: string; out: string };
     output: SavedModelSummary;
   };
   describeModel: { input: { path: string }; output: SavedModelSummary };
   /** With a `cell`, only its rows. `encoding`, here and above, is the written file's. */
   exportHeldOut: {
-    input: { session: string; model: ModelName; cell?: RowFilter; out?: string };
+    input: { session: string; model: ModelId; cell?: RowFilter; out?: string };
     output: { encoding: string };
   };
-  copyHeldOut: { input: { session: string; model: ModelName; cell?: RowFilter }; output: string };
+  copyHeldOut: { input: { session: string; model: ModelId; cell?: RowFilter }; output: string };
   /** The script finds the CSV relative to `folder`. */
   exportScript: { input: { session: string; language: 'r' | 'python'; folder: string }; output: string };
   close: { input: { session: string }; output: void };

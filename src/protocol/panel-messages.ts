@@ -1,7 +1,7 @@
 import type { Config } from '../core/config/schema';
-import type { ModelName } from '../core/models/registry';
+import type { ModelId } from '../core/models/identity';
 import type { ConfigEdit, Place, Problem } from '../core/problem';
-import type { Answer, Question, RowFilter, RegionsChoice } from '../core/report/questions';
+import type { Answer, Question, RegionsChoice, RowFilter } from '../core/report/questions';
 import type { Report } from '../core/report/report';
 import type { SavedModelSummary, Scoring } from '../core/report/scoring';
 import type { Progress } from '../core/task-context';
@@ -29,7 +29,7 @@ export type ToPanel =
   /** A fit began, or moved on. The report on screen is being replaced. */
   | { type: 'working'; progress?: Progress }
   /** `model` is the config's. The work goes on while the report has `pending` models. */
-  | { type: 'report'; report: Report; model: ModelName; config: Config }
+  | { type: 'report'; report: Report; model: ModelId; config: Config }
   /** The last report, if there is one, stays on screen as stale. */
   | { type: 'problem'; problem: Problem }
   | { type: 'cancelled' }
@@ -42,7 +42,7 @@ export type ToPanel =
 
 export type ExportKind = 'html' | 'r' | 'python' | 'held-out' | 'predict' | 'model';
 
-export type ModelRows = RowFilter & { model: ModelName };
+export type ModelRows = RowFilter & { model: ModelId };
 
 export type FromPanel =
   | { type: 'ready' }
@@ -58,7 +58,7 @@ export type FromPanel =
   | { type: 'regions'; choice: RegionsChoice }
   | { type: 'edit'; edits: ConfigEdit[] }
   | { type: 'reveal'; place: Place }
-  | { type: 'export'; kind: ExportKind; model: ModelName }
+  | { type: 'export'; kind: ExportKind; model: ModelId }
   /** All the held-out rows of a cell, with all of the table's columns and the predictions. */
   | ({ type: 'exportRows'; to: 'file' | 'clipboard' } & ModelRows)
   /** Opens the file that was last `scored`. */

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { MODEL_NAMES, MODEL_TITLES, type ModelName } from '../../src/core/models/registry';
+import { titleOf, type ModelId } from '../../src/core/models/identity';
+import { MODEL_NAMES } from '../../src/core/models/registry';
 import { classLabel, ruleText, tunedByFold } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
 import { headlineParts } from '../../src/core/report/verdict';
@@ -25,11 +26,13 @@ interface Props {
   report: Report;
   configName?: string;
   /** The model on show, which a comparison has none of. */
-  name?: ModelName;
+  name?: ModelId;
+  /** The names of the config's variants. */
+  variants: ModelId[];
   /** The model whose predictions are exported. Absent when there is nothing to export. */
-  exported?: ModelName;
+  exported?: ModelId;
   slider?: Slider;
-  choose(model: ModelName): void;
+  choose(model: ModelId): void;
   /** The tabs. */
   children: ComponentChildren;
 }
@@ -66,10 +69,10 @@ function Headline({ report, configName, slider }: Pick<Props, 'report' | 'config
   );
 }
 
-export function Header({ report, configName, name, exported, slider, choose, children }: Props) {
+export function Header({ report, configName, name, variants, exported, slider, choose, children }: Props) {
   const { post } = useEditor();
   const { thresholdRule } = report;
-  const models = MODEL_NAMES.map((one) => [one, MODEL_TITLES[one]] as const);
+  const models = [...MODEL_NAMES, ...variants].map((one) => [one, titleOf(one)] as const);
   const eachFold = tunedByFold(report);
   return (
     <header>
@@ -90,7 +93,7 @@ export function Header({ report, configName, name, exported, slider, choose, chi
           <Menu
             label="Export"
             items={EXPORTS.map(({ kind, label, apart, ofModel }) => ({
-              label: `${label}${ofModel && !name ? ` (${MODEL_TITLES[exported]})` : ''}…`,
+              label: `${label}${ofModel && !name ? ` (${titleOf(exported)})` : ''}…`,
               apart,
               run: () => post({ type: 'export', kind, model: exported }),
             }))}

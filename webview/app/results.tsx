@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { DrawnNode } from '../../src/core/models/diagnostics';
-import { MODEL_TITLES, type ModelName } from '../../src/core/models/registry';
+import { titleOf, type ModelId } from '../../src/core/models/identity';
 import type { RegionsChoice } from '../../src/core/report/regions';
 import type { Report } from '../../src/core/report/report';
 import { fittedModels } from '../../src/core/report/verdict';
@@ -27,9 +27,9 @@ interface Props {
   dispatch(action: Action): void;
 }
 
-function Unfitted({ report, name }: { report: Report; name: ModelName }) {
+function Unfitted({ report, name }: { report: Report; name: ModelId }) {
   const entry = report.models.find((one) => one.name === name);
-  if (entry?.status !== 'failed') return <p class="placeholder">{MODEL_TITLES[name]} has not been fitted.</p>;
+  if (entry?.status !== 'failed') return <p class="placeholder">{titleOf(name)} has not been fitted.</p>;
   return (
     <section class="lead">
       <div class="banner">
@@ -59,7 +59,7 @@ export function Results({ state, report: received, dispatch }: Props) {
     dispatch({ type: 'tab', tab: next });
     if (modeOf(next) !== identity?.mode) post({ type: 'mode', mode: modeOf(next) });
   };
-  const choose = (next: ModelName) => {
+  const choose = (next: ModelId) => {
     dispatch({ type: 'choose', model: next });
     if (next !== (state.choice?.value ?? state.model))
       post({ type: 'edit', edits: [{ path: ['model'], value: next }] });
@@ -113,6 +113,7 @@ export function Results({ state, report: received, dispatch }: Props) {
         report={report}
         configName={state.configName}
         name={comparing ? undefined : (state.choice?.value ?? state.model)}
+        variants={state.config?.variants.map((variant) => variant.name) ?? []}
         exported={model && (comparing ? model.name : (state.choice?.value ?? name))}
         slider={slider}
         choose={choose}

@@ -1,12 +1,12 @@
 import { useMemo, useRef } from 'preact/hooks';
-import type { ModelName } from '../../src/core/models/registry';
+import type { ModelId } from '../../src/core/models/identity';
 import type { Report } from '../../src/core/report/report';
 import { fittedModels } from '../../src/core/report/verdict';
 import { useAnswer } from '../components/context';
 import { atThreshold, sweptCounts } from '../state/threshold';
 
 /** The report as it would be with `threshold` in the config. Counts that it lacks are asked for the model on show. */
-export function useThreshold(report: Report, name: ModelName, threshold: number | undefined): Report {
+export function useThreshold(report: Report, name: ModelId, threshold: number | undefined): Report {
   const shown = fittedModels(report).find((model) => model.name === name);
   const unswept = shown && threshold !== undefined && !sweptCounts(report, shown, threshold);
   const asked = useAnswer<'counts'>(unswept ? { topic: 'counts', model: name, threshold } : undefined);

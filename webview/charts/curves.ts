@@ -1,7 +1,7 @@
 import { sum } from '../../src/core/math/vector';
 import { classMetrics, tallyOf } from '../../src/core/metrics/confusion';
 import type { Curves } from '../../src/core/metrics/metrics';
-import { MODEL_TITLES, type ModelName } from '../../src/core/models/registry';
+import { titleOf, type ModelId } from '../../src/core/models/identity';
 import { className, cutText } from '../../src/core/report/glossary';
 import { ranked } from '../../src/core/report/ranking';
 import type { FittedReport, Report } from '../../src/core/report/report';
@@ -152,11 +152,11 @@ export function curveChart(kind: Kind, report: Report, model: FittedReport): Cha
 }
 
 /** Every model's curve for one class against the rest, the best on top. Where some are `singled` out, the rest fade. */
-export function overlayChart(kind: Kind, report: Report, label: string, singled: ModelName[] = []): Chart {
+export function overlayChart(kind: Kind, report: Report, label: string, singled: ModelId[] = []): Chart {
   const models = ranked(report, 'roc_auc').reverse();
   const names = models.map(({ name }) => name);
   const lines = models.flatMap(({ name, curves }, k) =>
-    curves.filter((one) => one.class === label).map((one) => ({ k, name: MODEL_TITLES[name], curves: one })),
+    curves.filter((one) => one.class === label).map((one) => ({ k, name: titleOf(name), curves: one })),
   );
   const { x, y, points, guides } = curveParts(kind, report, lines);
   const isFaint = ({ k }: { k: number }) => singled.length > 0 && !singled.includes(names[k]);
@@ -166,7 +166,7 @@ export function overlayChart(kind: Kind, report: Report, label: string, singled:
     title: kind.title,
     caption: `${curveRows(report)}.${reading}`,
     spec(look) {
-      const key = modelSeries(names, look.theme);
+      const key = modelSeries(models, look.theme);
       return draw(look, {
         x,
         y,

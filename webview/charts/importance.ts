@@ -61,7 +61,7 @@ export function importanceChart(report: Report, model: FittedReport, importance:
     spec(look) {
       const { scale, axis } = numberAxis('Fall in AUC', ...reach);
       const x = { scale, axis: { ...axis, tickCount: look.width < NARROW ? 2 : 5 } };
-      const series = modelSeries([model.name], look.theme);
+      const series = modelSeries([model], look.theme);
       const plot = drawWhiskers({ ...look, width: look.width - RESERVED }, { estimates, reference: 0, series, x });
       const heading: Layer = {
         data: { values: [{}] },

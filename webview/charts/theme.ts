@@ -1,5 +1,6 @@
 import type { Config } from 'vega-lite';
-import { MODEL_NAMES, MODEL_TITLES, type ModelName } from '../../src/core/models/registry';
+import { titleOf, type ModelIdentity } from '../../src/core/models/identity';
+import { MODEL_NAMES } from '../../src/core/models/registry';
 import type { Report } from '../../src/core/report/report';
 
 /** The editor's colours, resolved, so that a spec stands on its own when it is saved. */
@@ -69,8 +70,17 @@ const DASHES = [
   [4, 2],
 ];
 
-export function modelColor(model: ModelName, { dark }: Theme): string {
-  return MODEL_COLORS[dark ? 'dark' : 'light'][MODEL_NAMES.indexOf(model)];
+const colorIndexOf = ({ model, colorIndex }: ModelIdentity) => colorIndex ?? MODEL_NAMES.indexOf(model);
+
+export function modelColor(model: ModelIdentity, { dark }: Theme): string {
+  const colors = MODEL_COLORS[dark ? 'dark' : 'light'];
+  return colors[colorIndexOf(model) % colors.length];
+}
+
+/** Past the last colour the dashes shift, so that no two models share both. */
+function modelDash(model: ModelIdentity): number[] {
+  const index = colorIndexOf(model);
+  return DASHES[(index + Math.floor(index / DASHES.length)) % DASHES.length];
 }
 
 /** The positive class looks the same on every table, whether it sorts first or last. */
@@ -87,11 +97,11 @@ export function classSeries(
   };
 }
 
-export function modelSeries(models: ModelName[], theme: Theme): Series {
+export function modelSeries(models: ModelIdentity[], theme: Theme): Series {
   return {
-    names: models.map((model) => MODEL_TITLES[model]),
+    names: models.map(({ name }) => titleOf(name)),
     colors: models.map((model) => modelColor(model, theme)),
-    dashes: models.map((model) => DASHES[MODEL_NAMES.indexOf(model)]),
+    dashes: models.map(modelDash),
   };
 }
 

@@ -18,9 +18,9 @@ const NAMES = ['Held out', 'Training'];
 const pointsOf = (xs: number[], ...series: number[][]) =>
   series.flatMap((ys, k) => ys.map((y, i) => ({ x: xs[i], y, k, tip: NAMES[k] })));
 
-const keyOf = ({ name }: FittedReport, theme: Theme) => ({
+const keyOf = (model: FittedReport, theme: Theme) => ({
   names: NAMES,
-  colors: [modelColor(name, theme), theme.ink],
+  colors: [modelColor(model, theme), theme.ink],
   dashes: [SOLID, DASHED],
 });
 

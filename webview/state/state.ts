@@ -1,5 +1,6 @@
 import type { Config } from '../../src/core/config/schema';
-import { MODEL_NAMES, type ModelName } from '../../src/core/models/registry';
+import type { ModelId } from '../../src/core/models/identity';
+import { MODEL_NAMES } from '../../src/core/models/registry';
 import type { Problem } from '../../src/core/problem';
 import type { Report } from '../../src/core/report/report';
 import type { Progress } from '../../src/core/task-context';
@@ -35,7 +36,7 @@ export interface State {
   report?: Report;
   config?: Config;
   /** The config's. */
-  model?: ModelName;
+  model?: ModelId;
   work: Work;
   /** The report no longer answers to the files. */
   stale: boolean;
@@ -46,13 +47,13 @@ export interface State {
   switching?: boolean;
   scored?: ScoredMessage;
   threshold?: Draft<number>;
-  choice?: Draft<ModelName>;
+  choice?: Draft<ModelId>;
 }
 
 export type Action =
   | News
   | { type: 'tab'; tab: Tab }
-  | { type: 'choose'; model: ModelName }
+  | { type: 'choose'; model: ModelId }
   | { type: 'slide' | 'release'; threshold: number }
   | { type: 'unslide' };
 
@@ -82,7 +83,7 @@ export function targetOf(report: Report | undefined): string {
 const namesIn = ({ models, pending = [] }: Report) => [...models.map(({ name }) => name), ...pending];
 
 /** Whether a report holds just the models that the panel's mode shows. */
-function suits(identity: Identity | undefined, report: Report, { models }: Config, model: ModelName): boolean {
+function suits(identity: Identity | undefined, report: Report, { models }: Config, model: ModelId): boolean {
   const [held, wanted] = [namesIn(report), identity?.mode === 'compare' ? (models ?? MODEL_NAMES) : [model]];
   return held.length === wanted.length && wanted.every((name) => held.includes(name));
 }
@@ -93,7 +94,7 @@ function withIdentity(state: State, identity: Identity | undefined): State {
 }
 
 /** The model just chosen once the report has it. Until then the config's stays on screen. */
-export function modelOnShow({ choice, model, report }: State): ModelName {
+export function modelOnShow({ choice, model, report }: State): ModelId {
   return choice && namesIn(report!).includes(choice.value) ? choice.value : model!;
 }
 

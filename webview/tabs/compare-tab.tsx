@@ -1,4 +1,4 @@
-import type { ModelName } from '../../src/core/models/registry';
+import type { ModelId } from '../../src/core/models/identity';
 import { ranked } from '../../src/core/report/ranking';
 import type { RegionsChoice } from '../../src/core/report/regions';
 import type { FittedReport, Report } from '../../src/core/report/report';
@@ -16,7 +16,7 @@ import { pointOpener, RegionsControls, useRegions, type RegionsState } from './r
 
 interface Props {
   report: Report;
-  choose(model: ModelName): void;
+  choose(model: ModelId): void;
 }
 
 export function Failures({ report }: { report: Report }) {
@@ -60,7 +60,7 @@ export function ComparisonDetails({ report }: { report: Report }) {
 function Multiple({ report, model, choice, choose }: Props & { model: FittedReport; choice?: RegionsChoice }) {
   const editor = useEditor();
   const { answer, busy, error } = useRegions(model.name, choice);
-  const name = `regions-${model.name}`;
+  const name = `regions-${model.name.replace(/[^\p{L}\d.]+/gu, '-')}`;
   const title = modelTitle(model);
   if (!answer) return <Placeholder name={name} title={title} error={error} />;
   const heading = (

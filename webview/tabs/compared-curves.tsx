@@ -1,5 +1,5 @@
 import { useContext, useMemo, useState } from 'preact/hooks';
-import type { ModelName } from '../../src/core/models/registry';
+import type { ModelId } from '../../src/core/models/identity';
 import { ranked } from '../../src/core/report/ranking';
 import type { Report } from '../../src/core/report/report';
 import { fittedModels } from '../../src/core/report/verdict';
@@ -13,8 +13,8 @@ import { ThemeContext } from '../components/use-theme';
 export function ComparedCurves({ report }: { report: Report }) {
   const { classes, positive } = report.data;
   const [chosen, setChosen] = useState<string>();
-  const [kept, setKept] = useState<ModelName[]>([]);
-  const [pointed, setPointed] = useState<ModelName>();
+  const [kept, setKept] = useState<ModelId[]>([]);
+  const [pointed, setPointed] = useState<ModelId>();
   const hardest = fittedModels(report)[0]
     .curves.toSorted((a, b) => (a.auc ?? 1) - (b.auc ?? 1))
     .at(0);
@@ -25,8 +25,8 @@ export function ComparedCurves({ report }: { report: Report }) {
     () => [ROC, PRECISION_RECALL].map((kind) => overlayChart(kind, report, label, singled)),
     [report, label, singled.join()],
   );
-  const { names, colors, dashes } = modelSeries(models, useContext(ThemeContext)!);
-  const toggle = (name: ModelName) => {
+  const { names, colors, dashes } = modelSeries(ranked(report, 'roc_auc'), useContext(ThemeContext)!);
+  const toggle = (name: ModelId) => {
     setKept(kept.includes(name) ? kept.filter((other) => other !== name) : [...kept, name]);
     setPointed(undefined);
   };

@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { DrawnNode } from '../../src/core/models/diagnostics';
-import { diagnosticsOf, type ModelName } from '../../src/core/models/registry';
+import type { ModelId } from '../../src/core/models/identity';
+import { diagnosticsOf } from '../../src/core/models/registry';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { summaryTables } from '../../src/core/report/tables';
 import { fittedModels } from '../../src/core/report/verdict';
@@ -65,7 +66,7 @@ export function SummaryTables({ report, model }: Props) {
 }
 
 /** Nothing here depends on the threshold, so it is built once for each report. */
-export function ModelTab({ name, showLeaf }: { name: ModelName; showLeaf(leaf: DrawnNode): void }) {
+export function ModelTab({ name, showLeaf }: { name: ModelId; showLeaf(leaf: DrawnNode): void }) {
   const report = useEditor().report!;
   return useMemo(() => {
     const model = fittedModels(report).find((one) => one.name === name)!;

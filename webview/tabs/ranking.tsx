@@ -1,10 +1,10 @@
 import { useContext, useState } from 'preact/hooks';
 import type { Interval } from '../../src/core/metrics/metrics';
-import { MODEL_TITLES, type ModelName } from '../../src/core/models/registry';
+import { titleOf, type ModelId } from '../../src/core/models/identity';
 import { METRIC_TITLES } from '../../src/core/report/glossary';
 import { ranked, rankingMetrics, rankingTable, type RankingMetric } from '../../src/core/report/ranking';
 import type { Report } from '../../src/core/report/report';
-import { notRunModels } from '../../src/core/report/verdict';
+import { modelDetail, notRunModels } from '../../src/core/report/verdict';
 import { durationText } from '../../src/core/text/format';
 import { padded } from '../charts/axes';
 import { modelColor } from '../charts/theme';
@@ -44,14 +44,14 @@ interface Props {
   /** Whether the report's pending models are on their way. */
   working?: boolean;
   /** Absent in an HTML report. */
-  choose?(model: ModelName): void;
+  choose?(model: ModelId): void;
 }
 
 /** The models that have no figures, each with why. */
-function unranked({ models, pending = [] }: Report, working: boolean): [ModelName, string][] {
+function unranked({ models, pending = [] }: Report, working: boolean): [ModelId, string][] {
   return [
-    ...pending.map((name, i): [ModelName, string] => [name, working ? (i ? 'Waiting' : 'Fitting…') : 'Not fitted']),
-    ...models.flatMap((model): [ModelName, string][] => {
+    ...pending.map((name, i): [ModelId, string] => [name, working ? (i ? 'Waiting' : 'Fitting…') : 'Not fitted']),
+    ...models.flatMap((model): [ModelId, string][] => {
       if (model.status === 'ok') return [];
       if (model.status === 'failed') return [[model.name, 'Could not be fitted']];
       return [[model.name, `Not run: about ${durationText(model.estimatedSeconds)}`]];
@@ -70,7 +70,7 @@ export function Ranking({ report, working = false, choose }: Props) {
   const table = rankingTable(report, metric, others);
   const domain = padded(models.flatMap(({ intervals }) => intervals[metric] ?? []));
 
-  const whyUnranked = (name: ModelName, why: string) => {
+  const whyUnranked = (name: ModelId, why: string) => {
     const fix = notRunModels(report).find((model) => model.name === name)?.fixes[0];
     return (
       <span class="unranked">
@@ -94,7 +94,7 @@ export function Ranking({ report, working = false, choose }: Props) {
             ends={ends}
             domain={domain}
             chance={report.baseline.metrics[metric] ?? NaN}
-            color={modelColor(model.name, theme)}
+            color={modelColor(model, theme)}
           />
           {table.rows[row][column].text}
         </span>
@@ -102,7 +102,7 @@ export function Ranking({ report, working = false, choose }: Props) {
     }
     if (!model) return column === 2 && row >= 0 ? whyUnranked(...others[row - models.length]) : undefined;
     if (column > 0) return undefined;
-    const title = MODEL_TITLES[model.name];
+    const title = titleOf(model.name);
     return (
       <>
         {choose ? (
@@ -112,7 +112,8 @@ export function Ranking({ report, working = false, choose }: Props) {
         ) : (
           <strong>{title}</strong>
         )}{' '}
-        <small>{model.variant}</small> {report.choice?.model === model.name && <span class="badge">Suggested</span>}
+        <small>{modelDetail(model)}</small>{' '}
+        {report.choice?.model === model.name && <span class="badge">Suggested</span>}
       </>
     );
   };

@@ -1,5 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import type { ModelName } from '../../src/core/models/registry';
+import type { ModelId } from '../../src/core/models/identity';
 import type { Regions, RegionsChoice } from '../../src/core/report/regions';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { heldText, MOST_HELD, regionsChart } from '../charts/regions';
@@ -14,7 +14,7 @@ export interface RegionsState {
   choose(choice: RegionsChoice): void;
 }
 
-export function useRegions(model: ModelName, choice: RegionsChoice | undefined) {
+export function useRegions(model: ModelId, choice: RegionsChoice | undefined) {
   return useAnswer<'regions'>({ topic: 'regions', model, ...choice });
 }
 

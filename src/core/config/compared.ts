@@ -1,10 +1,11 @@
-import { DEFAULT_MODEL, MODEL_NAMES, type ModelName } from '../models/registry';
+import type { ModelId } from '../models/identity';
+import { DEFAULT_MODEL, MODEL_NAMES } from '../models/registry';
 import type { Config } from './schema';
 
 export interface ModelList {
-  models: ModelName[];
+  models: ModelId[];
   /** Those of `models` that nobody named. They are run only if they would be quick. */
-  optional?: ModelName[];
+  optional?: ModelId[];
 }
 
 /** What a comparison holds. A first config is given the default `model` unasked, so that one is not taken as named. */

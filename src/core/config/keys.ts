@@ -1,4 +1,5 @@
 import type { ConfigPath } from '../problem';
+import { oneOf } from '../schema-values';
 import { configJsonSchema } from './schema';
 
 interface Branch {
@@ -18,7 +19,9 @@ function pathsUnder(branch: Branch, path: string[]): string[][] {
 }
 
 let paths: string[][] | undefined;
-const allPaths = () => (paths ??= pathsUnder(configJsonSchema(), []).filter(([key]) => key !== '$schema'));
+// A variant's keys depend on its model, and are no home for a stray key.
+const isListed = ([key, inner]: string[]) => key !== '$schema' && !(key === 'models' && inner);
+const allPaths = () => (paths ??= pathsUnder(configJsonSchema(), []).filter(isListed));
 
 /** The keys that an object at `parent` may hold, in any of its forms. */
 export function keysAt(parent: ConfigPath): string[] {

@@ -1,3 +1,4 @@
+import type * as z from 'zod';
 import {
   findNodeAtLocation,
   getNodePath,
@@ -7,12 +8,15 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser';
-import type * as z from 'zod';
+import { MODEL_NAMES } from '../models/registry';
 import { Fault, type ConfigPath, type Fix, type Json } from '../problem';
+import { oneOf } from '../schema-values';
 import { nearest } from '../text/nearest';
 import { quote } from '../text/wording';
 import { homesOf, keysAt } from './keys';
+import { modelName, optionKeys, variantSchemas } from './models-schema';
 import { configSchema, type Config } from './schema';
+import { modelsOf, type ModelItem } from './variants';
 
 const SYNTAX: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   InvalidSymbol: 'keys and text need straight double quotes',
@@ -58,11 +62,35 @@ function checked(text: string): Config {
     throw fault(`The config sets ${path.join('.')} twice. Remove one of them.`, path, repeat.offset);
   }
 
-  const result = configSchema.safeParse(getNodeValue(root));
-  if (result.success) return result.data;
-  const { path, message, fixes } = explain(firstIssue(result.error.issues), root);
-  const nodes = [path, path.slice(0, -1)].map((at) => findNodeAtLocation(root, at));
-  throw fault(message, path, (nodes[0] ?? nodes[1] ?? root).offset, fixes);
+  const refuse = (message: string, path: ConfigPath, fixes?: Fix[]): never => {
+    const nodes = [path, path.slice(0, -1)].map((at) => findNodeAtLocation(root, at));
+    throw fault(message, path, (nodes[0] ?? nodes[1] ?? root).offset, fixes);
+  };
+  /** `keys` are those that the object at `at` may hold, where the whole config's schema cannot say. */
+  const read = <T>(schema: z.ZodType<T>, value: unknown, at: ConfigPath = [], keys?: string[]): T => {
+    const result = schema.safeParse(value);
+    if (result.success) return result.data;
+    const issue = firstIssue(result.error.issues);
+    const { path, message, fixes } =
+      keys && issue.code === 'unrecognized_keys'
+        ? unknownOption(at, issue.keys[0], keys, value as Record<string, Json>)
+        : explain({ ...issue, path: [...at, ...issue.path] }, root);
+    return refuse(message, path, fixes);
+  };
+
+  // Each item of `models` is read by its own model's schema first, since their union cannot say what is wrong.
+  const given = getNodeValue(root);
+  const items = [given.models ?? []].flat().map((written, i): ModelItem => {
+    const path = Array.isArray(given.models) ? ['models', i] : ['models'];
+    if (findNodeAtLocation(root, path)?.type !== 'object')
+      return { path, written, parsed: read(modelName, written, path) };
+    const model = read(modelName, written.model, [...path, 'model']);
+    return { path, written, parsed: read(variantSchemas[model], written, path, optionKeys(model)) };
+  });
+  const config = read(configSchema, given);
+  const { models, variants } = modelsOf(items, config, refuse);
+  read(oneOf([...MODEL_NAMES, ...variants.map(({ name }) => name)]), given.model ?? config.model, ['model']);
+  return { ...config, models: config.models && models, variants };
 }
 
 function lineAt(text: string, offset: number): number {
@@ -71,6 +99,7 @@ function lineAt(text: string, offset: number): number {
 
 /** The value of the first key that its object has set already. */
 function repeatedKey(node: Node): Node | undefined {
+  if (node.type === 'array') return node.children?.map(repeatedKey).find(Boolean);
   if (node.type !== 'object') return undefined;
   const seen = new Set<string>();
   for (const [key, value] of (node.children ?? []).map((property) => property.children ?? [])) {
@@ -148,4 +177,17 @@ function unknownKey(parent: ConfigPath, key: string, root: Node) {
     message: `The config has an unknown key, ${name}. Did you mean ${quote(home.join('.'))}?`,
     fixes: findNodeAtLocation(root, home) ? [remove] : [move, remove],
   };
+}
+
+/** `options` are those of the variant's model. */
+function unknownOption(parent: ConfigPath, key: string, options: string[], variant: Record<string, Json>) {
+  const path = [...parent, key];
+  const remove: Fix = { title: `Remove ${quote(key)}`, edits: [{ path }] };
+  const message = `A variant of ${variant.model} has no option ${quote(key)}.`;
+  const near = nearest(key, ['name', ...options]);
+  if (near === undefined || near in variant)
+    return { path, message: `${message} Use ${options.join(', ')}.`, fixes: [remove] };
+  const edits = [{ path: [...parent, near], value: structuredClone(variant[key]) }, { path }];
+  const fixes = [{ title: `Change to ${quote(near)}`, edits }, remove];
+  return { path, message: `${message} Did you mean ${quote(near)}?`, fixes };
 }

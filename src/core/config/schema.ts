@@ -1,24 +1,13 @@
 import * as z from 'zod';
-import {
-  byModel,
-  DEFAULT_MODEL,
-  definitionOf,
-  MODEL_NAMES,
-  type ModelName,
-  type ModelSections,
-} from '../models/registry';
-import * as schemaValues from '../schema-values';
-import { between, column, columns, label, listOf, oneOf, path, positiveNumber, section } from '../schema-values';
+import type { ModelId } from '../models/identity';
+import { DEFAULT_MODEL } from '../models/registry';
+import { between, column, columns, label, oneOf, path, positiveNumber, section } from '../schema-values';
 import { csv } from '../table/reading-options';
+import { comparedList, modelName, modelNames, modelSections } from './models-schema';
 import { validation } from './validation-schema';
+import type { Variant } from './variants';
 
-const model = oneOf(MODEL_NAMES);
-const modelList = listOf(model, `a list of "${MODEL_NAMES.join('", "')}"`);
 const share = (error = 'a share above 0 and at most 1') => z.number(error).gt(0, error).max(1, error);
-
-const modelSections = byModel<{ [Name in ModelName]: z.ZodType<ModelSections[Name]> }>(
-  (name) => definitionOf(name).optionsSchema(schemaValues) as z.ZodType<never>,
-);
 
 const RULES = {
   maximize: oneOf(['j_index', 'f_meas', 'mcc']).describe('The metric to make as large as possible.'),
@@ -66,13 +55,16 @@ export const configSchema = section({
   threshold: threshold
     .default(0.5)
     .describe('A row is positive when its probability is above this. A rule tunes it within the training rows.'),
-  model: model.default(DEFAULT_MODEL).describe('The model to fit.'),
-  models: modelList
-    .refine((names) => names.length > 0, 'a list of one model or more')
-    .transform((names) => [...new Set(names)])
+  model: z
+    .union([modelName, z.string()], 'the name of a model or of a variant, in quotes')
+    .default(DEFAULT_MODEL)
+    .describe('The model to fit, or the name of a variant in "models".'),
+  models: comparedList
     .optional()
-    .describe('The models to compare. By default, every model that would take under half a minute.'),
-  alwaysRun: modelList.default([]).describe('Models that a default comparison runs however long they take.'),
+    .describe(
+      'The models to compare, and variants such as {"model": "knn", "k": 1}. By default, every model that would take under half a minute.',
+    ),
+  alwaysRun: modelNames.default([]).describe('Models that a default comparison runs however long they take.'),
   ...modelSections,
   validation: validation.prefault({ method: 'cv' }).describe('Which rows are held out to measure the models.'),
   missing: oneOf(['impute', 'drop'])
@@ -82,7 +74,7 @@ export const configSchema = section({
   csv: csv.prefault({}).describe('How to read the CSV, where the detected choices are wrong.'),
 });
 
-export type Config = z.output<typeof configSchema>;
+export type Config = Omit<z.output<typeof configSchema>, 'models'> & { models?: ModelId[]; variants: Variant[] };
 
 /** The schema that the editor checks and completes a config by. */
 export function configJsonSchema(): Record<string, unknown> {

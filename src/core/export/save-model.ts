@@ -1,6 +1,7 @@
 // An analysis's model as a saved model, and what a saved model says of itself.
 import { parse } from 'jsonc-parser';
 import { sum } from '../math/vector';
+import type { ModelId } from '../models/identity';
 import { definitionOf, MODEL_TITLES, type ModelName } from '../models/registry';
 import { learnInputs, type ModelInputs } from '../predict/inputs';
 import type { SavedModel } from '../predict/saved-model';
@@ -37,17 +38,19 @@ function refuseIdentifiers({ features }: ModelInputs): void {
 /** `form` and `sha256` are the data file's. The config is kept without its comments, which may quote rows. */
 export async function savedModelOf(
   { plan, resampling, report, thresholded }: Analysis,
-  name: ModelName,
+  name: ModelId,
   { form, sha256, configText }: { form: TableForm; sha256: string; configText: string },
   context: TaskContext,
 ): Promise<SavedModel> {
   // Throws the fault of a model that failed.
   thresholded(name);
-  const { variant, confusion, metrics, intervals } = report.models.find((one) => one.name === name) as FittedReport;
+  const { model, variant, confusion, metrics, intervals } = report.models.find(
+    (one) => one.name === name,
+  ) as FittedReport;
   const inputs = learnInputs(plan, resampling.trained, form);
-  if (definitionOf(name).holdsRows) {
+  if (definitionOf(model).holdsRows) {
     const bytes = resampling.trained.length * plan.features.length * BYTES_A_VALUE;
-    if (bytes > LIMITS.savedModelBytes) throw tooLargeToSave(name);
+    if (bytes > LIMITS.savedModelBytes) throw tooLargeToSave(model);
   } else refuseIdentifiers(inputs);
   const { label, method } = report.validation;
   return {

@@ -1,5 +1,6 @@
 import { predictor } from '../explain/held-out-rows';
 import { rowFilter } from '../explain/row-filter';
+import type { ModelId } from '../models/identity';
 import { definitionOf, type ModelName } from '../models/registry';
 import { soleFolds } from '../prepare/row-sets';
 import type { Analysis } from '../report/build/analysis';
@@ -83,7 +84,7 @@ function levelsOfOneFold({ plan, folds }: Analysis): Map<Column, Int32Array> {
  * Each row's held-out prediction, or only those of the rows in `cell`. `table` is the data file's, or the test file's
  * under `file` validation.
  */
-export function heldOutRows(analysis: Analysis, model: ModelName, table: Table, cell?: RowFilter): Addition {
+export function heldOutRows(analysis: Analysis, model: ModelId, table: Table, cell?: RowFilter): Addition {
   const { plan, folds } = analysis;
   const thresholded = analysis.thresholded(model);
   const predict = predictor(plan, thresholded, cell?.threshold);
@@ -100,7 +101,7 @@ export function heldOutRows(analysis: Analysis, model: ModelName, table: Table, 
     );
     const note = [
       ...(folds.inSample ? ['Not held out: the model was fitted on this row.'] : []),
-      ...cellRemarks(model, features, row, unseen),
+      ...cellRemarks(thresholded.resampled.setup.spec.name, features, row, unseen),
     ];
     return [classes[predict(row)], ...thresholded.heldOut.probabilities(row), folds.of[row] + 1, note.join(' ')];
   };

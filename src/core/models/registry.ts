@@ -62,7 +62,5 @@ export function byModel<Values extends Record<ModelName, unknown>>(
 
 export const MODEL_TITLES = byModel<Record<ModelName, string>>((name) => definitionOf(name).title);
 
-export const nameInSentence = (name: ModelName) => definitionOf(name).nameInSentence ?? MODEL_TITLES[name];
-
 export const diagnosticsOf = (summary: FitSummary): Diagnostics =>
   definitionOf(summary.kind).diagnostics?.(summary) ?? {};

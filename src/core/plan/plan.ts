@@ -1,4 +1,6 @@
+import type { Variant } from '../config/variants';
 import type { ThresholdRule } from '../metrics/threshold-rule';
+import { identityOf, type ModelId } from '../models/identity';
 import type { ModelName, ModelOptions, ModelSpec } from '../models/registry';
 import type { Note } from '../problem';
 import type { Column } from '../table/column';
@@ -93,6 +95,7 @@ export interface Plan {
   /** 0.5 with more than two classes. */
   threshold: number | ThresholdRule;
   options: ModelOptions;
+  variants: (Variant & Pick<ModelSpec, 'options'>)[];
   /** The config's `exclude`, for a fix to add to. */
   excluded: string[];
   /** The config's `alwaysRun`, likewise. */
@@ -101,4 +104,7 @@ export interface Plan {
   notes: Note[];
 }
 
-export const specOf = ({ options }: Plan, name: ModelName): ModelSpec => ({ name, options: options[name] });
+export function specOf({ options, variants }: Plan, id: ModelId): ModelSpec {
+  const { model } = identityOf(id, variants);
+  return { name: model, options: variants.find(({ name }) => name === id)?.options ?? options[model] };
+}

@@ -18,6 +18,7 @@ import { positiveNotes, positiveOf, priorsOf } from './positive';
 import { resolveResponse, smallClassNotes, withoutLoneClasses, type LabelledRows } from './response';
 import { withTestRows, type Sample } from './test-file';
 import { resolveValidation, validationColumn } from './validation';
+import { resolveVariants } from './variants';
 
 /** The part of a plan that takes passes over the rows. */
 type Prepared = Sample & Pick<Plan, 'reading' | 'validation'> & { counts: number[] };
@@ -78,6 +79,7 @@ export function resolvePlan(
         resolvePriors: (given) => priorsOf(name, given, classes),
       }),
     ),
+    variants: resolveVariants(config, classes),
     excluded: exclude,
     alwaysRun: config.alwaysRun,
     seed: config.seed,

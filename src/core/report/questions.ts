@@ -1,5 +1,5 @@
 import type { TuningCurve } from '../models/diagnostics';
-import type { ModelName } from '../models/registry';
+import type { ModelId } from '../models/identity';
 import type { Histogram, Points, ScoredRow } from './held-out';
 import type { Importance } from './importance';
 import type { Regions, RegionsChoice } from './regions';
@@ -31,7 +31,7 @@ export interface Questions {
 }
 
 export type Topic = keyof Questions;
-export type Question<T extends Topic = Topic> = { [K in T]: { topic: K; model: ModelName } & Questions[K]['ask'] }[T];
+export type Question<T extends Topic = Topic> = { [K in T]: { topic: K; model: ModelId } & Questions[K]['ask'] }[T];
 export type Answer<T extends Topic = Topic> = Questions[T]['answer'];
 
 /** Everything an HTML report shows. Without `withRows`, no answer holds a row of the table. */
@@ -43,7 +43,7 @@ export interface Snapshot {
   withRows: boolean;
   /** One entry for each model that fitted. */
   views: {
-    model: ModelName;
+    model: ModelId;
     regions: Regions;
     importance: Importance;
     projection?: Projection;

@@ -1,9 +1,9 @@
-import { MODEL_TITLES, type ModelName } from '../models/registry';
+import { titleOf, type ModelId } from '../models/identity';
+import { fixed, percent, thresholdText } from '../text/format';
+import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../text/plain-table';
 import { className, METRIC_TITLES, tunedByFold } from './glossary';
 import type { FittedReport, Report } from './report';
 import { fittedModels, modelTitle, scoredRowsText } from './verdict';
-import { fixed, percent, thresholdText } from '../text/format';
-import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../text/plain-table';
 
 const CANDIDATES = ['roc_auc', 'accuracy', 'sensitivity', 'specificity'] as const;
 export type RankingMetric = (typeof CANDIDATES)[number];
@@ -20,7 +20,7 @@ export function ranked(report: Report, metric: RankingMetric): FittedReport[] {
 const title = (metric: RankingMetric) => (metric === 'roc_auc' ? 'AUC' : METRIC_TITLES[metric]);
 
 /** The fitted models from best to worst, and then the `waiting` ones, each with why it has no figures. */
-export function rankingTable(report: Report, metric: RankingMetric, waiting: [ModelName, string][] = []): PlainTable {
+export function rankingTable(report: Report, metric: RankingMetric, waiting: [ModelId, string][] = []): PlainTable {
   const { data, baseline, thresholdRule } = report;
   const models = ranked(report, metric);
   const extras: [label: string, cell: (model: FittedReport) => Cell][] = [
@@ -46,7 +46,7 @@ export function rankingTable(report: Report, metric: RankingMetric, waiting: [Mo
         interval(model.intervals[metric], fixed),
         ...extras.map(([, cell]) => cell(model)),
       ]),
-      ...waiting.map(([name, why]) => [text(MODEL_TITLES[name]), text(''), text(why), ...extras.map(() => text(''))]),
+      ...waiting.map(([name, why]) => [text(titleOf(name)), text(''), text(why), ...extras.map(() => text(''))]),
     ],
     note: notes.filter(Boolean).join(' '),
   };

@@ -1,14 +1,14 @@
 import type { Curves, Interval, MetricName, Metrics, Sweep } from '../metrics/metrics';
 import type { PairedTest } from '../metrics/paired-tests';
 import type { ThresholdRule } from '../metrics/threshold-rule';
-import type { FitSummary, ModelName } from '../models/registry';
+import type { ModelId, ModelIdentity } from '../models/identity';
+import type { FitSummary } from '../models/registry';
 import type { Reading, Validation } from '../plan/plan';
 import type { Fix, Note } from '../problem';
 import type { LaterRows } from '../resample/later-rows';
 import type { Choice } from './choice';
 
-export interface FittedReport {
-  name: ModelName;
+export interface FittedReport extends ModelIdentity {
   status: 'ok';
   /** What sets this fit apart from the plain one, such as "ridge, λ = 3.2" or "k = 15". */
   variant?: string;
@@ -36,16 +36,14 @@ export interface FittedReport {
   fit: FitSummary;
 }
 
-export interface FailedReport {
-  name: ModelName;
+export interface FailedReport extends ModelIdentity {
   status: 'failed';
   error: string;
   fixes?: Fix[];
 }
 
 /** A model that a default comparison left out, since it would take too long. */
-export interface NotRunReport {
-  name: ModelName;
+export interface NotRunReport extends ModelIdentity {
   status: 'not-run';
   /** On two cores, judged from the table's size and the validation. */
   estimatedSeconds: number;
@@ -56,7 +54,7 @@ export interface NotRunReport {
 
 export type ModelReport = FittedReport | FailedReport | NotRunReport;
 
-export type Comparison = PairedTest<ModelName>;
+export type Comparison = PairedTest<ModelId>;
 
 /** Plain data of bounded size, with no NaN or Infinity, shared by the panel, the terminal and the HTML page. */
 export interface Report {
@@ -99,7 +97,7 @@ export interface Report {
   notes: Note[];
   models: ModelReport[];
   /** Models still to be fitted, in that order, in a report sent before the end. */
-  pending?: ModelName[];
+  pending?: ModelId[];
   comparisons: Comparison[];
   /** Present when two or more models fitted, and none is pending. */
   choice?: Choice;

@@ -38,9 +38,9 @@ function ranked(table: PlainTable, rankOf: (term: string) => number | undefined)
 }
 
 /** The summary of a model's final fit, in the order that R prints it. */
-export function summaryTables({ data }: Report, { name, fit }: FittedReport): SummaryTable[] {
+export function summaryTables({ data }: Report, { fit }: FittedReport): SummaryTable[] {
   const rankOf = termRanks(data);
-  return definitionOf(name)
+  return definitionOf(fit.kind)
     .tables(fit, { positive: data.positive, className: (label) => className(data, label) })
     .map((table) => ranked(table, rankOf));
 }

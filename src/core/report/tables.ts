@@ -1,5 +1,6 @@
 import { classMetrics, tallyOf } from '../metrics/confusion';
-import { definitionOf, MODEL_TITLES } from '../models/registry';
+import { titleOf } from '../models/identity';
+import { definitionOf } from '../models/registry';
 import { count, counted, fixed, pValue } from '../text/format';
 import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../text/plain-table';
 import { TEST_LEVEL } from './choice';
@@ -39,7 +40,7 @@ export function metricsTable(report: Report, model: FittedReport, explained = fa
     ];
   });
   if (report.validation.method !== 'training') {
-    const meaning = definitionOf(model.name).memorises
+    const meaning = definitionOf(model.model).memorises
       ? 'On the rows it was fitted to. This model is built to follow them closely, so a low figure says nothing.'
       : 'On the rows it was fitted to. Far below the error rate can mean overfitting.';
     const row = [
@@ -51,7 +52,7 @@ export function metricsTable(report: Report, model: FittedReport, explained = fa
     ];
     rows.splice(SHOWN_METRICS.indexOf('error_rate') + 1, 0, row);
   }
-  const columns = figureColumns('Metric', [MODEL_TITLES[model.name], '95% interval', 'Baseline']);
+  const columns = figureColumns('Metric', [titleOf(model.name), '95% interval', 'Baseline']);
   const reasons = explained ? [] : [...new Set(Object.values(model.undefinedMetrics))];
   return {
     title: 'Metrics',
@@ -86,7 +87,7 @@ export function comparisonTable(report: Report): PlainTable {
   });
   return {
     title: 'Models side by side',
-    columns: figureColumns('Metric', [...models.map(({ name }) => MODEL_TITLES[name]), 'Baseline']),
+    columns: figureColumns('Metric', [...models.map(({ name }) => titleOf(name)), 'Baseline']),
     rows,
     note: metricsNote(report),
   };
@@ -94,7 +95,7 @@ export function comparisonTable(report: Report): PlainTable {
 
 /** The tests behind the suggestion. Has no rows where there is no `choice`. */
 export function leaderTestsTable({ choice, comparisons }: Report): PlainTable {
-  const leader = choice ? MODEL_TITLES[choice.leader] : '';
+  const leader = choice ? titleOf(choice.leader) : '';
   const method = comparisons.at(0)?.method;
   return {
     title: `Paired tests against ${leader}`,
@@ -103,7 +104,7 @@ export function leaderTestsTable({ choice, comparisons }: Report): PlainTable {
       { label: 'Verdict', align: 'left' },
     ],
     rows: (choice?.tests ?? []).map(({ model, difference, p, pAdjusted }) => [
-      text(MODEL_TITLES[model]),
+      text(titleOf(model)),
       figureCell(difference, (value) => fixed(value, 4)),
       figureCell(p, pValue),
       figureCell(pAdjusted, pValue),
@@ -120,7 +121,7 @@ export function pairedTestsTable({ comparisons }: Report): PlainTable {
     title: 'Every pair of models',
     columns: figureColumns('Models', ['Difference', 'p', 'Adjusted p']),
     rows: comparisons.map(({ a, b, difference, p, pAdjusted }) => [
-      text(`${MODEL_TITLES[a]} − ${MODEL_TITLES[b]}`),
+      text(`${titleOf(a)} − ${titleOf(b)}`),
       figureCell(difference, (value) => fixed(value, 4)),
       figureCell(p, pValue),
       figureCell(pAdjusted, pValue),

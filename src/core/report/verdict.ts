@@ -1,5 +1,6 @@
 import { classMetrics, tallyOf } from '../metrics/confusion';
-import { definitionOf, MODEL_TITLES } from '../models/registry';
+import { isModelName, titleOf } from '../models/identity';
+import { definitionOf } from '../models/registry';
 import { counted, fixed, percent, percentRange } from '../text/format';
 import { classLabel, className } from './glossary';
 import type { FittedReport, ModelReport, NotRunReport, Report } from './report';
@@ -12,10 +13,17 @@ export function notRunModels({ models }: Pick<Report, 'models'>): NotRunReport[]
   return models.filter((model) => model.status === 'not-run');
 }
 
+/** What a model's title does not say already: a variant's kind, and what sets the fit apart. */
+export function modelDetail(model: ModelReport): string {
+  const words = ` ${titleOf(model.name).replace(/[(),]/g, '')} `;
+  const details = [!isModelName(model.name) && titleOf(model.model), model.status === 'ok' && model.variant];
+  return details.filter((detail) => detail && !words.includes(` ${detail.replace(/[(),]/g, '')} `)).join(', ');
+}
+
 /** "KNN (k = 15)" */
 export function modelTitle(model: ModelReport): string {
-  const variant = model.status === 'ok' && model.variant;
-  return variant ? `${MODEL_TITLES[model.name]} (${variant})` : MODEL_TITLES[model.name];
+  const detail = modelDetail(model);
+  return detail ? `${titleOf(model.name)} (${detail})` : titleOf(model.name);
 }
 
 /** "Churn = Yes", or "Species, 3 classes". */
@@ -62,8 +70,8 @@ export function verdict(report: Report, model: FittedReport): string {
   return [...sentences, caveat].filter(Boolean).join(' ');
 }
 
-function trainingCaveat({ name }: FittedReport): string {
-  return definitionOf(name).memorises
+function trainingCaveat({ model }: FittedReport): string {
+  return definitionOf(model).memorises
     ? 'No rows were held out, and this model follows its training rows closely, so these figures say nothing of new ones.'
     : 'No rows were held out, so expect worse on new ones.';
 }

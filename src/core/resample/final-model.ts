@@ -1,4 +1,4 @@
-import { MODEL_TITLES, type ModelName } from '../models/registry';
+import { titleOf, type ModelId } from '../models/identity';
 import { specOf, type Plan } from '../plan/plan';
 import type { FittedModel } from '../predict/fitted-model';
 import { paced, type TaskContext } from '../task-context';
@@ -9,12 +9,12 @@ import type { Resampling } from './resampling';
 export async function finalModel(
   plan: Plan,
   resampling: Resampling,
-  name: ModelName,
+  name: ModelId,
   context: TaskContext,
 ): Promise<FittedModel> {
   const { dataset, folds, pool, cache } = resampling;
   const spec = specOf(plan, name);
-  const fitting = paced(context, `Fitting ${MODEL_TITLES[name]}`);
+  const fitting = paced(context, `Fitting ${titleOf(name)}`);
   const setup = resampling.known(spec)?.setup ?? (await fitFinal(dataset, folds, spec, pool, fitting, cache));
   const input = { ...setup, moments: undefined };
   const [model] = await pool.run({ task: 'finalModel', input, count: 1, ...costOf(dataset, spec).load }, fitting);

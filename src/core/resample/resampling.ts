@@ -2,7 +2,7 @@ import { scoredRows, scoreResults, type ScoreResults } from '../metrics/score-me
 import type { Scored } from '../metrics/sweep';
 import type { ThresholdRule } from '../metrics/threshold-rule';
 import type { Description } from '../models/model';
-import type { ModelName, ModelSpec } from '../models/registry';
+import type { ModelSpec } from '../models/registry';
 import type { Plan } from '../plan/plan';
 import { classCounts, type Folds } from '../prepare/row-sets';
 import { Fault } from '../problem';
@@ -54,7 +54,7 @@ export class Resampling {
   /** For what all models share, such as the folds' moments. */
   readonly cache = new Cache();
   readonly later?: LaterTest;
-  private readonly fitted = new Map<ModelName, ResampledFit>();
+  private readonly fitted = new Map<string, ResampledFit>();
   private readonly faults = new Map<string, Fault>();
   private underWay?: FitUnderWay;
 
@@ -77,8 +77,13 @@ export class Resampling {
   }
 
   known(spec: ModelSpec): ResampledFit | undefined {
-    const resampled = this.fitted.get(spec.name);
-    return isSame(resampled?.setup.spec, spec) ? resampled : undefined;
+    return this.fitted.get(JSON.stringify(spec));
+  }
+
+  /** Forgets the fits whose options no model has any longer. */
+  keepOnly(specs: ModelSpec[]): void {
+    const kept = new Set(specs.map((spec) => JSON.stringify(spec)));
+    for (const key of this.fitted.keys()) if (!kept.has(key)) this.fitted.delete(key);
   }
 
   hasFailed(spec: ModelSpec): boolean {
@@ -124,7 +129,7 @@ export class Resampling {
       const random = { auc, counts: classCounts(this.dataset, this.scored) };
       resampled.laterRows = await testLaterRows(later, spec, random, pool, subProgress(checkpoint, share, 1));
     }
-    this.fitted.set(spec.name, resampled);
+    this.fitted.set(JSON.stringify(spec), resampled);
     return resampled;
   }
 

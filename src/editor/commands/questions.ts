@@ -1,7 +1,8 @@
 // The quick picks of "Fit classifier". Enter at each one gives a sensible answer.
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { definitionOf, MODEL_NAMES, MODEL_TITLES, type ModelName } from '../../core/models/registry';
+import { identityOf, titleOf, type ModelId, type ModelIdentity } from '../../core/models/identity';
+import { definitionOf, MODEL_NAMES } from '../../core/models/registry';
 import { Fault, type Fix, type Problem } from '../../core/problem';
 import type { Outline } from '../../core/table/outline';
 import { Cancelled } from '../../core/task-context';
@@ -64,11 +65,11 @@ export async function pickFeatures({ columns }: Outline, response: string): Prom
   }
 }
 
-export async function pickModel(last: ModelName): Promise<ModelName> {
-  const items = [...new Set([last, ...MODEL_NAMES])].map((name) => ({
-    label: MODEL_TITLES[name],
-    ...definitionOf(name).phrases,
-    name,
+export async function pickModel<Id extends ModelId>(last: Id, variants: ModelIdentity[] = []): Promise<Id> {
+  const items = [...new Set([last, ...MODEL_NAMES, ...variants.map(({ name }) => name)])].map((name) => ({
+    label: titleOf(name),
+    ...definitionOf(identityOf(name, variants).model).phrases,
+    name: name as Id,
   }));
   const options = { title: 'Model', placeHolder: 'Which model? The panel can switch, or compare them all.' };
   return (await answerTo(vscode.window.showQuickPick(items, { ...options, ignoreFocusOut: true }))).name;

@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import { editedText } from '../../core/config/edit-text';
 import { parseConfig } from '../../core/config/parse';
 import type { Config } from '../../core/config/schema';
+import { identityOf } from '../../core/models/identity';
 import { DEFAULT_MODEL, type ModelName } from '../../core/models/registry';
 import { Fault, type Json } from '../../core/problem';
 import { findColumn } from '../../core/table/find-column';
@@ -99,9 +100,9 @@ export async function setUp(services: Services, subject: Subject, { askModel = f
 
   const isFolders = !subject.config && path.basename(found.path) === CONFIG_SUFFIX && !config.data;
   if (isFolders && !(await suits(services, subject.data, config))) return startConfig(services, subject.data, askModel);
-  const model = askModel ? await pickModel(config.model) : config.model;
+  const model = askModel ? await pickModel(config.model, config.variants) : config.model;
   if (model !== config.model) {
-    void services.context.globalState.update(LAST_MODEL, model);
+    void services.context.globalState.update(LAST_MODEL, identityOf(model, config.variants).model);
     await editConfig(found, [{ path: ['model'], value: model }]);
   }
   return found.path;

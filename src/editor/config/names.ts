@@ -73,14 +73,15 @@ export function columnMentions(text: string): Mention[] {
 /** The column whose labels belong at `path`, as its key or as its value. */
 export function labelledColumn(text: string, path: ConfigPath, isKey = false): string | undefined {
   const named = (...key: string[]) => configValueAt(text, key)?.toString();
-  if (isKey) return path.length === 3 && path[1] === 'priors' ? named('response') : undefined;
+  if (isKey) return path.length >= 3 && path.at(-2) === 'priors' ? named('response') : undefined;
   if (keyOf(path) === 'positive') return named('response');
   const isSplit = keyOf(path) === 'validation.test' && named('validation', 'method') === 'split';
   return isSplit ? named('validation', 'column') : undefined;
 }
 
 export function labelMentions(text: string): (Mention & { column: string })[] {
-  const priors = MODEL_NAMES.map((model) => [model, 'priors']);
+  const variants = [configValueAt(text, ['models'])].flat().map((_, i) => ['models', i, 'priors']);
+  const priors = [...MODEL_NAMES.map((model) => [model, 'priors']), ...variants];
   return mentions(text, [['positive'], ['validation', 'test']], priors).flatMap((mention) => {
     const column = labelledColumn(text, mention.path, mention.isKey);
     return column === undefined ? [] : [{ ...mention, column }];

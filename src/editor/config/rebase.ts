@@ -18,12 +18,13 @@ export function rebased(edits: ConfigEdit[], base: string, now: string): ConfigE
 
   return edits.flatMap((edit) => {
     const { path, value } = edit;
-    const index = path.at(-1);
-    if (typeof index === 'number') {
-      const list = path.slice(0, -1);
-      const [before, current] = listsAt(list);
-      const moved = index < before.length ? current.indexOf(before[index]) : current.length;
-      return moved < 0 ? [] : [{ path: [...list, moved], value }];
+    const depth = path.findIndex((step) => typeof step === 'number');
+    if (depth >= 0) {
+      const index = path[depth] as number;
+      const [before, current] = listsAt(path.slice(0, depth));
+      const moved =
+        index < before.length ? current.findIndex((item) => isDeepStrictEqual(item, before[index])) : current.length;
+      return moved < 0 ? [] : [{ path: path.with(depth, moved), value }];
     }
     const [before, current] = listsAt(path);
     if (!Array.isArray(value) || isDeepStrictEqual(before, current)) return [edit];

@@ -2,7 +2,7 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { htmlReport } from '../../core/export/html';
-import { MODEL_TITLES, type ModelName } from '../../core/models/registry';
+import { identityOf, titleOf, type ModelId } from '../../core/models/identity';
 import type { RegionsChoice } from '../../core/report/regions';
 import { holdsRowsText } from '../../core/report/scoring-tables';
 import { fittedModels } from '../../core/report/verdict';
@@ -36,7 +36,7 @@ export interface ExportingPanel {
  * A single fit has one model, which may be newer than the one that was on screen at the click. Of a comparison: the
  * one `asked` for, else its choice, else the config's, else the first that fitted.
  */
-function modelOf({ job, report }: FitResult, asked: ModelName | undefined): ModelName {
+function modelOf({ job, report }: FitResult, asked: ModelId | undefined): ModelId {
   if (job.models.length === 1) return job.models[0];
   const fitted = fittedModels(report).map(({ name }) => name);
   return asked ?? report.choice?.model ?? fitted.find((name) => name === job.config.model) ?? fitted[0];
@@ -80,7 +80,7 @@ async function saveHeldOut(
   { engine }: ExportServices,
   { fit }: ExportingPanel,
   result: FitResult,
-  { title, what, ...rows }: { title: string; what: string; model: ModelName; cell?: ModelRows },
+  { title, what, ...rows }: { title: string; what: string; model: ModelId; cell?: ModelRows },
 ): Promise<void> {
   const scored = tablesIn(result.inputs).at(-1)!;
   const out = await askWhere(title, named(scored, `.${what}${path.extname(scored)}`), fit.files);
@@ -90,10 +90,10 @@ async function saveHeldOut(
   await showText(out, { ...BESIDE, encoding });
 }
 
-async function exportHeldOut(services: ExportServices, panel: ExportingPanel, asked?: ModelName): Promise<void> {
+async function exportHeldOut(services: ExportServices, panel: ExportingPanel, asked?: ModelId): Promise<void> {
   const result = await currentResult(panel.fit);
   const model = modelOf(result, asked);
-  const title = `Export held-out predictions of ${MODEL_TITLES[model]}`;
+  const title = `Export held-out predictions of ${titleOf(model)}`;
   await saveHeldOut(services, panel, result, { title, what: 'held-out', model });
 }
 
@@ -117,20 +117,20 @@ export async function exportRows(
   await saveHeldOut(services, panel, result, { title: 'Save the rows', what, model, cell });
 }
 
-async function predict({ engine }: ExportServices, panel: ExportingPanel, asked?: ModelName): Promise<void> {
+async function predict({ engine }: ExportServices, panel: ExportingPanel, asked?: ModelId): Promise<void> {
   const result = await currentResult(panel.fit);
   const model = modelOf(result, asked);
   const job = { ...result.job, models: [model] };
-  panel.showScored(await scoreFile(engine, { job }, MODEL_TITLES[model], [job.data.path, ...panel.fit.files]));
+  panel.showScored(await scoreFile(engine, { job }, titleOf(model), [job.data.path, ...panel.fit.files]));
 }
 
-async function saveModel({ engine }: ExportServices, { fit }: ExportingPanel, asked?: ModelName): Promise<void> {
+async function saveModel({ engine }: ExportServices, { fit }: ExportingPanel, asked?: ModelId): Promise<void> {
   const result = await savedResult(fit);
   const model = modelOf(result, asked);
-  const detail = holdsRowsText(model);
+  const detail = holdsRowsText(identityOf(model, result.job.config.variants).model);
   if (detail)
     await answerTo(vscode.window.showWarningMessage('Save the rows with the model?', { modal: true, detail }, 'Save'));
-  const out = await askWhere(`Save model: ${MODEL_TITLES[model]}`, named(fit.subject.data, MODEL_SUFFIX), fit.files);
+  const out = await askWhere(`Save model: ${titleOf(model)}`, named(fit.subject.data, MODEL_SUFFIX), fit.files);
   const configText = (fit.result ?? result).config.text;
   await withProgress('Saving the model', (options) =>
     engine.call('saveModel', { session: fit.session, model, configText, out }, options),
@@ -138,24 +138,22 @@ async function saveModel({ engine }: ExportServices, { fit }: ExportingPanel, as
   await vscode.commands.executeCommand('vscode.openWith', vscode.Uri.file(out), MODEL_VIEW_TYPE, { preview: false });
 }
 
-const EXPORTS: Record<
-  ExportKind,
-  (services: ExportServices, panel: ExportingPanel, asked?: ModelName) => Promise<void>
-> = {
-  html: exportHtml,
-  r: (services, panel) => exportScript(services, panel, 'r'),
-  python: (services, panel) => exportScript(services, panel, 'python'),
-  'held-out': exportHeldOut,
-  predict,
-  model: saveModel,
-};
+const EXPORTS: Record<ExportKind, (services: ExportServices, panel: ExportingPanel, asked?: ModelId) => Promise<void>> =
+  {
+    html: exportHtml,
+    r: (services, panel) => exportScript(services, panel, 'r'),
+    python: (services, panel) => exportScript(services, panel, 'python'),
+    'held-out': exportHeldOut,
+    predict,
+    model: saveModel,
+  };
 
 /** Hands over the panel's fit. `model` is the one on screen. */
 export function exportResult(
   services: ExportServices,
   panel: ExportingPanel,
   kind: ExportKind,
-  model?: ModelName,
+  model?: ModelId,
 ): Promise<void> {
   return EXPORTS[kind](services, panel, model);
 }

@@ -48,7 +48,7 @@ export function sharesFits(...jobs: [Job, Job]): boolean {
   const [first, second] = jobs.map(({ data, test, config }) => ({
     data,
     test,
-    config: { ...config, threshold: null, model: null, models: null, alwaysRun: null },
+    config: { ...config, threshold: null, model: null, models: null, variants: null, alwaysRun: null },
   }));
   return isDeepStrictEqual(first, second);
 }

@@ -10,6 +10,7 @@ export function madeReport(confusion, classes = ['No', 'Yes'], changes = {}) {
   const counted = countMetrics(confusion, classes, positive);
   const model = {
     name: 'logistic',
+    model: 'logistic',
     status: 'ok',
     threshold: positive && 0.5,
     confusion,

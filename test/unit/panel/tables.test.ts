@@ -126,7 +126,7 @@ describe('tables', () => {
         aic: null,
         residualDegrees: null,
       };
-      return summaryTables(report, { name: 'logistic', fit: { ...shared, ...fit } })[0];
+      return summaryTables(report, { fit: { kind: 'logistic', ...shared, ...fit } })[0];
     };
     const ridge = coefficients({ penalty: 2, coefficients: [term] });
     expect(ridge.columns.map(({ label }) => label)).toEqual(['Term', 'Estimate', 'Odds ratio']);

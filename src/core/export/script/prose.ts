@@ -1,5 +1,5 @@
 // The comments that the R script and the Python script share.
-import { MODEL_TITLES, nameInSentence } from '../../models/registry';
+import { nameInSentence, titleOf } from '../../models/identity';
 import type { TimeValidation, Together } from '../../plan/plan';
 import { ruleText } from '../../report/glossary';
 import { counted, listed } from '../../text/wording';
@@ -41,16 +41,11 @@ export function timeComment({ orderedBy }: TimeValidation): string {
 
 function title({ plan, report, models }: ScriptPlan): string {
   const [failed, notRun] = ['failed', 'not-run'].map((wanted) =>
-    report.models.filter(({ status }) => status === wanted).map(({ name }) => MODEL_TITLES[name]),
+    report.models.filter(({ status }) => status === wanted).map(({ name }) => titleOf(name)),
   );
   // No text of the user's stands on the first two lines, where Python would take "coding: x" for an order.
   return lines(
-    comment(
-      `Classification by ${listed(
-        models.map((model) => nameInSentence(model.name)),
-        Infinity,
-      )}`,
-    ),
+    comment(`Classification by ${listed([...new Set(models.map(({ model }) => nameInSentence(model)))], Infinity)}`),
     '#',
     comment(
       `Predicts ${plan.response} in ${plan.file} from ${counted(plan.features.length, 'feature')} (${report.validation.label}).`,
@@ -102,14 +97,15 @@ export function termsComment({ fillsNumbers }: ScriptPlan): string {
  */
 export function modelCallOf(
   { plan, foldCount, lacksClass }: ScriptPlan,
-  { name, threshold }: ScriptModel,
+  { prefix, threshold }: ScriptModel,
+  predictor: string,
   modelArguments: ModelArgument[],
   functionOfFold: string,
 ) {
   const where = foldCount > 1 ? "within each fold's training rows" : 'within the training rows';
   const values: { variable: string; value: PerFold; comment: string | false }[] = [];
   const define = (what: string, value: PerFold, index: string, about: string | false) => {
-    const variable = `${name}_${what}`;
+    const variable = `${prefix}_${what}`;
     values.push({ variable, value, comment: about });
     return Array.isArray(value) ? `${variable}[${index}]` : variable;
   };
@@ -118,7 +114,7 @@ export function modelCallOf(
   const given = modelArguments.map(({ name: what, value, chosen, remark }) =>
     define(what, value, 'i', chosen && comment(`${chosen} ${where}.`, remark)),
   );
-  const fit = `predict_${name}(${[train, test, ...given].join(', ')})`;
+  const fit = `${predictor}(${[train, test, ...given].join(', ')})`;
   const whole = lacksClass ? `widen(${fit}, ${train})` : fit;
 
   let cut = threshold !== null && String(threshold);
@@ -134,7 +130,7 @@ export function modelCallOf(
 }
 
 export function onlyCloseComment({ name }: ScriptModel, { onlyClose }: ModelSource): Lines {
-  return onlyClose && comment(`${MODEL_TITLES[name]}: these figures can only be close to the report's.`, onlyClose);
+  return onlyClose && comment(`${titleOf(name)}: these figures can only be close to the report's.`, onlyClose);
 }
 
 export function aucComment({ report, plan, foldCount }: ScriptPlan): string {

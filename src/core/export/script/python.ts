@@ -2,6 +2,7 @@ import { scriptsOf } from '../../models/scripts';
 import { blocks, comment, indented, literal, type Lines } from '../source/lines';
 import type { PythonSource } from '../source/model-source';
 import { def, list, pythonCall } from '../source/python';
+import { modelFunctions } from './model-functions';
 import { aucComment, modelCallOf, onlyCloseComment, outline, RANKS, WIDENED } from './prose';
 import { pythonFolds } from './python-folds';
 import { pythonTable } from './python-table';
@@ -128,8 +129,8 @@ function evaluateFunction({ plan, report }: ScriptPlan): Lines {
   ];
 }
 
-function runLines(script: ScriptPlan, model: ScriptModel, source: PythonSource): Lines {
-  const { values, probabilities, threshold } = modelCallOf(script, model, source.arguments, 'lambda i:');
+function runLines(script: ScriptPlan, model: ScriptModel, source: PythonSource, predictor: string): Lines {
+  const { values, probabilities, threshold } = modelCallOf(script, model, predictor, source.arguments, 'lambda i:');
   return [
     onlyCloseComment(model, source),
     values.map(({ variable, value, comment }) => [
@@ -165,14 +166,14 @@ function spaced(script: string): string {
 }
 
 export function pythonScript(script: ScriptPlan): string {
-  const sources = script.models.map(({ name, fit }) => scriptsOf(name).python(script, fit));
-  const models = blocks(...sources.flatMap(({ functions }) => functions));
+  const sources = script.models.map(({ model, fit }) => scriptsOf(model).python(script, fit));
+  const { code: models, predictors } = modelFunctions(script.models, sources);
   const evaluation = [
     ...(script.foldCount > 1 ? ['truth = y', CROSS_VALIDATE] : ['truth = y[test]']),
     [aucComment(script), !script.report.validation.separateCurves && aucFunction(script)],
     evaluateFunction(script),
   ];
-  const runs = script.models.map((model, i) => runLines(script, model, sources[i]));
+  const runs = script.models.map((model, i) => runLines(script, model, sources[i], predictors[i]));
   const metrics = ['print("\\nMetrics")', 'print(pd.DataFrame(results).round(4).to_string())'];
   return spaced(
     outline(script, {

@@ -1,7 +1,9 @@
+import { isModelName } from '../../models/identity';
 import { scriptsOf } from '../../models/scripts';
-import { blocks, comment, indented, literal, type Lines } from '../source/lines';
+import { comment, indented, literal, type Lines } from '../source/lines';
 import type { RSource } from '../source/model-source';
 import { rCall, rFunction, vector } from '../source/r';
+import { modelFunctions } from './model-functions';
 import { aucComment, modelCallOf, onlyCloseComment, outline, RANKS, WIDENED } from './prose';
 import { rFolds } from './r-folds';
 import { rSession } from './r-session';
@@ -105,13 +107,13 @@ const countMetrics = ({ plan }: ScriptPlan) => `count_metrics <- metric_set(
   accuracy, bal_accuracy, sensitivity, specificity, ${plan.positive === null ? '' : 'precision, f_meas, '}kap, mcc
 )`;
 
-function runLines(script: ScriptPlan, model: ScriptModel, source: RSource): Lines {
-  const { values, probabilities, threshold } = modelCallOf(script, model, source.arguments, 'function(i)');
+function runLines(script: ScriptPlan, model: ScriptModel, source: RSource, predictor: string): Lines {
+  const { values, probabilities, threshold } = modelCallOf(script, model, predictor, source.arguments, 'function(i)');
   return [
     onlyCloseComment(model, source),
     values.map(({ variable, value, comment }) => [comment, vector(`${variable} <- `, [value].flat())]),
     `probabilities <- ${probabilities}`,
-    rCall(`results$${model.title} <- evaluate(`, [
+    rCall(`results${isModelName(model.name) ? `$${model.title}` : `[[${literal(model.title)}]]`} <- evaluate(`, [
       literal(model.title),
       'probabilities',
       threshold && `threshold = ${threshold}`,
@@ -131,8 +133,8 @@ function summaryLines({ foldCount }: ScriptPlan, [{ summary }, ...others]: RSour
 
 export function rScript(script: ScriptPlan): string {
   const { report, foldCount } = script;
-  const sources = script.models.map(({ name, fit }) => scriptsOf(name).r(script, fit));
-  const models = blocks(...sources.flatMap(({ functions }) => functions));
+  const sources = script.models.map(({ model, fit }) => scriptsOf(model).r(script, fit));
+  const { code: models, predictors } = modelFunctions(script.models, sources);
   const session = rSession(script);
   return outline(script, {
     imports: [libraries(sources), session.open],
@@ -149,8 +151,12 @@ export function rScript(script: ScriptPlan): string {
     results: [
       summaryLines(script, sources),
       'results <- list()',
-      ...script.models.map((model, i) => runLines(script, model, sources[i])),
-      ['cat("\\nMetrics\\n")', 'print(round(as.data.frame(results), 4))', session.close],
+      ...script.models.map((model, i) => runLines(script, model, sources[i], predictors[i])),
+      [
+        'cat("\\nMetrics\\n")',
+        `print(round(${script.models.every(({ name }) => isModelName(name)) ? 'as.data.frame' : 'simplify2array'}(results), 4))`,
+        session.close,
+      ],
     ],
   });
 }

@@ -1,7 +1,8 @@
 import { range } from '../../math/vector';
+import type { ModelId } from '../../models/identity';
 import type { Tuning } from '../../models/model';
 import { MODEL_TITLES, type ModelName, type ModelOptions } from '../../models/registry';
-import type { Plan } from '../../plan/plan';
+import { specOf, type Plan } from '../../plan/plan';
 import { addedLevel, MOST_LEVELS } from '../../prepare/coding';
 import { rowsByFold } from '../../prepare/row-sets';
 import { mostTerms } from '../../prepare/terms';
@@ -14,9 +15,12 @@ import { unused, type FitFacts, type PerFold, type TableFacts } from '../source/
 import type { CellSpellings } from './cell-spellings';
 
 export interface ScriptModel {
-  name: ModelName;
-  /** One word, so that it can name a variable and head a column. */
+  name: ModelId;
+  model: ModelName;
+  /** Heads its column of the results. A plain model's is one word, and a variant's is the user's text. */
   title: string;
+  /** What its variables' names start with. */
+  prefix: string;
   fit: FitFacts<ModelOptions[ModelName], Tuning>;
   /** Null with more than two classes. */
   threshold: PerFold | null;
@@ -40,14 +44,18 @@ export interface ScriptPlan extends CellSpellings, TableFacts {
 
 const perFold = (values: number[]): PerFold => (values.every((value) => value === values[0]) ? values[0] : values);
 
-function scriptModelOf(analysis: Analysis, name: ModelName): ScriptModel {
+function scriptModelOf(analysis: Analysis, name: ModelId): ScriptModel {
+  const { name: model, options } = specOf(analysis.plan, name);
+  const variant = analysis.plan.variants.findIndex((one) => one.name === name) + 1;
   const { heldOut, tuned, thresholds } = analysis.thresholded(name);
   const byFold = Object.keys(tuned.finalFit).map((key) => [key, perFold(tuned.folds.map((own) => own[key]))]);
   return {
     name,
-    title: MODEL_TITLES[name].replaceAll(' ', ''),
+    model,
+    title: variant ? name : MODEL_TITLES[model].replaceAll(' ', ''),
+    prefix: variant ? `${model}${variant}` : model,
     fit: {
-      options: analysis.plan.options[name],
+      options,
       tuned: Object.fromEntries(byFold),
       finalTuned: tuned.finalFit,
       someHeldOut: (passes) =>

@@ -1,13 +1,15 @@
 import type { ModelList } from '../../config/compared';
-import { MODEL_TITLES, type ModelName } from '../../models/registry';
+import { identityOf, isModelName, titleOf, type ModelId } from '../../models/identity';
+import { MODEL_NAMES } from '../../models/registry';
 import { specOf, type Plan } from '../../plan/plan';
+import { aboutModel } from '../../plan/variants';
 import type { Folds } from '../../prepare/row-sets';
 import { Fault } from '../../problem';
 import { secondsFor } from '../../resample/duration';
 import { hasTuned, type Resampling } from '../../resample/resampling';
 import { withThresholds, type ThresholdedFit } from '../../resample/thresholded-fit';
 import { paced, type TaskContext } from '../../task-context';
-import { BY_SIMPLICITY } from '../choice';
+import { simplicityOf } from '../choice';
 import type { ModelReport, Report } from '../report';
 import { reportOf } from './assemble';
 import { dominantNotes } from './dominant';
@@ -21,7 +23,7 @@ export interface Analysis {
   folds: Folds;
   report: Report;
   /** Throws the fault of a model that failed. */
-  thresholded(model: ModelName): ThresholdedFit;
+  thresholded(model: ModelId): ThresholdedFit;
 }
 
 /** One model's part in an analysis. */
@@ -30,52 +32,57 @@ export interface Entry {
   thresholded?: ThresholdedFit;
 }
 
-async function entryOf(plan: Plan, resampling: Resampling, name: ModelName, context: TaskContext): Promise<Entry> {
+async function entryOf(plan: Plan, resampling: Resampling, name: ModelId, context: TaskContext): Promise<Entry> {
   const spec = specOf(plan, name);
+  const identity = identityOf(name, plan.variants);
   try {
     const resampled =
-      resampling.known(spec) ?? (await resampling.fit(spec, paced(context, `Fitting ${MODEL_TITLES[name]}`)));
+      resampling.known(spec) ?? (await resampling.fit(spec, paced(context, `Fitting ${titleOf(name)}`)));
     const { threshold } = plan;
-    const tuning = paced(context, `Choosing ${MODEL_TITLES[name]}'s threshold`);
+    const tuning = paced(context, `Choosing ${titleOf(name)}'s threshold`);
     const thresholded = withThresholds(
       resampling,
       resampled,
       typeof threshold === 'number' ? threshold : await resampling.tune(resampled, threshold, tuning),
     );
-    return { thresholded, report: modelReport(plan, thresholded) };
+    return { thresholded, report: modelReport(plan, identity, thresholded) };
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    return { report: { name, status: 'failed', error: error.message, fixes: error.problem.fixes } };
+    const { message, fixes } = aboutModel(plan, name, error.problem);
+    const named = isModelName(name) || message.includes(name) ? message : `${name}: ${message}`;
+    return { report: { ...identity, status: 'failed', error: named, fixes } };
   }
 }
 
 /** Whether a model's entry needs no more fitting. */
-function isReady(plan: Plan, resampling: Resampling, name: ModelName): boolean {
+function isReady(plan: Plan, resampling: Resampling, name: ModelId): boolean {
   const { threshold } = plan;
   const spec = specOf(plan, name);
   const resampled = resampling.known(spec);
   return resampled ? typeof threshold === 'number' || hasTuned(resampled, threshold) : resampling.hasFailed(spec);
 }
 
-function whyUnfitted(name: ModelName, report: ModelReport | undefined): string {
+function whyUnfitted(name: ModelId, report: ModelReport | undefined): string {
   if (report?.status === 'failed') return report.error;
-  return report?.status === 'not-run' ? report.message : `${MODEL_TITLES[name]} is not fitted yet.`;
+  return report?.status === 'not-run' ? report.message : `${titleOf(name)} is not fitted yet.`;
 }
 
 async function analysisOf(
   plan: Plan,
   resampling: Resampling,
   entries: Entry[],
-  pending: ModelName[],
+  pending: ModelId[],
   context: TaskContext,
 ): Promise<Analysis> {
-  const entry = (name: ModelName) => entries.find(({ report }) => report.name === name);
+  const entry = (name: ModelId) => entries.find(({ report }) => report.name === name);
   const report = reportOf(plan, resampling, entries, pending);
   // The simplest model alone is asked, so that the note costs little and stays as it is when the others arrive.
-  const simplest = BY_SIMPLICITY.find((name) => pending.includes(name) || entry(name)?.thresholded);
+  const [simplest] = [...MODEL_NAMES, ...plan.variants.map(({ name }) => name)]
+    .filter((name) => pending.includes(name) || entry(name)?.thresholded)
+    .sort((a, b) => simplicityOf(identityOf(a, plan.variants)) - simplicityOf(identityOf(b, plan.variants)));
   const asked = simplest && entry(simplest)?.thresholded;
   const checking = paced(context, 'Checking the columns');
-  if (asked) report.notes.push(...(await dominantNotes(plan, plan.excluded, resampling, asked, checking)));
+  if (asked) report.notes.push(...(await dominantNotes(plan, resampling, simplest, asked, checking)));
   return {
     plan,
     resampling,
@@ -99,17 +106,17 @@ export async function* analyses(
   { models, optional = [] }: ModelList,
   context: TaskContext,
 ): AsyncGenerator<Analysis> {
-  const done = new Map<ModelName, Entry>();
-  const queue: { name: ModelName; seconds: number }[] = [];
+  const done = new Map<ModelId, Entry>();
+  const queue: { name: ModelId; seconds: number }[] = [];
   for (const name of models) {
     const seconds = secondsFor(resampling, specOf(plan, name), typeof plan.threshold !== 'number');
-    if (optional.includes(name) && seconds > MOST_SECONDS)
+    if (isModelName(name) && optional.includes(name) && seconds > MOST_SECONDS)
       done.set(name, { report: notRunReport(plan, name, seconds) });
     else if (isReady(plan, resampling, name)) done.set(name, await entryOf(plan, resampling, name, context));
     else queue.push({ name, seconds });
   }
   const order = queue.sort((a, b) => a.seconds - b.seconds).map(({ name }) => name);
-  const soFar = (pending: ModelName[]) =>
+  const soFar = (pending: ModelId[]) =>
     analysisOf(
       plan,
       resampling,

@@ -1,6 +1,6 @@
 import { spaced } from '../../math/vector';
 import { comparisonsOf } from '../../metrics/paired-tests';
-import type { ModelName } from '../../models/registry';
+import type { ModelId } from '../../models/identity';
 import type { Plan } from '../../plan/plan';
 import { classCounts } from '../../prepare/row-sets';
 import { mostTerms } from '../../prepare/terms';
@@ -64,14 +64,17 @@ function relevanceOrder({ dataset, trained, cache }: Resampling): number[] | und
   return cache.of(relevanceOrder, () => byRelevance(dataset, spaced(trained, 3000)));
 }
 
-export function reportOf(plan: Plan, resampling: Resampling, entries: Entry[], pending: ModelName[]): Report {
+export function reportOf(plan: Plan, resampling: Resampling, entries: Entry[], pending: ModelId[]): Report {
   const { classes, positive, threshold, y } = plan;
-  const thresholdedFits = entries.flatMap(({ thresholded }) => thresholded ?? []);
-  const contenders = thresholdedFits.map(({ resampled, heldOut }) => ({
-    name: resampled.setup.spec.name,
-    auc: resampled.results.auc,
-    isRight: (row: number) => heldOut.predicted(row) === y[row],
-  }));
+  const contenders = entries.flatMap(({ report: { name }, thresholded }) =>
+    thresholded
+      ? {
+          name,
+          auc: thresholded.resampled.results.auc,
+          isRight: (row: number) => thresholded.heldOut.predicted(row) === y[row],
+        }
+      : [],
+  );
   const comparisons = comparisonsOf(contenders, resampling.scored);
   const baseline = baselineOf(plan, resampling);
   const models = entries.map(({ report }) => report);

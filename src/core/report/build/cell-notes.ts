@@ -1,15 +1,18 @@
-import { definitionOf, nameInSentence, type ModelName } from '../../models/registry';
+import { nameInSentence, type ModelId } from '../../models/identity';
+import { definitionOf } from '../../models/registry';
 import { missingPhrase } from '../../plan/missing';
-import type { Plan } from '../../plan/plan';
+import { specOf, type Plan } from '../../plan/plan';
 import type { Note } from '../../problem';
 import { listed } from '../../text/wording';
 
 /** The notes on missing cells and on levels say what most models do. This makes them true of the models `names`. */
-export function cellNotesFor(names: ModelName[], { features, options }: Plan, notes: Note[]): Note[] {
-  const taking = names.filter((name) => definitionOf(name).takesMissing);
-  const skipping = names.filter((name) => definitionOf(name).skipsUnseenLevels);
-  const lumps = names.some((name) => !definitionOf(name).keepsAllLevels?.(options[name]));
-  const theyDo = (who: ModelName[], verb: string) =>
+export function cellNotesFor(names: ModelId[], plan: Plan, notes: Note[]): Note[] {
+  const { features } = plan;
+  const definition = (name: ModelId) => definitionOf(specOf(plan, name).name);
+  const taking = names.filter((name) => definition(name).takesMissing);
+  const skipping = names.filter((name) => definition(name).skipsUnseenLevels);
+  const lumps = names.some((name) => !definition(name).keepsAllLevels?.(specOf(plan, name).options));
+  const theyDo = (who: ModelId[], verb: string) =>
     `${listed(who.map(nameInSentence))} ${verb}${who.length > 1 ? '' : 's'}`;
   const reworded = ({ code, message }: Note) => {
     if (code === 'imputed' && taking.length > 0) {

@@ -1,10 +1,10 @@
 import { twoSidedNormal } from '../../math/distributions';
 import { aucVariance } from '../../metrics/auc-interval';
 import { holm } from '../../metrics/paired-tests';
-import { MODEL_TITLES, type ModelName } from '../../models/registry';
+import { titleOf, type ModelId } from '../../models/identity';
 import { fixed } from '../../text/format';
 import { listed } from '../../text/wording';
-import { BY_SIMPLICITY, TEST_LEVEL, type Choice } from '../choice';
+import { simplicityOf, TEST_LEVEL, type Choice } from '../choice';
 import type { Comparison, FittedReport, ModelReport } from '../report';
 import { notRunModels } from '../verdict';
 
@@ -14,7 +14,7 @@ const MARGIN = 0.01;
 const ROUNDING = 1e-12;
 
 const auc = ({ metrics }: FittedReport) => metrics.roc_auc ?? 0;
-const title = ({ name }: FittedReport) => MODEL_TITLES[name];
+const title = ({ name }: FittedReport) => titleOf(name);
 
 /**
  * The AUC's interval must lie above 0.5. The best of several models is flattered, so it must also pass a one-sided
@@ -27,7 +27,7 @@ function beatsChance(model: FittedReport, tried: number): boolean {
   return (intervals.roc_auc?.[0] ?? 0) > 0.5 && p < TEST_LEVEL / tried;
 }
 
-/** The fitted models, from the simplest, against the one with the best AUC. */
+/** The fitted models, from the simplest and then from the best, against the one with the best AUC. */
 interface Standings {
   models: FittedReport[];
   leader: FittedReport;
@@ -42,7 +42,7 @@ interface Standings {
  * Only the leader's pairs bear on the choice, so only they are counted in the adjustment. The tests are two-sided, which
  * pays for the leader's being picked after the fact: the truly best model is called beaten under 5% of the time.
  */
-function testsOf(leader: ModelName, comparisons: Comparison[]): Choice['tests'] {
+function testsOf(leader: ModelId, comparisons: Comparison[]): Choice['tests'] {
   const own = comparisons.filter(({ a, b }) => a === leader || b === leader);
   const adjusted = holm(own.map(({ p }) => p));
   return own
@@ -55,9 +55,9 @@ function testsOf(leader: ModelName, comparisons: Comparison[]): Choice['tests'] 
 }
 
 function standingsOf(reports: ModelReport[], comparisons: Comparison[]): Standings {
-  const models = BY_SIMPLICITY.flatMap((name) => reports.filter((model) => model.name === name)).filter(
-    (model) => model.status === 'ok',
-  );
+  const models = reports
+    .filter((model) => model.status === 'ok')
+    .sort((a, b) => simplicityOf(a) - simplicityOf(b) || (Math.abs(auc(b) - auc(a)) < ROUNDING ? 0 : auc(b) - auc(a)));
   const best = Math.max(...models.map(auc));
   const leader = models.find((model) => best - auc(model) < ROUNDING)!;
   const tests = testsOf(leader.name, comparisons);
@@ -88,8 +88,12 @@ function whyChosen(model: FittedReport, { models, leader, rivals, byAccuracy }: 
     some.length > 2 && some.length === others.length ? 'the others' : listed(some.map(title), 2);
   if (rivals.length === 0) return `${lead} and is clearly ${ahead} ${named(others)}.`;
 
-  const simpler = rivals.filter((rival) => models.indexOf(rival) < models.indexOf(leader));
-  if (simpler.length === 0) return `${lead}. It is not clearly ${ahead} ${named(rivals)}, but it is simpler.`;
+  const simpler = rivals.filter((rival) => simplicityOf(rival) < simplicityOf(leader));
+  if (simpler.length === 0) {
+    const isSimplest = rivals.every((rival) => simplicityOf(rival) > simplicityOf(leader));
+    const but = isSimplest ? 'it is simpler' : rivals.length === 1 ? 'that is no simpler' : 'none of them is simpler';
+    return `${lead}. It is not clearly ${ahead} ${named(rivals)}, but ${but}.`;
+  }
   const nearest = simpler.reduce((a, b) => (auc(b) > auc(a) ? b : a));
   return `${lead}. It is not clearly ${ahead} the simpler ${title(nearest)} (${fixed(auc(nearest))}), but a gap of over ${MARGIN} is too much to give up.`;
 }
@@ -100,7 +104,7 @@ function laterCaveat({ laterRows }: FittedReport): string {
 }
 
 function notRunCaveat(models: ModelReport[]): string {
-  const names = notRunModels({ models }).map(({ name }) => MODEL_TITLES[name]);
+  const names = notRunModels({ models }).map(({ name }) => titleOf(name));
   if (names.length === 0) return '';
   return ` ${listed(names)} ${names.length === 1 ? 'was' : 'were'} not run, and might do better.`;
 }

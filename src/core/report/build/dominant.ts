@@ -1,7 +1,7 @@
 import { argMax, spaced } from '../../math/vector';
 import { aucDifference } from '../../metrics/auc';
 import { spreadMargin } from '../../metrics/auc-interval';
-import { MODEL_TITLES } from '../../models/registry';
+import { titleOf, type ModelId } from '../../models/identity';
 import type { Plan } from '../../plan/plan';
 import type { Note } from '../../problem';
 import { allBut, refitAucs, refitOf, sampledDataset } from '../../resample/refits';
@@ -63,14 +63,11 @@ async function dominantColumn(
   return { name, alone, intact: auc.value, without: Math.max(0.5, auc.value - fall.value) };
 }
 
-/**
- * Asks about a column that carries most of a model's skill, as one that is filled in after the outcome would.
- * `excluded` is the config's `exclude`, which the fix adds to.
- */
+/** Asks about a column that carries most of a model's skill, as one that is filled in after the outcome would. */
 export async function dominantNotes(
   plan: Plan,
-  excluded: string[],
   resampling: Resampling,
+  model: ModelId,
   thresholded: ThresholdedFit,
   checkpoint: Checkpoint,
 ): Promise<Note[]> {
@@ -81,10 +78,10 @@ export async function dominantNotes(
   );
   if (!column) return [];
   const name = shortened(column.name);
-  const title = MODEL_TITLES[thresholded.resampled.setup.spec.name];
+  const title = titleOf(model);
   const message =
     `Is ${name} known before the outcome? If not, leave it out. Alone it has an AUC of ${fixed(column.alone, 2)}, ` +
     `and without it ${title} falls from ${fixed(column.intact, 2)} to about ${fixed(column.without, 2)}.`;
-  const fix = { title: `Leave out ${name}`, edits: [{ path: ['exclude'], value: [...excluded, column.name] }] };
+  const fix = { title: `Leave out ${name}`, edits: [{ path: ['exclude'], value: [...plan.excluded, column.name] }] };
   return [{ code: 'dominant', severity: 'info', message, fixes: [fix] }];
 }

@@ -2,6 +2,7 @@ import { sum } from '../../math/vector';
 import { countMetrics, tallyOf } from '../../metrics/confusion';
 import { decide } from '../../metrics/scores';
 import { sweepOf, sweepThresholds, type Scored } from '../../metrics/sweep';
+import type { ModelIdentity } from '../../models/identity';
 import { groupingOf, type Plan } from '../../plan/plan';
 import type { ThresholdedFit } from '../../resample/thresholded-fit';
 import { percent } from '../../text/format';
@@ -46,7 +47,11 @@ function betterThreshold(
   };
 }
 
-export function modelReport(plan: Plan, { resampled, heldOut, thresholds }: ThresholdedFit): FittedReport {
+export function modelReport(
+  plan: Plan,
+  identity: ModelIdentity,
+  { resampled, heldOut, thresholds }: ThresholdedFit,
+): FittedReport {
   const { y, positive } = plan;
   const { results, trained, description } = resampled;
   const confusion = confusionOn(plan, heldOut.rows, heldOut.predicted);
@@ -54,7 +59,7 @@ export function modelReport(plan: Plan, { resampled, heldOut, thresholds }: Thre
   const independentRows = sizes && confusion.map((row, k) => Math.min(sum(row), sizes[k] || 1));
   const counts = countMetrics(confusion, plan.classes, positive, independentRows);
   const report: FittedReport = {
-    name: resampled.setup.spec.name,
+    ...identity,
     status: 'ok',
     variant: description.variant,
     threshold: thresholds?.finalFit ?? null,

@@ -11,6 +11,7 @@ export function notRunReport({ alwaysRun }: Plan, name: ModelName, seconds: numb
   const title = MODEL_TITLES[name];
   return {
     name,
+    model: name,
     status: 'not-run',
     estimatedSeconds,
     message: `${title} would take about ${durationText(estimatedSeconds)}. To run it, add "${name}" to "alwaysRun" in the config.`,

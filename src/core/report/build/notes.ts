@@ -1,7 +1,9 @@
 import { range } from '../../math/vector';
+import { titleOf } from '../../models/identity';
 import type { FitRecord } from '../../models/model';
-import { definitionOf, MODEL_TITLES } from '../../models/registry';
-import type { Plan } from '../../plan/plan';
+import { definitionOf } from '../../models/registry';
+import { specOf, type Plan } from '../../plan/plan';
+import { aboutModel } from '../../plan/variants';
 import { addedLevel, categoryCoding, MOST_LEVELS } from '../../prepare/coding';
 import { soleFolds } from '../../prepare/row-sets';
 import type { Note } from '../../problem';
@@ -97,7 +99,7 @@ function remarkNotes({ resampled: { setup, fits } }: ThresholdedFit): Note[] {
 }
 
 function baselineNotes({ threshold, positive }: Plan, models: FittedReport[], baseline: Report['baseline']): Note[] {
-  const those = (weak: (model: FittedReport) => boolean) => models.filter(weak).map(({ name }) => MODEL_TITLES[name]);
+  const those = (weak: (model: FittedReport) => boolean) => models.filter(weak).map(({ name }) => titleOf(name));
   // Any other threshold gives up accuracy on purpose.
   const forAccuracy = positive === null || threshold === 0.5;
   const inaccurate = those(({ metrics }) => forAccuracy && metrics.accuracy! <= baseline.metrics.accuracy!);
@@ -114,32 +116,34 @@ function baselineNotes({ threshold, positive }: Plan, models: FittedReport[], ba
   return noteIf(sentences, 'baseline', 'warning', () => sentences.join(' '));
 }
 
-function unmetNotes({ threshold, options }: Plan, thresholdedFits: ThresholdedFit[]): Note[] {
-  const unmet = thresholdedFits
-    .filter(({ thresholds }) => thresholds?.unmet)
-    .map(({ resampled }) => resampled.setup.spec.name);
+function unmetNotes(plan: Plan, entries: Entry[]): Note[] {
+  const { threshold } = plan;
+  const unmet = entries.filter(({ thresholded }) => thresholded?.thresholds?.unmet).map(({ report }) => report.name);
   if (unmet.length === 0 || typeof threshold === 'number') return [];
-  const names = listed(unmet.map((name) => MODEL_TITLES[name]));
+  const names = listed(unmet.map((name) => titleOf(name)));
   const message = `On some training sets the rule cannot be met for ${names}, or has too few rows to go by, so the nearest threshold is used.`;
-  const advice = unmet.flatMap((name) => definitionOf(name).unmetRuleAdvice?.(options[name], threshold) ?? []);
+  const advice = unmet.flatMap((id) => {
+    const { name, options } = specOf(plan, id);
+    const problem = definitionOf(name).unmetRuleAdvice?.(options, threshold);
+    return problem ? aboutModel(plan, id, problem) : [];
+  });
   const fixes = advice.flatMap((one) => one.fixes ?? []);
   return [
     {
       code: 'threshold-unmet',
       severity: 'warning',
-      message: [message, ...advice.map((one) => one.message)].join(' '),
+      message: [message, ...new Set(advice.map((one) => one.message))].join(' '),
       ...(fixes.length > 0 && { fixes }),
     },
   ];
 }
 
 export function modelNotes(plan: Plan, entries: Entry[], baseline: Report['baseline']): Note[] {
-  const thresholdedFits = entries.flatMap(({ thresholded }) => thresholded ?? []);
   const fitted = entries.map(({ report }) => report).filter((report) => report.status === 'ok');
-  const own = thresholdedFits.flatMap((thresholded) =>
-    [...remarkNotes(thresholded), ...thresholded.resampled.description.notes].map((note) => ({
-      note,
-      title: MODEL_TITLES[thresholded.resampled.setup.spec.name],
+  const own = entries.flatMap(({ report: { name }, thresholded }) =>
+    (thresholded ? [...remarkNotes(thresholded), ...thresholded.resampled.description.notes] : []).map((note) => ({
+      note: aboutModel(plan, name, note),
+      title: titleOf(name),
     })),
   );
   // In a comparison, a note that holds for only some models says which.
@@ -149,7 +153,10 @@ export function modelNotes(plan: Plan, entries: Entry[], baseline: Report['basel
     if (alike[0] !== first) return [];
     const titles = alike.map(({ title }) => title);
     const isPlain = titles.length === entries.length || titles.every((title) => message.includes(title));
-    return isPlain ? first.note : { ...first.note, message: `${listed(titles)}: ${message}` };
+    // Each variant has a fix of its own.
+    const fixes = [...new Map(alike.flatMap(({ note }) => note.fixes ?? []).map((fix) => [fix.title, fix])).values()];
+    const note = fixes.length > 0 ? { ...first.note, fixes } : first.note;
+    return isPlain ? note : { ...note, message: `${listed(titles)}: ${message}` };
   });
-  return [...distinct, ...unmetNotes(plan, thresholdedFits), ...baselineNotes(plan, fitted, baseline)];
+  return [...distinct, ...unmetNotes(plan, entries), ...baselineNotes(plan, fitted, baseline)];
 }

@@ -1,4 +1,4 @@
-import { MODEL_TITLES } from '../../models/registry';
+import { titleOf } from '../../models/identity';
 import { setTo } from '../../plan/names';
 import type { Note } from '../../problem';
 import { fixed } from '../../text/format';
@@ -13,7 +13,7 @@ export function orderNotes(models: ModelReport[]): Note[] {
   const { rows, column } = worse[0].later;
   const falls = worse.map(
     ({ name, metrics, later }) =>
-      `from ${fixed(metrics.roc_auc, 2)} to ${fixed(later.roc_auc, 2)} for ${MODEL_TITLES[name]}`,
+      `from ${fixed(metrics.roc_auc, 2)} to ${fixed(later.roc_auc, 2)} for ${titleOf(name)}`,
   );
   const tested = column ? `the latest ${counted(rows, 'row')} by ${column}` : `the file's last ${counted(rows, 'row')}`;
   const meaning = column

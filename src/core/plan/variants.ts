@@ -1,0 +1,30 @@
+import { optionKeys } from '../config/models-schema';
+import type { Config } from '../config/schema';
+import { aboutVariant } from '../config/variants';
+import type { ModelId } from '../models/identity';
+import { definitionOf } from '../models/registry';
+import { Fault, type Problem } from '../problem';
+import type { Plan } from './plan';
+import { priorsOf } from './positive';
+
+/** A problem of one model's fit, turned to the variant if the model is one. */
+export function aboutModel<T extends Problem>({ variants }: Pick<Config, 'variants'>, id: ModelId, problem: T): T {
+  const variant = variants.find(({ name }) => name === id);
+  return variant ? aboutVariant(problem, variant, optionKeys(variant.model)) : problem;
+}
+
+export function resolveVariants(config: Config, classes: Parameters<typeof priorsOf>[2]): Plan['variants'] {
+  return config.variants.map((variant) => {
+    try {
+      const options = definitionOf(variant.model).resolveOptions(variant.section, {
+        threshold: config.threshold,
+        resolvePriors: (given) => priorsOf(variant.model, given, classes),
+      });
+      return { ...variant, options };
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      const problem = aboutModel(config, variant.name, error.problem);
+      throw new Fault(problem.message, problem);
+    }
+  });
+}
