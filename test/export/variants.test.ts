@@ -10,10 +10,19 @@ const models = [
   { name: '2ridge', model: 'logistic', penalty: 30 },
 ];
 
-test.each(Object.keys(LANGUAGES))('in %s each variant has its own options, and its name stays text', async (language) => {
-  const config = { response: 'outcome', exclude: ['site'], validation: { method: 'cv', folds: 3 }, knn: { k: 5 }, models };
-  const { report, stdout } = await exportAndRun(language, { files: { 'table.csv': csv(patients(150)) }, config });
-  for (const { name } of models) if (name) expect(stdout.split(/\r?\n/)).toContain(name);
-  const aucs = /^roc_auc(.*)/m.exec(stdout)[1].trim().split(/\s+/).map(Number);
-  expect(aucs).toEqual(report.models.map(({ metrics }) => expect.closeTo(metrics.roc_auc, 3)));
-});
+test.each(Object.keys(LANGUAGES))(
+  'in %s each variant has its own options, and its name stays text',
+  async (language) => {
+    const config = {
+      response: 'outcome',
+      exclude: ['site'],
+      validation: { method: 'cv', folds: 3 },
+      knn: { k: 5 },
+      models,
+    };
+    const { report, stdout } = await exportAndRun(language, { files: { 'table.csv': csv(patients(150)) }, config });
+    for (const { name } of models) if (name) expect(stdout.split(/\r?\n/)).toContain(name);
+    const aucs = /^roc_auc(.*)/m.exec(stdout)[1].trim().split(/\s+/).map(Number);
+    expect(aucs).toEqual(report.models.map(({ metrics }) => expect.closeTo(metrics.roc_auc, 3)));
+  },
+);

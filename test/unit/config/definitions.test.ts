@@ -22,7 +22,10 @@ describe("the models' definitions", () => {
   it('each have their own rank, colour and dash', () => {
     expect(distinct(MODEL_NAMES.map((name) => definitionOf(name).simplicityRank))).toBe(MODEL_NAMES.length);
     for (const dark of [false, true]) {
-      const { colors, dashes } = modelSeries(MODEL_NAMES.map((name) => ({ name, model: name })), { dark });
+      const { colors, dashes } = modelSeries(
+        MODEL_NAMES.map((name) => ({ name, model: name })),
+        { dark },
+      );
       expect([distinct(colors), distinct(dashes)]).toEqual([MODEL_NAMES.length, MODEL_NAMES.length]);
     }
   });

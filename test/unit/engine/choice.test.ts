@@ -23,7 +23,11 @@ function chosen(
       return { a, b, method, difference: lead || aucs[a] - aucs[b], p: lead ? p : 0.3 };
     }),
   );
-  return choiceOf([...reports, ...others].map((report) => ({ ...report, model: report.name })), comparisons, inSample);
+  return choiceOf(
+    [...reports, ...others].map((report) => ({ ...report, model: report.name })),
+    comparisons,
+    inSample,
+  );
 }
 
 describe('the suggestion', () => {

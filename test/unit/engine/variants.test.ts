@@ -42,7 +42,9 @@ test.each([
   [{ models: [knn(1, 'near')], model: 'neer' }, ['model'], /Did you mean "near"/],
 ])('%j is refused at its place', (settings, path, message) => {
   const problem = { message: expect.stringMatching(message), place: expect.objectContaining({ path }) };
-  expect(() => parseConfig(textOf(settings))).toThrow(expect.objectContaining({ problem: expect.objectContaining(problem) }));
+  expect(() => parseConfig(textOf(settings))).toThrow(
+    expect.objectContaining({ problem: expect.objectContaining(problem) }),
+  );
 });
 
 test('no two models share a colour and a dash, and the first eight share neither', () => {
@@ -57,7 +59,10 @@ test('changing one variant refits that one, and renaming it refits none', async 
   const run = vi.spyOn(ThreadPool.prototype, 'run');
   const fittedBy = async (models) => {
     run.mockClear();
-    await engine.analyse({ session: 'variants', job: jobOf('iris.csv', { response: 'Species', models }) }, silentContext());
+    await engine.analyse(
+      { session: 'variants', job: jobOf('iris.csv', { response: 'Species', models }) },
+      silentContext(),
+    );
     return run.mock.calls.filter(([{ task }]) => task === 'describe').map(([{ input }]) => input.spec.options.k);
   };
   expect((await fittedBy([knn(1), knn(3), knn(5)])).sort()).toEqual([1, 3, 5]);
@@ -80,7 +85,10 @@ test('a fix edits the variant, wherever it has moved to, and keeps `model` on it
 test("a fault in a variant's priors points into the variant", async () => {
   const models = [{ name: 'even', model: 'lda', priors: { no: 1, maybe: 1 } }];
   await expect(analysed(mixedTable(1), { models })).rejects.toMatchObject({
-    problem: { place: { path: ['models', 0, 'priors', 'maybe'] }, fixes: [{ edits: [{ path: ['models', 0, 'priors'] }] }] },
+    problem: {
+      place: { path: ['models', 0, 'priors', 'maybe'] },
+      fixes: [{ edits: [{ path: ['models', 0, 'priors'] }] }],
+    },
   });
 });
 
