@@ -18,6 +18,7 @@ import { cancel, Cancelled, paced, subProgress, throwIfCancelled, type TaskConte
 import type { CallContext, Calls, Engine, Job, ScoringModel } from '../protocol/calls';
 import { exportScript, hashOf } from './export';
 import { textWithColumns, writeWithColumns } from './export-csv';
+import { fileKey } from './keys';
 import { openModel, saveModel } from './model-files';
 import { ThreadPool } from './pool/thread-pool';
 import type { Platform } from './ports/platform';
@@ -25,6 +26,7 @@ import type { ReadFile } from './ports/sources';
 import { matchedRows, predictFile, type RowScorer } from './scoring';
 import { readTestFile } from './second-file';
 import { TableCache, type CachedFile } from './table-cache';
+import { Trials } from './trials';
 
 /** An analysis, and the files behind it: the data, then any test file. */
 interface Reported {
@@ -41,6 +43,7 @@ interface Session {
   plan?: ReusablePlan;
   resampling?: Resampling;
   reported?: Reported;
+  trials?: Trials;
 }
 
 const pathsOf = (files: ReadFile[]) => files.map(({ source }) => source.path);
@@ -120,16 +123,22 @@ export function createEngine(platform: Platform): Engine {
   return {
     outline: async ({ data, csv }, context) => outlineOf(await tables.load(data, csv, context)),
 
-    async analyse({ session, job, heldOut }, context) {
+    async analyse({ session, job, heldOut, trial }, context) {
       if (!sessions.has(session)) sessions.set(session, {});
-      const { plan, report, thresholded } = (await analyse(sessions.get(session)!, job, context)).analysis;
+      const own = sessions.get(session)!;
+      const { analysis, files } = await analyse(own, job, context);
+      const { plan, report, thresholded } = analysis;
       const models = report.models.map((model) =>
         heldOut && model.status === 'ok'
           ? { ...model, heldOut: heldOutProbabilities(plan, thresholded(model.name)) }
           : model,
       );
-      return { ...report, models };
+      if (!trial) return { ...report, models };
+      own.trials ??= new Trials(platform.files);
+      return { ...report, models, trial: await own.trials.add(analysis, files, job.config.model) };
     },
+
+    fileKeys: async ({ session }) => Promise.all(reported(session).files.map((file) => fileKey(platform.files, file))),
 
     ask: async ({ session, question }, context) =>
       answer(reported(session).analysis, question, paced(context, 'Drawing')),

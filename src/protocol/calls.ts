@@ -48,7 +48,9 @@ export interface CallContext extends TaskContext {
 export interface Calls {
   outline: { input: { data: Source; csv?: Config['csv'] }; output: Outline };
   /** Stops the session's earlier analysis, but takes over the fit that it has under way if the new job needs it. */
-  analyse: { input: { session: string; job: Job; heldOut?: boolean }; output: Report };
+  analyse: { input: { session: string; job: Job; heldOut?: boolean; trial?: boolean }; output: Report };
+  /** Hashes of the content of the files behind the session's report: the data, then any test file. */
+  fileKeys: { input: { session: string }; output: string[] };
   ask: { input: { session: string; question: Question }; output: Answer };
   snapshot: {
     input: { session: string; configText: string; withRows: boolean; regions?: RegionsChoice };

@@ -4,6 +4,7 @@ import type { ConfigEdit, Place, Problem } from '../core/problem';
 import type { Answer, Question, RegionsChoice, RowFilter } from '../core/report/questions';
 import type { Report } from '../core/report/report';
 import type { SavedModelSummary, Scoring } from '../core/report/scoring';
+import type { Unlike } from '../core/report/trial';
 import type { Progress } from '../core/task-context';
 
 /** What the panel stores with `setState`, so that the host can bring it back after a reload of the window. */
@@ -23,6 +24,21 @@ export interface ScoredMessage {
   scoring: Scoring;
 }
 
+export interface HistoryView {
+  /** The newest first. `unlike` says why one cannot be compared with the current fit. */
+  fits: {
+    id: string;
+    what: string;
+    model: string;
+    auc: number | null;
+    when: number;
+    isCurrent: boolean;
+    unlike?: Unlike;
+  }[];
+  /** How many distinct fits have been judged on the current fit's held-out rows. */
+  tries: number;
+}
+
 export type ToPanel =
   /** `configName` is set for a config that is not the table's own, and `tab` when a command asks for one. */
   | { type: 'open'; identity: Identity; file: string; configName?: string; tab?: 'Overview' | 'Compare' }
@@ -33,6 +49,7 @@ export type ToPanel =
   /** The last report, if there is one, stays on screen as stale. */
   | { type: 'problem'; problem: Problem }
   | { type: 'cancelled' }
+  | { type: 'history'; history: HistoryView }
   /** This table has unsaved edits made since it was read, so its line numbers no longer hold. No `file` clears it. */
   | { type: 'edited'; file?: string }
   | ScoredMessage
@@ -57,6 +74,9 @@ export type FromPanel =
   /** The axes on screen, which the HTML report takes too. */
   | { type: 'regions'; choice: RegionsChoice }
   | { type: 'edit'; edits: ConfigEdit[] }
+  /** Puts back the config of a fit in the history. */
+  | { type: 'restore'; id: string }
+  | { type: 'clearHistory' }
   | { type: 'reveal'; place: Place }
   | { type: 'export'; kind: ExportKind; model: ModelId }
   /** All the held-out rows of a cell, with all of the table's columns and the predictions. */

@@ -57,7 +57,17 @@ export function App({ host }: { host: Host }) {
   // Progress comes many times a second, and changes nothing in the results.
   const results = useMemo(
     () => report && <Results state={state} report={report} dispatch={dispatch} />,
-    [report, identity, state.tab, state.switching, state.scored, state.threshold, state.choice, work.type],
+    [
+      report,
+      identity,
+      state.tab,
+      state.switching,
+      state.scored,
+      state.history,
+      state.threshold,
+      state.choice,
+      work.type,
+    ],
   );
 
   return (

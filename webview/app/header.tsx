@@ -4,13 +4,14 @@ import { MODEL_NAMES } from '../../src/core/models/registry';
 import { classLabel, ruleText, tunedByFold } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
 import { headlineParts } from '../../src/core/report/verdict';
-import type { ExportKind } from '../../src/protocol/panel-messages';
+import type { ExportKind, HistoryView } from '../../src/protocol/panel-messages';
 import { useEditor } from '../components/context';
 import { Icon } from '../components/icon';
 import { Menu } from '../components/menu';
 import { Select } from '../components/select';
 import { ThresholdControl, type Slider } from '../components/threshold-control';
 import { swapEdits } from '../state/threshold-edits';
+import { HistoryMenu } from './history-menu';
 
 /** `ofModel` marks what one model makes, as against the whole analysis. */
 const EXPORTS: { kind: ExportKind; label: string; apart?: boolean; ofModel?: boolean }[] = [
@@ -31,6 +32,7 @@ interface Props {
   variants: ModelId[];
   /** The model whose predictions are exported. Absent when there is nothing to export. */
   exported?: ModelId;
+  history?: HistoryView;
   slider?: Slider;
   choose(model: ModelId): void;
   /** The tabs. */
@@ -69,7 +71,7 @@ function Headline({ report, configName, slider }: Pick<Props, 'report' | 'config
   );
 }
 
-export function Header({ report, configName, name, variants, exported, slider, choose, children }: Props) {
+export function Header({ report, configName, name, variants, exported, history, slider, choose, children }: Props) {
   const { post } = useEditor();
   const { thresholdRule } = report;
   const models = [...MODEL_NAMES, ...variants].map((one) => [one, titleOf(one)] as const);
@@ -89,6 +91,7 @@ export function Header({ report, configName, name, variants, exported, slider, c
               : `Each model${eachFold ? ' and fold' : ''} tunes its own threshold`}
           </span>
         )}
+        {history && <HistoryMenu history={history} />}
         {exported && (
           <Menu
             label="Export"

@@ -115,6 +115,7 @@ export function Results({ state, report: received, dispatch }: Props) {
         name={comparing ? undefined : (state.choice?.value ?? state.model)}
         variants={state.config?.variants.map((variant) => variant.name) ?? []}
         exported={model && (comparing ? model.name : (state.choice?.value ?? name))}
+        history={state.history}
         slider={slider}
         choose={choose}
       >

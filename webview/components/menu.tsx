@@ -1,16 +1,28 @@
+import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from './icon';
 import { moveFocus } from './keys';
 
 export interface MenuItem {
-  label: string;
+  label: ComponentChildren;
   run(): unknown;
   /** Has a line above it. */
   apart?: boolean;
 }
 
-/** With `icon`, the button shows three dots and the label only names it. */
-export function Menu({ label, items, icon }: { label: string; items: MenuItem[]; icon?: boolean }) {
+interface Props {
+  label: string;
+  items: MenuItem[];
+  /** The button shows three dots, and the label only names it. */
+  icon?: boolean;
+  secondary?: boolean;
+  /** What the button shows in place of the label. */
+  face?: ComponentChildren;
+  /** Stands above the items. */
+  heading?: ComponentChildren;
+}
+
+export function Menu({ label, items, icon, secondary, face = label, heading }: Props) {
   const [open, setOpen] = useState(false);
   const opener = useRef<HTMLButtonElement>(null);
   const list = useRef<HTMLDivElement>(null);
@@ -32,18 +44,19 @@ export function Menu({ label, items, icon }: { label: string; items: MenuItem[];
     <div class="menu" onFocusOut={onFocusOut}>
       <button
         ref={opener}
-        class={icon ? 'icon-button' : 'button'}
+        class={icon ? 'icon-button' : secondary ? 'button secondary' : 'button'}
         aria-haspopup="menu"
         aria-expanded={open}
         aria-label={icon ? label : undefined}
         title={icon ? label : undefined}
         onClick={() => setOpen(!open)}
       >
-        {!icon && label}
+        {!icon && face}
         <Icon name={icon ? 'more' : 'down'} />
       </button>
       {open && (
-        <div ref={list} role="menu" aria-label={label} onKeyDown={onKeyDown}>
+        <div ref={list} tabIndex={-1} role="menu" aria-label={label} onKeyDown={onKeyDown}>
+          {heading}
           {items.map(({ label, run, apart }) => (
             <>
               {apart && <hr />}

@@ -4,7 +4,7 @@ import { MODEL_NAMES } from '../../src/core/models/registry';
 import type { Problem } from '../../src/core/problem';
 import type { Report } from '../../src/core/report/report';
 import type { Progress } from '../../src/core/task-context';
-import type { Identity, ScoredMessage } from '../../src/protocol/panel-messages';
+import type { HistoryView, Identity, ScoredMessage } from '../../src/protocol/panel-messages';
 import type { News } from './host';
 
 export const TABS = ['Overview', 'Metrics', 'Threshold', 'Model', 'Rows', 'Compare', 'Data'] as const;
@@ -46,6 +46,7 @@ export interface State {
   /** The report is still that of the other mode, and so not for this tab. */
   switching?: boolean;
   scored?: ScoredMessage;
+  history?: HistoryView;
   threshold?: Draft<number>;
   choice?: Draft<ModelId>;
 }
@@ -134,6 +135,8 @@ export function reduce(state: State, action: Action): State {
         ...withIdentity(state, state.identity && { ...state.identity, mode: modeOf(action.tab) }),
         tab: action.tab,
       };
+    case 'history':
+      return { ...state, history: action.history };
     case 'edited':
       return { ...state, edited: action.file };
     case 'scored':

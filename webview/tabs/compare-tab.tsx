@@ -5,6 +5,7 @@ import type { FittedReport, Report } from '../../src/core/report/report';
 import { comparisonTable, leaderTestsTable, pairedTestsTable } from '../../src/core/report/tables';
 import { fittedModels, modelTitle, notRunModels, verdict } from '../../src/core/report/verdict';
 import { regionsChart } from '../charts/regions';
+import { ChangeLine } from '../components/change-line';
 import { useEditor } from '../components/context';
 import { Figure, Placeholder } from '../components/figure';
 import { Folded } from '../components/folded';
@@ -112,6 +113,7 @@ export function CompareTab({ report, working, regions, choose }: Props & { worki
     <>
       <section class="lead" aria-label="Comparison">
         <SuggestionText message={comparisonSummary(report, working)} />
+        <ChangeLine report={report} name={report.choice?.model ?? report.choice?.leader ?? fitted.at(0)?.name} />
         <Failures report={report} />
         <Notes notes={report.notes} />
       </section>

@@ -6,6 +6,7 @@ import { modelTitle, verdict } from '../../src/core/report/verdict';
 import { thresholdText } from '../../src/core/text/format';
 import { cellLabel, confusionChart } from '../charts/confusion';
 import { curveChart, ROC } from '../charts/curves';
+import { ChangeLine } from '../components/change-line';
 import { Figure } from '../components/figure';
 import { moveFocus } from '../components/keys';
 import type { Pick } from '../components/live-view';
@@ -89,6 +90,7 @@ export function Overview({ slider, regions, ...matrix }: Matrix & { slider?: Sli
     <>
       <section class="lead">
         <Verdict report={report} model={model} />
+        <ChangeLine report={report} name={model.name} />
         <Notes notes={better ? withOffer(report.notes, better) : report.notes} />
       </section>
       <div class={classes.length >= MANY_CLASSES ? 'first-charts many' : 'first-charts'}>

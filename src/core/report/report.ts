@@ -7,6 +7,7 @@ import type { Reading, Validation } from '../plan/plan';
 import type { Fix, Note } from '../problem';
 import type { LaterRows } from '../resample/later-rows';
 import type { Choice } from './choice';
+import type { Trial } from './trial';
 
 export interface FittedReport extends ModelIdentity {
   status: 'ok';
@@ -101,4 +102,6 @@ export interface Report {
   comparisons: Comparison[];
   /** Present when two or more models fitted, and none is pending. */
   choice?: Choice;
+  /** In the panel's finished reports alone. */
+  trial?: Trial;
 }

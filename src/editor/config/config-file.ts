@@ -14,6 +14,9 @@ export interface ConfigText {
   text: string;
 }
 
+/** Some edits, or a whole new text. */
+export type ConfigChange = ConfigEdit[] | { text: string };
+
 /** The one stretch in which two texts differ. */
 function difference(before: string, after: string): { start: number; end: number; text: string } {
   const most = Math.min(before.length, after.length);
@@ -27,7 +30,7 @@ function difference(before: string, after: string): { start: number; end: number
   return { start, end: before.length - tail, text: after.slice(start, after.length - tail) };
 }
 
-async function edit(base: ConfigText, edits: ConfigEdit[]): Promise<boolean> {
+async function edit(base: ConfigText, edits: ConfigChange): Promise<boolean> {
   // The editor keeps a moved file's document, and saving that would bring the file back, with its folder.
   const bytes = await fs.readFile(base.path).catch(() => {
     throw new Fault(`The config ${base.path} has been moved or deleted, so it was not changed.`);
@@ -37,7 +40,8 @@ async function edit(base: ConfigText, edits: ConfigEdit[]): Promise<boolean> {
   const wasSaved = !document.isDirty;
   const now = document.getText();
   if (now.includes('\uFFFD') && !isUtf8(bytes)) throw notUtf8(base.path);
-  const { start, end, text } = difference(now, editedText(now, rebased(edits, base.text, now)));
+  const after = 'text' in edits ? edits.text.replace(/^\uFEFF/, '') : editedText(now, rebased(edits, base.text, now));
+  const { start, end, text } = difference(now, after);
   if (start === end && text === '') return false;
   const change = new vscode.WorkspaceEdit();
   change.replace(document.uri, new vscode.Range(document.positionAt(start), document.positionAt(end)), text);
@@ -50,7 +54,7 @@ let lastEdit: Promise<unknown> = Promise.resolve();
  * Edits the config as one step of its undo history, and saves it unless it held unsaved changes, which are the user's to
  * save. True when it saved. Edits wait their turn: one that found the file between another's change and its save would not save.
  */
-export function editConfig(base: ConfigText, edits: ConfigEdit[]): Promise<boolean> {
+export function editConfig(base: ConfigText, edits: ConfigChange): Promise<boolean> {
   const done = lastEdit.then(() => edit(base, edits));
   lastEdit = done.catch(() => {});
   return done;

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { ConfigEdit, Problem } from '../../core/problem';
+import type { Problem } from '../../core/problem';
 import type { Answer, Question } from '../../core/report/questions';
 import type { Report } from '../../core/report/report';
 import type { EngineClient } from '../../platform/node/engine-client';
 import type { Job } from '../../protocol/calls';
 import type { CallOptions } from '../../protocol/connection';
 import type { Identity, ToPanel } from '../../protocol/panel-messages';
-import type { ConfigText } from '../config/config-file';
+import type { ConfigChange, ConfigText } from '../config/config-file';
 import { problemOf } from '../workspace/failure';
 import { Stamps } from '../workspace/stamps';
 import { readJob, sharesFits, tablesIn, type Inputs, type Readers, type Subject } from './inputs';
@@ -18,7 +18,7 @@ export interface Surroundings extends Readers {
   engine: Pick<EngineClient, 'call'>;
   unsavedVersion(path: string): number | undefined;
   /** True when it saved the config. */
-  editConfig(base: ConfigText, edits: ConfigEdit[]): Promise<boolean>;
+  editConfig(base: ConfigText, edits: ConfigChange): Promise<boolean>;
   tell(status: Status): void;
 }
 
@@ -95,7 +95,7 @@ export class LiveFit {
   }
 
   /** Edits the config. The panel shows an edit ahead of time, so a refit follows whatever comes of it. */
-  async edit(edits: ConfigEdit[]): Promise<void> {
+  async edit(edits: ConfigChange): Promise<void> {
     const { status, result, inputs } = this;
     const base = status.type === 'problem' ? inputs.config : (result?.config ?? inputs.config);
     const work = async () => {
@@ -192,7 +192,7 @@ export class LiveFit {
       };
       const report = await this.editor.engine.call(
         'analyse',
-        { session: this.session, job },
+        { session: this.session, job, trial: true },
         {
           signal: stop.signal,
           onProgress: (progress) => unlessStopped(() => this.tell({ type: 'working', progress })),

@@ -8,6 +8,7 @@ import { editConfig } from '../config/config-file';
 import { exportResult, exportRows, type ExportingPanel, type ExportServices } from '../export/export';
 import type { ScoredFile } from '../export/predict';
 import { saveFromPanel } from '../export/save';
+import { History, type PastFit } from '../fit/history';
 import { tablesIn, type Subject } from '../fit/inputs';
 import { LiveFit, reportMessage, type Status } from '../fit/live-fit';
 import { reveal } from '../fit/reveal';
@@ -19,6 +20,7 @@ import { FileWatch } from '../workspace/file-watch';
 import { showText, useEncoding } from '../workspace/open-text';
 import { loadPage } from '../workspace/page';
 import { reportingFaults } from '../workspace/prompts';
+import { PanelHistory } from './panel-history';
 
 export interface Services extends ExportServices {
   problems: Problems;
@@ -31,6 +33,7 @@ const LOOK_EVERY_MS = 2000;
 export class Panel implements ExportingPanel {
   readonly fit: LiveFit;
   regions?: RegionsChoice;
+  private readonly history: PanelHistory;
   private readonly watch = new FileWatch({
     saved: () => this.fit.refit(),
     typed: () => this.markEdits(),
@@ -51,6 +54,9 @@ export class Panel implements ExportingPanel {
     const { context, engine, problems } = services;
     const tell = (status: Status) => this.tell(status);
     this.fit = new LiveFit(subject, mode, { engine, unsavedVersion, readConfig, sourceOf, editConfig, tell });
+    this.history = new PanelHistory(this.fit, new History(context.workspaceState), engine, (history) =>
+      this.post({ type: 'history', history }),
+    );
     view.iconPath = vscode.Uri.joinPath(context.extensionUri, 'media/icon.png');
     loadPage(view.webview, context.extensionUri, 'panel');
     view.webview.onDidReceiveMessage((message: FromPanel) => reportingFaults(() => this.receive(message)));
@@ -126,6 +132,7 @@ export class Panel implements ExportingPanel {
 
   private tell(status: Status): void {
     this.post(status);
+    if (status.type === 'report') this.history.note();
     const { inputs } = this.fit;
     // A run that has only begun has read nothing yet, and goes on following the files of the one before.
     if (inputs.stamps.paths.length === 0) return;
@@ -161,6 +168,10 @@ export class Panel implements ExportingPanel {
         return (this.regions = message.choice);
       case 'edit':
         return this.fit.edit(message.edits);
+      case 'restore':
+        return this.restore(this.history.find(message.id));
+      case 'clearHistory':
+        return this.history.clear();
       case 'reveal':
         return reveal(this.fit, message.place, this.columnBeside);
       case 'export':
@@ -185,7 +196,20 @@ export class Panel implements ExportingPanel {
     this.introduce(TABS[mode]);
     if (result && status.type !== 'report') this.post(reportMessage(result));
     this.post(status);
+    this.history.show();
     if (this.edited) this.post({ type: 'edited', file: path.basename(this.edited) });
+  }
+
+  /** Text that the history lacks can be had back only by an undo, so its editor is opened first. */
+  private async restore({ config, text, mode }: PastFit): Promise<void> {
+    const now = await readConfig(config);
+    if (now !== undefined && !this.history.holds(now))
+      await showText(config, { viewColumn: this.columnBeside, preserveFocus: true, preview: false });
+    if (mode !== this.fit.mode) {
+      this.fit.mode = mode;
+      this.introduce(TABS[mode]);
+    }
+    await this.fit.edit({ text });
   }
 
   private async answer(id: number, question: Question): Promise<void> {

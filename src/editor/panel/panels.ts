@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { movedPath, samePath } from '../../platform/node/paths';
 import type { Identity } from '../../protocol/panel-messages';
+import { History } from '../fit/history';
 import { subjectFor, tablesIn, type Subject } from '../fit/inputs';
 import { PANEL_TYPE } from '../workspace/contributions';
 import { readConfig } from '../workspace/documents';
@@ -38,6 +39,7 @@ export class Panels {
   async follow({ files }: vscode.FileRenameEvent): Promise<void> {
     const moved = (file: string) =>
       files.map(({ oldUri, newUri }) => movedPath(file, oldUri.fsPath, newUri.fsPath)).find(Boolean);
+    new History(this.services.context.workspaceState).move(moved);
     for (const panel of [...this.open]) {
       if (panel.scored) panel.scored.file = moved(panel.scored.file) ?? panel.scored.file;
       const { subject, inputs, result } = panel.fit;
