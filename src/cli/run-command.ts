@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { spanInConfig } from '../core/config/locate';
 import { parseConfig } from '../core/config/parse';
 import { printable } from '../core/export/printable';
 import { Fault } from '../core/problem';
@@ -7,8 +8,9 @@ import { refuseOtherData } from '../platform/node/find-config';
 import { nodePlatform } from '../platform/node/platform';
 import { checkOutput } from '../platform/node/write-file';
 import type { Engine, Job } from '../protocol/calls';
+import { excerptOf } from './excerpt';
 import { withProgressBar } from './progress';
-import { configFileOf, noResponse, withResponse, type ConfigOptions } from './settings';
+import { areFeaturesKept, configFileOf, noResponse, withResponse, type ConfigOptions } from './settings';
 
 /** One command's engine and settings. */
 export interface CommandSetup {
@@ -34,8 +36,8 @@ export async function runCommand(
   if (!file && options.response === undefined) {
     throw noResponse(data, await withProgressBar((context) => engine.outline({ data: source }, context)));
   }
+  const written = file?.text ?? '{}';
   try {
-    const written = file?.text ?? '{}';
     const configText = options.response === undefined ? written : withResponse(written, options.response);
     const config = parseConfig(configText);
     if (file && options.config === undefined) await refuseOtherData(file.path, config, data);
@@ -49,7 +51,14 @@ export async function runCommand(
     const place = error instanceof Fault ? error.problem.place : undefined;
     if (!file || place?.file !== 'config') throw error;
     if (place.path[0] === 'response' && options.response !== undefined) throw error;
-    throw new Fault(`${file.path}${place.line ? `:${place.line}` : ''}: ${(error as Fault).message}`);
+    const { message } = error as Fault;
+    // With --response, the features may have moved up their list.
+    const isAsWritten =
+      options.response === undefined || place.path[0] !== 'features' || areFeaturesKept(written, options.response);
+    const span = place.span && isAsWritten && spanInConfig(written, place.path, place.span);
+    if (!span) throw new Fault(`${file.path}${place.line ? `:${place.line}` : ''}: ${message}`);
+    const { position, excerpt } = excerptOf(written, span);
+    throw new Fault(`${file.path}:${position}: ${message}\n${excerpt}`);
   }
 }
 

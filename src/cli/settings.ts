@@ -45,6 +45,9 @@ export function withResponse(text: string, response: string): string {
   return editedText(text, edits);
 }
 
+export const areFeaturesKept = (text: string, response: string) =>
+  !configWithoutNeedOfResponse(text)?.features?.some((name) => name.toLowerCase() === response.toLowerCase());
+
 /** Undefined where the only thing known to be wrong is the lack of a response, which the option supplies. */
 function configWithoutNeedOfResponse(text: string): Config | undefined {
   try {

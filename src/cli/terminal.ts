@@ -9,7 +9,7 @@ const STYLES = { bold: [1, 22], dim: [2, 22], green: [32, 39], yellow: [33, 39] 
 
 export type Style = keyof typeof STYLES;
 
-function widthOf(text: string): number {
+export function widthOf(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;
   return [...text.replace(/[\p{M}\p{Cf}]/gu, '')].length + (text.match(WIDE)?.length ?? 0);
 }

@@ -14,8 +14,13 @@ export interface Fix {
   edits: ConfigEdit[];
 }
 
-/** Lines count from 1. `other` is the second CSV: the test file, or the file being scored. */
-export type Place = { file: 'config'; path: ConfigPath; line?: number } | { file: 'data' | 'other'; line: number };
+/**
+ * Lines count from 1. `other` is the second CSV: the test file, or the file being scored. A `span` is some characters of
+ * the formula at `path`, counted from 0.
+ */
+export type Place =
+  | { file: 'config'; path: ConfigPath; line?: number; span?: { start: number; end: number } }
+  | { file: 'data' | 'other'; line: number };
 
 /** Something a user can act on. The message names the thing, the cause and the way out. */
 export interface Problem {

@@ -1,6 +1,7 @@
 import { beforeAll, describe, test } from 'vitest';
 import { MODEL_TITLES } from '../../src/core/models/registry';
 import { CASES } from './cases';
+import { FORMULA_CASES } from './formula-cases';
 import { exportAndRun, interpret, LANGUAGES } from './run-script';
 
 const COUNT_METRICS = ['accuracy', 'bal_accuracy', 'sensitivity', 'specificity', 'precision', 'f_meas', 'kap', 'mcc'];
@@ -14,7 +15,7 @@ const CLOSE = { accuracy: 0.12, roc_auc: 0.12, brier_class: 0.05 };
 describe.each(Object.keys(LANGUAGES))('the %s script agrees with the report', (language) => {
   beforeAll(() => interpret(language, ['--version']));
 
-  test.concurrent.for(Object.entries(CASES))('%s', async ([, spec], { expect }) => {
+  test.concurrent.for(Object.entries({ ...CASES, ...FORMULA_CASES }))('%s', async ([, spec], { expect }) => {
     const { report, script, models, stderr } = await exportAndRun(language, spec);
     expect(report.models.map(({ status }) => status)).not.toContain('failed');
     expect(models.map(({ title }) => title)).toEqual(

@@ -33,7 +33,10 @@ export function savedMetricsTable(summary: SavedModelSummary, shown = SHOWN_METR
   };
 }
 
+const TYPE_NAMES = { numeric: 'number', categorical: 'category', date: 'time' };
+
 function valuesOf(feature: SavedFeature): string {
+  if (feature.type === 'date') return feature.hasDays ? 'dates' : 'times of day';
   if (feature.type === 'categorical') return listed(feature.levels.map(shortened));
   const range = feature.range.map((end) => brief(end, 6)).join(' to ');
   return feature.units.length > 0 ? `${range}, in ${listed(feature.units)}` : range;
@@ -43,9 +46,7 @@ export function inputsTable({ features }: SavedModelSummary): PlainTable {
   return {
     title: 'The columns that it needs',
     columns: ['Column', 'Type', 'In the training rows'].map((label) => ({ label, align: 'left' })),
-    rows: features.map((feature) =>
-      [feature.name, feature.type === 'numeric' ? 'number' : 'category', valuesOf(feature)].map(text),
-    ),
+    rows: features.map((feature) => [feature.name, TYPE_NAMES[feature.type], valuesOf(feature)].map(text)),
     note: 'A file to score needs them by these names, in any order. Its other columns are kept as they are.',
   };
 }

@@ -27,14 +27,20 @@ export function typeEdits(config: Config, { name, type }: Reading['columns'][num
   return needsListing ? [undo, { path: [to], value: [...new Set([...config[to], name])] }] : [undo];
 }
 
-export function usageEdits(config: Config, { features }: Report['data'], name: string, use: boolean): ConfigEdit[] {
+export function usageEdits(
+  config: Config,
+  { features, reading }: Report['data'],
+  name: string,
+  use: boolean,
+): ConfigEdit[] {
+  const names = new Set(reading.columns.map((column) => column.name.toLowerCase()));
+  // A column may stand within a term or ".", where only `exclude` reaches it.
+  const isListed = config.features?.every((one) => names.has(one.trim().toLowerCase()));
   if (!use) {
-    return config.features
-      ? without(config, 'features', name)
-      : [{ path: ['exclude'], value: [...config.exclude, name] }];
+    return isListed ? without(config, 'features', name) : [{ path: ['exclude'], value: [...config.exclude, name] }];
   }
   const restored = without(config, 'exclude', name);
-  if (restored.length && !config.features) return restored;
+  if (restored.length && !isListed) return restored;
   // Only a list of features brings back a column that is left out by default.
   const listed = config.features ?? features.map((feature) => feature.name);
   return [...restored, { path: ['features'], value: [...new Set([...listed, name])] }];

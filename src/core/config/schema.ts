@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { ModelId } from '../models/identity';
 import { DEFAULT_MODEL } from '../models/registry';
-import { between, column, columns, label, oneOf, path, positiveNumber, section } from '../schema-values';
+import { between, byColumn, column, columns, formula, label, oneOf, path, positiveNumber, section } from '../schema-values';
+import { DATE_ORDERS } from '../table/dates';
 import { csv } from '../table/reading-options';
 import { comparedList, modelName, modelNames, modelSections } from './models-schema';
 import { validation } from './validation-schema';
@@ -44,11 +45,19 @@ const threshold = z
 export const configSchema = section({
   $schema: z.string('a string').optional().describe('A JSON schema, for other editors.'),
   data: path.optional().describe('The CSV, relative to this file. By default, the one that this file is named after.'),
+  derive: byColumn(formula, { type: 'string' }, 'a formula for each new column, such as {"high": "mpg > median(mpg)"}')
+    .optional()
+    .describe('New columns, each made by a formula such as "log(balance / income)".'),
+  filter: formula.optional().describe('The rows to use, by a condition such as "age >= 18".'),
   response: column.describe('The column to predict.'),
   positive: label
     .optional()
     .describe('The event, when there are two classes. By default the affirmative one (yes, 1, true), else the rarer.'),
-  features: columns.optional().describe('The columns to predict from. By default, every usable column.'),
+  features: columns
+    .optional()
+    .describe(
+      'The columns to predict from, or terms such as "log(x)", "a*b" and "ns(x, 4)". By default ".", every usable column.',
+    ),
   exclude: columns.default([]).describe('Columns to leave out of the features.'),
   categorical: columns.default([]).describe('Number columns to treat as categories.'),
   numeric: columns.default([]).describe('Columns to treat as numbers. Their other cells count as missing.'),
@@ -70,6 +79,9 @@ export const configSchema = section({
   missing: oneOf(['impute', 'drop'])
     .default('impute')
     .describe('"impute" fills a missing cell from the training rows; "drop" leaves its row out, as R does.'),
+  dateOrder: oneOf(DATE_ORDERS)
+    .optional()
+    .describe('The order of day, month and year in a date such as 03/04/2024, where a column leaves it open.'),
   seed: z.int('a whole number').default(1).describe('Fixes the shuffle, so that a report can be repeated.'),
   csv: csv.prefault({}).describe('How to read the CSV, where the detected choices are wrong.'),
 });

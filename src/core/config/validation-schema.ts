@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { column, flag, labels, oneOf, path, section, wholeFrom } from '../schema-values';
-import { DATE_ORDERS } from './date-orders';
+import { column, flag, formula, labels, oneOf, path, section, wholeFrom } from '../schema-values';
+import { DATE_ORDERS } from '../table/dates';
 
 const METHODS = {
   cv: 'Stratified cross-validation, shuffled by the seed.',
   holdout: 'One stratified split, drawn by the seed.',
   time: 'Train on the earlier rows and test on the latest.',
-  split: 'Hold out the rows that have given values in a column.',
+  split: 'Hold out the rows that have given values in a column, or that meet a condition.',
   groups: 'Cross-validation that never splits a group, such as a patient or a site.',
   file: 'Train on this file and test on another.',
   loo: 'Leave out each row in turn.',
@@ -17,6 +17,11 @@ const method = <T extends keyof typeof METHODS>(name: T) => z.literal(name).desc
 const folds = wholeFrom(2).default(10).describe('The number of folds.');
 const FRACTION = 'a share between 0 and 1';
 const fraction = z.number(FRACTION).gt(0, FRACTION).lt(1, FRACTION);
+
+const SPLIT_NEEDS = {
+  column: 'a column name, in quotes; or else a condition under "where"',
+  test: 'a list of strings, numbers or booleans',
+};
 
 export const LATEST_SHARE = 0.2;
 
@@ -51,8 +56,18 @@ export const validation = z
       }),
       section({
         method: method('split'),
-        column: column.describe('The column that marks the test rows.'),
-        test: labels.describe('The values that mark a test row.'),
+        column: column.optional().describe('The column that marks the test rows.'),
+        test: labels.optional().describe('The values that mark a test row.'),
+        where: formula.optional().describe('In place of a column and its values: a condition, such as "Year > 2008".'),
+      }).superRefine((given, context) => {
+        const isWrong = (key: 'column' | 'test') => (given[key] === undefined) === (given.where === undefined);
+        const key = (['column', 'test'] as const).find(isWrong);
+        if (key)
+          context.addIssue({
+            code: 'custom',
+            path: [key],
+            message: given.where === undefined ? SPLIT_NEEDS[key] : 'left out beside validation.where',
+          });
       }),
       section({
         method: method('groups'),

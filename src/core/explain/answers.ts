@@ -8,6 +8,8 @@ import type { Analysis } from '../report/build/analysis';
 import { confusionOn, errorRate } from '../report/build/model-report';
 import type { Answer, Question, Topic } from '../report/questions';
 import { costOf } from '../resample/cross-validate';
+import { trainingOn } from '../resample/dataset';
+import { finalRows } from '../resample/tasks';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
 import type { Checkpoint } from '../task-context';
 import { cellRows, drawnRows, histogramOf, pointsOf, predictor } from './held-out-rows';
@@ -29,11 +31,12 @@ const projection: Answerer<'projection'> = ({ plan }, thresholded, _question, ch
   const terms = fitterOf(setup.spec).terms?.(setup.finalFit);
   if (!axes || !terms) throw new Fault('This model has no projection.');
   const centre = origins(terms).map((origin, j) => sum(axes.means.map((mean, k) => axes.priors[k] * mean[j])) - origin);
+  const { features } = trainingOn(setup.dataset, finalRows(setup));
   const scores = (count: number, rows: Int32Array) => {
     const functions = range(count)
       .map((d) => axes.scaling.map((term) => term[d] ?? 0))
       .map((slopes) => Float64Array.of(-dot(slopes, centre), ...slopes));
-    return linearValues(terms, functions, { features: plan.features, rows }, checkpoint);
+    return linearValues(terms, functions, { features, rows }, checkpoint);
   };
   if (axes.trace.length < 2) {
     const values = scores(1, thresholded.heldOut.rows);

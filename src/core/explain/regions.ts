@@ -30,6 +30,8 @@ function axesFor({ report, resampling, thresholded }: Analysis, { x, y }: Region
 }
 
 function densitiesOf({ resampled: { setup, trained } }: ThresholdedFit, axes: number[]): Regions['densities'] {
+  // A design's distributions are of its model columns, which are not the axes.
+  if (setup.dataset.design) return undefined;
   const normals = fitterOf(setup.spec).densities?.(setup.finalFit, axes, trainingOn(setup.dataset, trained.rows));
   return normals?.length === setup.dataset.classes.length ? normals : undefined;
 }

@@ -9,6 +9,7 @@ import type { ModelInputs } from '../predict/inputs';
 import type { MatchedTable } from '../predict/match';
 import { isFarOutside, rangeText } from '../predict/match-numbers';
 import { shiftsOf } from '../predict/shifts';
+import { variableColumns } from '../prepare/expansion';
 import { confusionOn } from '../report/build/model-report';
 import type { Performance, Scoring } from '../report/scoring';
 import type { CategoricalColumn, Column } from '../table/column';
@@ -59,13 +60,14 @@ export function newRows(
   const rows = allRows(table);
   const scores = predict(model, { features, rows }, checkpoint);
   const predicted = rows.map((row) => predictedClass(model, scores, row));
-  const unseenAt = unseenIn(model, features);
+  const variables = variableColumns(model.expansion, features);
+  const unseenAt = unseenIn(model, variables);
   const farAt = farRemarks(inputs, features);
 
   let flagged = 0;
   const cells = (row: number) => {
-    const unseen = unseenAt(row).map((j) => features[j]);
-    const note = [...cellRemarks(model.name, features, row, unseen), ...farAt(row)];
+    const unseen = unseenAt(row).map((j) => variables[j]);
+    const note = [...cellRemarks(model.name, variables, row, unseen), ...farAt(row)];
     if (response && response.codes[row] >= classes.length) {
       note.push(`Unseen class, left out of the metrics: ${shortened(response.levels[response.codes[row]])}.`);
     }
@@ -91,7 +93,7 @@ export function newRows(
     shifts: shiftsOf(inputs, features, rows),
     performance: response && performanceOf(model, response, scores, predicted, checkpoint),
   };
-  const vocabulary = vocabularyOf(classes, response ? [...features, response] : features);
+  const vocabulary = vocabularyOf(classes, [...new Set([...features, ...variables]), ...(response ? [response] : [])]);
   return {
     addition: { names: addedNames(model, table, 'note'), cells, vocabulary },
     summary: () => ({ ...scoring, flagged }),

@@ -64,6 +64,12 @@ export async function savedModelOf(
   };
 }
 
+/** The columns that a file to score must have. */
+function neededColumns({ features, derived: { sources, columns } = { sources: [], columns: [] } }: ModelInputs) {
+  const read = features.filter(({ name }) => !columns.some((column) => column.name === name));
+  return [...new Map([...read, ...sources].map((input) => [input.name, input])).values()];
+}
+
 export function savedModelSummary({ model, inputs, data, date, variant, validation }: SavedModel): SavedModelSummary {
   const { classes, positive, threshold } = model;
   const { label, heldOut, confusion, metrics, intervals } = validation;
@@ -74,15 +80,17 @@ export function savedModelSummary({ model, inputs, data, date, variant, validati
     classes,
     positive: positive === null ? null : classes[positive],
     threshold,
-    features: inputs.features.map((input) =>
-      input.type === 'numeric'
-        ? { name: input.name, type: input.type, units: input.unit ? [input.unit] : input.signs, range: input.range }
-        : {
-            name: input.name,
-            type: input.type,
-            levels: input.levels,
-            loneLevels: input.counts.filter((rows) => rows === 1).length,
-          },
+    features: neededColumns(inputs).map((input) =>
+      input.type === 'date'
+        ? { name: input.name, type: input.type, hasDays: input.hasDays }
+        : input.type === 'numeric'
+          ? { name: input.name, type: input.type, units: input.unit ? [input.unit] : input.signs, range: input.range }
+          : {
+              name: input.name,
+              type: input.type,
+              levels: input.levels,
+              loneLevels: input.counts.filter((rows) => rows === 1).length,
+            },
     ),
     date,
     table: { file: data.file, hash: data.sha256, rows: sum(inputs.classCounts) },

@@ -2,10 +2,11 @@ import { predictor } from '../explain/held-out-rows';
 import { rowFilter } from '../explain/row-filter';
 import type { ModelId } from '../models/identity';
 import { definitionOf, type ModelName } from '../models/registry';
+import { variableColumns } from '../prepare/expansion';
 import { soleFolds } from '../prepare/row-sets';
 import type { Analysis } from '../report/build/analysis';
 import type { RowFilter } from '../report/questions';
-import type { Column } from '../table/column';
+import { isMissing, type Column } from '../table/column';
 import type { Table } from '../table/table';
 import { caseKey } from '../table/text';
 import { listed, shortened } from '../text/wording';
@@ -19,9 +20,6 @@ export interface Addition {
   /** Every text that the cells draw on, but for ASCII. */
   vocabulary: string[];
 }
-
-export const isMissing = (column: Column, row: number) =>
-  column.type === 'numeric' ? Number.isNaN(column.values[row]) : column.codes[row] < 0;
 
 /** A name that the table has already, in any case, gets _2, _3 and so on. */
 export function addedNames({ classes }: { classes: string[] }, table: Table, ...last: string[]): string[] {
@@ -75,8 +73,8 @@ export function cellRemarks(model: ModelName, features: Column[], row: number, u
 }
 
 /** For each category and code plus one, the fold that alone holds it, so that its training rows lack it; else negative. */
-function levelsOfOneFold({ plan, folds }: Analysis): Map<Column, Int32Array> {
-  const categories = folds.inSample ? [] : plan.features.filter((column) => column.type === 'categorical');
+function levelsOfOneFold({ plan, folds }: Analysis, features: Column[]): Map<Column, Int32Array> {
+  const categories = folds.inSample ? [] : features.filter((column) => column.type === 'categorical');
   return new Map(categories.map((column) => [column, soleFolds(folds, plan.rows, column.codes, column.levels.length)]));
 }
 
@@ -88,9 +86,10 @@ export function heldOutRows(analysis: Analysis, model: ModelId, table: Table, ce
   const { plan, folds } = analysis;
   const thresholded = analysis.thresholded(model);
   const predict = predictor(plan, thresholded, cell?.threshold);
-  const { classes, features, validation } = plan;
+  const { classes, validation } = plan;
+  const features = variableColumns(plan.design, plan.features);
   const first = validation.method === 'file' ? validation.firstTestRow : 0;
-  const lone = levelsOfOneFold(analysis);
+  const lone = levelsOfOneFold(analysis, features);
   const blanks = ['', ...classes.map(() => ''), ''];
   const cells = (tableRow: number) => {
     const row = first + tableRow;

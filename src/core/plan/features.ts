@@ -1,14 +1,20 @@
 import type { Config } from '../config/schema';
+import type { Scope } from '../formula/scope';
 import { sum } from '../math/vector';
 import { MOST_LEVELS } from '../prepare/coding';
+import { designOn, type Design } from '../prepare/expansion';
 import type { Fix } from '../problem';
+import { once } from '../remembered';
 import type { Column } from '../table/column';
+import { findColumn } from '../table/find-column';
 import { LIMITS } from '../table/limits';
 import { profileOf, type Profile } from '../table/profile';
 import type { Cells, Table } from '../table/table';
 import { caseKey } from '../table/text';
 import { REASONS } from '../table/usable';
 import { figure, listed, quote, shortened } from '../text/wording';
+import { givingAway, type FileFormulas } from './derive';
+import { columnsBehind, featureTerms, formulaFeatures, isPlain, type FeatureTerms } from './feature-terms';
 import { checkColumnKeys, configFault, namedColumns, oneColumn, setTo } from './names';
 import type { Reading } from './plan';
 import { responseProfile } from './response';
@@ -27,6 +33,11 @@ export interface FeatureSelection {
   choices: ColumnUse[];
   /** In the order of the model's terms. */
   features: ColumnUse[];
+  /** The other columns that a formula in use reads. */
+  behind: ColumnUse[];
+  /** Where some feature is a formula: the terms as written, and those that are left, unless they are plain columns. */
+  terms?: FeatureTerms;
+  design?: Design;
   /** The rows that the columns were judged on. */
   rows: Int32Array;
 }
@@ -34,30 +45,107 @@ export interface FeatureSelection {
 export const columnOf = ({ profile, type }: ColumnUse): Column =>
   type === 'numeric' ? profile.numeric() : profile.categorical();
 
-export function selectFeatures(
-  config: Config,
-  table: Table,
-  rows: Int32Array,
-  response: Cells,
-  validation?: Cells,
-): FeatureSelection {
-  const asked = config.features && namedColumns(table, config.features, ['features']);
+/** What the features are chosen among. `rows` have a class, and are some of the `filtered`. */
+export interface Candidates {
+  formulas: FileFormulas;
+  filtered: Int32Array;
+  rows: Int32Array;
+  response: Cells;
+  /** The columns that the validation names. */
+  markers: Set<Cells>;
+}
+
+export function selectFeatures(config: Config, candidates: Candidates): FeatureSelection {
+  const { formulas, filtered, rows, response, markers } = candidates;
+  const { table, derived } = formulas;
+  const hasTerms = formulaFeatures(config, table).length > 0;
+  const named = config.features && !hasTerms ? namedColumns(table, config.features, ['features']) : undefined;
   const excluded = namedColumns(table, config.exclude, ['exclude']);
-  const categorical = namedColumns(table, config.categorical, ['categorical']);
-  const numeric = namedColumns(table, config.numeric, ['numeric']);
+  const typed = typedColumns(config, table, rows);
   namedColumns(table, config.csv.mergeCase ?? [], ['csv', 'mergeCase']);
   for (const key of ['missingNumbers', 'fractions'] as const) checkColumnKeys(table, config.csv[key], ['csv', key]);
-  if (asked?.has(response) && !excluded.has(response)) {
-    const others = [...asked].filter((cells) => cells !== response).map(({ name }) => name);
-    const fix = setTo(
-      `Remove ${response.name} from the features`,
-      ['features'],
-      others.length > 0 ? others : undefined,
-    );
-    throw configFault(`${response.name} is the response, so it cannot also be a feature.`, ['features'], [fix]);
-  }
 
+  const givesAway = givingAway(formulas, response);
+  const byDefault = (cells: Cells): ColumnUse => {
+    const choice = typed(cells);
+    if (cells === response) {
+      const { filled } = responseProfile(
+        table,
+        cells,
+        choice.isTypeGiven && choice.type !== 'numeric',
+        filtered,
+      ).census;
+      return { ...choice, type: 'categorical', missing: filtered.length - filled, role: 'response' };
+    }
+    if (markers.has(cells)) return { ...choice, role: 'validation' };
+    if (excluded.has(cells)) return { ...choice, role: 'unused', reason: 'excluded in the config' };
+    const { bar, isInline } = derived.get(cells) ?? {};
+    if (named || isInline) return { ...choice, role: 'unused', reason: UNLISTED };
+    const reason = givesAway(cells)
+      ? `shares cells with ${shortened(response.name)}`
+      : bar
+        ? `made with ${bar}()`
+        : reasonAgainst(choice.profile, choice.type, rows);
+    return reason ? { ...choice, role: 'unused', reason, isLeftOut: true } : { ...choice, role: 'feature' };
+  };
+  const defaults = once(() => table.columns.filter((cells) => byDefault(cells).role === 'feature'));
+  const terms = hasTerms ? featureTerms(config.features!, table, scopeOn(table, typed), defaults) : undefined;
+  const design =
+    terms &&
+    designOn(
+      terms.design,
+      table.columns.filter((cells) => !excluded.has(cells)),
+    );
+  const wanted = terms
+    ? (design ? columnsBehind(design) : []).map((name) => findColumn(table, name)!)
+    : (named ?? defaults());
+  const asked = new Set([...wanted].filter((cells) => !excluded.has(cells)));
+  checkAsked(asked, config, candidates);
+
+  const usedIn = new Map(
+    [...asked].flatMap((cells) => [...(derived.get(cells)?.uses ?? [])].map((used) => [used, cells.name] as const)),
+  );
   const choose = (cells: Cells): ColumnUse => {
+    if (asked.has(cells)) return { ...typed(cells), role: 'feature' };
+    const choice = byDefault(cells);
+    if (choice.role === 'response' || choice.role === 'validation' || excluded.has(cells)) return choice;
+    if (!usedIn.has(cells) && choice.role === 'unused' && (!terms || terms.hasDefaults)) return choice;
+    return {
+      ...choice,
+      role: 'unused',
+      isLeftOut: false,
+      reason: usedIn.has(cells) ? `used through ${shortened(usedIn.get(cells)!)}` : UNLISTED,
+    };
+  };
+  const choices = new Map(table.columns.map((cells) => [cells, choose(cells)]));
+  const features = [...asked].map((cells) => choices.get(cells)!);
+  const sources = new Set([
+    ...usedIn.keys(),
+    ...[derived.get(response), formulas.filter, formulas.where].flatMap((one) => [...(one?.uses ?? [])]),
+  ]);
+  const behind = [...sources]
+    .filter((cells) => !asked.has(cells) && cells !== response)
+    .map((cells) => choices.get(cells)!);
+  const selection = {
+    choices: [...choices.values()],
+    features,
+    behind,
+    rows,
+    terms,
+    design: design && !isPlain(design) ? design : undefined,
+  };
+  check(selection, config, table);
+  return selection;
+}
+
+const UNLISTED = 'not among the features in the config';
+
+type Typed = (cells: Cells) => Omit<ColumnUse, 'role'>;
+
+function typedColumns(config: Config, table: Table, rows: Int32Array): Typed {
+  const categorical = namedColumns(table, config.categorical, ['categorical']);
+  const numeric = namedColumns(table, config.numeric, ['numeric']);
+  return (cells) => {
     const profile = profileOf(table, cells, rows);
     if (numeric.has(cells) && categorical.has(cells)) {
       const fixes = (['numeric', 'categorical'] as const).map((type) => treatAs(type, config, cells.name));
@@ -70,25 +158,51 @@ export function selectFeatures(
     const given = numeric.has(cells) ? 'numeric' : categorical.has(cells) ? 'categorical' : undefined;
     const type = given ?? profile.type;
     const missing = type === 'numeric' ? profile.numeric().missing : rows.length - profile.census.filled;
-    const choice = { profile, type, missing, isTypeGiven: !!given, isLeftOut: false };
-    if (cells === response) {
-      const { filled } = responseProfile(table, cells, categorical.has(cells)).census;
-      return { ...choice, type: 'categorical', missing: table.rows - filled, role: 'response' };
-    }
-    if (asked?.has(cells) && !excluded.has(cells)) return { ...choice, role: 'feature' };
-    if (cells === validation) return { ...choice, role: 'validation' };
-    if (excluded.has(cells)) return { ...choice, role: 'unused', reason: 'excluded in the config' };
-    if (asked) return { ...choice, role: 'unused', reason: 'not among the features in the config' };
-    const reason = reasonAgainst(profile, choice.type, rows);
-    return reason ? { ...choice, role: 'unused', reason, isLeftOut: true } : { ...choice, role: 'feature' };
+    return { profile, type, missing, isTypeGiven: !!given, isLeftOut: false };
   };
-  const choices = new Map(table.columns.map((cells) => [cells, choose(cells)]));
-  const features = [...(asked ?? table.columns)]
-    .flatMap((cells) => choices.get(cells) ?? [])
-    .filter(({ role }) => role === 'feature');
-  const selection = { choices: [...choices.values()], features, rows };
-  check(selection, config, table);
-  return selection;
+}
+
+/** The columns as terms see them. A variable that reads dates has become a derived column by now. */
+function scopeOn(table: Table, typed: Typed): Scope {
+  return {
+    names: () => table.columns.map(({ name }) => name),
+    timesIn: () => undefined,
+    find(name) {
+      const cells = findColumn(table, name);
+      if (!cells) return undefined;
+      const { type, profile } = typed(cells);
+      return type === 'numeric'
+        ? { name: cells.name, type: 'number' }
+        : { name: cells.name, type: 'category', levels: () => profile.labels().levels };
+    },
+  };
+}
+
+function checkAsked(asked: Set<Cells>, config: Config, { response, formulas: { table, derived } }: Candidates): void {
+  if (asked.has(response)) {
+    const listedNames = config.features ?? [];
+    const others = listedNames.filter((name) => findColumn(table, name) !== response);
+    const fix = setTo(
+      `Remove ${response.name} from the features`,
+      ['features'],
+      others.length > 0 ? others : undefined,
+    );
+    throw configFault(
+      `${response.name} is the response, so it cannot also be a feature.`,
+      ['features'],
+      others.length < listedNames.length ? [fix] : undefined,
+    );
+  }
+  for (const cells of asked) {
+    const bar = derived.get(cells)?.bar;
+    if (!bar) continue;
+    const cause =
+      bar === 'row'
+        ? "since a row's place in a new file means nothing. Use a column of times"
+        : 'since that looks at every row, held-out rows too. Write the number itself';
+    const message = `${shortened(cells.name)} is made with ${bar}(), and cannot be a feature, ${cause}.`;
+    throw configFault(message, ['features'], [leaveOut(config, [cells.name])]);
+  }
 }
 
 /** Why a column is left out. Where the config gives it another type, the reasons that came from its own type lapse. */

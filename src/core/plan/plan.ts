@@ -1,9 +1,11 @@
 import type { Variant } from '../config/variants';
+import type { Derivation, FormulaSource, NamedFormula } from '../formula/derivation';
 import type { ThresholdRule } from '../metrics/threshold-rule';
 import { identityOf, type ModelId } from '../models/identity';
 import type { ModelName, ModelOptions, ModelSpec } from '../models/registry';
+import type { Design } from '../prepare/expansion';
 import type { Note } from '../problem';
-import type { Column } from '../table/column';
+import type { CategoricalColumn, Column } from '../table/column';
 import type { Dialect } from '../table/outline';
 
 /** Each table row's group, numbered from 0 with no gaps, and how many there are. */
@@ -46,6 +48,7 @@ export type Validation =
   | ({ method: 'holdout'; testFraction: number } & Drawn)
   | TimeValidation
   | { method: 'split'; column: string; values: string[]; isTest: Uint8Array }
+  | { method: 'split'; where: Omit<NamedFormula, 'name'>; isTest: Uint8Array }
   /** The groups are numbered in their sorted order. Rows that lack one form the last. */
   | ({ method: 'groups'; column: string; folds: number } & Grouping)
   /** The test file's rows follow the data file's in every array of the plan, from `firstTestRow` on. */
@@ -68,6 +71,8 @@ export interface Reading extends Dialect {
     role: 'response' | 'feature' | 'validation' | 'unused';
     /** Why an unused column is not a feature. */
     reason?: string;
+    /** Of a derived column. */
+    formula?: string;
   }[];
 }
 
@@ -88,8 +93,15 @@ export interface Plan {
   y: Int32Array;
   /** The positive class's index; null with more than two classes. */
   positive: number | null;
-  /** One or more. */
+  /** One or more: the columns, the file's or derived, that the terms are made from. */
   features: Column[];
+  /** Absent when each feature is a term as it stands. */
+  design?: Design;
+  derivation: Derivation<NamedFormula & { asLabels(): CategoricalColumn }>;
+  /** With the number of the data file's rows that it leaves out. */
+  filter?: Omit<NamedFormula, 'name'> & { dropped: number };
+  /** The test file's columns that its derived columns and its filter were made from. */
+  testSources?: FormulaSource[];
   missing: 'impute' | 'drop';
   validation: Validation;
   /** 0.5 with more than two classes. */

@@ -5,7 +5,7 @@ import { remembered } from '../remembered';
 import { MOST_COUNTED, strayTexts, withoutNumbers } from '../table/census';
 import { isMeasurement } from '../table/describe';
 import { LIMITS } from '../table/limits';
-import { allRows, profileOf, rowsWhere, type Profile } from '../table/profile';
+import { profileOf, rowsWhere, type Profile } from '../table/profile';
 import type { Cells, Table } from '../table/table';
 import { isSpreadsheetError, MISSING_WORDS } from '../table/text';
 import { counted, figure, listed, quote, shortened } from '../text/wording';
@@ -27,19 +27,27 @@ const refuse = (message: string) => configFault(message, ['response']);
 const uncoded = new WeakMap<Profile, Cells>();
 
 /** The response without codes such as -999, unless the config says that its numbers are labels. */
-export function responseProfile(table: Table, cells: Cells, isCategory: boolean): Profile {
-  const profile = profileOf(table, cells);
+export function responseProfile(table: Table, cells: Cells, isCategory: boolean, rows: Int32Array): Profile {
+  const profile = profileOf(table, cells, rows);
   const codes = isCategory || profile.type !== 'numeric' ? [] : (profile.numeric().missingCodes ?? []);
   if (codes.length === 0) return profile;
   const values = codes.map(({ value }) => value);
   return profileOf(
     table,
     remembered(uncoded, profile, () => withoutNumbers(cells, values)),
+    rows,
   );
 }
 
-export function resolveResponse(table: Table, cells: Cells, config: Config, isCategory: boolean): LabelledRows {
-  const profile = responseProfile(table, cells, isCategory);
+/** `rows` are those that pass the filter. */
+export function resolveResponse(
+  table: Table,
+  cells: Cells,
+  config: Config,
+  isCategory: boolean,
+  rows: Int32Array,
+): LabelledRows {
+  const profile = responseProfile(table, cells, isCategory, rows);
   const { name, census } = profile;
   if (!isCategory && isMeasurement(profile, table)) {
     throw refuse(
@@ -52,16 +60,17 @@ export function resolveResponse(table: Table, cells: Cells, config: Config, isCa
   const keepsWords = strayTexts(census).some((t) => census.counts[t] > 1 && census.cells.texts[t] !== name);
   const { levels, codes } = keepsWords ? profile.categorical() : profile.byValue();
   const echo = levels.indexOf(name);
+  const mayBeHeader = (row: number) => (cells.derived ? codes[row] >= 0 : codes[row] === echo);
   const headers = new Set(
-    echo < 0 ? [] : allRows(table).filter((row) => codes[row] === echo && repeatsHeader(table, row)),
+    echo < 0 && !cells.derived ? [] : rows.filter((row) => mayBeHeader(row) && repeatsHeader(table, row)),
   );
-  const labelled = rowsWhere(allRows(table), (row) => codes[row] >= 0 && (codes[row] !== echo || !headers.has(row)));
-  const unlabelled = missingResponseNotes(table, profile, config);
+  const labelled = rowsWhere(rows, (row) => codes[row] >= 0 && !(mayBeHeader(row) && headers.has(row)));
+  const unlabelled = missingResponseNotes(table, profile, config, rows);
   if (levels.length < 2 && unlabelled[0]?.fixes) {
     const message = `${shortened(name)} has fewer than two classes. ${unlabelled[0].message}`;
     throw configFault(message, ['response'], unlabelled[0].fixes);
   }
-  const asRead = profileOf(table, cells);
+  const asRead = profileOf(table, cells, rows);
   const coded = profile === asRead ? [] : missingCodeNotes([asRead.numeric()], table, config);
   return withoutLoneClasses(
     {
@@ -77,7 +86,9 @@ export function resolveResponse(table: Table, cells: Cells, config: Config, isCa
 
 /** Files that were joined end to end hold their header more than once. */
 function repeatsHeader({ columns }: Table, row: number): boolean {
-  return columns.every(({ name, unnamed, texts, codes }) => unnamed || (codes && texts[codes[row] - 1] === name));
+  return columns.every(
+    ({ name, unnamed, derived, texts, codes }) => unnamed || derived || (codes && texts[codes[row] - 1] === name),
+  );
 }
 
 function repeatedHeaderNotes(table: Table, headers: Set<number>): Note[] {
@@ -131,16 +142,17 @@ export function withoutLoneClasses(outcome: Omit<LabelledRows, 'counts'>, name: 
   return { rows, classes, counts, y, notes };
 }
 
-function missingResponseNotes(table: Table, profile: Profile, config: Config): Note[] {
+function missingResponseNotes(table: Table, profile: Profile, config: Config, rows: Int32Array): Note[] {
   const { cells, counts, absent, filled } = profile.census;
-  if (filled === table.rows) return [];
-  const line = table.lines[profile.categorical().codes.indexOf(-1)];
-  const dropped = `Dropped ${counted(table.rows - filled, 'row')} with no ${shortened(profile.name)}`;
+  if (filled === rows.length) return [];
+  const { codes } = profile.categorical();
+  const line = table.lines[rows.find((row) => codes[row] < 0)!];
+  const dropped = `Dropped ${counted(rows.length - filled, 'row')} with no ${shortened(profile.name)}`;
   const place = { file: 'data', line } as const;
 
-  const costly = cells.texts.findIndex((text, t) => text && absent[t] && 20 * counts[t] > table.rows);
+  const costly = cells.texts.findIndex((text, t) => text && absent[t] && 20 * counts[t] > rows.length);
   if (costly < 0 || config.csv.missingValues) {
-    const where = table.rows - filled === 1 ? `line ${line}` : `the first on line ${line}`;
+    const where = rows.length - filled === 1 ? `line ${line}` : `the first on line ${line}`;
     return [{ code: 'dropped-rows', severity: 'info', message: `${dropped} (${where}).`, place }];
   }
   const word = cells.texts[costly];
@@ -148,7 +160,7 @@ function missingResponseNotes(table: Table, profile: Profile, config: Config): N
   const others = [...new Set([...MISSING_WORDS, ...errors])].filter(
     (other) => other.toLowerCase() !== word.toLowerCase(),
   );
-  const share = Math.round((100 * counts[costly]) / table.rows);
+  const share = Math.round((100 * counts[costly]) / rows.length);
   return [
     {
       code: 'dropped-rows',

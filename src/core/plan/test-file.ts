@@ -1,27 +1,61 @@
+import { neededFor } from '../formula/derivation';
 import { sharedFloats, sharedInts } from '../math/vector';
-import { inputOf } from '../predict/inputs';
-import { matchFeatures, matchResponse, type MatchedColumn } from '../predict/match';
+import { withLevels } from '../predict/derived-inputs';
+import { derivedInputs, inputOf } from '../predict/inputs';
+import { matchInputs, matchResponse, type MatchedColumn } from '../predict/match';
 import { Fault, type Note } from '../problem';
-import type { Column } from '../table/column';
+import type { CategoricalColumn, Column } from '../table/column';
 import { labelOrder } from '../table/labels';
 import type { Decimal } from '../table/number';
-import { allRows, rowsWhere } from '../table/profile';
+import { rowsWhere } from '../table/profile';
 import { straysOf } from '../table/strays';
 import type { Table } from '../table/table';
 import { counted, listed, quote } from '../text/wording';
+import { unreadDateNotes } from './checks/formula-notes';
 import { missingCodeNotes } from './checks/number-notes';
+import { variablesOn } from './design';
+import { filteredRows } from './filter';
 import { completeRows, incompleteNotes } from './missing';
 import type { Plan } from './plan';
 
 export type Sample = Pick<
   Plan,
-  'rowsRead' | 'rows' | 'lines' | 'y' | 'features' | 'response' | 'classes' | 'missing' | 'notes'
+  | 'rowsRead'
+  | 'rows'
+  | 'lines'
+  | 'y'
+  | 'features'
+  | 'response'
+  | 'classes'
+  | 'missing'
+  | 'notes'
+  | 'design'
+  | 'derivation'
+  | 'filter'
+  | 'testSources'
 >;
 
+/** No column can have this name. */
+const FILTER = '';
+
+/** The test file gets the same derived columns and the same filter, with any summary as the data file gave it. */
 function matchedTo(sample: Sample, test: Table) {
-  const inputs = sample.features.map((column) => inputOf(column, sample.rows));
+  const { features, response, classes, filter, rows } = sample;
+  const all = {
+    ...sample.derivation,
+    columns: [...sample.derivation.columns, ...(filter ? [{ ...filter, name: FILTER }] : [])],
+  };
+  const derivation = neededFor(all, [response, FILTER, ...features.map(({ name }) => name)]);
+  const inputs = {
+    features: features.map((column) => inputOf(column, rows)),
+    derived: derivedInputs(derivation, rows),
+  };
   try {
-    return { truth: matchResponse(sample, test), matched: matchFeatures(inputs, test) };
+    const { derived, ...matched } = matchInputs(inputs, test);
+    const [own, passes] = [derived.get(response), derived.get(FILTER) as CategoricalColumn | undefined];
+    const holds = passes && Float64Array.from(passes.codes, (code) => (code < 0 ? NaN : code));
+    const filtered = filteredRows(test, filter && holds && { text: filter.text, holds });
+    return { ...matched, filtered, truth: own ? withLevels(own, classes) : matchResponse(sample, test) };
   } catch (error) {
     // A test file has no encoding of its own to name.
     if (!(error instanceof Fault) || error.problem.retry !== 'encoding') throw error;
@@ -32,7 +66,7 @@ function matchedTo(sample: Sample, test: Table) {
 /** The sample with a test file's rows after its own. Types and classes are the training file's alone. */
 export function withTestRows(sample: Sample, test: Table, decimal: Decimal): Sample {
   const { response, classes } = sample;
-  const { truth, matched } = matchedTo(sample, test);
+  const { truth, features, matched, sources, filtered } = matchedTo(sample, test);
   if (!truth) {
     throw new Fault(
       `The test file ${test.file} lacks ${quote(response)}. To score rows with no response, predict on it instead.`,
@@ -41,9 +75,9 @@ export function withTestRows(sample: Sample, test: Table, decimal: Decimal): Sam
       },
     );
   }
-  const features = matched.map(({ column }) => column);
-  const labelled = rowsWhere(allRows(test), (row) => truth.codes[row] >= 0 && truth.codes[row] < classes.length);
-  const rows = sample.missing === 'drop' ? completeRows(features, labelled) : labelled;
+  const labelled = rowsWhere(filtered.rows, (row) => truth.codes[row] >= 0 && truth.codes[row] < classes.length);
+  const variables = variablesOn(sample.design, features, labelled);
+  const rows = sample.missing === 'drop' ? completeRows(variables, labelled) : labelled;
   const strangers = listed(truth.levels.slice(classes.length).map(quote));
   if (rows.length === 0) {
     const cause =
@@ -59,10 +93,10 @@ export function withTestRows(sample: Sample, test: Table, decimal: Decimal): Sam
     const line = place?.line ?? 1;
     return { code, severity, message: `${test.file}: ${message}`, place: { file: 'other', line } };
   });
-  if (labelled.length < test.rows) {
-    const line = test.lines[truth.codes.findIndex((code) => code < 0 || code >= classes.length)];
+  if (labelled.length < filtered.rows.length) {
+    const line = test.lines[filtered.rows.find((row) => truth.codes[row] < 0 || truth.codes[row] >= classes.length)!];
     const cause = strangers ? `missing, or a class that the training rows lack (${strangers})` : 'missing';
-    const message = `Dropped ${counted(test.rows - labelled.length, 'row')} of ${test.file} whose ${response} is ${cause}.`;
+    const message = `Dropped ${counted(filtered.rows.length - labelled.length, 'row')} of ${test.file} whose ${response} is ${cause}.`;
     notes.push({
       code: 'dropped-rows',
       severity: strangers ? 'warning' : 'info',
@@ -71,11 +105,13 @@ export function withTestRows(sample: Sample, test: Table, decimal: Decimal): Sam
     });
   }
   notes.push(
-    ...incompleteNotes(features, labelled.length, rows.length, test.file),
+    ...filtered.notes,
+    ...unreadDateNotes({ derivation: { sources, columns: [] }, table: test }, 'other'),
+    ...incompleteNotes(variables, labelled.length, rows.length, test.file),
     ...strayNotes(matched, test),
     ...matched.flatMap(unlikeNotes),
     ...missingCodeNotes(
-      features.filter((column) => column.type === 'numeric'),
+      matched.map(({ column }) => column).filter((column) => column.type === 'numeric'),
       test,
     ),
   );
@@ -93,6 +129,7 @@ export function withTestRows(sample: Sample, test: Table, decimal: Decimal): Sam
     lines: joined(sharedInts, sample.lines, test.lines),
     y: joined(sharedInts, sample.y, y),
     features: sample.features.map((column, j) => stacked(column, features[j], decimal)),
+    testSources: sources,
     notes: [...sample.notes, ...notes],
   };
 }

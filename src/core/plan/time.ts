@@ -45,7 +45,7 @@ function undatedNotes({ name, census }: Profile, undated: Int32Array, { rows, ta
 export function resolveTime({ testFraction, dateOrder }: Settings, source: ValidationSource) {
   const { rows, y, classes, marker } = source;
   const orderedBy = marker?.profile.name;
-  const times = marker ? timesIn(marker.profile, y.length, dateOrder) : sharedFloats(y.length);
+  const times = marker ? timesIn(marker.profile, y.length, dateOrder ?? source.dateOrder) : sharedFloats(y.length);
   if (!marker) for (let row = 0; row < times.length; row++) times[row] = row;
   const undated = rows.filter((row) => times[row] === -Infinity);
   const notes = marker ? undatedNotes(marker.profile, undated, source) : [];

@@ -2,10 +2,12 @@ import type { Config } from '../config/schema';
 import { sharedBytes, sharedInts } from '../math/vector';
 import type { ConfigPath, Note } from '../problem';
 import type { Column } from '../table/column';
+import type { DateOrder } from '../table/dates';
 import { levelFinder } from '../table/labels';
 import { profileOf } from '../table/profile';
 import type { Cells, Table } from '../table/table';
-import { listed, quote } from '../text/wording';
+import { counted, listed, quote, shortened } from '../text/wording';
+import type { Condition } from './derive';
 import type { ColumnUse } from './features';
 import { configFault, namedColumn } from './names';
 import { laterRowsTest } from './order';
@@ -48,6 +50,9 @@ export interface ValidationSource extends LabelledRows {
   features: Column[];
   /** The column that the validation names. */
   marker?: ColumnUse;
+  where?: Condition;
+  /** The config's own, which `time` falls back on. */
+  dateOrder?: DateOrder;
 }
 
 export function resolveValidation(
@@ -62,7 +67,7 @@ export function resolveValidation(
     case 'time':
       return resolveTime(settings, source);
     case 'split':
-      return { validation: split(settings, table, source) };
+      return source.where ? splitWhere(source.where, source) : { validation: split(settings, table, source) };
     case 'groups':
       return { validation: groups(settings, table, source) };
     case 'file':
@@ -88,31 +93,53 @@ function labelsIn(column: string, table: Table, rows: Int32Array) {
   return profileOf(table, namedColumn(table, column, COLUMN), rows).categorical();
 }
 
-function split(
-  settings: Extract<Settings, { method: 'split' }>,
-  table: Table,
+/** Marks the rows that pass, and refuses to leave fewer than two classes to train on. */
+function testRows(
   { rows, y, classes }: LabelledRows,
+  passes: (row: number) => boolean,
+  path: ConfigPath,
+  advice: string,
+) {
+  const isTest = sharedBytes(y.length);
+  const trained = new Set<number>();
+  for (const row of rows) {
+    if (passes(row)) isTest[row] = 1;
+    else trained.add(y[row]);
+  }
+  if (trained.size >= 2) return isTest;
+  const left = trained.size === 0 ? 'no row' : `only rows of ${quote(classes[[...trained][0]])}`;
+  throw configFault(`${path.join('.')} leaves ${left} to train on. ${advice}`, path);
+}
+
+/** A row for which the condition is missing only trains, like one that lacks the column of a split. */
+function splitWhere({ text, formula, holds, path }: Condition, source: ValidationSource) {
+  const isTest = testRows(source, (row) => holds[row] === 1, path, 'Hold out fewer rows.');
+  if (!isTest.includes(1))
+    throw configFault(`No usable row has ${shortened(text)}, so none can be tested. Loosen the condition.`, path);
+  const undecided = source.rows.filter((row) => Number.isNaN(holds[row]));
+  const line = source.table.lines[undecided[0]];
+  const message = `validation.where is missing for ${counted(undecided.length, 'row')} (the first on line ${line}). Such rows only train.`;
+  const notes: Note[] =
+    undecided.length > 0 ? [{ code: 'undecided', severity: 'warning', message, place: { file: 'data', line } }] : [];
+  return { validation: { method: 'split' as const, where: { text, formula }, isTest }, notes };
+}
+
+function split(
+  { column = '', test = [] }: Extract<Settings, { method: 'split' }>,
+  table: Table,
+  source: LabelledRows,
 ): Validation {
-  const { name, levels, codes } = labelsIn(settings.column, table, rows);
+  const { name, levels, codes } = labelsIn(column, table, source.rows);
   const held = `Its values are ${listed(levels.map(quote), 12) || 'all missing'}.`;
-  if (settings.test.length === 0) throw configFault(`validation.test must list a value of ${name}. ${held}`, TEST);
+  if (test.length === 0) throw configFault(`validation.test must list a value of ${name}. ${held}`, TEST);
   const find = levelFinder(levels, table.dialect.decimal);
-  const tested = new Set(settings.test.map(find));
+  const tested = new Set(test.map(find));
   if (tested.has(-1)) {
-    const stranger = settings.test.find((value) => find(value) < 0) ?? '';
+    const stranger = test.find((value) => find(value) < 0) ?? '';
     throw configFault(`validation.test names ${quote(stranger)}, which no usable row has in ${name}. ${held}`, TEST);
   }
 
-  const isTest = sharedBytes(table.rows);
-  const trained = new Set<number>();
-  for (const row of rows) {
-    if (tested.has(codes[row])) isTest[row] = 1;
-    else trained.add(y[row]);
-  }
-  if (trained.size < 2) {
-    const left = trained.size === 0 ? 'no row' : `only rows of ${quote(classes[[...trained][0]])}`;
-    throw configFault(`validation.test leaves ${left} to train on. Hold out fewer values of ${name}.`, TEST);
-  }
+  const isTest = testRows(source, (row) => tested.has(codes[row]), TEST, `Hold out fewer values of ${name}.`);
   return { method: 'split', column: name, values: [...tested].map((level) => levels[level]), isTest };
 }
 

@@ -4,6 +4,7 @@ import { fitterOf } from '../models/fitters';
 import type { ModelShape } from '../models/json-form';
 import type { ModelName } from '../models/registry';
 import { codesOf, isUnseen, keyedTo, type Coding } from '../prepare/coding';
+import { expanded, type Expansion } from '../prepare/expansion';
 import type { Rows } from '../prepare/terms';
 import type { Column } from '../table/column';
 import type { Checkpoint } from '../task-context';
@@ -14,7 +15,9 @@ export interface ProbabilityModel {
   classes: string[];
   /** The classes that the training rows held, ascending. Any other has probability 0. */
   present: number[];
-  /** One for each source column. The parameters say which terms are made from them. */
+  /** Turns the source columns into the model's own. Absent when they are the same. */
+  expansion?: Expansion;
+  /** One for each of the model's own columns. The parameters say which terms are made from them. */
   codings: Coding[];
   /** Only the model's own fitter knows their type. */
   parameters: unknown;
@@ -30,7 +33,7 @@ export function modelShape({ codings, classes, present }: Omit<ProbabilityModel,
   return { codings, classes: present.map((k) => classes[k]) };
 }
 
-function codingsFor({ codings }: ProbabilityModel, features: Column[]): Coding[] {
+function codingsFor(codings: Coding[], features: Column[]): Coding[] {
   return codings.map((coding, j) => {
     const column = features[j];
     if (column.type !== coding.type) throw new Error(`The model needs ${coding.name} to be ${coding.type}.`);
@@ -39,12 +42,13 @@ function codingsFor({ codings }: ProbabilityModel, features: Column[]): Coding[]
 }
 
 /**
- * Scores some rows, by their place among those rows. The columns go with the model's codings, in order. A category's
- * levels are matched to the training labels by their text, so they may differ in number and in order.
+ * Scores some rows, by their place among those rows. The source columns are those of the training rows, in order. A
+ * category's levels are matched to the training labels by their text, so they may differ in number and in order.
  */
-export function predict(model: ProbabilityModel, columns: Rows, checkpoint: Checkpoint): Scores {
-  const { present } = model;
-  const shape = { ...modelShape(model), codings: codingsFor(model, columns.features) };
+export function predict(model: ProbabilityModel, sources: Rows, checkpoint: Checkpoint): Scores {
+  const { present, expansion } = model;
+  const columns = expansion ? expanded(expansion, sources) : sources;
+  const shape = { ...modelShape(model), codings: codingsFor(model.codings, columns.features) };
   const own = fitterOf(model).score(model.parameters, shape, columns, checkpoint);
   const classes = model.classes.length;
   if (present.length === classes) return own;
@@ -63,9 +67,9 @@ export function predictedClass({ classes, positive, threshold }: FittedModel, sc
   return decide(scores.probabilities, i, classes.length, positive, threshold ?? 0.5);
 }
 
-/** For a row, the features whose level no training row had. A missing cell counts as a level. */
+/** For a row, those of the model's `variableColumns` whose level no training row had. A missing cell counts as a level. */
 export function unseenIn(model: ProbabilityModel, features: Column[]): (row: number) => number[] {
-  const codings = codingsFor(model, features);
+  const codings = codingsFor(model.expansion?.variables.map(({ coding }) => coding) ?? model.codings, features);
   const all = range(codings.length);
   return (row) =>
     all.filter((j) => {

@@ -1,11 +1,18 @@
 // What a model knows of its columns, as plain data: enough to read another file like the training file, and to tell
 // when that file is unlike it.
 import * as z from 'zod';
+import { neededFor, type Derivation } from '../formula/derivation';
+import { partsOf } from '../formula/formula';
+import { formulaText } from '../formula/print';
 import { filledCells } from '../math/quantiles';
-import { mean, quantile, range, spaced, variance } from '../math/vector';
+import { mean, quantile, range, spaced, sum, variance } from '../math/vector';
+import type { ClassColumn } from '../prepare/row-sets';
 import type { CategoricalColumn, Column, NumericColumn } from '../table/column';
+import { DATE_ORDERS } from '../table/dates';
+import { LIMITS } from '../table/limits';
 import { csv } from '../table/reading-options';
 import type { TableForm } from '../table/table';
+import { areMostlyDistinct } from '../table/usable';
 
 const count = z.int().min(0);
 const ends = z.tuple([z.number(), z.number()]).refine(([low, high]) => low <= high, 'the lower end must come first');
@@ -38,8 +45,25 @@ const labelInput = z
     /** Each level's rows. */
     counts: z.array(count),
     missing: count,
+    /** True when only the levels that a formula names are listed. */
+    partial: z.boolean().optional(),
   })
   .refine(({ levels, counts }) => levels.length === counts.length, 'each level needs a count');
+
+const dateInput = z.object({
+  type: z.literal('date'),
+  name: z.string(),
+  /** Where the training file's dates needed one. */
+  order: z.enum(DATE_ORDERS).optional(),
+  /** False for times of day alone. */
+  hasDays: z.boolean(),
+});
+
+/** Formulas, each after those that it uses, and the file's columns that they read. */
+const derived = z.object({
+  sources: z.array(z.discriminatedUnion('type', [numberInput, labelInput, dateInput])).max(LIMITS.columns),
+  columns: z.array(z.object({ name: z.string(), formula: z.string() })).max(LIMITS.terms),
+});
 
 const tableForm = z.object({
   csv,
@@ -58,11 +82,16 @@ export const modelInputs = z.object({
   classCounts: z.array(count),
   features: z.array(z.discriminatedUnion('type', [numberInput, labelInput])).min(1),
   form: tableForm,
+  /** How the features that no file holds are made, and the response if it is such a column. */
+  derived: derived.optional(),
+  derivedResponse: derived.optional(),
 });
 
 export type NumberInput = z.output<typeof numberInput>;
 export type LabelInput = z.output<typeof labelInput>;
 export type ColumnInput = NumberInput | LabelInput;
+export type DateInput = z.output<typeof dateInput>;
+export type DerivedInputs = z.output<typeof derived>;
 export type ModelInputs = z.output<typeof modelInputs>;
 
 const SIZES = { steps: 20, rows: 10_000, digits: 3 };
@@ -117,12 +146,48 @@ function withHeldLevels(input: ColumnInput): ColumnInput {
   return { ...input, levels: levels.filter((_, level) => counts[level] > 0), counts: counts.filter(Boolean) };
 }
 
+/** Keeps the labels that the formulas name, and those that these rows hold, unless most rows have their own. */
+function withNeededLevels(input: ColumnInput, named: Set<unknown>): ColumnInput {
+  if (input.type === 'numeric') return input;
+  const { levels, counts } = input;
+  const areIds = areMostlyDistinct(counts.filter(Boolean).length, sum(counts));
+  const kept = range(levels.length).filter((level) => named.has(levels[level]) || (!areIds && counts[level] > 0));
+  return {
+    ...input,
+    levels: kept.map((level) => levels[level]),
+    counts: kept.map((level) => counts[level]),
+    ...(areIds && { partial: true }),
+  };
+}
+
+export function derivedInputs({ sources, columns }: Derivation, rows: Int32Array): DerivedInputs | undefined {
+  if (columns.length === 0) return undefined;
+  const parts = columns.flatMap(({ formula }) => partsOf(formula));
+  const named = new Set(
+    parts.flatMap((part) => (part.op === '%in%' ? part.values : part.op === 'constant' ? part.value : [])),
+  );
+  return {
+    sources: sources.map((source) => {
+      if (source.type !== 'date') return withNeededLevels(inputOf(source, rows), named);
+      return { type: source.type, name: source.name, order: source.order, hasDays: source.hasDays };
+    }),
+    columns: columns.map(({ name, formula }) => ({ name, formula: formulaText(formula) })),
+  };
+}
+
 /** The inputs of a model that was fitted on `rows`. Levels, counts and ranges come from those rows alone. */
 export function learnInputs(
-  { response, classes, y, features }: { response: string; classes: string[]; y: Int32Array; features: Column[] },
+  {
+    response,
+    classes,
+    y,
+    features,
+    derivation,
+  }: ClassColumn & { response: string; features: Column[]; derivation: Derivation },
   rows: Int32Array,
   { csv, dialect, layout: { header, headerRows, rowNames }, columns }: TableForm,
 ): ModelInputs {
+  const ofResponse = neededFor(derivation, [response]);
   const classCounts = classes.map(() => 0);
   for (let i = 0; i < rows.length; i++) classCounts[y[rows[i]]]++;
   return {
@@ -130,5 +195,16 @@ export function learnInputs(
     classCounts,
     features: features.map((column) => withHeldLevels(inputOf(column, rows))),
     form: { csv, dialect, layout: { header, headerRows, rowNames }, columns: columns.map(({ name }) => ({ name })) },
+    derived: derivedInputs(
+      neededFor(
+        derivation,
+        features.map(({ name }) => name),
+      ),
+      rows,
+    ),
+    // A row's place in a new file is no class of it.
+    derivedResponse: ofResponse.columns.some(({ formula }) => partsOf(formula).some(({ op }) => op === 'row'))
+      ? undefined
+      : derivedInputs(ofResponse, rows),
   };
 }

@@ -10,7 +10,7 @@ import { listed, quote, shortened } from '../text/wording';
 import { refuseGarbled } from './garbled';
 import { inputOf, type LabelInput } from './inputs';
 import { doubt } from './refusal';
-import { isTruth, truthOf, truthsOf } from './truth';
+import { isTruth, truthOf, truthsOf } from '../table/truth';
 
 /** One or two cells may all be new by chance. */
 const FEWEST_UNKNOWN = 3;
@@ -58,7 +58,7 @@ const unaccented = (label: string) => label.normalize('NFD').replace(/\p{M}/gu, 
 export function labelDoubt(input: LabelInput, table: Table, column: CategoricalColumn): Problem | undefined {
   const known = input.levels.length;
   const unknown = column.levels.slice(known);
-  if (unknown.length === 0) return undefined;
+  if (unknown.length === 0 || input.partial) return undefined;
   const { counts } = inputOf(column, allRows(table)) as LabelInput;
   const cells = sum(counts.slice(known));
   // Good and Turing's estimate of the chance that a cell is new: the share of the training cells that are one of a kind.

@@ -15,7 +15,7 @@ import { listed, quote, shortened } from '../text/wording';
 import { refuseGarbled } from './garbled';
 import { inputOf, type NumberInput } from './inputs';
 import { doubt, refusal } from './refusal';
-import { truthsOf } from './truth';
+import { truthsOf } from '../table/truth';
 
 /** Enough cells to judge a decimal mark by. */
 const JUDGED = 1000;

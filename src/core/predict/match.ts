@@ -9,6 +9,7 @@ import { allRows } from '../table/profile';
 import type { Cells, Table } from '../table/table';
 import { nearest } from '../text/nearest';
 import { listed, quote, shortened } from '../text/wording';
+import { deriveFrom, likeInput, matchDates, withLevels } from './derived-inputs';
 import { refuseGarbled } from './garbled';
 import type { ColumnInput, ModelInputs } from './inputs';
 import { labelDoubt, matchLabels } from './match-labels';
@@ -32,7 +33,7 @@ const MOST_DOUBTS = 3;
 
 /** The columns of a table to score. Its doubtful columns are refused together, so that insisting passes none unseen. */
 export function matchTable(inputs: ModelInputs, classes: string[], table: Table, insist = false): MatchedTable {
-  const matched = matchFeatures(inputs.features, table);
+  const { features, matched } = matchInputs(inputs, table);
   const doubted = insist ? [] : matched.flatMap(({ column: { name }, doubt }) => (doubt ? { name, doubt } : []));
   if (doubted.length > 0) {
     const messages = doubted.slice(0, MOST_DOUBTS).map(({ doubt }) => doubt.message);
@@ -40,12 +41,44 @@ export function matchTable(inputs: ModelInputs, classes: string[], table: Table,
     if (others.length > 0) messages.push(`Also unlike the training file: ${listed(others, 20)}.`);
     throw new Fault(messages.join('\n'), { place: doubted[0].doubt.place, retry: 'insist' });
   }
-  const response = matchResponse({ response: inputs.response, classes }, table);
-  return { table, features: matched.map(({ column }) => column), response };
+  return { table, features, response: responseIn(inputs, classes, table) };
+}
+
+/** A derived response is worked out where the table has the columns behind it. */
+function responseIn({ response, derivedResponse: derived }: ModelInputs, classes: string[], table: Table) {
+  if (!derived?.sources.every(({ name }) => findColumn(table, name)))
+    return matchResponse({ response, classes }, table);
+  return withLevels(matchInputs({ features: [], derived }, table).derived.get(response)!, classes);
+}
+
+/** The features, read or derived. `matched` has each column of the table that they take, but for dates. */
+export function matchInputs({ features, derived: made }: Pick<ModelInputs, 'features' | 'derived'>, table: Table) {
+  const { sources: behind = [], columns = [] } = made ?? {};
+  const read = features.filter(({ name }) => !columns.some((column) => column.name === name));
+  const cells = columnsNamed(
+    table,
+    [...behind, ...read].map(({ name }) => name),
+  );
+  const own = matchFeatures(read, table);
+  const byName = new Map(own.map((one) => [one.column.name, one]));
+  const matched = new Map(byName);
+  const sources = behind.map((input, j) => {
+    if (input.type === 'date') return matchDates(input, table, cells[j]);
+    const [one] = matchFeatures([input], table);
+    if (!matched.has(input.name)) matched.set(input.name, one);
+    return one.column;
+  });
+  const derived = made ? deriveFrom(made, sources, table.rows) : new Map<string, Column>();
+  return {
+    features: features.map((input) => byName.get(input.name)?.column ?? likeInput(derived.get(input.name)!, input)),
+    matched: [...matched.values()],
+    sources,
+    derived,
+  };
 }
 
 /** Finds each input's column by name. Throws where one is lacking, or cannot be read as the training column was. */
-export function matchFeatures(inputs: ColumnInput[], table: Table): MatchedColumn[] {
+function matchFeatures(inputs: ColumnInput[], table: Table): MatchedColumn[] {
   const names = inputs.map(({ name }) => name);
   return columnsNamed(table, names).map((cells, j) => {
     const input = inputs[j];
@@ -76,7 +109,7 @@ export function matchResponse(
 
 export function columnsNamed(table: Table, names: string[]): Cells[] {
   const found = names.map((name) => findColumn(table, name));
-  const lacking = names.filter((_, j) => !found[j]);
+  const lacking = [...new Set(names.filter((_, j) => !found[j]))];
   if (lacking.length === 0) return found.filter((cells) => cells !== undefined);
   const taken = new Set(found);
   const spare = table.columns.filter((cells) => !taken.has(cells)).map(({ name }) => name);

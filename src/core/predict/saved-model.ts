@@ -3,12 +3,18 @@ import * as z from 'zod';
 import { MODEL_NAMES } from '../models/registry';
 import { Fault, type Json } from '../problem';
 import { readableJson } from '../text/readable-json';
+import { columnType, derivedFormulas } from './derived-inputs';
+import { sourcesOf } from './expansion-json';
 import type { FittedModel } from './fitted-model';
 import { modelInputs, type ModelInputs } from './inputs';
 import { modelFromJson, modelToJson } from './model-json';
 
 const FORMAT = 'classify-csv model';
-const FORMAT_VERSION = 1;
+/** Format 2 adds formulas to format 1. A model without them is still written as 1, which every release reads. */
+const FORMAT_VERSION = 2;
+
+const formatFor = ({ model, inputs }: SavedModel) =>
+  model.expansion || inputs.derived || inputs.derivedResponse ? 2 : 1;
 
 const count = z.int().min(0);
 
@@ -36,17 +42,33 @@ export interface SavedModel extends z.output<typeof provenance> {
 /** The SHA-256 of a text, in hex. */
 export type TextHash = (text: string) => Promise<string>;
 
-export async function savedModelText({ model, ...rest }: SavedModel, hash: TextHash): Promise<string> {
-  const compact = JSON.stringify({ format: FORMAT, formatVersion: FORMAT_VERSION, ...rest, model: modelToJson(model) });
+export async function savedModelText(saved: SavedModel, hash: TextHash): Promise<string> {
+  const { model, ...rest } = saved;
+  const compact = JSON.stringify({
+    format: FORMAT,
+    formatVersion: formatFor(saved),
+    ...rest,
+    model: modelToJson(model),
+  });
   const content = JSON.parse(compact) as Record<string, Json>;
   return `${readableJson({ ...content, checksum: await hash(compact) })}\n`;
 }
 
 /** Throws unless the parts agree on the columns and the classes. */
-function checkAgreement({ model: { codings, classes }, inputs: { features, classCounts }, validation }: SavedModel) {
+function checkAgreement({ model: { codings, classes, expansion }, inputs, validation }: SavedModel) {
+  const { features, classCounts, derived, derivedResponse, response } = inputs;
+  const needed = expansion ? sourcesOf(expansion) : codings;
   const isSame = ({ name, type }: (typeof features)[number], j: number) =>
-    codings[j].name === name && codings[j].type === type;
-  if (features.length !== codings.length || !features.every(isSame)) throw new Fault("its inputs are not its model's");
+    needed[j].name === name && needed[j].type === type;
+  const made = new Map(
+    (derived ? derivedFormulas(derived) : []).map(({ name, formula }) => [name, columnType(formula)]),
+  );
+  const agree =
+    features.length === needed.length &&
+    features.every(isSame) &&
+    features.every(({ name, type }) => (made.get(name) ?? type) === type) &&
+    (!derivedResponse || derivedFormulas(derivedResponse).some(({ name }) => name === response));
+  if (!agree) throw new Fault("its inputs are not its model's");
   if ([classCounts, validation.confusion, ...validation.confusion].some(({ length }) => length !== classes.length)) {
     throw new Fault('its counts do not match its classes');
   }
@@ -77,7 +99,7 @@ export async function parseSavedModel(text: string, file: string, hash: TextHash
     throw newerRelease(file, `is in format ${formatVersion}, and this release reads up to ${FORMAT_VERSION}`);
   }
   try {
-    if (formatVersion !== FORMAT_VERSION) throw new Fault('its formatVersion is not valid');
+    if (formatVersion !== 1 && formatVersion !== 2) throw new Fault('its formatVersion is not valid');
     if (checksum !== (await hash(JSON.stringify(content)))) throw new Fault('it has changed since it was saved');
     const name = z.object({ name: z.string() }).safeParse(content.model).data?.name;
     if (name === undefined || MODEL_NAMES.some((known) => known === name)) return contentOf(content);

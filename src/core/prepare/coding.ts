@@ -101,6 +101,10 @@ export function keyedTo(coding: CategoryCoding, labels: string[]): CategoryCodin
 /** A coding that serves any table: a number always has its median, and a category keeps only the labels of these rows. */
 export function portableCoding(coding: Coding, column: Column, rows: Int32Array): Coding {
   if (coding.type === 'numeric') return { ...coding, fill: median(valuesOf(column), rows) };
+  return withSeenLabels(coding);
+}
+
+export function withSeenLabels(coding: CategoryCoding): CategoryCoding {
   return keyedTo(
     coding,
     coding.labels.filter((_, code) => !isUnseen(coding, code)),

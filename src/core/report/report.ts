@@ -64,6 +64,8 @@ export interface Report {
     file: string;
     rowsRead: number;
     rowsUsed: number;
+    /** The config's filter, and how many of the data file's rows fail it. */
+    filter?: { formula: string; rowsLeftOut: number };
     /** Under `file` validation, how many of `rowsUsed` come from the test file. */
     testRows?: number;
     response: string;
@@ -71,9 +73,12 @@ export interface Report {
     classCounts: number[];
     /** Null with more than two classes. */
     positive: string | null;
+    /** The columns, the file's or derived, that the terms are made from. */
     features: { name: string; type: 'numeric' | 'categorical' }[];
     /** Where there are many terms: the features' positions, from the one that alone says most about the class. */
     byRelevance?: number[];
+    /** As they are written. Absent when each feature is a term as it stands. */
+    terms?: string[];
     reading: Reading;
   };
   validation: {

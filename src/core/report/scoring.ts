@@ -39,7 +39,8 @@ export interface Scoring {
 /** `units` are the signs and the unit that the cells bear. `loneLevels` counts the levels that have one row. */
 export type SavedFeature =
   | { name: string; type: 'numeric'; units: string[]; range: [low: number, high: number] }
-  | { name: string; type: 'categorical'; levels: string[]; loneLevels: number };
+  | { name: string; type: 'categorical'; levels: string[]; loneLevels: number }
+  | { name: string; type: 'date'; hasDays: boolean };
 
 /** What a saved model is, and how it did. */
 export interface SavedModelSummary {

@@ -1,7 +1,7 @@
 import { classMetrics, tallyOf } from '../metrics/confusion';
 import { isModelName, titleOf } from '../models/identity';
 import { definitionOf } from '../models/registry';
-import { counted, fixed, percent, percentRange } from '../text/format';
+import { count, counted, fixed, percent, percentRange } from '../text/format';
 import { classLabel, className } from './glossary';
 import type { FittedReport, ModelReport, NotRunReport, Report } from './report';
 
@@ -36,7 +36,13 @@ export function targetText(data: Pick<Report['data'], 'response' | 'classes' | '
 export function headlineParts({ data, validation }: Report): string[] {
   const { testRows = 0 } = data;
   const method = [validation.label, validation.keptTogether, testRows > 0 && counted(testRows, 'row')];
-  return [data.file, targetText(data), counted(data.rowsUsed - testRows, 'row'), method.filter(Boolean).join(', ')];
+  const filtered = data.filter ? ` (${count(data.filter.rowsLeftOut)} filtered out)` : '';
+  return [
+    data.file,
+    targetText(data),
+    counted(data.rowsUsed - testRows, 'row') + filtered,
+    method.filter(Boolean).join(', '),
+  ];
 }
 
 export function headline(report: Report): string {

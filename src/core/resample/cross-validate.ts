@@ -31,17 +31,18 @@ const MEMORY_LIMIT = 4 * 2 ** 30;
 /** About as many multiplications as take 50 ms. */
 const HEAVY = 2e8;
 
-export function sizeOf({ features, rows, classes }: Dataset): Size {
+export function sizeOf({ features, design, rows, classes }: Dataset): Size {
+  if (design?.size) return { rows: rows.length, ...design.size, classes: classes.length };
   return { rows: rows.length, features: features.length, terms: mostTerms(features), classes: classes.length };
 }
 
 /** What fitting this model costs. It fails here if one fit would pass the memory limit. */
 export function costOf(dataset: Dataset, spec: ModelSpec) {
-  const { features, rows, classes, y } = dataset;
+  const { features, design, rows, classes, y } = dataset;
   const size = sizeOf(dataset);
   const fitter = fitterOf(spec);
   const kept = y.length * (8 * features.length + 48 * classes.length);
-  const memory = fitter.memory(size, spec.options);
+  const memory = fitter.memory(size, spec.options) + (design ? 8 * y.length * (size.terms + design.variables.length) : 0);
   if (kept + memory > MEMORY_LIMIT) {
     throw new Fault(
       `${MODEL_TITLES[spec.name]} would need about ${Math.ceil((kept + memory) / 2 ** 30)} GB for ${counted(rows.length, 'row')}, ` +

@@ -4,6 +4,7 @@ import type { ModelSpec } from '../models/registry';
 import type { Plan } from '../plan/plan';
 import type { ProbabilityModel } from '../predict/fitted-model';
 import { learnCodings } from '../prepare/coding';
+import { learnExpansion, type Expansion } from '../prepare/expansion';
 import { classMoments, marginalMoments, type Moments } from '../prepare/moments';
 import { classesAmong } from '../prepare/row-sets';
 import { isWide, selectionOf, withoutConstant } from '../prepare/selection';
@@ -16,7 +17,7 @@ import { quote } from '../text/wording';
 import { innerFolds } from './folds';
 
 /** What a thread needs of the plan to fit a model. */
-export type Dataset = Pick<Plan, 'features' | 'y' | 'classes' | 'positive' | 'rows' | 'validation' | 'seed'>;
+export type Dataset = Pick<Plan, 'features' | 'design' | 'y' | 'classes' | 'positive' | 'rows' | 'validation' | 'seed'>;
 
 const bareColumns = new WeakMap<Column[], Column[]>();
 
@@ -26,15 +27,18 @@ function bare(column: Column): Column {
   return column.type === 'numeric' ? { type: 'numeric', name, values: column.values, missing } : column;
 }
 
-export function datasetOf({ features: columns, y, classes, positive, rows, validation, seed }: Plan): Dataset {
+export function datasetOf({ features: columns, design, y, classes, positive, rows, validation, seed }: Plan): Dataset {
   const features = remembered(bareColumns, columns, () => columns.map(bare));
-  return { features, y, classes, positive, rows, validation, seed };
+  return { features, design, y, classes, positive, rows, validation, seed };
 }
 
 export type MomentSource = (terms: Terms, checkpoint: Checkpoint) => Moments[];
 
+/** Its features are the model columns that its own expansion makes, if it has one. */
+export type ExpandedTraining = Training & { expansion?: Expansion };
+
 /** These rows as a model sees them, without the classes that they lack. `moments` may save a pass over them. */
-export function trainingOn(dataset: Dataset, rows: Int32Array, moments?: MomentSource): Training {
+export function trainingOn(dataset: Dataset, rows: Int32Array, moments?: MomentSource): ExpandedTraining {
   const present = classesAmong(dataset, rows);
   const classes = present.map((k) => dataset.classes[k]);
   if (present.length < 2) {
@@ -42,9 +46,12 @@ export function trainingOn(dataset: Dataset, rows: Int32Array, moments?: MomentS
     throw new Fault(message, { place: { file: 'config', path: ['validation'] } });
   }
   const y = present.length === dataset.classes.length ? dataset.y : dataset.y.map((k) => present.indexOf(k));
-  const codings = once(() => learnCodings(dataset.features, rows));
+  const sources = { features: dataset.features, rows, expansion: undefined };
+  const { features, expansion } = dataset.design ? learnExpansion(dataset.design, sources) : sources;
+  const codings = once(() => learnCodings(features, rows));
   return {
-    features: dataset.features,
+    features,
+    expansion,
     rows,
     y,
     classes,
@@ -53,7 +60,7 @@ export function trainingOn(dataset: Dataset, rows: Int32Array, moments?: MomentS
     seed: dataset.seed,
     codings,
     moments(checkpoint) {
-      const sample = { ...dataset, rows };
+      const sample = { ...dataset, features, rows };
       const varying = (terms: Terms, byClass: Moments[]) =>
         withoutConstant(
           selectionOf(
@@ -79,9 +86,10 @@ export function modelFrom(
   { classes }: Dataset,
   { name }: ModelSpec,
   fit: Fit,
-  training: Training,
+  training: ExpandedTraining,
   checkpoint: Checkpoint,
 ): ProbabilityModel {
   const parameters = fitterOf({ name }).parameters(fit, training, () => checkpoint(0));
-  return { name, classes, present: training.present, codings: fit.codings, parameters };
+  const { present, expansion } = training;
+  return { name, classes, present, ...(expansion && { expansion }), codings: fit.codings, parameters };
 }

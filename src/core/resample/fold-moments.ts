@@ -20,8 +20,9 @@ export const MOST_SHARED_FOLDS = 50;
 const MOST_NUMBERS = 8e6;
 
 /** What the folds' moments are taken on, or undefined where they cannot be shared or would be too large. */
-export function momentPlan({ features, rows, classes }: Dataset, folds: Folds) {
-  if (folds.count < 2 || folds.count > MOST_SHARED_FOLDS) return undefined;
+export function momentPlan({ features, design, rows, classes }: Dataset, folds: Folds) {
+  // Each fold makes its own columns of a design.
+  if (design || folds.count < 2 || folds.count > MOST_SHARED_FOLDS) return undefined;
   const terms = termsOf(learnCodings(features, rows));
   // Which levels are lumped differs from fold to fold.
   const lumped = terms.codings.some((coding) => coding.type === 'categorical' && coding.lumped > 0);

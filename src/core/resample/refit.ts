@@ -4,6 +4,7 @@ import { place } from '../metrics/scores';
 import { fitterOf } from '../models/fitters';
 import type { Tuning } from '../models/model';
 import { predict } from '../predict/fitted-model';
+import { designOn } from '../prepare/expansion';
 import { narrowed } from '../prepare/moments';
 import { holdsTwoClasses, splitRows } from '../prepare/row-sets';
 import { subProgress, type Checkpoint } from '../task-context';
@@ -29,13 +30,19 @@ function momentsOn({ terms, parts, incomplete }: FoldMoments, kept: number[]): F
   };
 }
 
-/** The held-out AUC of a model that is fitted on each fold with only the features `kept`, which ascend. */
+/** The held-out AUC of a model that is fitted on each fold with only the features `kept`, which ascend, and their terms. */
 export function refitAuc(
   { folds, spec, tunings, ...whole }: Refit,
   kept: number[],
   checkpoint: Checkpoint,
 ): Auc | undefined {
-  const dataset = { ...whole.dataset, features: kept.map((feature) => whole.dataset.features[feature]) };
+  const features = kept.map((feature) => whole.dataset.features[feature]);
+  const dataset = {
+    ...whole.dataset,
+    features,
+    design: whole.dataset.design && designOn(whole.dataset.design, features),
+  };
+  const isEmpty = kept.length === 0 || (whole.dataset.design && !dataset.design);
   const moments = whole.moments && momentsOn(whole.moments, kept);
   const fitter = fitterOf(spec);
   const ranks = new Float64Array(dataset.y.length * dataset.classes.length);
@@ -43,7 +50,7 @@ export function refitAuc(
     const subCheckpoint = subProgress(checkpoint, fold / folds.count, (fold + 1) / folds.count);
     const { train, test } = splitRows(folds, dataset.rows, fold);
     // With nothing to learn from, the fold's rows all tie.
-    if (kept.length === 0 || test.length === 0 || !holdsTwoClasses(dataset, train)) continue;
+    if (isEmpty || test.length === 0 || !holdsTwoClasses(dataset, train)) continue;
     const training = trainingOn(dataset, train, moments && momentsOutside(dataset, folds, moments, fold));
     const options = tunings ? fitter.settled(spec.options, tunings[fold], train.length) : spec.options;
     const fit = fitter.fit(training, options, subProgress(subCheckpoint, 0, 0.5));

@@ -65,7 +65,8 @@ export function effortOf({ dataset, folds, spec, tunings, moments }: Refit): { r
   const options = tunings ? fitterOf(spec).settled(spec.options, tunings[0], dataset.rows.length) : spec.options;
   const { fit, score } = costOf(dataset, { ...spec, options });
   // A model's own estimate takes the terms' moments as given.
-  const terms = termsOf(learnCodings(dataset.features, spaced(dataset.rows, 3000))).list.length;
+  const terms =
+    dataset.design?.size?.terms ?? termsOf(learnCodings(dataset.features, spaced(dataset.rows, 3000))).list.length;
   const gathering = moments || !fitterOf(spec).usesMoments ? 0 : (dataset.rows.length * terms ** 2) / 2;
   const scoring = (score * scoredRows(dataset, folds).length) / dataset.rows.length;
   return { refit: folds.count * (fit + gathering) + scoring + EFFORT_PER_ROW * dataset.rows.length, score };

@@ -1,6 +1,6 @@
 import { range } from '../math/vector';
 import { predict, type ProbabilityModel } from '../predict/fitted-model';
-import type { Column } from '../table/column';
+import { pickedRows, type Column } from '../table/column';
 import { subProgress, type Checkpoint } from '../task-context';
 
 /** Held-out rows, each with the row whose cells it takes when columns are shuffled. */
@@ -14,13 +14,6 @@ export interface Shuffle {
 /** Several shuffles are scored as one table of about this many cells. */
 const CELLS = 2e6;
 
-function picked(column: Column, rows: Int32Array): Column {
-  if (column.type === 'categorical') return { ...column, codes: rows.map((row) => column.codes[row]) };
-  const values = new Float64Array(rows.length);
-  for (let i = 0; i < rows.length; i++) values[i] = column.values[rows[i]];
-  return { ...column, values };
-}
-
 /** The rows' ranks with each set shuffled in turn: [set][place among the rows * classes + class]. */
 export function shuffledRanks(
   features: Column[],
@@ -31,7 +24,7 @@ export function shuffledRanks(
   const n = rows.length;
   const together = Math.min(sets.length, Math.ceil(CELLS / (n * features.length)));
   const repeated = new Int32Array(together * n).map((_, i) => rows[i % n]);
-  const intact = features.map((column) => picked(column, repeated));
+  const intact = features.map((column) => pickedRows(column, repeated));
   const bySet: Float64Array[] = [];
   for (let first = 0; first < sets.length; first += together) {
     const batch = sets.slice(first, first + together);
@@ -39,7 +32,7 @@ export function shuffledRanks(
     for (const feature of batch.flat()) {
       const sources = repeated.slice();
       batch.forEach((set, copy) => set.includes(feature) && sources.set(donors, copy * n));
-      stacked[feature] = picked(features[feature], sources);
+      stacked[feature] = pickedRows(features[feature], sources);
     }
     const subCheckpoint = subProgress(checkpoint, first / sets.length, (first + batch.length) / sets.length);
     const { ranks } = predict(

@@ -7,6 +7,7 @@ import type { Fit, FitRecord, Tuning } from '../models/model';
 import type { ModelSpec } from '../models/registry';
 import { predict, type ProbabilityModel } from '../predict/fitted-model';
 import { portableCoding } from '../prepare/coding';
+import { portableExpansion } from '../prepare/expansion';
 import { classMoments, mergedByClass, type Moments } from '../prepare/moments';
 import { rowsByFold, splitRows, type Folds } from '../prepare/row-sets';
 import type { Rows, Terms } from '../prepare/terms';
@@ -61,7 +62,8 @@ function fitFold(setup: Setup & { finalFit?: Fit }, fold: number, checkpoint: Ch
   const fitter = fitterOf(spec);
   const options = tuned ? fitter.settled(spec.options, tuned, train.length) : spec.options;
   const start = finalFit && { fit: finalFit, others: test };
-  const fit = start && folds.count === 1 ? start.fit : fitter.fit(training, options, checkpoint, start);
+  // Under a design the final fit has other columns than a fold's, so it is no start.
+  const fit = start && folds.count === 1 ? start.fit : fitter.fit(training, options, checkpoint, dataset.design ? undefined : start);
   const record: FitRecord = { tuned: fit.tuned, remarks: fit.remarks };
   return { record, test, model: modelFrom(dataset, spec, fit, training, checkpoint) };
 }
@@ -217,13 +219,15 @@ export const TASKS = {
 
   /** The final fit as a model that can score any table. */
   finalModel(setup: FittedSetup, _index: number, checkpoint: Checkpoint): ProbabilityModel {
-    const model = finalModelOf(setup, checkpoint);
+    const { dataset, spec, finalFit } = setup;
     const rows = finalRows(setup);
+    const training = trainingOn(dataset, rows);
+    const model = modelFrom(dataset, spec, finalFit, training, checkpoint);
     const codings = model.codings.map((coding, j) => {
       checkpoint(j / model.codings.length);
-      return portableCoding(coding, setup.dataset.features[j], rows);
+      return portableCoding(coding, training.features[j], rows);
     });
     const parameters = fitterOf(setup.spec).portable?.(model.parameters, () => checkpoint(1)) ?? model.parameters;
-    return { ...model, codings, parameters };
+    return { ...model, codings, parameters, ...(model.expansion && { expansion: portableExpansion(model.expansion) }) };
   },
 };

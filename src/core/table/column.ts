@@ -41,3 +41,14 @@ export interface CategoricalColumn {
   /** Missing cells among the rows that the column was typed on. */
   missing: number;
 }
+
+export const isMissing = (column: Column, row: number) =>
+  column.type === 'numeric' ? Number.isNaN(column.values[row]) : column.codes[row] < 0;
+
+/** These rows of a column, as a column of their own. */
+export function pickedRows(column: Column, rows: Int32Array): Column {
+  if (column.type === 'categorical') return { ...column, codes: rows.map((row) => column.codes[row]) };
+  const values = new Float64Array(rows.length);
+  for (let i = 0; i < rows.length; i++) values[i] = column.values[rows[i]];
+  return { ...column, values };
+}

@@ -4,6 +4,7 @@ import { amountsOf } from './amounts';
 import { isNumeric, takeCensus, type Census } from './census';
 import { holdsCodes } from './codes';
 import type { CategoricalColumn, Column, NumericColumn } from './column';
+import { derivedProfile } from './derived';
 import { labelsOf, levelCodes, type Labels } from './labels';
 import type { Cells, Table } from './table';
 import { caseKey } from './text';
@@ -35,6 +36,14 @@ export function allRows(table: Table): Int32Array {
   });
 }
 
+/** The table with more columns. What is known of its own still holds. */
+export function withColumns(table: Table, added: Cells[]): Table {
+  if (added.length === 0) return table;
+  const wider = { ...table, columns: [...table.columns, ...added] };
+  everyRow.set(wider, allRows(table));
+  return wider;
+}
+
 /** The rows that pass; the same array if all do, so that what is known of them still holds. */
 export function rowsWhere(rows: Int32Array, passes: (row: number) => boolean): Int32Array {
   const kept = sharedInts(rows.length);
@@ -46,7 +55,7 @@ export function rowsWhere(rows: Int32Array, passes: (row: number) => boolean): I
 /** The same object for the same `rows` array, which must be this table's own. */
 export function profileOf(table: Table, cells: Cells, rows = allRows(table)): Profile {
   const known = remembered(profiles, rows, () => new WeakMap<Cells, Profile>());
-  return remembered(known, cells, () => newProfile(table, cells, rows));
+  return remembered(known, cells, () => (cells.derived ? derivedProfile : newProfile)(table, cells, rows));
 }
 
 function newProfile(table: Table, cells: Cells, rows: Int32Array): Profile {

@@ -1,4 +1,5 @@
 import type { Note } from '../problem';
+import type { CategoricalColumn, Column } from './column';
 import type { Dialect } from './outline';
 import type { ReadingOptions } from './reading-options';
 
@@ -22,6 +23,8 @@ export interface Cells {
   spellings: string[];
   /** The currency and percent signs that its numbers bear. */
   signs: string[];
+  /** Of a column that a formula made: its values in the formula's type, and as a category. */
+  derived?: { column: Column; asLabels(): CategoricalColumn };
 }
 
 /** What a file holds. The parser runs faster for each thing that it need not look for. */

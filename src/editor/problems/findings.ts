@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { parseConfig } from '../../core/config/parse';
+import { looksLikeFormula } from '../../core/formula/tokens';
 import { Fault, type Fix, type Problem } from '../../core/problem';
 import { findColumn } from '../../core/table/find-column';
 import { levelFinder } from '../../core/table/labels';
@@ -53,9 +54,14 @@ function unknown(message: string, { path: at }: Mention, fixes: Fix[]): Finding 
 }
 
 export function unknownColumns(text: string, data: string, outline: Outline): Finding[] {
-  const names = outline.columns.map(({ name }) => name);
+  const derived = Object.keys(configValueAt(text, ['derive']) ?? {}).map((name) => ({ name }));
+  const known = { columns: [...outline.columns, ...derived] };
+  const names = known.columns.map(({ name }) => name);
+  // A formula is judged by the fit, which knows its columns' types. Other keys may name a term such as month(date).
+  const features = [configValueAt(text, ['features']) ?? []].flat().map(String);
+  const isTerm = ({ name }: Mention) => looksLikeFormula(name) && features.some((feature) => feature.includes(name));
   return columnMentions(text)
-    .filter(({ name }) => !findColumn(outline, name))
+    .filter((mention) => !findColumn(known, mention.name) && !isTerm(mention))
     .map((mention) => {
       const { name, path: at, isKey } = mention;
       const near = nearest(name, names);

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
+import { spanInConfig } from '../../core/config/locate';
 import type { Fix } from '../../core/problem';
 import { pathKey } from '../../platform/node/paths';
 import type { ConfigText } from '../config/config-file';
@@ -51,8 +52,12 @@ function locate({ place, fixes }: Finding, files: Files): { file: string; range:
   const text = openDocumentAt(file)?.getText() ?? base;
   const path = place?.path ?? [];
   if (path.length === 0 && place?.line) return text === base ? { file, range: wholeLine(place.line) } : undefined;
-  if (path.length > 0 && !isDeepStrictEqual(configValueAt(base, path), configValueAt(text, path))) return undefined;
-  const { start, end } = spanOf(text, place?.path ?? fixes?.at(0)?.edits.at(0)?.path ?? []);
+  // One item may stand for a list of one.
+  const valueIn = (config: string) =>
+    configValueAt(config, path) ?? (place?.span && configValueAt(config, path.slice(0, -1)));
+  if (path.length > 0 && !isDeepStrictEqual(valueIn(base), valueIn(text))) return undefined;
+  const inFormula = place?.span && spanInConfig(text, path, place.span);
+  const { start, end } = inFormula ?? spanOf(text, place?.path ?? fixes?.at(0)?.edits.at(0)?.path ?? []);
   return { file, range: new vscode.Range(positionIn(text, start), positionIn(text, end)) };
 }
 

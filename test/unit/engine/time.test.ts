@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { dateReader } from '../../../src/core/plan/dates';
+import { dateReader } from '../../../src/core/table/dates';
 import { splitRows } from '../../../src/core/prepare/row-sets';
 import { innerFolds } from '../../../src/core/resample/folds';
 import { csvOf, noise, noteOf, planOf, problemOf } from '../table/tables';

@@ -47,6 +47,12 @@ export interface FileReading extends Dialect, Omit<SurveyedFile, 'table' | 'colu
 
 export const PLAIN_NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 
+/** Whether R and pandas read a cell as this number, once its decimal mark is a point. */
+export function isPlainFor(cell: string, value: number, decimal: Dialect['decimal']): boolean {
+  const text = decimal === ',' ? cell.replace(',', '.') : cell;
+  return !(decimal === ',' && cell.includes('.')) && Number(text) === value && PLAIN_NUMBER.test(text);
+}
+
 /** What R or pandas might take for a number. */
 const NUMBER_LIKE = /^\s*[+-]?(?:inf(?:inity)?|0x.*|[\d.]+(?:[ed][+-]?\d*)?)\s*$/i;
 

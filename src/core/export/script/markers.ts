@@ -17,7 +17,7 @@ export function markersOf(validation: Validation): Marker[] {
     case 'groups':
       return [{ name: validation.column, values: validation.group }];
     case 'split':
-      return [{ name: validation.column, values: validation.isTest }];
+      return 'where' in validation ? [] : [{ name: validation.column, values: validation.isTest }];
     case 'time':
       return validation.orderedBy === undefined ? [] : [{ name: validation.orderedBy, values: validation.isTest }];
     default:

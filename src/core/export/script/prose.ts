@@ -25,6 +25,10 @@ export const UNSEEN = comment('A level that the training rows lack is scored as 
 export const LUMPED = comment('Past 50 levels, the 49 commonest stay and the rest become "(other)".');
 export const ALIASED = comment('Leaves out each term that the terms to its left determine.');
 export const WIDENED = comment('A class that the training rows lack gets probability 0.');
+export const UNDEFINED = comment('An undefined value, such as log(0), is missing.');
+export const INPUTS = comment('The columns that the formulas read, on every row of the file.');
+/** The operations that may give such a value. */
+export const PARTIAL: string[] = ['/', '^', '%%', 'log', 'log2', 'log10', 'log1p', 'sqrt', 'exp'];
 export const RANKS = comment('Rows are ranked by log odds, since probabilities near 1 round into false ties.');
 
 export function togetherComment({ subjects, copies }: Together): string {

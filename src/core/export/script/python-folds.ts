@@ -147,6 +147,8 @@ export function pythonFolds(script: ScriptPlan): string {
     case 'time':
       return lines(timeComment(validation), latestRows(script, validation), 'train = ~test');
     case 'split':
+      if ('where' in validation)
+        return lines(`test = ${column(script.formulas!.testColumn)}.to_numpy()`, 'train = ~test');
       return lines(among(validation.column, testValues), 'train = ~test');
     case 'file':
       return lines('test = data.index.get_level_values(0) == "test"', 'train = ~test');

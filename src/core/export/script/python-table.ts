@@ -2,8 +2,12 @@
 import { blocks, comment, literal, type Lines } from '../source/lines';
 import { list, pythonCall } from '../source/python';
 import type { FileReading } from './file-reading';
+import type { InputsReading, ScriptFormulas } from './formula-inputs';
 import { pythonLocate } from './locating';
-import { featureKinds } from './prose';
+import { featureKinds, INPUTS } from './prose';
+import { pythonDerived, pythonJoined, pythonRowNumbers, pythonVariables } from './python-derive';
+import { pythonFormulaFunctions } from './python-formulas';
+import { formulasIn, labelledTypes, readNumbers } from './script-design';
 import type { ScriptPlan } from './script-plan';
 
 /** Python's names, where they differ from the web's. */
@@ -37,8 +41,9 @@ function readCall(table: string, file: FileReading): string {
   ]);
 }
 
-function numberLines(table: string, { numberEdits, strays }: FileReading): Lines {
-  const cells = `${table}[numbers]`;
+/** `numbers` is the variable that names the columns. */
+function numberLines(table: string, { numberEdits, strays }: FileReading, numbers: string): Lines {
+  const cells = `${table}[${numbers}]`;
   return [
     numberEdits.map(([from, to]) => `${cells} = ${cells}.replace(${literal(from)}, ${literal(to)}, regex=True)`),
     strays && comment('A cell that is not a number counts as missing.'),
@@ -46,12 +51,12 @@ function numberLines(table: string, { numberEdits, strays }: FileReading): Lines
   ];
 }
 
-function readLines(table: string, file: FileReading, script: ScriptPlan): Lines {
+/** From the cells as read to one spelling of each value. `columns` is the variable that names the columns. */
+function cellLines(table: string, file: FileReading, columns: string): Lines {
   const { positions, missing } = file;
   const column = (name: string) => `${table}[${literal(name)}]`;
   return [
-    readCall(table, file),
-    positions && [list('positions = ', positions), `${table} = ${table}[positions].set_axis(columns, axis=1)`],
+    positions && [list('positions = ', positions), `${table} = ${table}[positions].set_axis(${columns}, axis=1)`],
     file.padded && `${table} = ${table}.apply(lambda column: column.str.strip())`,
     file.padded && missing.length > 0 && list(`${table} = ${table}.mask(${table}.isin(`, missing, '))'),
     file.rescalings.length > 0 && comment('Percentages and fractions, on one scale.'),
@@ -63,9 +68,44 @@ function readLines(table: string, file: FileReading, script: ScriptPlan): Lines 
     file.respellings.map(({ name, from, to }) =>
       list(`${column(name)} = ${column(name)}.replace(`, from, `, ${to === null ? 'np.nan' : literal(to)})`),
     ),
+  ];
+}
+
+function inputLines(file: InputsReading, script: ScriptPlan, formulas: ScriptFormulas): Lines {
+  const { sources, nameOf } = formulas;
+  const numbers = sources.filter(({ type }) => type === 'numeric').map(nameOf);
+  return [
+    INPUTS,
+    readCall('inputs', file),
+    pythonRowNumbers(script, file),
+    sources.length > 0 && [
+      list('input_columns = ', sources.map(nameOf)),
+      !file.positions && 'inputs = inputs[input_columns].copy()',
+      cellLines('inputs', file, 'input_columns'),
+    ],
+    numbers.length > 0 && [list('input_numbers = ', numbers), numberLines('inputs', file, 'input_numbers')],
+    pythonDerived(formulas, file),
+  ];
+}
+
+function readLines(table: string, file: FileReading, script: ScriptPlan): Lines {
+  const { plan, formulas, numbers } = script;
+  const read = readNumbers(script);
+  const complete = plan.design
+    ? list(
+        '',
+        plan.design.variables.map(({ name }) => name),
+      )
+    : 'features';
+  return [
+    readCall(table, file),
+    cellLines(table, file, 'columns'),
+    formulas && pythonJoined(table, script, formulas),
     `${table} = ${table}[${table}[response].isin(classes)].copy()`,
-    script.numbers.length > 0 && numberLines(table, file),
-    script.plan.missing === 'drop' && `${table} = ${table}.dropna(subset=features)`,
+    read.length > 0 && read.length < numbers.length && 'written = [name for name in numbers if name not in derived]',
+    read.length > 0 && numberLines(table, file, read.length < numbers.length ? 'written' : 'numbers'),
+    pythonVariables(table, script),
+    plan.missing === 'drop' && `${table} = ${table}.dropna(subset=${complete})`,
   ];
 }
 
@@ -73,6 +113,8 @@ function nameLines(script: ScriptPlan): Lines {
   const { plan, files, markers } = script;
   const [fewer, more] = featureKinds(script);
   const extra = markers.map((name) => `, ${literal(name)}`).join('');
+  const columns = `[response, *features${extra}]`;
+  const derived = script.formulas?.joined.map(({ name }) => name) ?? [];
   return [
     `response = ${literal(plan.response)}`,
     list('classes = ', plan.classes),
@@ -87,7 +129,9 @@ function nameLines(script: ScriptPlan): Lines {
           list(`${fewer.variable} = `, fewer.names),
           `${more.variable} = [name for name in features if name not in ${fewer.variable}]`,
         ],
-    files.some(({ positions }) => positions) && `columns = [response, *features${extra}]`,
+    derived.length > 0 && list('derived = ', derived),
+    files.some(({ positions }) => positions) &&
+      `columns = ${derived.length > 0 ? `[name for name in ${columns} if name not in derived]` : columns}`,
   ];
 }
 
@@ -116,6 +160,15 @@ function levelLines({ orders, categories, missingLevel, words }: ScriptPlan): Li
 }
 
 export function pythonTable(script: ScriptPlan): string {
-  const reads = script.files.map((file, i) => readLines(i === 0 ? 'data' : 'test_data', file, script));
-  return blocks(nameLines(script), pythonLocate(script.files[0]), ...reads, [rowLines(script), levelLines(script)]);
+  const { formulas, inputs } = script;
+  const reads = script.files.flatMap((file, i) => [
+    formulas && inputLines(inputs[i], script, formulas),
+    readLines(i === 0 ? 'data' : 'test_data', file, script),
+  ]);
+  const labelled = labelledTypes(script);
+  const functions = pythonFormulaFunctions(formulasIn(script), labelled.has('number') || labelled.has('logical'));
+  return blocks(nameLines(script), pythonLocate(script.files[0]), ...functions, ...reads, [
+    rowLines(script),
+    levelLines(script),
+  ]);
 }

@@ -15,6 +15,7 @@ if hasattr(sys.stdout, "reconfigure"):
 
 function imports({ plan, report, files }: ScriptPlan, sources: PythonSource[]): string {
   const byModule = new Map([['sklearn', ['metrics']]]);
+  if (plan.design?.variables.some(({ basis }) => basis?.kind === 'ns')) byModule.set('scipy.interpolate', ['BSpline']);
   for (const [module, names] of sources.flatMap((source) => Object.entries(source.imports))) {
     byModule.set(module, [...new Set([...(byModule.get(module) ?? []), ...names])].sort());
   }
@@ -31,9 +32,9 @@ function imports({ plan, report, files }: ScriptPlan, sources: PythonSource[]): 
   );
 }
 
-const CROSS_VALIDATE = `def cross_validate(predict_fold):
+const crossValidation = ({ plan }: ScriptPlan) => `def cross_validate(predict_fold):
     probabilities = np.empty((len(y), len(classes)))
-    for i in np.unique(fold):
+    for i in np.unique(fold):${plan.design ? '\n        use_terms(fold != i)' : ''}
         probabilities[fold == i] = predict_fold(i)
     return probabilities`;
 
@@ -147,11 +148,11 @@ function runLines(script: ScriptPlan, model: ScriptModel, source: PythonSource, 
 }
 
 /** A lone model may also print its estimates. */
-function summaryLines({ foldCount }: ScriptPlan, [{ summary }, ...others]: PythonSource[]): Lines {
+function summaryLines({ plan, foldCount }: ScriptPlan, [{ summary }, ...others]: PythonSource[]): Lines {
   if (others.length > 0 || !summary) return false;
   return [
     comment(`The model itself, fitted on ${foldCount > 1 ? 'all' : 'the training'} rows, in the terms' own units.`),
-    foldCount > 1 && 'train = np.ones(len(y), dtype=bool)',
+    foldCount > 1 && ['train = np.ones(len(y), dtype=bool)', plan.design && 'use_terms(train)'],
     summary,
   ];
 }
@@ -165,11 +166,12 @@ function spaced(script: string): string {
     .join('\n\n');
 }
 
-export function pythonScript(script: ScriptPlan): string {
+export function pythonScript(asRead: ScriptPlan): string {
+  const script = { ...asRead, ...asRead.modelled };
   const sources = script.models.map(({ model, fit }) => scriptsOf(model).python(script, fit));
   const { code: models, predictors } = modelFunctions(script.models, sources);
   const evaluation = [
-    ...(script.foldCount > 1 ? ['truth = y', CROSS_VALIDATE] : ['truth = y[test]']),
+    ...(script.foldCount > 1 ? ['truth = y', crossValidation(script)] : ['truth = y[test]']),
     [aucComment(script), !script.report.validation.separateCurves && aucFunction(script)],
     evaluateFunction(script),
   ];
@@ -178,8 +180,8 @@ export function pythonScript(script: ScriptPlan): string {
   return spaced(
     outline(script, {
       imports: [imports(script, sources)],
-      table: [pythonTable(script)],
-      folds: [pythonFolds(script)],
+      table: [pythonTable(asRead)],
+      folds: [pythonFolds(asRead)],
       terms: [pythonTerms(script, models)],
       models: [models, script.lacksClass && WIDEN],
       evaluation,

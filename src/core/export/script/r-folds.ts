@@ -148,6 +148,7 @@ export function rFolds(script: ScriptPlan): string {
     case 'time':
       return lines(timeComment(validation), latestRows(script, validation), 'train <- !test');
     case 'split':
+      if ('where' in validation) return lines(`test <- ${column(script.formulas!.testColumn)}`, 'train <- !test');
       return lines(vector(`test <- ${column(validation.column)} %in% `, testValues), 'train <- !test');
     case 'file':
       return 'train <- !test';

@@ -2,8 +2,12 @@
 import { blocks, comment, literal, type Lines } from '../source/lines';
 import { rCall, vector } from '../source/r';
 import type { FileReading } from './file-reading';
+import type { InputsReading, ScriptFormulas } from './formula-inputs';
 import { rLocate } from './locating';
-import { featureKinds } from './prose';
+import { featureKinds, INPUTS } from './prose';
+import { rDerived, rJoined, rRowNumbers, rVariables } from './r-derive';
+import { rFormulaFunctions } from './r-formulas';
+import { formulasIn, labelledTypes, readNumbers } from './script-design';
 import type { ScriptPlan } from './script-plan';
 
 /** iconv's names, where they differ from the web's. */
@@ -36,30 +40,31 @@ function readCall(table: string, file: FileReading): string {
   ]);
 }
 
-function numberLines(table: string, { numberEdits, strays }: FileReading): Lines {
-  if (numberEdits.length === 0 && !strays) return `${table}[numbers] <- lapply(${table}[numbers], as.numeric)`;
+/** `numbers` is the variable that names the columns. */
+function numberLines(table: string, { numberEdits, strays }: FileReading, numbers: string): Lines {
+  if (numberEdits.length === 0 && !strays) return `${table}[${numbers}] <- lapply(${table}[${numbers}], as.numeric)`;
   return [
-    `${table}[numbers] <- lapply(${table}[numbers], function(x) {`,
+    `${table}[${numbers}] <- lapply(${table}[${numbers}], function(x) {`,
     numberEdits.map(([pattern, replacement]) => `  x <- gsub(${literal(pattern)}, ${literal(replacement)}, x)`),
     strays ? '  suppressWarnings(as.numeric(x))  # A cell that is not a number counts as missing.' : '  as.numeric(x)',
     '})',
   ];
 }
 
-function readLines(table: string, file: FileReading, script: ScriptPlan): Lines {
+/** From the cells as read to one spelling of each value. `columns` is the variable that names the columns. */
+function cellLines(table: string, file: FileReading, columns: string, selects: boolean): Lines {
   const { positions, missing } = file;
   const column = (name: string) => `${table}[[${literal(name)}]]`;
   return [
-    readCall(table, file),
     positions
       ? [
           vector(
             'positions <- ',
             positions.map((position) => position + 1),
           ),
-          `${table} <- setNames(${table}[positions], columns)`,
+          `${table} <- setNames(${table}[positions], ${columns})`,
         ]
-      : script.files.length > 1 && `${table} <- ${table}[columns]`,
+      : selects && `${table} <- ${table}[${columns}]`,
     file.padded && `${table}[] <- lapply(${table}, trimws${file.ascii ? '' : ', whitespace = "[\\\\h\\\\v]"'})`,
     file.padded &&
       missing.length > 0 && [
@@ -76,9 +81,42 @@ function readLines(table: string, file: FileReading, script: ScriptPlan): Lines 
       ({ name, from, to }) =>
         `${vector(`${column(name)}[${column(name)} %in% `, from)}] <- ${to === null ? 'NA' : literal(to)}`,
     ),
+  ];
+}
+
+function inputLines(file: InputsReading, script: ScriptPlan, formulas: ScriptFormulas): Lines {
+  const { sources, nameOf } = formulas;
+  const numbers = sources.filter(({ type }) => type === 'numeric').map(nameOf);
+  return [
+    INPUTS,
+    readCall('inputs', file),
+    rRowNumbers(script, file),
+    sources.length > 0 && [
+      vector('input_columns <- ', sources.map(nameOf)),
+      cellLines('inputs', file, 'input_columns', true),
+    ],
+    numbers.length > 0 && [vector('input_numbers <- ', numbers), numberLines('inputs', file, 'input_numbers')],
+    rDerived(formulas, file),
+  ];
+}
+
+function readLines(table: string, file: FileReading, script: ScriptPlan): Lines {
+  const { plan, formulas, numbers } = script;
+  const read = readNumbers(script);
+  const complete = plan.design
+    ? vector(
+        '',
+        plan.design.variables.map(({ name }) => name),
+      )
+    : 'features';
+  return [
+    readCall(table, file),
+    cellLines(table, file, 'columns', script.files.length > 1),
+    formulas && rJoined(table, script, formulas),
     `${table} <- ${table}[${table}[[response]] %in% classes, ]`,
-    script.numbers.length > 0 && numberLines(table, file),
-    script.plan.missing === 'drop' && `${table} <- ${table}[complete.cases(${table}[features]), ]`,
+    read.length > 0 && numberLines(table, file, read.length < numbers.length ? 'setdiff(numbers, derived)' : 'numbers'),
+    rVariables(table, script),
+    plan.missing === 'drop' && `${table} <- ${table}[complete.cases(${table}[${complete}]), ]`,
   ];
 }
 
@@ -86,6 +124,8 @@ function nameLines(script: ScriptPlan): Lines {
   const { plan, files, markers } = script;
   const [fewer, more] = featureKinds(script);
   const extra = markers.map((name) => `, ${literal(name)}`).join('');
+  const columns = `c(response, features${extra})`;
+  const derived = script.formulas?.joined.map(({ name }) => name) ?? [];
   return [
     `response <- ${literal(plan.response)}`,
     vector('classes <- ', plan.classes),
@@ -97,7 +137,9 @@ function nameLines(script: ScriptPlan): Lines {
     fewer.names.length === 0
       ? `${more.variable} <- features`
       : [vector(`${fewer.variable} <- `, fewer.names), `${more.variable} <- setdiff(features, ${fewer.variable})`],
-    (files.length > 1 || files[0].positions) && `columns <- c(response, features${extra})`,
+    derived.length > 0 && vector('derived <- ', derived),
+    (files.length > 1 || files[0].positions) &&
+      `columns <- ${derived.length > 0 ? `setdiff(${columns}, derived)` : columns}`,
   ];
 }
 
@@ -132,6 +174,14 @@ function levelLines({ orders, categories, missingLevel, words }: ScriptPlan): Li
 }
 
 export function rTable(script: ScriptPlan): string {
-  const reads = script.files.map((file, i) => readLines(i === 0 ? 'data' : 'test_data', file, script));
-  return blocks(nameLines(script), rLocate(script.files[0]), ...reads, [rowLines(script), levelLines(script)]);
+  const { formulas, inputs } = script;
+  const reads = script.files.flatMap((file, i) => [
+    formulas && inputLines(inputs[i], script, formulas),
+    readLines(i === 0 ? 'data' : 'test_data', file, script),
+  ]);
+  const functions = rFormulaFunctions(formulasIn(script), labelledTypes(script).has('number'));
+  return blocks(nameLines(script), rLocate(script.files[0]), functions, ...reads, [
+    rowLines(script),
+    levelLines(script),
+  ]);
 }

@@ -16,9 +16,11 @@ function libraries(sources: RSource[]): Lines {
   return [...names].sort((a, b) => a.localeCompare(b, 'en')).map((name) => `library(${name})`);
 }
 
-const CROSS_VALIDATE = `cross_validate <- function(predict_fold) {
+const SCORE_FOLD = 'probabilities[fold == i, ] <- predict_fold(i)';
+
+const crossValidation = ({ plan }: ScriptPlan) => `cross_validate <- function(predict_fold) {
   probabilities <- matrix(NA_real_, length(y), length(classes))
-  for (i in unique(fold)) probabilities[fold == i, ] <- predict_fold(i)
+  for (i in unique(fold)) ${plan.design ? `{\n    use_terms(fold != i)\n    ${SCORE_FOLD}\n  }` : SCORE_FOLD}
   probabilities
 }`;
 
@@ -122,29 +124,30 @@ function runLines(script: ScriptPlan, model: ScriptModel, source: RSource, predi
 }
 
 /** A lone model that a library fits is also printed, as a course would show it. */
-function summaryLines({ foldCount }: ScriptPlan, [{ summary }, ...others]: RSource[]): Lines {
+function summaryLines({ plan, foldCount }: ScriptPlan, [{ summary }, ...others]: RSource[]): Lines {
   if (others.length > 0 || !summary) return false;
   return [
     comment(`The model itself, fitted on ${foldCount > 1 ? 'all' : 'the training'} rows.`),
-    foldCount > 1 && 'train <- rep(TRUE, length(y))',
+    foldCount > 1 && ['train <- rep(TRUE, length(y))', plan.design && 'use_terms(train)'],
     summary,
   ];
 }
 
-export function rScript(script: ScriptPlan): string {
+export function rScript(asRead: ScriptPlan): string {
+  const script = { ...asRead, ...asRead.modelled };
   const { report, foldCount } = script;
   const sources = script.models.map(({ model, fit }) => scriptsOf(model).r(script, fit));
   const { code: models, predictors } = modelFunctions(script.models, sources);
   const session = rSession(script);
   return outline(script, {
     imports: [libraries(sources), session.open],
-    table: [rTable(script)],
-    folds: [rFolds(script)],
+    table: [rTable(asRead)],
+    folds: [rFolds(asRead)],
     terms: [rTerms(script, models)],
     models: [models, script.lacksClass && WIDEN],
     evaluation: [
       [foldCount > 1 ? 'truth <- y' : 'truth <- y[test]', countMetrics(script)],
-      foldCount > 1 && CROSS_VALIDATE,
+      foldCount > 1 && crossValidation(script),
       [aucComment(script), !report.validation.separateCurves && aucFunction(script)],
       evaluateFunction(script),
     ],

@@ -4,13 +4,14 @@ import type { Tuning } from '../../models/model';
 import { MODEL_TITLES, type ModelName, type ModelOptions } from '../../models/registry';
 import { specOf, type Plan } from '../../plan/plan';
 import { addedLevel, MOST_LEVELS } from '../../prepare/coding';
+import { variableColumns } from '../../prepare/expansion';
 import { rowsByFold } from '../../prepare/row-sets';
 import { mostTerms } from '../../prepare/terms';
 import type { Analysis } from '../../report/build/analysis';
 import type { Report } from '../../report/report';
 import { fittedModels } from '../../report/verdict';
-import type { Column } from '../../table/column';
-import { isMissing } from '../scored-rows';
+import { trainingOn } from '../../resample/dataset';
+import { isMissing, type CategoricalColumn, type Column } from '../../table/column';
 import { unused, type FitFacts, type PerFold, type TableFacts } from '../source/model-source';
 import type { CellSpellings } from './cell-spellings';
 
@@ -38,6 +39,10 @@ export interface ScriptPlan extends CellSpellings, TableFacts {
   /** Some fold's training rows have no value at all in a number column. */
   lacksMedian: boolean;
   lumps: boolean;
+  /** The variables of a design that are categories, and no column of the table. */
+  computedCategories: CategoricalColumn[];
+  /** What a design changes for the terms and the models, which see its columns in place of the features. */
+  modelled?: Partial<TableFacts & Pick<ScriptPlan, 'fillsNumbers' | 'lacksMedian' | 'lumps'>>;
   /** Some fold holds out no row of a class. */
   foldLacksClass: boolean;
 }
@@ -65,7 +70,7 @@ function scriptModelOf(analysis: Analysis, name: ModelId): ScriptModel {
   };
 }
 
-function wordsOf({ features }: Plan): ScriptPlan['words'] {
+function wordsOf(features: Column[]): ScriptPlan['words'] {
   const categories = features.filter((column) => column.type === 'categorical');
   const labels = categories.flatMap(({ levels }) => levels);
   const startsAName = (sign: string) =>
@@ -79,7 +84,6 @@ function wordsOf({ features }: Plan): ScriptPlan['words'] {
 
 export function scriptPlanOf(analysis: Analysis, spellings: CellSpellings): ScriptPlan {
   const { plan, folds, report } = analysis;
-  const ofType = (type: Column['type']) => plan.features.filter((column) => column.type === type);
   const hasGaps = (column: Column) => plan.rows.some((row) => isMissing(column, row));
   /** True when all the rows that pass lie in one fold, whose training rows then have none. */
   const confined = (passes: (row: number) => boolean) => {
@@ -88,13 +92,30 @@ export function scriptPlanOf(analysis: Analysis, spellings: CellSpellings): Scri
     const fold = folds.of[first];
     return !folds.inSample && fold >= 0 && plan.rows.every((row) => folds.of[row] === fold || !passes(row));
   };
+  const factsOf = (columns: Column[]) => {
+    const numbers = columns.filter((column) => column.type === 'numeric');
+    const categories = columns.filter((column) => column.type === 'categorical');
+    const mostLevels = categories.reduce((most, column) => Math.max(most, column.levels.length + +hasGaps(column)), 0);
+    return {
+      numbers: numbers.map(({ name }) => name),
+      categories: categories.map(({ name }) => name),
+      fillsNumbers: numbers.some(hasGaps),
+      lacksMedian: numbers.some((column) => confined((row) => !isMissing(column, row))),
+      missingLevel: categories.some(hasGaps),
+      mostLevels,
+      lumps: mostLevels > MOST_LEVELS,
+      isWide: mostTerms(columns) >= plan.rows.length,
+    };
+  };
+  const { design } = plan;
+  const variables = variableColumns(design, plan.features);
+  const modelled = design && {
+    ...factsOf(trainingOn(plan, analysis.resampling.trained).features),
+    lumps: factsOf(variables).lumps,
+  };
   const models = fittedModels(report).map(({ name }) => scriptModelOf(analysis, name));
   const isHeld = (row: number) => folds.of[row] >= 0;
   const firstHeld = plan.rows.findIndex(isHeld);
-  const mostLevels = plan.features.reduce(
-    (most, column) => (column.type === 'numeric' ? most : Math.max(most, column.levels.length + +hasGaps(column))),
-    0,
-  );
   const classes = range(plan.classes.length);
   return {
     ...spellings,
@@ -105,15 +126,12 @@ export function scriptPlanOf(analysis: Analysis, spellings: CellSpellings): Scri
     foldCount: folds.count,
     leadingRows: plan.rows.subarray(firstHeld).every(isHeld) ? firstHeld : undefined,
     models,
-    numbers: ofType('numeric').map(({ name }) => name),
-    categories: ofType('categorical').map(({ name }) => name),
-    words: wordsOf(plan),
-    fillsNumbers: ofType('numeric').some(hasGaps),
-    lacksMedian: ofType('numeric').some((column) => confined((row) => !isMissing(column, row))),
-    missingLevel: ofType('categorical').some(hasGaps),
-    mostLevels,
-    lumps: mostLevels > MOST_LEVELS,
-    isWide: mostTerms(plan.features) >= plan.rows.length,
+    ...factsOf(plan.features),
+    modelled,
+    computedCategories: variables.flatMap((column, v) =>
+      column.type === 'categorical' && design && design.variables[v].formula.op !== 'column' ? column : [],
+    ),
+    words: wordsOf([...new Set([...plan.features, ...variables])]),
     lacksClass: classes.some((k) => confined((row) => plan.y[row] === k)),
     foldLacksClass: rowsByFold(folds, plan.rows).some((rows) =>
       classes.some((k) => !rows.some((row) => plan.y[row] === k)),

@@ -16,10 +16,14 @@ const shownName = (choice: ColumnUse) => shortened(nameOf(choice));
 
 /** What was done with the columns, one note for each kind of thing. */
 export function columnNotes(config: Config, table: Table, selection: FeatureSelection): Note[] {
-  const numbers = selection.features.filter(({ type }) => type === 'numeric');
-  const texts = selection.choices.filter(
-    ({ type, role, isLeftOut, isTypeGiven }) => type !== 'numeric' && !isTypeGiven && (role === 'feature' || isLeftOut),
-  );
+  const isRead = ({ profile }: ColumnUse) => !profile.census.cells.derived;
+  const numbers = [...selection.features, ...selection.behind].filter(isRead).filter(({ type }) => type === 'numeric');
+  const texts = selection.choices
+    .filter(isRead)
+    .filter(
+      ({ type, role, isLeftOut, isTypeGiven }) =>
+        type !== 'numeric' && !isTypeGiven && (role === 'feature' || isLeftOut),
+    );
   const profiles = numbers.map(({ profile }) => profile);
   const amounts = profiles.map((profile) => profile.numeric());
   const codes = texts.filter(({ profile }) => isNumeric(profile.census));
@@ -50,8 +54,12 @@ function leftOutNote(config: Config, { choices, features }: FeatureSelection): N
     if (choice.reason === REASONS.constant && choice.profile.numeric().missing > 0 && type === 'numeric') {
       return treatAs('categorical', config, name);
     }
-    const isUsable = (type === 'numeric' && census.distinct > 1) || choice.reason === REASONS.subject;
-    return isUsable ? setTo(`Use ${shortened(name)} anyway`, ['features'], [...features.map(nameOf), name]) : [];
+    const isUsable =
+      (type === 'numeric' && census.distinct > 1 && choice.reason === choice.profile.leftOut()) ||
+      choice.reason === REASONS.subject;
+    return isUsable
+      ? setTo(`Use ${shortened(name)} anyway`, ['features'], [...(config.features ?? features.map(nameOf)), name])
+      : [];
   });
   return {
     code: 'left-out',

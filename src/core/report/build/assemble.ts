@@ -26,6 +26,7 @@ function validationLabel({ validation, rows }: Plan, { folds: { count: folds }, 
     case 'time':
       return `tested on the ${validation.orderedBy ? 'latest' : 'last'} ${percent(scored.length / rows.length)}${validation.orderedBy ? ` by ${validation.orderedBy}` : ' of the file'}`;
     case 'split':
+      if ('where' in validation) return `tested on ${shortened(validation.where.text)}`;
       return `tested on ${validation.column} = ${listed(validation.values.map(shortened), 3)}`;
     case 'groups':
       return `${folds}-fold CV by ${validation.column}`;
@@ -84,6 +85,7 @@ export function reportOf(plan: Plan, resampling: Resampling, entries: Entry[], p
       file: plan.file,
       rowsRead: plan.rowsRead,
       rowsUsed: plan.rows.length,
+      filter: plan.filter && { formula: plan.filter.text, rowsLeftOut: plan.filter.dropped },
       testRows: plan.validation.method === 'file' ? resampling.scored.length : undefined,
       response: plan.response,
       classes,
@@ -91,6 +93,7 @@ export function reportOf(plan: Plan, resampling: Resampling, entries: Entry[], p
       positive: positive === null ? null : classes[positive],
       features: plan.features.map(({ name, type }) => ({ name, type })),
       byRelevance: relevanceOrder(resampling),
+      terms: plan.design?.terms.map((term) => term.map((v) => plan.design!.variables[v].name).join(':')),
       reading: plan.reading,
     },
     validation: {

@@ -4,7 +4,7 @@ import type { Resampling } from '../../resample/resampling';
 import { subProgress, type Checkpoint } from '../../task-context';
 
 /**
- * The held-out AUC of each of these features alone, whatever the model. LDA orders the rows by a number's value or by
+ * The held-out AUC of each of these features alone, whatever the model and its terms. LDA orders the rows by a number's value or by
  * the class shares of a category's levels. QDA also finds a class that lies at both ends of a number; the better counts.
  */
 export async function aucsAlone(
@@ -15,7 +15,12 @@ export async function aucsAlone(
 ): Promise<number[]> {
   const aucsBy = async (name: 'lda' | 'qda', some: number[], subCheckpoint: Checkpoint) => {
     const spec: ModelSpec = { name, options: { method: 'moment', regularization: 'auto' } };
-    const input = { dataset, folds: resampling.rankedFolds, spec, subsets: some.map((position) => [position]) };
+    const input = {
+      dataset: { ...dataset, design: undefined },
+      folds: resampling.rankedFolds,
+      spec,
+      subsets: some.map((position) => [position]),
+    };
     const batch = { input, count: some.length, heavy: false, atOnce: resampling.pool.threads };
     const aucs = some.length ? await resampling.pool.run({ task: 'refitAuc', ...batch }, subCheckpoint) : [];
     return new Map(some.map((position, i) => [position, aucs[i]?.value ?? 0.5]));

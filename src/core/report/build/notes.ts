@@ -5,6 +5,7 @@ import { definitionOf } from '../../models/registry';
 import { specOf, type Plan } from '../../plan/plan';
 import { aboutModel } from '../../plan/variants';
 import { addedLevel, categoryCoding, MOST_LEVELS } from '../../prepare/coding';
+import { variableColumns } from '../../prepare/expansion';
 import { soleFolds } from '../../prepare/row-sets';
 import type { Note } from '../../problem';
 import type { Resampling } from '../../resample/resampling';
@@ -25,7 +26,9 @@ export function dataNotes(resampling: Resampling): Note[] {
 
 function newDataNotes(resampling: Resampling): Note[] {
   const { dataset, folds, trained } = resampling;
-  const categories = dataset.features.filter((column) => column.type === 'categorical');
+  const categories = variableColumns(dataset.design, dataset.features).filter(
+    (column) => column.type === 'categorical',
+  );
   /** The codes whose rows are all held out at once, so that no model that scores them has seen them. */
   const unlearnt = (codes: Int32Array, count: number) => {
     const only = folds.inSample ? [] : soleFolds(folds, dataset.rows, codes, count);

@@ -1,5 +1,5 @@
 // The ways in which programs write true and false.
-import { caseKey } from '../table/text';
+import { caseKey } from './text';
 
 /** Of databases and forms, and of Excel in English, German, French, Spanish, Portuguese, Italian and Dutch. */
 const TRUE_WORDS = ['true', 't', 'yes', 'y', 'wahr', 'vrai', 'verdadero', 'verdadeiro', 'vero', 'waar'];

@@ -1,4 +1,6 @@
-import type { DateOrder } from '../config/date-orders';
+/** The order of day, month and year in a date that is all digits. */
+export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
 
 /** Milliseconds, or NaN. Where a text does not show which of its numbers is the day, there is one for each order. */
 type Reading = number | Record<DateOrder, number>;
@@ -42,8 +44,20 @@ function dayOf(text: string): Reading {
   return { dmy: midnight(c, b, a), mdy: midnight(c, a, b), ymd: midnight(a, b, c) };
 }
 
-/** Reads written dates, with any time of day. It remembers each day, since a column of timestamps repeats them. */
-export function dateReader(): (text: string) => Reading {
+/** The part of a clock's match that comes before its time zone. */
+const withoutZone = (clock: string[]) => clock.slice(0, 5);
+
+/** Milliseconds after midnight, of a text that is a time of day and no more; else NaN. */
+export function timeOfDay(text: string): number {
+  const clock = CLOCK.exec(text);
+  return clock?.[0] === text && Number(clock[1]) <= 24 && Number(clock[2]) < 60 ? clockTime(withoutZone(clock)) : NaN;
+}
+
+/**
+ * Reads written dates, with any time of day. Without `zones`, a time stays on the clock that it was written by. It
+ * remembers each day, since a column of timestamps repeats them.
+ */
+export function dateReader({ zones = true } = {}): (text: string) => Reading {
   const days = new Map<string, Reading>();
   return (text) => {
     // The commonest form by far is left to the runtime, which is faster.
@@ -52,7 +66,7 @@ export function dateReader(): (text: string) => Reading {
     const written = clock ? text.replace(clock[0], ' ') : text;
     if (!days.has(written)) days.set(written, dayOf(written));
     const day = days.get(written)!;
-    const time = clock ? clockTime(clock) : 0;
+    const time = clock ? clockTime(zones ? clock : withoutZone(clock)) : 0;
     return typeof day === 'number' ? day + time : { dmy: day.dmy + time, mdy: day.mdy + time, ymd: day.ymd + time };
   };
 }

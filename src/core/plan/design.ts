@@ -1,0 +1,44 @@
+// The terms that the models are fitted on, once the features are chosen.
+import { Mistake } from '../formula/mistake';
+import { filledCells } from '../math/quantiles';
+import { learnBasis } from '../prepare/bases';
+import { basisRefusal, designSize, levelCounts, variableColumns, type Design } from '../prepare/expansion';
+import { isMissing, type Column } from '../table/column';
+import { LIMITS } from '../table/limits';
+import { figure, shortened } from '../text/wording';
+import type { FeatureTerms } from './feature-terms';
+import { configFault } from './names';
+import { formulaFault } from './written';
+
+/** The variables' values, with the missing cells among these rows. */
+export function variablesOn(design: Design | undefined, features: Column[], rows: Int32Array): Column[] {
+  if (!design) return features;
+  return variableColumns(design, features).map((column) => ({
+    ...column,
+    missing: rows.reduce((count, row) => count + +isMissing(column, row), 0),
+  }));
+}
+
+/** The design with its size. Refuses one that is too wide, or that has a variable which these rows cannot make. */
+export function sizedDesign(design: Design, { written }: FeatureTerms, columns: Column[], rows: Int32Array): Design {
+  design.variables.forEach((variable, v) => {
+    const [column, entry] = [columns[v], written.get(variable)!];
+    const refuse = (message: string) => {
+      const start = Math.max(0, entry.text.indexOf(variable.name));
+      return formulaFault(
+        entry,
+        new Mistake(message, { start, end: Math.min(entry.text.length, start + variable.name.length) }),
+      );
+    };
+    if (variable.formula.op !== 'column' && column.missing === rows.length) {
+      throw refuse(`${shortened(variable.name)} is missing or undefined in every row. Check the values that it takes.`);
+    }
+    if (variable.basis && column.type === 'numeric' && !learnBasis(variable.basis, filledCells(column.values, rows))) {
+      throw refuse(basisRefusal(variable, 'the rows'));
+    }
+  });
+  const size = designSize(design, levelCounts(columns));
+  if (size.terms <= LIMITS.terms) return { ...design, size };
+  const cause = `features makes ${figure(size.terms)} terms, and the limit is ${figure(LIMITS.terms)}.`;
+  throw configFault(`${cause} Cross fewer columns; a crossing makes a term for each pair of levels.`, ['features']);
+}
