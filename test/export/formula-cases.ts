@@ -10,7 +10,12 @@ const two = (number) => String(number).padStart(2, '0');
 const dayOf = (i) => new Date(Date.UTC(2023, 10, (i * 37) % 200));
 const dated = changed(patients(300), (_, i) => ({
   seen: i % 50 ? `${dayOf(i).getUTCDate()}/${dayOf(i).getUTCMonth() + 1}/${dayOf(i).getUTCFullYear()}` : '',
-  left: i === 7 ? '3 Mar 2025' : `${dayOf(i + (i % 7)).toISOString().slice(0, 10)} ${two(i % 24)}:30`,
+  left:
+    i === 7
+      ? '3 Mar 2025'
+      : `${dayOf(i + (i % 7))
+          .toISOString()
+          .slice(0, 10)} ${two(i % 24)}:30`,
   clock: `${1 + (i % 12)}:${two(i % 60)} ${i % 5 < 2 ? 'AM' : 'PM'}`,
 }));
 
@@ -20,7 +25,12 @@ const LABEL = `it's "x"); stop("ran") #\\`;
 export const FORMULA_CASES = {
   'formulas: a number crossed with a category': {
     files: table(packaged('default')),
-    config: { response: 'default', features: 'balance*student', models: 'logistic', validation: { method: 'training' } },
+    config: {
+      response: 'default',
+      features: 'balance*student',
+      models: 'logistic',
+      validation: { method: 'training' },
+    },
   },
   'formulas: a derived ratio on filtered rows': {
     files: table(packaged('default')),
@@ -47,7 +57,10 @@ export const FORMULA_CASES = {
   },
   'formulas: bases and crossings with gaps, in every model': {
     files: table(csv(gapped)),
-    config: { ...cv, features: ['poly(age, 3)', 'ward*ns(site, 2)', 'visits:sqrt(dose)', 'cut(dose, c(-Inf, 0, 1000, Inf))'] },
+    config: {
+      ...cv,
+      features: ['poly(age, 3)', 'ward*ns(site, 2)', 'visits:sqrt(dose)', 'cut(dose, c(-Inf, 0, 1000, Inf))'],
+    },
   },
   'formulas: every operation, with incomplete rows dropped': {
     files: table(csv(gapped, { delimiter: ';' }).replaceAll('.', ',')),
@@ -65,7 +78,15 @@ export const FORMULA_CASES = {
       categorical: 'zone',
       filter: '!(age > quantile(age, 0.95)) | is.na(age)',
       response: 'sick',
-      features: ['band', 'mix', 'zone', 'is.na(odd)', 'I((site > 5) * log1p(age))', 'poly(site, 2, raw = TRUE)', 'ns(age, knots = 45)'],
+      features: [
+        'band',
+        'mix',
+        'zone',
+        'is.na(odd)',
+        'I((site > 5) * log1p(age))',
+        'poly(site, 2, raw = TRUE)',
+        'ns(age, knots = 45)',
+      ],
     },
   },
   'formulas: dates and times of day': {
@@ -87,7 +108,10 @@ export const FORMULA_CASES = {
     },
   },
   'formulas: a test file': {
-    files: { ...table(csv(gapped)), 'test.csv': csv(changed(patients(150, { seed: 5, gaps: true }), ({ ward }) => ({ ward: ward.toUpperCase() }))) },
+    files: {
+      ...table(csv(gapped)),
+      'test.csv': csv(changed(patients(150, { seed: 5, gaps: true }), ({ ward }) => ({ ward: ward.toUpperCase() }))),
+    },
     config: {
       derive: { high: 'dose > mean(dose)', east: "ward == 'east'" },
       filter: 'site != 3',
@@ -98,7 +122,11 @@ export const FORMULA_CASES = {
     },
   },
   "formulas: users' text stays text": {
-    files: table(csv(patients(200).map(({ age, ward, outcome }) => ({ [NAME]: age, ward: ward === 'east' ? LABEL : ward, outcome })))),
+    files: table(
+      csv(
+        patients(200).map(({ age, ward, outcome }) => ({ [NAME]: age, ward: ward === 'east' ? LABEL : ward, outcome })),
+      ),
+    ),
     config: {
       ...cv,
       models: ['logistic', 'bayes'],

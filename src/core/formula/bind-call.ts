@@ -157,6 +157,7 @@ export function bindCall(call: SyntaxOf<'call'>, bind: Binder): Formula {
     case 'days':
       return operation(name, 'number', ...operands.map((operand) => asDate(operand, name === 'hour')));
     default:
+      if (operands.some(({ formula }) => isMissingValue(formula))) return constant('number', null);
       return operation(name as Operation, 'number', ...operands.map(asNumber));
   }
 }

@@ -78,6 +78,11 @@ export const formulaText = (formula: Formula) => printed(formula).text;
 
 /** What `formulaText` wrote, which may be longer than what the user did. Throws a `Mistake`. */
 export function formulaFromText(text: string, scope: Scope): Formula {
-  const limits = { ...FORMULA_LIMITS, characters: 200_000, nesting: 4 * FORMULA_LIMITS.nesting };
+  const limits = {
+    ...FORMULA_LIMITS,
+    characters: 200_000,
+    nesting: 4 * FORMULA_LIMITS.nesting,
+    depth: FORMULA_LIMITS.characters / 2,
+  };
   return binderOf(text, scope)(parseFormula(text, limits)).formula;
 }

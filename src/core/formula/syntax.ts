@@ -50,7 +50,7 @@ class Parser extends (jsep as unknown as { Jsep: new (formula: string) => Jsep }
 
   constructor(
     formula: string,
-    private readonly mostNesting: number,
+    private readonly limits: typeof FORMULA_LIMITS,
   ) {
     super(formula);
   }
@@ -73,7 +73,7 @@ class Parser extends (jsep as unknown as { Jsep: new (formula: string) => Jsep }
   }
 
   expression(floor = 0): Syntax {
-    if (this.nesting++ > this.mostNesting) {
+    if (this.nesting++ > this.limits.nesting) {
       const message = `It nests over ${FORMULA_LIMITS.nesting} deep. Make a part of it a derived column.`;
       throw new Mistake(message, this.peek());
     }
@@ -86,7 +86,7 @@ class Parser extends (jsep as unknown as { Jsep: new (formula: string) => Jsep }
 
   private placed(tree: Tree, depth = 0): Syntax {
     if ('kind' in tree) return tree;
-    if (depth > FORMULA_LIMITS.depth) {
+    if (depth > this.limits.depth) {
       const message = `It chains over ${FORMULA_LIMITS.depth} operations. Make a part of it a derived column.`;
       throw new Mistake(message, { start: 0, end: 1 });
     }
@@ -168,12 +168,13 @@ function unexpected(token: Token): Mistake {
 }
 
 /** Throws a `Mistake`. */
-export function parseFormula(formula: string, { characters: most, nesting } = FORMULA_LIMITS): Syntax {
+export function parseFormula(formula: string, limits = FORMULA_LIMITS): Syntax {
+  const most = limits.characters;
   if (formula.length > most) {
     const message = `It has ${figure(formula.length)} characters, and the limit is ${figure(most)}. Split it into derived columns.`;
     throw new Mistake(message, { start: most, end: formula.length });
   }
-  const parser = new Parser(formula, nesting);
+  const parser = new Parser(formula, limits);
   const syntax = parser.expression();
   if (parser.peek().start < formula.length) throw unexpected(parser.peek());
   return syntax;

@@ -1,5 +1,4 @@
 import type { Config } from '../config/schema';
-import type { Scope } from '../formula/scope';
 import { sum } from '../math/vector';
 import { MOST_LEVELS } from '../prepare/coding';
 import { designOn, type Design } from '../prepare/expansion';
@@ -8,11 +7,11 @@ import { once } from '../remembered';
 import type { Column } from '../table/column';
 import { findColumn } from '../table/find-column';
 import { LIMITS } from '../table/limits';
-import { profileOf, type Profile } from '../table/profile';
+import type { Profile } from '../table/profile';
 import type { Cells, Table } from '../table/table';
-import { caseKey } from '../table/text';
 import { REASONS } from '../table/usable';
 import { figure, listed, quote, shortened } from '../text/wording';
+import { scopeOn, treatAs, typedColumns } from './column-types';
 import { givingAway, type FileFormulas } from './derive';
 import { columnsBehind, featureTerms, formulaFeatures, isPlain, type FeatureTerms } from './feature-terms';
 import { checkColumnKeys, configFault, namedColumns, oneColumn, setTo } from './names';
@@ -82,7 +81,9 @@ export function selectFeatures(config: Config, candidates: Candidates): FeatureS
     const { bar, isInline } = derived.get(cells) ?? {};
     if (named || isInline) return { ...choice, role: 'unused', reason: UNLISTED };
     const reason = givesAway(cells)
-      ? `shares cells with ${shortened(response.name)}`
+      ? derived.get(response)?.uses.has(cells)
+        ? `${shortened(response.name)} is made from it`
+        : `made from the same cells as ${shortened(response.name)}`
       : bar
         ? `made with ${bar}()`
         : reasonAgainst(choice.profile, choice.type, rows);
@@ -139,44 +140,6 @@ export function selectFeatures(config: Config, candidates: Candidates): FeatureS
 }
 
 const UNLISTED = 'not among the features in the config';
-
-type Typed = (cells: Cells) => Omit<ColumnUse, 'role'>;
-
-function typedColumns(config: Config, table: Table, rows: Int32Array): Typed {
-  const categorical = namedColumns(table, config.categorical, ['categorical']);
-  const numeric = namedColumns(table, config.numeric, ['numeric']);
-  return (cells) => {
-    const profile = profileOf(table, cells, rows);
-    if (numeric.has(cells) && categorical.has(cells)) {
-      const fixes = (['numeric', 'categorical'] as const).map((type) => treatAs(type, config, cells.name));
-      throw configFault(
-        `${shortened(cells.name)} is under both numeric and categorical. Keep one.`,
-        ['numeric'],
-        fixes,
-      );
-    }
-    const given = numeric.has(cells) ? 'numeric' : categorical.has(cells) ? 'categorical' : undefined;
-    const type = given ?? profile.type;
-    const missing = type === 'numeric' ? profile.numeric().missing : rows.length - profile.census.filled;
-    return { profile, type, missing, isTypeGiven: !!given, isLeftOut: false };
-  };
-}
-
-/** The columns as terms see them. A variable that reads dates has become a derived column by now. */
-function scopeOn(table: Table, typed: Typed): Scope {
-  return {
-    names: () => table.columns.map(({ name }) => name),
-    timesIn: () => undefined,
-    find(name) {
-      const cells = findColumn(table, name);
-      if (!cells) return undefined;
-      const { type, profile } = typed(cells);
-      return type === 'numeric'
-        ? { name: cells.name, type: 'number' }
-        : { name: cells.name, type: 'category', levels: () => profile.labels().levels };
-    },
-  };
-}
 
 function checkAsked(asked: Set<Cells>, config: Config, { response, formulas: { table, derived } }: Candidates): void {
   if (asked.has(response)) {
@@ -257,14 +220,4 @@ function termsOf({ profile, type }: ColumnUse, rows: Int32Array): number {
 
 export function leaveOut(config: Config, names: string[]): Fix {
   return setTo(`Leave out ${listed(names.map(shortened), 3)}`, ['exclude'], [...config.exclude, ...names]);
-}
-
-/** Lists the column under one type, and takes it off the other's list. */
-export function treatAs(type: Column['type'], config: Config, name: string): Fix {
-  const other = type === 'numeric' ? 'categorical' : 'numeric';
-  const without = (key: Column['type']) => config[key].filter((item) => caseKey(item.trim()) !== caseKey(name));
-  const title = `Treat ${shortened(name)} as ${type === 'numeric' ? 'numbers' : 'a category'}`;
-  const fix = setTo(title, [type], [...without(type), name]);
-  if (without(other).length < config[other].length) fix.edits.push({ path: [other], value: without(other) });
-  return fix;
 }

@@ -1,3 +1,4 @@
+import { looksLikeFormula } from '../formula/tokens';
 import { Fault, type ConfigPath, type Fix } from '../problem';
 import { findColumn, nameKey } from '../table/find-column';
 import type { Cells, Table } from '../table/table';
@@ -39,7 +40,12 @@ export function namedColumn(table: Table, name: string, path: ConfigPath, list?:
     const fix = setTo(`Take line ${line} as the header`, ['csv', 'headerLine'], line);
     throw configFault(`${lack} If line ${line} is the header, set csv.headerLine to ${line}.`, path, [fix, ...fixes]);
   }
-  throw configFault(`${lack} ${hint(table, near)}`, path, fixes);
+  const isFormula = !near && looksLikeFormula(name) && !list;
+  throw configFault(
+    `${lack} ${isFormula ? 'To use a formula here, make it a column under derive.' : hint(table, near)}`,
+    path,
+    fixes,
+  );
 }
 
 /** Checks the names in a key that has a value for each of some columns, such as `csv.fractions`. */

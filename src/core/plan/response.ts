@@ -81,6 +81,7 @@ export function resolveResponse(
     },
     name,
     table,
+    rows.length < table.rows,
   );
 }
 
@@ -105,7 +106,12 @@ function tooManyClasses(name: string, count: string) {
 }
 
 /** Keeps the classes that have two or more of `rows`, and numbers them anew. */
-export function withoutLoneClasses(outcome: Omit<LabelledRows, 'counts'>, name: string, table: Table): LabelledRows {
+export function withoutLoneClasses(
+  outcome: Omit<LabelledRows, 'counts'>,
+  name: string,
+  table: Table,
+  isFiltered = false,
+): LabelledRows {
   const all = outcome.classes.map(() => 0);
   for (let i = 0; i < outcome.rows.length; i++) all[outcome.y[outcome.rows[i]]]++;
   const classes = outcome.classes.filter((_, k) => all[k] > 1);
@@ -116,7 +122,9 @@ export function withoutLoneClasses(outcome: Omit<LabelledRows, 'counts'>, name: 
   if (classes.length < 2) {
     const has = classes.length === 1 ? `only one class, ${quote(classes[0])}` : 'no class';
     const but = lone.length > 0 ? `, with two rows or more (one row: ${listed(lone, 3)})` : '';
-    throw refuse(`${shortened(name)} has ${has}${but}. A classifier needs two: choose another response, or add rows.`);
+    throw refuse(
+      `${shortened(name)} has ${has}${but}. A classifier needs two: choose another response, or ${isFiltered ? 'loosen the filter' : 'add rows'}.`,
+    );
   }
   if (lone.length > sum(counts)) {
     throw refuse(

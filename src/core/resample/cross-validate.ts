@@ -42,7 +42,8 @@ export function costOf(dataset: Dataset, spec: ModelSpec) {
   const size = sizeOf(dataset);
   const fitter = fitterOf(spec);
   const kept = y.length * (8 * features.length + 48 * classes.length);
-  const memory = fitter.memory(size, spec.options) + (design ? 8 * y.length * (size.terms + design.variables.length) : 0);
+  const memory =
+    fitter.memory(size, spec.options) + (design ? 8 * y.length * (size.terms + design.variables.length) : 0);
   if (kept + memory > MEMORY_LIMIT) {
     throw new Fault(
       `${MODEL_TITLES[spec.name]} would need about ${Math.ceil((kept + memory) / 2 ** 30)} GB for ${counted(rows.length, 'row')}, ` +

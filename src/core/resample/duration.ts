@@ -28,7 +28,8 @@ export function secondsFor(resampling: Resampling, spec: ModelSpec, tunesThresho
     return (settled ? refit : fit) + preparing + (score * tested) / count;
   };
   const crossValidation = ({ count }: Folds) => {
-    const each = split(rows - rows / count, rows / count, { shared: fitter.usesMoments && count <= MOST_SHARED_FOLDS });
+    const shared = fitter.usesMoments && !dataset.design && count <= MOST_SHARED_FOLDS;
+    const each = split(rows - rows / count, rows / count, { shared });
     return split(rows, 0) + (count * each) / cores;
   };
 

@@ -114,6 +114,11 @@ describe('the first fix, with no fit', () => {
     expect(unknownColumns(`{"validation": {"keepTogether": ${value}}}`, 't.csv', outline)).toHaveLength(count);
   });
 
+  it('takes neither a derived column nor a term for a misspelt name', () => {
+    const config = { derive: { old: 'age > 60' }, response: 'old', features: ['.', 'log(age)', 'agee'] };
+    expect(findings(JSON.stringify(config)).map(({ place }) => place.path)).toEqual([['features', 2]]);
+  });
+
   it('doubts no label of a column whose values it has not all seen', () => {
     expect(findings('{"response": "age", "positive": 3}')).toEqual([]);
   });

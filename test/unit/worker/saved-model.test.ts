@@ -37,6 +37,7 @@ describe.each(MODEL_NAMES)('%s', (model) => {
     { validation: TRAINING },
     { threshold: { minSensitivity: 0.9 } },
     { threshold: { maximize: 'mcc' }, validation: { method: 'holdout' } },
+    { derive: { size: 'abs(b)' }, filter: 'a > -2', features: ['ns(a, 3)', 'c*size', 'poly(b, 2)'] },
     { missing: 'drop', threshold: 0.3, positive: 'no' },
   ])('saved under %j, it scores as the table did, once that is deleted', async (settings) => {
     const { files, job, saved, scored, report } = await savedFrom(mixedTable(1), settings, model);
