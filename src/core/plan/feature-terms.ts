@@ -114,7 +114,7 @@ export function featureTerms(features: string[], table: Table, scope: Scope, def
       if (near !== undefined && writtenName(near) !== near && !text.includes(near)) asName();
       throw error;
     }
-    if (terms.length <= LIMITS.columns) return;
+    if (terms.filter(({ length }) => length > 1).length <= LIMITS.terms) return;
     throw configFault(
       `features makes over ${figure(LIMITS.terms)} terms, which is the limit. Cross fewer columns.`,
       entry.path,

@@ -193,6 +193,9 @@ function check({ choices, features, rows }: FeatureSelection, config: Config, ta
         [leaveOut(config, [name])],
       );
     }
+    if (census.cells.derived && census.filled === 0) {
+      throw configFault(`${shortened(name)} is missing or undefined in every row. Check its formula.`, ['derive']);
+    }
     if (type === 'numeric' && census.numbers === 0) {
       const example = census.cells.texts.find((_, t) => !census.absent[t]);
       const holds = example ? `holds no number, only such text as ${quote(example)}` : 'is empty';

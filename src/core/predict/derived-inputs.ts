@@ -4,7 +4,7 @@ import { asCategories, asColumn, evaluate } from '../formula/evaluate';
 import { referencesIn, type Formula } from '../formula/formula';
 import { Mistake } from '../formula/mistake';
 import { formulaFromText } from '../formula/print';
-import type { Scope, ScopeColumn } from '../formula/scope';
+import type { Scope } from '../formula/scope';
 import { Fault } from '../problem';
 import { takeCensus } from '../table/census';
 import type { CategoricalColumn, Column } from '../table/column';
@@ -15,17 +15,15 @@ import { quote, shortened } from '../text/wording';
 import type { ColumnInput, DateInput, DerivedInputs } from './inputs';
 import { refusal } from './refusal';
 
-/** A scope of columns that are known by name and type alone. It looks at `columns` anew each time. */
+/** A scope of columns that are known by name and type alone. */
 export function scopeOf(columns: Pick<FormulaSource, 'name' | 'type'>[]): Scope {
-  const find = (name: string): ScopeColumn | undefined => {
-    const own = columns.filter((column) => column.name === name);
-    return own[0] && { name, type: own.some(({ type }) => type === 'numeric') ? 'number' : 'category' };
-  };
-  const isDate = (name: string) => columns.some((column) => column.name === name && column.type === 'date');
+  const [names, numbers, dates] = [undefined, 'numeric', 'date'].map(
+    (wanted) => new Set(columns.filter(({ type }) => type === (wanted ?? type)).map(({ name }) => name)),
+  );
   return {
-    find,
-    names: () => columns.map(({ name }) => name),
-    timesIn: (name) => (isDate(name) ? 'dates' : undefined),
+    names: () => [...names],
+    find: (name) => (names.has(name) ? { name, type: numbers.has(name) ? 'number' : 'category' } : undefined),
+    timesIn: (name) => (dates.has(name) ? 'dates' : undefined),
   };
 }
 

@@ -76,7 +76,8 @@ export function readExpansion({ sources, variables: saved, terms }: SavedExpansi
     if (columnType(formula) !== column.type || (basis && column.type !== 'numeric')) throw misfit;
     return { name: column.name, formula, basis, coding: readColumn(column) };
   });
-  if (terms.flat().some((v) => v >= variables.length)) throw misfit;
+  const crossings = terms.filter(({ length }) => length > 1);
+  if (crossings.length > LIMITS.terms || terms.flat().some((v) => v >= variables.length)) throw misfit;
   const specs = variables.map(({ basis, ...rest }) => ({
     ...rest,
     basis: basis && { kind: basis.kind, size: basisSize(basis) },

@@ -56,6 +56,10 @@ export function designOn({ variables, terms, size }: Design, features: Pick<Colu
   };
 }
 
+/** Whether a term is one variable with no basis, and so one model column. */
+export const isWhole = ({ variables }: { variables: { basis?: unknown }[] }, term: number[]) =>
+  term.length === 1 && !variables[term[0]].basis;
+
 /** R's rule: a category in a crossing keeps its first level too, unless an earlier term holds the rest of the crossing. */
 export function keepsFirstLevel(terms: number[][], t: number, variable: number): boolean {
   const rest = terms[t].filter((v) => v !== variable);
@@ -74,8 +78,10 @@ export function designSize({ variables, terms }: Design, levels: number[]): { fe
       return width * (Math.min(MOST_LEVELS, levels[v]) - Number(!keepsFirstLevel(terms, t, v)));
     }, 1),
   );
-  const isWhole = ([v, ...others]: number[]) => others.length === 0 && !variables[v].basis;
-  return { features: sum(widths.map((width, t) => (isWhole(terms[t]) ? 1 : width))), terms: sum(widths) };
+  return {
+    features: sum(widths.map((width, t) => (isWhole({ variables }, terms[t]) ? 1 : width))),
+    terms: sum(widths),
+  };
 }
 
 export function basisRefusal({ name, basis }: Variable, rows: string): string {
@@ -146,7 +152,7 @@ function product(a: Factor, b: Factor): Factor {
 export function modelColumns({ variables, terms }: Expansion, columns: Column[]): Column[] {
   const factors: Factor[][] = [];
   const made = terms.flatMap((term, t): Column[] => {
-    if (term.length === 1 && !variables[term[0]].basis) return [columns[term[0]]];
+    if (isWhole({ variables }, term)) return [columns[term[0]]];
     const sides = term.map((v) => {
       factors[v] ??= factorsOf(variables[v], columns[v]);
       return factors[v].slice(Number(columns[v].type === 'categorical' && !keepsFirstLevel(terms, t, v)));

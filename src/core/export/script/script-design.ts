@@ -1,7 +1,7 @@
 // A design as both scripts make it: afresh for each training set, in place of the table's own columns.
 import type { Formula } from '../../formula/formula';
 import type { Variable } from '../../formula/variable';
-import { keepsFirstLevel, type Design } from '../../prepare/expansion';
+import { isWhole, keepsFirstLevel, type Design } from '../../prepare/expansion';
 import { comment } from '../source/lines';
 import { whereOf } from './formula-inputs';
 import type { ScriptPlan } from './script-plan';
@@ -31,8 +31,6 @@ export function labelledTypes(script: ScriptPlan): Set<Formula['type']> {
     formula.type === 'logical' || joined.some((one) => one.name === name && one.asLabels);
   return new Set(made.filter(isLabelled).map(({ formula }) => formula.type));
 }
-
-const isWhole = ({ variables }: Design, [v, ...others]: number[]) => others.length === 0 && !variables[v].basis;
 
 /** How one language writes the parts of a term. */
 export interface TermWriter {
