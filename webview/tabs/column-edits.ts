@@ -1,4 +1,5 @@
 import type { Config } from '../../src/core/config/schema';
+import { looksLikeFormula } from '../../src/core/formula/tokens';
 import type { Reading } from '../../src/core/plan/plan';
 import type { ConfigEdit } from '../../src/core/problem';
 import type { Report } from '../../src/core/report/report';
@@ -29,13 +30,12 @@ export function typeEdits(config: Config, { name, type }: Reading['columns'][num
 
 export function usageEdits(
   config: Config,
-  { features, reading }: Report['data'],
+  { features }: Report['data'],
   name: string,
   use: boolean,
 ): ConfigEdit[] {
-  const names = new Set(reading.columns.map((column) => column.name.toLowerCase()));
   // A column may stand within a term or ".", where only `exclude` reaches it.
-  const isListed = config.features?.every((one) => names.has(one.trim().toLowerCase()));
+  const isListed = config.features?.every((one) => !looksLikeFormula(one) || features.some((feature) => feature.name === one));
   if (!use) {
     return isListed ? without(config, 'features', name) : [{ path: ['exclude'], value: [...config.exclude, name] }];
   }

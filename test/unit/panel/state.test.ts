@@ -102,3 +102,9 @@ describe('leaving Compare', () => {
     expect(reduce(visited, reportOf('knn')).switching).toBe(false);
   });
 });
+
+it('takes a column out of its terms by excluding it', () => {
+  const config = { features: ['log(a)', 'a:b'], exclude: [] };
+  const data = { features: [{ name: 'a' }, { name: 'b' }] };
+  expect(usageEdits(config, data, 'a', false)).toEqual([{ path: ['exclude'], value: ['a'] }]);
+});
