@@ -3,8 +3,10 @@ import { parse } from 'jsonc-parser';
 import { sum } from '../math/vector';
 import type { ModelId } from '../models/identity';
 import { definitionOf, MODEL_TITLES, type ModelName } from '../models/registry';
-import { learnInputs, type ModelInputs } from '../predict/inputs';
+import type { Plan } from '../plan/plan';
+import { inputOf, learnInputs, type ModelInputs } from '../predict/inputs';
 import type { SavedModel } from '../predict/saved-model';
+import { variableColumns } from '../prepare/expansion';
 import { Fault } from '../problem';
 import type { Analysis } from '../report/build/analysis';
 import type { FittedReport } from '../report/report';
@@ -25,9 +27,10 @@ export function tooLargeToSave(name: ModelName): Fault {
 }
 
 /** A category's labels are saved, so one with a label for most rows would put those rows in the file. */
-function refuseIdentifiers({ features }: ModelInputs): void {
-  const id = features.find(
-    (one) => one.type === 'categorical' && areMostlyDistinct(one.levels.length, sum(one.counts)),
+function refuseIdentifiers({ features }: ModelInputs, plan: Plan, rows: Int32Array): void {
+  const variables = plan.design ? variableColumns(plan.design, plan.features).map((one) => inputOf(one, rows)) : [];
+  const id = [...features, ...variables].find(
+    (one) => one.type === 'categorical' && areMostlyDistinct(one.counts.filter(Boolean).length, sum(one.counts)),
   );
   if (!id) return;
   throw new Fault(
@@ -51,7 +54,7 @@ export async function savedModelOf(
   if (definitionOf(model).holdsRows) {
     const bytes = resampling.trained.length * plan.features.length * BYTES_A_VALUE;
     if (bytes > LIMITS.savedModelBytes) throw tooLargeToSave(model);
-  } else refuseIdentifiers(inputs);
+  } else refuseIdentifiers(inputs, plan, resampling.trained);
   const { label, method } = report.validation;
   return {
     date: new Date().toISOString(),

@@ -63,7 +63,10 @@ function fitFold(setup: Setup & { finalFit?: Fit }, fold: number, checkpoint: Ch
   const options = tuned ? fitter.settled(spec.options, tuned, train.length) : spec.options;
   const start = finalFit && { fit: finalFit, others: test };
   // Under a design the final fit has other columns than a fold's, so it is no start.
-  const fit = start && folds.count === 1 ? start.fit : fitter.fit(training, options, checkpoint, dataset.design ? undefined : start);
+  const fit =
+    start && folds.count === 1
+      ? start.fit
+      : fitter.fit(training, options, checkpoint, dataset.design ? undefined : start);
   const record: FitRecord = { tuned: fit.tuned, remarks: fit.remarks };
   return { record, test, model: modelFrom(dataset, spec, fit, training, checkpoint) };
 }

@@ -55,15 +55,18 @@ describe('saving', () => {
     expect(classify('fit p.csv -m lda --save a.json').stderr).toBe('Wrote a.json (LDA)\n');
   });
 
-  test("a feature that names each row's person is not saved", () => {
-    const rows = Array.from({ length: 40 }, (_, i) => `person ${i},${(i * 7) % 11},${'ab'[i % 2]}\n`).join('');
+  test.each(['who', 'factor(who)'])("a feature that names each row's person is not saved: %s", (who) => {
+    const rows = Array.from(
+      { length: 40 },
+      (_, i) => `${who === 'who' ? 'person ' : ''}${i},${(i * 7) % 11},${'ab'[i % 2]}\n`,
+    ).join('');
     const folder = folderOf({
       't.csv': `who,x,y\n${rows}`,
-      't.classify.json': { response: 'y', features: ['who', 'x'] },
+      't.classify.json': { response: 'y', features: [who, 'x'] },
     });
     const { status, stderr } = folder.classify('fit t.csv --save t.model.json');
     expect([status, folder.list()]).toEqual([2, ['t.classify.json', 't.csv']]);
-    expect(stderr).toContain('their own who');
+    expect(stderr).toContain(`their own ${who}`);
   });
 
   test.each([
