@@ -1,7 +1,18 @@
 import * as z from 'zod';
 import type { ModelId } from '../models/identity';
 import { DEFAULT_MODEL } from '../models/registry';
-import { between, byColumn, column, columns, formula, label, oneOf, path, positiveNumber, section } from '../schema-values';
+import {
+  between,
+  byColumn,
+  column,
+  columns,
+  formula,
+  label,
+  oneOf,
+  path,
+  positiveNumber,
+  section,
+} from '../schema-values';
 import { DATE_ORDERS } from '../table/dates';
 import { csv } from '../table/reading-options';
 import { comparedList, modelName, modelNames, modelSections } from './models-schema';
