@@ -5,12 +5,12 @@ const within = (parent, names) => names.split(' ').map((name) => path.posix.join
 
 const CORE = within(
   'src/core',
-  '. text math table formats formula prepare metrics export/source models config predict plan resample report report/build explain export export/script',
+  '. text math table formats formula prepare metrics export/source models config predict plan resample report report/build explain explore export export/script',
 );
 const SHARED = [...CORE, 'src/protocol'];
 const ENGINE = within('src/engine', 'ports reading pool .');
 const EDITOR = within('src/editor', 'workspace config fit problems export saved panel assist commands .');
-const WEBVIEW = within('webview', 'state charts components tabs saved report app .');
+const WEBVIEW = within('webview', 'state charts components explore tabs saved report app .');
 
 /** In each list, a folder may import only those before it. */
 const ORDERS = [

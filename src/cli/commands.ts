@@ -93,7 +93,7 @@ function report(data: string, options: ReportOptions, modelsOf: (setup: CommandS
 }
 
 /** JSON escapes the first 32 control characters only; a terminal also obeys those from 127 to 159. */
-function jsonText(result: Report): string {
+export function jsonText(result: object): string {
   return `${JSON.stringify(result).replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)}\n`;
 }
 

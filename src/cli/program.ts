@@ -4,10 +4,12 @@ import { nameInSentence } from '../core/models/identity';
 import { MODEL_NAMES } from '../core/models/registry';
 import { listed } from '../core/text/wording';
 import { compare, exportCommand, fit } from './commands';
+import { describeCommand } from './describe';
 import { predictCommand } from './predict';
 
 const EXAMPLES = `
 Examples:
+  classify describe churn.csv --response Churn
   classify fit churn.csv --response Churn
   classify compare churn.csv --response Churn --html report.html
   classify predict churn.csv new.csv --response Churn --out scored.csv
@@ -47,6 +49,10 @@ export function program(): Command {
       .argument('<data>', data)
       .option('-c, --config <file>', 'the config, in place of the one beside the CSV')
       .option('-r, --response <column>', "the column to predict, in place of the config's");
+
+  command('describe', 'summarise the columns, by class if there is a response', 'the CSV to describe')
+    .option('--json', 'print the summary as JSON')
+    .action(describeCommand);
 
   withReportOptions(
     command('fit', 'fit one model, and say how well it does').addOption(modelOption('the model to fit')),

@@ -10,7 +10,14 @@ import { checkOutput } from '../platform/node/write-file';
 import type { Engine, Job } from '../protocol/calls';
 import { excerptOf } from './excerpt';
 import { withProgressBar } from './progress';
-import { areFeaturesKept, configFileOf, noResponse, withResponse, type ConfigOptions } from './settings';
+import {
+  areFeaturesKept,
+  configFileOf,
+  configWithoutNeedOfResponse,
+  noResponse,
+  withResponse,
+  type ConfigOptions,
+} from './settings';
 
 /** One command's engine and settings. */
 export interface CommandSetup {
@@ -24,7 +31,7 @@ export interface CommandSetup {
 /** Settles the config, checks the outputs' names before any long work, and tells a fault in the config by its file. */
 export async function runCommand(
   data: string,
-  options: ConfigOptions,
+  options: ConfigOptions & { responseOptional?: boolean },
   outputs: (string | undefined)[],
   act: (setup: CommandSetup) => Promise<void>,
 ) {
@@ -33,13 +40,14 @@ export async function runCommand(
   const engine = createEngine(nodePlatform());
   const file = await configFileOf(data, options.config);
   const source = { path: path.resolve(data) };
-  if (!file && options.response === undefined) {
+  if (!file && options.response === undefined && !options.responseOptional) {
     throw noResponse(data, await withProgressBar((context) => engine.outline({ data: source }, context)));
   }
   const written = file?.text ?? '{}';
   try {
     const configText = options.response === undefined ? written : withResponse(written, options.response);
-    const config = parseConfig(configText);
+    const lacksResponse = options.responseOptional && !configWithoutNeedOfResponse(configText);
+    const config = parseConfig(lacksResponse ? withResponse(configText, '') : configText);
     if (file && options.config === undefined) await refuseOtherData(file.path, config, data);
     const configFolder = path.resolve(path.dirname(file?.path ?? data));
     const inputs = [data, ...(file ? [file.path] : [])];

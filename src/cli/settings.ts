@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { editedText } from '../core/config/edit-text';
 import { parseConfig } from '../core/config/parse';
+import { responseEdits } from '../core/config/response-edits';
 import type { Config } from '../core/config/schema';
 import { idKey, type ModelId } from '../core/models/identity';
 import { MODEL_NAMES } from '../core/models/registry';
-import { Fault, type ConfigEdit } from '../core/problem';
+import { Fault } from '../core/problem';
 import type { Outline } from '../core/table/outline';
 import { counted, listed, quote } from '../core/text/wording';
 import { findConfig, ownConfigPath } from '../platform/node/find-config';
@@ -30,26 +31,17 @@ export async function configFileOf(data: string, named: string | undefined): Pro
   return { path: named, text };
 }
 
-/** The config's text with `--response` written in. What it said of another response's classes no longer holds. */
+/** The config's text with `--response` written in. */
 export function withResponse(text: string, response: string): string {
   const config = configWithoutNeedOfResponse(text);
-  const same = (name: string) => name.toLowerCase() === response.toLowerCase();
-  const edits: ConfigEdit[] = [{ path: ['response'], value: response }];
-  if (config && !same(config.response)) {
-    edits.push({ path: ['positive'] });
-    for (const model of MODEL_NAMES) if ('priors' in config[model]) edits.push({ path: [model, 'priors'] });
-    for (const { path, written } of config.variants) if (written.priors) edits.push({ path: [...path, 'priors'] });
-    const features = config.features?.filter((name) => !same(name));
-    if (features?.length !== config.features?.length) edits.push({ path: ['features'], value: features });
-  }
-  return editedText(text, edits);
+  return editedText(text, config ? responseEdits(config, response) : [{ path: ['response'], value: response }]);
 }
 
 export const areFeaturesKept = (text: string, response: string) =>
   !configWithoutNeedOfResponse(text)?.features?.some((name) => name.toLowerCase() === response.toLowerCase());
 
 /** Undefined where the only thing known to be wrong is the lack of a response, which the option supplies. */
-function configWithoutNeedOfResponse(text: string): Config | undefined {
+export function configWithoutNeedOfResponse(text: string): Config | undefined {
   try {
     return parseConfig(text);
   } catch (error) {

@@ -10,6 +10,7 @@ import { subjectOf } from './commands/subject';
 import { editConfig, type ConfigText } from './config/config-file';
 import { configuredEncoding } from './config/tables-of';
 import { exportResult } from './export/export';
+import type { Subject } from './fit/inputs';
 import { Panels } from './panel/panels';
 import { APPLY_FIX, Problems } from './problems/problems';
 import { ModelViews } from './saved/model-views';
@@ -30,9 +31,15 @@ export function start(context: vscode.ExtensionContext): Extension {
   const panels = new Panels(services);
   const models = new ModelViews(services);
 
+  /** What was chosen while exploring is not asked again. */
+  async function configured(subject: Subject, askModel = false): Promise<string> {
+    await panels.of(subject)?.saveDraft();
+    return setUp(services, subject, { askModel });
+  }
+
   const showing = (mode: Identity['mode'], askModel: boolean) => async (argument: unknown) => {
     const subject = await subjectOf(argument, panels);
-    const config = await setUp(services, subject, { askModel });
+    const config = await configured(subject, askModel);
     const fromConfig = samePath(vscode.window.activeTextEditor?.document.uri.fsPath, config);
     panels.show(subject, mode, fromConfig ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active);
   };
@@ -41,8 +48,9 @@ export function start(context: vscode.ExtensionContext): Extension {
     const subject = await subjectOf(argument, panels);
     const config = (await configOf(subject))?.path;
     // A table with no config of its own, such as the rows to score or the last export, is not what is being handed over.
-    const panel = panels.of(subject) ?? (config ? panels.using(config) : panels.all).at(0);
-    if (!panel) await setUp(services, subject);
+    const own = panels.of(subject);
+    const panel = (own ? [own] : config ? panels.using(config) : panels.all).find(({ fit }) => fit.mode !== 'explore');
+    if (!panel) await configured(subject);
     await exportResult(services, panel ?? panels.show(subject, 'fit'), kind);
   };
 
@@ -50,9 +58,10 @@ export function start(context: vscode.ExtensionContext): Extension {
     fit: showing('fit', true),
     show: showing('fit', false),
     compare: showing('compare', false),
+    explore: async (argument) => panels.show(await subjectOf(argument, panels), 'explore'),
     async openConfig(argument) {
       const subject = await subjectOf(argument, panels);
-      const file = (await configOf(subject))?.path ?? (await setUp(services, subject));
+      const file = (await configOf(subject))?.path ?? (await configured(subject));
       const viewColumn = panels.of(subject)?.columnBeside ?? vscode.ViewColumn.Beside;
       await showText(file, { viewColumn, preview: false });
     },

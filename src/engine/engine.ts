@@ -1,5 +1,8 @@
+import { partialConfig } from '../core/config/partial';
 import { answer } from '../core/explain/answers';
 import { viewOf } from '../core/explain/views';
+import { explored, type Explored } from '../core/explore/explored';
+import { tableAnswer } from '../core/explore/table-answers';
 import { savedModelSummary } from '../core/export/save-model';
 import { heldOutRows as heldOutColumns } from '../core/export/scored-rows';
 import { identityOf } from '../core/models/identity';
@@ -23,6 +26,7 @@ import { openModel, saveModel } from './model-files';
 import { ThreadPool } from './pool/thread-pool';
 import type { Platform } from './ports/platform';
 import type { ReadFile } from './ports/sources';
+import { takingTurns } from './ports/waiting';
 import { matchedRows, predictFile, type RowScorer } from './scoring';
 import { readTestFile } from './second-file';
 import { TableCache, type CachedFile } from './table-cache';
@@ -44,6 +48,7 @@ interface Session {
   resampling?: Resampling;
   reported?: Reported;
   trials?: Trials;
+  exploring?: { file: CachedFile; explored: Explored };
 }
 
 const pathsOf = (files: ReadFile[]) => files.map(({ source }) => source.path);
@@ -53,8 +58,18 @@ export function createEngine(platform: Platform): Engine {
   const tables = new TableCache({ files: platform.files, pool }, platform.memory.cachedCells);
   const sessions = new Map<string, Session>();
 
+  const heldFiles = () =>
+    [...sessions.values()].flatMap(({ files = [], exploring }) => (exploring ? [...files, exploring.file] : files));
+  const plansOf = (some: (Session | undefined)[]) =>
+    some.flatMap((one) => [one?.plan, one?.exploring?.explored.plan].filter((plan) => plan !== undefined));
+
+  function opened(name: string): Session {
+    if (!sessions.has(name)) sessions.set(name, {});
+    return sessions.get(name)!;
+  }
+
   async function readFiles({ data, test, config, configFolder }: Job, context: TaskContext): Promise<CachedFile[]> {
-    const held = [...sessions.values()].flatMap(({ files }) => files ?? []);
+    const held = heldFiles();
     const file = await tables.read(data, config.csv, context, undefined, held);
     if (config.validation.method !== 'file') return [file];
     const source = test ?? { path: platform.files.resolve(configFolder, config.validation.test) };
@@ -67,8 +82,7 @@ export function createEngine(platform: Platform): Engine {
    */
   function planned({ config }: Job, [data, ...test]: ReadFile[], session?: Session) {
     const all = [...sessions.values()];
-    const earlier = [session, ...all].flatMap((one) => one?.plan ?? []);
-    const plan = resolvePlan(config, data.table, test.at(0)?.table, earlier);
+    const plan = resolvePlan(config, data.table, test.at(0)?.table, plansOf([session, ...all]));
     const open = (session ? [session] : all).find(({ resampling }) => resampling?.serves(plan));
     return { plan, resampling: open?.resampling ?? new Resampling(plan, pool) };
   }
@@ -123,9 +137,17 @@ export function createEngine(platform: Platform): Engine {
   return {
     outline: async ({ data, csv }, context) => outlineOf(await tables.load(data, csv, context)),
 
+    async explore({ session, data, configText, question }, context) {
+      const own = opened(session);
+      const file = await tables.read(data, partialConfig(configText).config.csv, context, undefined, heldFiles());
+      const before = own.exploring?.file.table === file.table ? own.exploring.explored : undefined;
+      const isKnown = before?.exploration.configText === configText;
+      own.exploring = { file, explored: isKnown ? before : explored(configText, file.table, plansOf([own]), before) };
+      return tableAnswer(own.exploring.explored, question, takingTurns(paced(context, 'Going through the columns')));
+    },
+
     async analyse({ session, job, heldOut, trial }, context) {
-      if (!sessions.has(session)) sessions.set(session, {});
-      const own = sessions.get(session)!;
+      const own = opened(session);
       const { analysis, files } = await analyse(own, job, context);
       const { plan, report, thresholded } = analysis;
       const models = report.models.map((model) =>

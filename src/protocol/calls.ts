@@ -1,5 +1,6 @@
 import type { ModelList } from '../core/config/compared';
 import type { Config } from '../core/config/schema';
+import type { TableAnswer, TableQuestion } from '../core/explore/exploration';
 import type { ModelId } from '../core/models/identity';
 import type { Answer, Question, RegionsChoice, RowFilter, Snapshot } from '../core/report/questions';
 import type { Report } from '../core/report/report';
@@ -47,6 +48,11 @@ export interface CallContext extends TaskContext {
  */
 export interface Calls {
   outline: { input: { data: Source; csv?: Config['csv'] }; output: Outline };
+  /** Fits nothing, and answers as far as it can whatever the config lacks or gets wrong. */
+  explore: {
+    input: { session: string; data: Source; configText: string; question: TableQuestion };
+    output: TableAnswer;
+  };
   /** Stops the session's earlier analysis, but takes over the fit that it has under way if the new job needs it. */
   analyse: { input: { session: string; job: Job; heldOut?: boolean; trial?: boolean }; output: Report };
   /** Hashes of the content of the files behind the session's report: the data, then any test file. */

@@ -1,4 +1,5 @@
 import type { Config } from '../core/config/schema';
+import type { TableAnswer, TableQuestion } from '../core/explore/exploration';
 import type { ModelId } from '../core/models/identity';
 import type { ConfigEdit, Place, Problem } from '../core/problem';
 import type { Answer, Question, RegionsChoice, RowFilter } from '../core/report/questions';
@@ -13,7 +14,8 @@ export interface Identity {
   data: string;
   /** The config's URI, when it is not the one that the CSV would find by itself. */
   config?: string;
-  mode: 'fit' | 'compare';
+  /** `explore` fits nothing, and needs no config. */
+  mode: 'fit' | 'compare' | 'explore';
 }
 
 /** The rows of `file` were scored and written to `out`. Both are base names. */
@@ -41,7 +43,7 @@ export interface HistoryView {
 
 export type ToPanel =
   /** `configName` is set for a config that is not the table's own, and `tab` when a command asks for one. */
-  | { type: 'open'; identity: Identity; file: string; configName?: string; tab?: 'Overview' | 'Compare' }
+  | { type: 'open'; identity: Identity; file: string; configName?: string; tab?: 'Overview' | 'Compare' | 'Explore' }
   /** A fit began, or moved on. The report on screen is being replaced. */
   | { type: 'working'; progress?: Progress }
   /** `model` is the config's. The work goes on while the report has `pending` models. */
@@ -50,12 +52,14 @@ export type ToPanel =
   | { type: 'problem'; problem: Problem }
   | { type: 'cancelled' }
   | { type: 'history'; history: HistoryView }
+  /** The files are being followed, and there is nothing to fit. */
+  | { type: 'done' }
   /** This table has unsaved edits made since it was read, so its line numbers no longer hold. No `file` clears it. */
   | { type: 'edited'; file?: string }
   | ScoredMessage
   | { type: 'answering'; id: number; progress: Progress }
-  | { type: 'answer'; id: number; answer: Answer }
-  | { type: 'unanswered'; id: number; message: string };
+  | { type: 'answer'; id: number; answer: Answer | TableAnswer }
+  | { type: 'unanswered'; id: number; problem: Problem };
 
 export type ExportKind = 'html' | 'r' | 'python' | 'held-out' | 'predict' | 'model';
 
@@ -69,15 +73,18 @@ export type FromPanel =
   | { type: 'refit' }
   | { type: 'mode'; mode: Identity['mode'] }
   | { type: 'ask'; id: number; question: Question }
+  | { type: 'explore'; id: number; question: TableQuestion }
   /** Cancels a question, which then gets no reply. */
   | { type: 'unask'; id: number }
   /** The axes on screen, which the HTML report takes too. */
   | { type: 'regions'; choice: RegionsChoice }
-  | { type: 'edit'; edits: ConfigEdit[] }
+  /** `base` is the config's text that the edits were worked out for, if it is not the report's. */
+  | { type: 'edit'; edits: ConfigEdit[]; base?: string }
   /** Puts back the config of a fit in the history. */
   | { type: 'restore'; id: string }
   | { type: 'clearHistory' }
-  | { type: 'reveal'; place: Place }
+  /** `latest` marks a line of the table as it was last read, which may be after the report was made. */
+  | { type: 'reveal'; place: Place; latest?: boolean }
   | { type: 'export'; kind: ExportKind; model: ModelId }
   /** All the held-out rows of a cell, with all of the table's columns and the predictions. */
   | ({ type: 'exportRows'; to: 'file' | 'clipboard' } & ModelRows)

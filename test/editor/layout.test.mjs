@@ -72,7 +72,7 @@ it('keeps the focus in the panel when a fix takes its own button away', async ()
 it('mends the config when a text column is set to number and back', async () => {
   const config = { response: 'species', exclude: ['fold'] };
   const panel = await fit('penguins.csv', config);
-  await open(panel, 'Data');
+  await open(panel, 'Explore');
   const type = panel.getByRole('combobox', { name: 'Type of island' });
   await type.selectOption({ label: 'number' });
   await panel.getByRole('alert').waitFor();

@@ -1,12 +1,15 @@
-import { useErrorBoundary, useLayoutEffect, useMemo, useReducer } from 'preact/hooks';
+import { useErrorBoundary, useLayoutEffect, useMemo, useReducer, useState } from 'preact/hooks';
 import { EditorContext, type Editor } from '../components/context';
 import { Notice } from '../components/notice';
 import { StatusBanner } from '../components/status';
 import { useLasting } from '../components/use-lasting';
 import { ThemeContext, useLiveTheme } from '../components/use-theme';
+import { ExploringContext, type Exploring } from '../explore/context';
+import { FIRST_VIEW } from '../state/exploring';
 import type { Host } from '../state/host';
-import { OPENING, reduce } from '../state/state';
+import { modeOf, OPENING, reduce, type Tab } from '../state/state';
 import { Results } from './results';
+import { Unreported } from './unreported';
 import { useKeptFocus } from './use-kept-focus';
 
 export function App({ host }: { host: Host }) {
@@ -34,6 +37,7 @@ export function App({ host }: { host: Host }) {
   const editor = useMemo<Editor>(
     () => ({
       report,
+      file: state.file,
       post: host.post,
       ask: host.ask,
       unask: host.unask,
@@ -42,7 +46,27 @@ export function App({ host }: { host: Host }) {
         host.post({ type: 'edit', edits });
       },
     }),
-    [report],
+    [report, state.file],
+  );
+
+  const open = (tab: Tab) => {
+    dispatch({ type: 'tab', tab });
+    if (modeOf(tab) !== identity?.mode) host.post({ type: 'mode', mode: modeOf(tab) });
+  };
+  const [view, setView] = useState(FIRST_VIEW);
+  const isUnfitted = identity?.mode === 'explore';
+  const shownProblem = work.type === 'problem' ? work.problem : undefined;
+  const exploring = useMemo<Exploring>(
+    () => ({
+      explore: host.explore,
+      revision: state.revision,
+      view,
+      setView: (changes) => setView((before) => ({ ...before, ...changes })),
+      // The editor opens the tab, once it has written the config.
+      start: isUnfitted ? (tab) => host.post({ type: 'mode', mode: modeOf(tab) }) : undefined,
+      shownProblem,
+    }),
+    [state.revision, view, isUnfitted, shownProblem],
   );
 
   // A fault's message is at the top, and must not go unseen.
@@ -73,9 +97,13 @@ export function App({ host }: { host: Host }) {
   return (
     <EditorContext.Provider value={editor}>
       <ThemeContext.Provider value={theme}>
-        <main class={report && outdated && state.tab !== 'Scored' ? 'panel stale' : 'panel'} tabIndex={-1}>
-          {!report && <h1>{state.file ?? 'Classify CSV'}</h1>}
-          {(slow || !report || work.type !== 'working') && <StatusBanner state={state} />}
+        <main
+          class={report && outdated && state.tab !== 'Scored' && state.tab !== 'Explore' ? 'panel stale' : 'panel'}
+          tabIndex={-1}
+        >
+          {!isUnfitted && (slow || (!report && state.tab !== 'Explore') || work.type !== 'working') && (
+            <StatusBanner state={state} />
+          )}
           {bug ? (
             <div class="banner">
               <Notice
@@ -84,7 +112,9 @@ export function App({ host }: { host: Host }) {
               />
             </div>
           ) : (
-            results
+            <ExploringContext.Provider value={exploring}>
+              {results ?? <Unreported state={state} open={open} />}
+            </ExploringContext.Provider>
           )}
         </main>
       </ThemeContext.Provider>

@@ -7,9 +7,9 @@ import { fittedModels } from '../../src/core/report/verdict';
 import { useEditor } from '../components/context';
 import { Notes, Notice } from '../components/notice';
 import type { Slider } from '../components/threshold-control';
+import { ExploreTab } from '../explore/explore-tab';
 import { modelOnShow, modeOf, TABS, type Action, type State, type Tab } from '../state/state';
 import { CompareTab } from '../tabs/compare-tab';
-import { DataTab } from '../tabs/data-tab';
 import { MetricsTab } from '../tabs/metrics-tab';
 import { ModelTab } from '../tabs/model-tab';
 import { Overview } from '../tabs/overview-tab';
@@ -96,7 +96,7 @@ export function Results({ state, report: received, dispatch }: Props) {
 
   const content = () => {
     if (tab === 'Scored') return <ScoredTab scored={scored!} open={() => post({ type: 'openScored' })} />;
-    if (tab === 'Data') return <DataTab report={received} config={state.config} />;
+    if (tab === 'Explore') return <ExploreTab />;
     if (state.switching) return working ? <p class="placeholder" aria-busy="true" /> : null;
     if (comparing) return <CompareTab report={report} working={working} regions={regions} choose={choose} />;
     if (!model) return <Unfitted report={report} name={name} />;

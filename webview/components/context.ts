@@ -10,6 +10,8 @@ import { targetOf } from '../state/state';
 export interface Editor extends Pick<Host, 'post' | 'ask' | 'unask'> {
   /** As it came, before any move of the threshold. */
   report?: Report;
+  /** The table's name. */
+  file?: string;
   edit(edits: ConfigEdit[]): void;
 }
 
@@ -53,7 +55,7 @@ export function useAnswer<T extends Topic>(
 }
 
 /** "churn-roc.svg" */
-export function savedName({ report }: Editor, name: string, extension: string): string {
-  const stem = report?.data.file.replace(/\.[^.]*$/, '');
+export function savedName({ report, file }: Editor, name: string, extension: string): string {
+  const stem = (report?.data.file ?? file)?.replace(/\.[^.]*$/, '');
   return `${stem}-${name.toLowerCase().replace(/[^\p{L}\d]+/gu, '-')}.${extension}`;
 }

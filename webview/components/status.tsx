@@ -31,7 +31,7 @@ export function ProgressBar({ progress: { stage, done, secondsLeft }, floating, 
 }
 
 /** Work in progress, or why it stopped. */
-export function StatusBanner({ state: { work, report, stale, file, edited } }: { state: State }) {
+export function StatusBanner({ state: { work, report, stale, file, edited, tab } }: { state: State }) {
   const { post } = useEditor();
   const again = (
     <button class="link" onClick={() => post({ type: 'refit' })}>
@@ -80,7 +80,7 @@ export function StatusBanner({ state: { work, report, stale, file, edited } }: {
       return (
         <ProgressBar
           progress={work.progress ?? { stage }}
-          floating={!!report}
+          floating={!!report || tab === 'Explore'}
           cancel={() => post({ type: 'cancel' })}
         />
       );

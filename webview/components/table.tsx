@@ -25,16 +25,16 @@ interface Props {
   children?: ComponentChildren;
 }
 
-function tableMenu(editor: Editor, table: PlainTable, asCsv: Props['asCsv']): MenuItem[] {
+export function tableMenu(editor: Editor, table: () => PlainTable, asCsv?: Props['asCsv']): MenuItem[] {
   const copy = (text: string) => editor.post({ type: 'copy', text });
   const save = (extension: string, content: string) =>
-    editor.post({ type: 'save', name: savedName(editor, table.title, extension), content, encoding: 'utf8' });
+    editor.post({ type: 'save', name: savedName(editor, table().title, extension), content, encoding: 'utf8' });
   return [
-    { label: 'Copy as Markdown', run: () => copy(tableAsMarkdown(table)) },
-    { label: 'Copy as CSV', run: () => (asCsv ? asCsv('clipboard') : copy(tableAsCsv(table))) },
-    { label: 'Save as Markdown…', run: () => save('md', tableAsMarkdown(table)), apart: true },
+    { label: 'Copy as Markdown', run: () => copy(tableAsMarkdown(table())) },
+    { label: 'Copy as CSV', run: () => (asCsv ? asCsv('clipboard') : copy(tableAsCsv(table()))) },
+    { label: 'Save as Markdown…', run: () => save('md', tableAsMarkdown(table())), apart: true },
     // Without a byte order mark, Excel garbles anything but ASCII.
-    { label: 'Save as CSV…', run: () => (asCsv ? asCsv('file') : save('csv', `\ufeff${tableAsCsv(table)}`)) },
+    { label: 'Save as CSV…', run: () => (asCsv ? asCsv('file') : save('csv', `\ufeff${tableAsCsv(table())}`)) },
   ];
 }
 
@@ -48,7 +48,7 @@ export function TableCard({ table, cell, onRow, whole, controls, asCsv, children
       <div class="card-head">
         <h2>{title}</h2>
         {controls}
-        {editor && <Menu icon label={`Save or copy: ${title}`} items={tableMenu(editor, table, asCsv)} />}
+        {editor && <Menu icon label={`Save or copy: ${title}`} items={tableMenu(editor, () => table, asCsv)} />}
       </div>
       <div class="scroller" tabIndex={0} role="group" aria-label={title}>
         <table aria-label={title}>

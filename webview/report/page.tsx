@@ -19,7 +19,7 @@ import { SavedDiagnostics } from '../tabs/diagnostics';
 import { SummaryTables } from '../tabs/model-tab';
 import { Verdict } from '../tabs/overview-tab';
 import { Ranking } from '../tabs/ranking';
-import { columnsTable } from '../tabs/reading-table';
+import { columnsTable } from '../explore/reading-table';
 import { HeldValues } from '../tabs/regions-figure';
 import { rowsTable } from '../tabs/rows-table';
 import { ThresholdCharts } from '../tabs/threshold-tab';

@@ -7,7 +7,7 @@ import type { Progress } from '../../src/core/task-context';
 import type { HistoryView, Identity, ScoredMessage } from '../../src/protocol/panel-messages';
 import type { News } from './host';
 
-export const TABS = ['Overview', 'Metrics', 'Threshold', 'Model', 'Rows', 'Compare', 'Data'] as const;
+export const TABS = ['Overview', 'Metrics', 'Threshold', 'Model', 'Rows', 'Compare', 'Explore'] as const;
 /** `Scored` joins the others once another file has been scored. */
 export type Tab = (typeof TABS)[number] | 'Scored';
 
@@ -49,6 +49,8 @@ export interface State {
   history?: HistoryView;
   threshold?: Draft<number>;
   choice?: Draft<ModelId>;
+  /** Counts the runs, each of which may have found the files changed. */
+  revision: number;
 }
 
 export type Action =
@@ -58,7 +60,7 @@ export type Action =
   | { type: 'slide' | 'release'; threshold: number }
   | { type: 'unslide' };
 
-export const OPENING: State = { work: { type: 'working' }, stale: false, tab: 'Overview' };
+export const OPENING: State = { work: { type: 'working' }, stale: false, tab: 'Overview', revision: 0 };
 
 /** The config's fixed threshold; NaN under a rule, which no draft equals. */
 function fixedThreshold(report: Report | undefined): number {
@@ -125,10 +127,16 @@ export function reduce(state: State, action: Action): State {
     }
     case 'working':
       // Progress after a partial report is that report's own.
-      return { ...state, work: action, stale: state.stale || !action.progress };
+      return {
+        ...state,
+        work: action,
+        stale: state.stale || !action.progress,
+        revision: state.revision + +!action.progress,
+      };
     case 'problem':
       return { ...state, work: action, stale: true, choice: undefined };
     case 'cancelled':
+    case 'done':
       return { ...state, work: action };
     case 'tab':
       return {

@@ -7,8 +7,8 @@ import { place } from '../metrics/scores';
 import type { Fit } from '../models/model';
 import { rowsByFold } from '../prepare/row-sets';
 import type { Analysis } from '../report/build/analysis';
-import { aucsAlone } from '../report/build/aucs-alone';
 import type { Importance } from '../report/importance';
+import { ALONE_ROWS, aucAlone } from '../resample/auc-alone';
 import { costOf } from '../resample/cross-validate';
 import type { Refit } from '../resample/refit';
 import { allBut, balancedSample, effortOf, onOneSplit, refitAucs, refitOf, sampledDataset } from '../resample/refits';
@@ -22,8 +22,6 @@ const MOST_COLUMNS = 100;
 /** In multiplications, and not in seconds, so that every computer gives the same answer. These take a few seconds. */
 const REFIT_EFFORT = 1.5e10;
 const SHUFFLE = { effort: 1e10, fewestRows: 500, mostRows: 10_000, mostScores: 100_000 };
-/** The columns' AUCs alone are taken on about this many cells. */
-const ALONE_CELLS = 200_000;
 
 /** The model's AUC intact, and then without each set of columns. */
 interface Measured extends Pick<Importance, 'method' | 'sampled'> {
@@ -74,15 +72,11 @@ async function byShuffling(
 }
 
 /** By position. All models share them. */
-async function knownAlone(
-  resampling: Resampling,
-  columns: number[],
-  checkpoint: Checkpoint,
-): Promise<Map<number, number>> {
-  return resampling.cache.ofAsync(knownAlone, async () => {
-    const sample = sampledDataset(resampling, ALONE_CELLS / columns.length);
-    const aucs = await aucsAlone(resampling, sample, columns, checkpoint);
-    return new Map(columns.map((column, i) => [column, aucs[i]]));
+function knownAlone(resampling: Resampling, columns: number[], checkpoint: Checkpoint): Map<number, number> {
+  return resampling.cache.of(knownAlone, () => {
+    const alone = aucAlone(sampledDataset(resampling, ALONE_ROWS), resampling.rankedFolds);
+    const { features } = resampling.dataset;
+    return new Map(columns.map((column, i) => (checkpoint(i / columns.length), [column, alone(features[column])])));
   });
 }
 
@@ -94,7 +88,7 @@ async function measure(
   const { features } = resampling.dataset;
   const tried = byRelevance(resampling.dataset, spaced(resampling.trained, 3000)).slice(0, MOST_COLUMNS);
   const refit = refitOf(resampling, thresholded);
-  const alone = await knownAlone(resampling, tried, subProgress(checkpoint, 0, 0.1));
+  const alone = knownAlone(resampling, tried, subProgress(checkpoint, 0, 0.1));
   const rest = subProgress(checkpoint, 0.1, 1);
   // Even one split is truer than shuffling, which overrates a column that several others together can replace.
   const affordable = [refit, onOneSplit(refit)].find(

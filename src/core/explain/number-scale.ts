@@ -43,7 +43,7 @@ export function plainScale({ name, values }: NumericColumn, cells: Float64Array,
  * The c of a scale log(value + c), if the ascending cells need one: none is negative, they span a factor of ten, and
  * three quarters of them would share the first third of a plain axis.
  */
-function logOffset(sorted: Float64Array): number | undefined {
+export function logOffset(sorted: Float64Array): number | undefined {
   const reach = (share: number) => quantile(sorted, share) - sorted[0];
   if (sorted[0] < 0 || !(reach(0.75) < reach(0.99) / 3)) return undefined;
   const offset = quantile(

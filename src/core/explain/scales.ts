@@ -40,7 +40,7 @@ const CALENDARS = [
 ];
 
 /** Months and weekdays in their own order, and any other levels as they are. */
-function inCalendarOrder(kept: number[], levels: string[]): number[] {
+export function inCalendarOrder(kept: number[], levels: string[]): number[] {
   const placeIn = (calendar: string[], level: number) =>
     levels[level].length < 3 ? -1 : calendar.findIndex((name) => name.startsWith(levels[level].toLowerCase()));
   const calendar = CALENDARS.find((names) => kept.every((level) => placeIn(names, level) >= 0));

@@ -77,7 +77,7 @@ export function selectFeatures(config: Config, candidates: Candidates): FeatureS
       return { ...choice, type: 'categorical', missing: filtered.length - filled, role: 'response' };
     }
     if (markers.has(cells)) return { ...choice, role: 'validation' };
-    if (excluded.has(cells)) return { ...choice, role: 'unused', reason: 'excluded in the config' };
+    if (excluded.has(cells)) return { ...choice, role: 'unused', reason: EXCLUDED };
     const { bar, isInline } = derived.get(cells) ?? {};
     if (named || isInline) return { ...choice, role: 'unused', reason: UNLISTED };
     const reason = givesAway(cells)
@@ -139,7 +139,8 @@ export function selectFeatures(config: Config, candidates: Candidates): FeatureS
   return selection;
 }
 
-const UNLISTED = 'not among the features in the config';
+export const EXCLUDED = 'excluded in the config';
+export const UNLISTED = 'not among the features in the config';
 
 function checkAsked(asked: Set<Cells>, config: Config, { response, formulas: { table, derived } }: Candidates): void {
   if (asked.has(response)) {

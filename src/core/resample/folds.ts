@@ -5,6 +5,7 @@ import { classCounts, holdsTwoClasses, rowsByFold, soleFolds, splitRows, type Fo
 import { foldsOfGroups, heldOutGroups } from './group-folds';
 
 type Labels = Pick<Plan, 'y' | 'classes' | 'seed'>;
+type Validated = Labels & Pick<Plan, 'validation' | 'rows'>;
 
 function assign(y: Int32Array, rows: Int32Array, count: number, fold: (row: number, i: number) => number): Folds {
   const of = sharedInts(y.length).fill(-1);
@@ -25,7 +26,7 @@ function stratifiedFolds(labels: Labels, rows: Int32Array, folds: number): Folds
 }
 
 /** Holds out each class's first rows after a shuffle: its share, rounded half up, but at least one and never all. */
-function holdout(plan: Plan, share: number): Folds {
+function holdout(plan: Validated, share: number): Folds {
   const left = classCounts(plan, plan.rows).map((size) => Math.min(size - 1, Math.max(1, Math.round(size * share))));
   const grouping = groupingOf(plan.validation);
   if (!grouping) return assign(plan.y, shuffled(plan.rows, plan.seed), 1, (row) => (left[plan.y[row]]-- > 0 ? 0 : -1));
@@ -34,14 +35,14 @@ function holdout(plan: Plan, share: number): Folds {
 }
 
 /** Stratified folds, which keep the validation's groups whole if it has any. */
-function randomFolds(plan: Labels & Pick<Plan, 'validation'>, rows: Int32Array, folds: number): Folds {
+export function randomFolds(plan: Labels & Pick<Plan, 'validation'>, rows: Int32Array, folds: number): Folds {
   const grouping = groupingOf(plan.validation);
   if (!grouping) return stratifiedFolds(plan, rows, folds);
   const { count, foldOf } = foldsOfGroups(plan, rows, grouping, folds);
   return { ...assign(plan.y, rows, count, (row) => foldOf[grouping.group[row]]), group: grouping.group };
 }
 
-export function foldsOf(plan: Plan): Folds {
+export function foldsOf(plan: Validated): Folds {
   const { validation, rows, y } = plan;
   switch (validation.method) {
     case 'cv':
@@ -67,7 +68,7 @@ const SEPARATE_FOLDS = 10;
  * The folds behind AUC and the curves: `folds`, unless none of them holds two classes. Then ten others, or as many as
  * can each hold two. Groups stay whole, or a model would be ranked on subjects that it has met.
  */
-export function rankingFolds(plan: Labels & Pick<Plan, 'validation' | 'rows'>, folds: Folds): Folds {
+export function rankingFolds(plan: Validated, folds: Folds): Folds {
   const { rows } = plan;
   const mixed = (candidate: Folds) => rowsByFold(candidate, rows).map((own) => holdsTwoClasses(plan, own));
   if (mixed(folds).includes(true)) return folds;

@@ -4,7 +4,7 @@ import type { Auc } from '../metrics/auc';
 import { scoredRows } from '../metrics/score-metrics';
 import { fitterOf } from '../models/fitters';
 import { learnCodings } from '../prepare/coding';
-import { classesAmong, splitRows } from '../prepare/row-sets';
+import { classesAmong, splitRows, type Folds } from '../prepare/row-sets';
 import { termsOf } from '../prepare/terms';
 import type { Checkpoint } from '../task-context';
 import { costOf } from './cross-validate';
@@ -18,8 +18,10 @@ import type { ThresholdedFit } from './thresholded-fit';
 /** Splitting, coding and ranking one row, in multiplications. */
 const EFFORT_PER_ROW = 1000;
 
+type Labelled = Pick<Dataset, 'y' | 'classes' | 'seed' | 'rows'>;
+
 /** About `most` of the rows, as many from each class as it can give. AUC does not depend on the classes' shares. */
-export function balancedSample({ y, classes, seed }: Dataset, rows: Int32Array, most: number): Int32Array {
+export function balancedSample({ y, classes, seed }: Labelled, rows: Int32Array, most: number): Int32Array {
   if (rows.length <= most) return rows;
   const each = Math.ceil(most / classes.length);
   // Thinning first saves shuffling a million rows to draw a few thousand.
@@ -28,7 +30,10 @@ export function balancedSample({ y, classes, seed }: Dataset, rows: Int32Array, 
 }
 
 /** The dataset, on about `most` of the rows that are held out and as many of any that only train. */
-export function sampledDataset({ dataset, rankedFolds }: Resampling, most: number): Dataset {
+export function sampledDataset<T extends Labelled>(
+  { dataset, rankedFolds }: { dataset: T; rankedFolds: Folds },
+  most: number,
+): T {
   if (dataset.rows.length <= most) return dataset;
   const { train, test } = splitRows(rankedFolds, dataset.rows, -1);
   const sides = rankedFolds.inSample ? [dataset.rows] : [train, test];

@@ -1,4 +1,3 @@
-import fs from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { editedText } from '../../core/config/edit-text';
@@ -11,7 +10,7 @@ import { findColumn } from '../../core/table/find-column';
 import type { Outline } from '../../core/table/outline';
 import { quote } from '../../core/text/wording';
 import { CONFIG_SUFFIX, findConfig, ownConfigPath } from '../../platform/node/find-config';
-import { editConfig, type ConfigText } from '../config/config-file';
+import { createConfig, editConfig, type ConfigText } from '../config/config-file';
 import { configValueAt } from '../config/rebase';
 import { starterConfig } from '../config/starter';
 import type { Subject } from '../fit/inputs';
@@ -65,13 +64,7 @@ async function startConfig(services: Services, data: string, askModel: boolean):
   const model = askModel ? await pickModel(globalState.get<ModelName>(LAST_MODEL, DEFAULT_MODEL)) : DEFAULT_MODEL;
   if (askModel) void globalState.update(LAST_MODEL, model);
 
-  const file = ownConfigPath(data);
-  await fs
-    .writeFile(file, starterConfig(outline, { response, features, model, csv }), { flag: 'wx' })
-    .catch((error) => {
-      throw new Fault(`Cannot write ${file} (${error.code}). Copy the table to a folder that you can write to.`);
-    });
-  return file;
+  return createConfig(data, starterConfig(outline, { response, features, model, csv }));
 }
 
 /** A folder's config serves many tables, and need not suit this one. */
@@ -79,7 +72,8 @@ async function suits(services: Services, data: string, config: Config): Promise<
   const outline = await outlineOf(services, data, config.csv).catch((error) => {
     if (!(error instanceof Fault)) throw error;
   });
-  if (!outline || findColumn(outline, config.response)) return true;
+  const derived = { columns: Object.keys(config.derive ?? {}).map((name) => ({ name })) };
+  if (!outline || findColumn(outline, config.response) || findColumn(derived, config.response)) return true;
   const own = { title: `Start ${path.basename(ownConfigPath(data))}` };
   const message = `The folder's ${CONFIG_SUFFIX} predicts ${quote(config.response)}, a column that ${path.basename(data)} lacks.`;
   return (

@@ -3,6 +3,7 @@ import fs from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { editedText } from '../../core/config/edit-text';
 import { Fault, type ConfigEdit } from '../../core/problem';
+import { ownConfigPath } from '../../platform/node/find-config';
 import { notUtf8 } from '../../platform/node/read-config';
 import { uriOf } from '../workspace/documents';
 import { useEncoding } from '../workspace/open-text';
@@ -16,6 +17,15 @@ export interface ConfigText {
 
 /** Some edits, or a whole new text. */
 export type ConfigChange = ConfigEdit[] | { text: string };
+
+/** Writes a table's first config, never over another, and gives its path. */
+export async function createConfig(data: string, text: string): Promise<string> {
+  const file = ownConfigPath(data);
+  await fs.writeFile(file, text, { flag: 'wx' }).catch((error) => {
+    throw new Fault(`Cannot write ${file} (${error.code}). Copy the table to a folder that you can write to.`);
+  });
+  return file;
+}
 
 /** The one stretch in which two texts differ. */
 function difference(before: string, after: string): { start: number; end: number; text: string } {

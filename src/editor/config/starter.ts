@@ -1,5 +1,5 @@
 import { inline } from '../../core/config/edit-text';
-import { MODEL_NAMES, type ModelName } from '../../core/models/registry';
+import { DEFAULT_MODEL, MODEL_NAMES, type ModelName } from '../../core/models/registry';
 import type { Json } from '../../core/problem';
 import type { Outline } from '../../core/table/outline';
 
@@ -18,27 +18,44 @@ function list(names: string[]): string {
   return line.length <= WIDTH ? line : `[\n${names.map((name) => `    ${inline(name)}`).join(',\n')}\n  ]`;
 }
 
-/** `features` or `exclude`, whichever says it in fewer names. Only `features` can bring back a left-out column. */
-function featureEntry({ columns }: Outline, { response, features }: Answers): string {
-  const usable = new Set(columns.filter(({ name, leftOut }) => name !== response && !leftOut).map(({ name }) => name));
-  const onlyUsable = features.every((name) => usable.delete(name));
-  return onlyUsable && usable.size < features.length
-    ? `// Every usable column predicts, but for these.\n  // Or list the ones to use in "features".\n  "exclude": ${list([...usable])}`
-    : `// The columns to predict from.\n  "features": ${list(features)}`;
+/** The keys that a first config always has, and any others. */
+interface Settings {
+  [key: string]: Json | undefined;
+  response: string;
+  features?: string[];
+  exclude?: string[];
+  model?: ModelName;
 }
 
-/** A first config: the answers, and the keys that are most often changed next. */
-export function starterConfig(outline: Outline, answers: Answers): string {
-  const classes = outline.columns.find(({ name }) => name === answers.response)?.distinct;
+/** `features` or `exclude`, whichever says it in fewer names. Only `features` can bring back a left-out column. */
+function featureKey({ columns }: Outline, { response, features }: Answers): Pick<Settings, 'features' | 'exclude'> {
+  const usable = new Set(columns.filter(({ name, leftOut }) => name !== response && !leftOut).map(({ name }) => name));
+  const onlyUsable = features.every((name) => usable.delete(name));
+  return onlyUsable && usable.size < features.length ? { exclude: [...usable] } : { features };
+}
+
+/** A first config: these settings, and the keys that are most often changed next. */
+export function starterText(settings: Settings, classes?: number): string {
+  const { derive, response, features, exclude = [], model = DEFAULT_MODEL, ...others } = settings;
   const models = MODEL_NAMES.map((name) => inline(name));
   const entries = [
-    `"response": ${inline(answers.response)}`,
-    featureEntry(outline, answers),
-    `// ${models.slice(0, -1).join(', ')} or ${models.at(-1)}.\n  "model": ${inline(answers.model)}`,
+    derive && `"derive": ${inline(derive)}`,
+    `"response": ${inline(response)}`,
+    features && `// The columns to predict from.\n  "features": ${list(features)}`,
+    features
+      ? exclude.length > 0 && `"exclude": ${list(exclude)}`
+      : `// Every usable column predicts, but for these.\n  // Or list the ones to use in "features".\n  "exclude": ${list(exclude)}`,
+    `// ${models.slice(0, -1).join(', ')} or ${models.at(-1)}.\n  "model": ${inline(model)}`,
     classes === 2 && '// A probability, or a rule such as\n  // { "minSensitivity": 0.8 }.\n  "threshold": 0.5',
     '"validation": { "method": "cv", "folds": 10 }',
-    answers.csv && `"csv": ${inline(answers.csv)}`,
+    ...Object.entries(others).map(([key, value]) => value !== undefined && `${inline(key)}: ${inline(value)}`),
   ];
   const body = entries.filter(Boolean).join(',\n  ');
   return `// Save to refit. Ctrl+Space lists keys and columns.\n{\n  ${body}\n}\n`;
+}
+
+export function starterConfig(outline: Outline, answers: Answers): string {
+  const { response, model, csv } = answers;
+  const classes = outline.columns.find(({ name }) => name === response)?.distinct;
+  return starterText({ response, model, csv, ...featureKey(outline, answers) }, classes);
 }

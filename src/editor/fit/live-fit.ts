@@ -11,7 +11,7 @@ import { problemOf } from '../workspace/failure';
 import { Stamps } from '../workspace/stamps';
 import { readJob, sharesFits, tablesIn, type Inputs, type Readers, type Subject } from './inputs';
 
-export type Status = Extract<ToPanel, { type: 'working' | 'report' | 'problem' | 'cancelled' }>;
+export type Status = Extract<ToPanel, { type: 'working' | 'report' | 'problem' | 'cancelled' | 'done' }>;
 
 /** What a fit needs of the editor. */
 export interface Surroundings extends Readers {
@@ -34,7 +34,7 @@ export function reportMessage({ report, job: { config } }: FitResult): Status {
 }
 
 /** A table whose encoding is in doubt cannot be opened safely, so such a fault leads to the config and not its line. */
-function placed(problem: Problem): Problem {
+export function placed(problem: Problem): Problem {
   const edit = problem.fixes?.at(0)?.edits.at(0);
   return edit?.path.join('.') === 'csv.encoding' ? { ...problem, place: { file: 'config', path: edit.path } } : problem;
 }
@@ -95,9 +95,9 @@ export class LiveFit {
   }
 
   /** Edits the config. The panel shows an edit ahead of time, so a refit follows whatever comes of it. */
-  async edit(edits: ConfigChange): Promise<void> {
+  async edit(edits: ConfigChange, given?: ConfigText): Promise<void> {
     const { status, result, inputs } = this;
-    const base = status.type === 'problem' ? inputs.config : (result?.config ?? inputs.config);
+    const base = given ?? (status.type === 'problem' ? inputs.config : (result?.config ?? inputs.config));
     const work = async () => {
       let saved = false;
       try {
@@ -178,6 +178,11 @@ export class LiveFit {
   private async run(signal: AbortSignal): Promise<void> {
     const { inputs } = this;
     const unlessStopped = (step: () => void) => void (signal.aborted || step());
+    if (this.mode === 'explore') {
+      // This only learns which files to follow. The Explore tab finds their faults for itself.
+      await readJob(this.subject, 'fit', inputs, this.editor).catch(problemOf);
+      return unlessStopped(() => this.tell({ type: 'done' }));
+    }
     let finish: () => void;
     try {
       const { job, config } = await readJob(this.subject, this.mode, inputs, this.editor);

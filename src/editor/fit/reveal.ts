@@ -9,7 +9,7 @@ import { answerTo, inertText } from '../workspace/prompts';
 import type { LiveFit } from './live-fit';
 
 /** Opens a place that the panel shows, unless another record may lie at that line by now. */
-export async function reveal(fit: LiveFit, place: Place, viewColumn: vscode.ViewColumn): Promise<void> {
+export async function reveal(fit: LiveFit, place: Place, viewColumn: vscode.ViewColumn, latest = false): Promise<void> {
   if (place.file === 'config') {
     const file = fit.inputs.config?.path;
     if (!file) return;
@@ -21,7 +21,7 @@ export async function reveal(fit: LiveFit, place: Place, viewColumn: vscode.View
 
   // A fault is the latest run's. Every other line is the report's, which may be older.
   const isFault = fit.status.type === 'problem' && isDeepStrictEqual(fit.status.problem.place, place);
-  const { stamps, data, test, encoding } = isFault ? fit.inputs : (fit.result ?? fit).inputs;
+  const { stamps, data, test, encoding } = isFault || latest ? fit.inputs : (fit.result ?? fit).inputs;
   const file = (place.file === 'other' && test) || data;
   if (!(await stamps.changed([file])) && !stamps.edited(file)) {
     return showText(file, { viewColumn, line: place.line, encoding });

@@ -1,13 +1,16 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { Question } from '../../core/report/questions';
+import type { TableAnswer } from '../../core/explore/exploration';
+import type { Answer } from '../../core/report/questions';
 import type { RegionsChoice } from '../../core/report/regions';
 import { relativePath } from '../../platform/node/paths';
+import type { CallOptions } from '../../protocol/connection';
 import type { FromPanel, Identity, ToPanel } from '../../protocol/panel-messages';
-import { editConfig } from '../config/config-file';
+import { createConfig, editConfig } from '../config/config-file';
 import { exportResult, exportRows, type ExportingPanel, type ExportServices } from '../export/export';
 import type { ScoredFile } from '../export/predict';
 import { saveFromPanel } from '../export/save';
+import { Explorer } from '../fit/explorer';
 import { History, type PastFit } from '../fit/history';
 import { tablesIn, type Subject } from '../fit/inputs';
 import { LiveFit, reportMessage, type Status } from '../fit/live-fit';
@@ -26,12 +29,13 @@ export interface Services extends ExportServices {
   problems: Problems;
 }
 
-const TABS = { fit: 'Overview', compare: 'Compare' } as const;
+const TABS = { fit: 'Overview', compare: 'Compare', explore: 'Explore' } as const;
 const LOOK_EVERY_MS = 2000;
 
 /** Joins a webview to the live fit of one table. */
 export class Panel implements ExportingPanel {
   readonly fit: LiveFit;
+  private readonly explorer: Explorer;
   regions?: RegionsChoice;
   private readonly history: PanelHistory;
   private readonly watch = new FileWatch({
@@ -57,6 +61,7 @@ export class Panel implements ExportingPanel {
     this.history = new PanelHistory(this.fit, new History(context.workspaceState), engine, (history) =>
       this.post({ type: 'history', history }),
     );
+    this.explorer = new Explorer(this.fit, { engine, readConfig, sourceOf });
     view.iconPath = vscode.Uri.joinPath(context.extensionUri, 'media/icon.png');
     loadPage(view.webview, context.extensionUri, 'panel');
     view.webview.onDidReceiveMessage((message: FromPanel) => reportingFaults(() => this.receive(message)));
@@ -66,6 +71,7 @@ export class Panel implements ExportingPanel {
     view.onDidDispose(() => {
       this.closed = true;
       clearInterval(timer);
+      for (const stop of this.questions.values()) stop.abort();
       this.watch.dispose();
       problems.clear(this);
       this.fit.close().catch(problemOf);
@@ -75,8 +81,14 @@ export class Panel implements ExportingPanel {
 
   /** For a command, which also brings up the mode's tab. */
   show(mode: Identity['mode']): void {
+    if (mode === 'explore' && this.fit.mode !== mode) return this.introduce('Explore');
     this.fit.mode = mode;
     this.restart(TABS[mode]);
+  }
+
+  /** Writes what was chosen while exploring as the table's first config, if it has none and a response was chosen. */
+  saveDraft(): Promise<void> {
+    return this.explorer.saveDraft((text) => createConfig(this.fit.subject.data, text));
   }
 
   moveTo(subject: Subject): void {
@@ -137,7 +149,7 @@ export class Panel implements ExportingPanel {
     // A run that has only begun has read nothing yet, and goes on following the files of the one before.
     if (inputs.stamps.paths.length === 0) return;
     this.watch.follow(inputs.stamps.paths);
-    if (status.type !== 'report' && status.type !== 'problem') return;
+    if (status.type !== 'report' && status.type !== 'problem' && status.type !== 'done') return;
     this.markEdits();
     if (inputs.encoding !== this.encoding) {
       this.encoding = inputs.encoding;
@@ -145,7 +157,7 @@ export class Panel implements ExportingPanel {
         void reportingFaults(() => useEncoding(file, this.encoding));
     }
     const { config } = inputs;
-    if (config) this.services.problems.set(this, { ...inputs, config }, findingsOf(status));
+    if (config && status.type !== 'done') this.services.problems.set(this, { ...inputs, config }, findingsOf(status));
     else this.services.problems.clear(this);
   }
 
@@ -158,22 +170,27 @@ export class Panel implements ExportingPanel {
       case 'refit':
         return this.fit.refit();
       case 'mode':
+        if (this.fit.mode === 'explore') return this.saveDraft().then(() => this.show(message.mode));
         this.fit.mode = message.mode;
         return this.restart();
       case 'ask':
-        return this.answer(message.id, message.question);
+        return this.answer(message.id, (options) => this.fit.ask(message.question, options));
+      case 'explore':
+        return this.answer(message.id, (options) => this.explorer.ask(message.question, options));
       case 'unask':
         return this.questions.get(message.id)?.abort();
       case 'regions':
         return (this.regions = message.choice);
       case 'edit':
-        return this.fit.edit(message.edits);
+        return message.base !== undefined || this.fit.mode === 'explore'
+          ? this.explorer.edit(message.edits, message.base)
+          : this.fit.edit(message.edits);
       case 'restore':
         return this.restore(this.history.find(message.id));
       case 'clearHistory':
         return this.history.clear();
       case 'reveal':
-        return reveal(this.fit, message.place, this.columnBeside);
+        return reveal(this.fit, message.place, this.columnBeside, message.latest);
       case 'export':
         return exportResult(this.services, this, message.kind, message.model);
       case 'exportRows':
@@ -212,17 +229,20 @@ export class Panel implements ExportingPanel {
     await this.fit.edit({ text });
   }
 
-  private async answer(id: number, question: Question): Promise<void> {
+  private async answer(
+    id: number,
+    ask: (options: CallOptions) => Promise<Answer | TableAnswer | undefined>,
+  ): Promise<void> {
     const stop = new AbortController();
     this.questions.set(id, stop);
     try {
-      const answer = await this.fit.ask(question, {
+      const answer = await ask({
         signal: stop.signal,
         onProgress: (progress) => this.post({ type: 'answering', id, progress }),
       });
       if (answer) this.post({ type: 'answer', id, answer });
     } catch (error) {
-      this.post({ type: 'unanswered', id, message: problemOf(error).message });
+      if (!stop.signal.aborted) this.post({ type: 'unanswered', id, problem: problemOf(error) });
     } finally {
       this.questions.delete(id);
     }

@@ -4,6 +4,7 @@ export const COMMANDS = [
   'fit',
   'show',
   'compare',
+  'explore',
   'openConfig',
   'openSample',
   'predict',

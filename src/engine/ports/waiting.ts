@@ -26,3 +26,16 @@ export function polling<T>(work: Promise<T>, poll: () => void): Promise<T> {
   });
   return Promise.race([work, stopped]).finally(() => clearInterval(timer));
 }
+
+const TURN_MS = 30;
+
+/** A checkpoint for long work on the engine's own thread, which now and then lets other calls and cancels be heard. */
+export function takingTurns(checkpoint: (done: number) => void): (done: number) => Promise<void> {
+  let began = performance.now();
+  return async (done) => {
+    if (performance.now() - began < TURN_MS) return;
+    await new Promise((resolve) => setTimeout(resolve, 0));
+    checkpoint(done);
+    began = performance.now();
+  };
+}

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { editedText } from '../../../src/core/config/edit-text';
 import { parseConfig } from '../../../src/core/config/parse';
 import { modelOnShow, OPENING, reduce } from '../../../webview/state/state';
-import { typeEdits, usageEdits } from '../../../webview/tabs/column-edits';
+import { typeEdits, usageEdits } from '../../../webview/explore/column-edits';
 import { madeReport } from './made-report';
 
 function reported(threshold, changes = {}, classes = undefined) {

@@ -4,14 +4,14 @@ import { spreadMargin } from '../../metrics/auc-interval';
 import { titleOf, type ModelId } from '../../models/identity';
 import type { Plan } from '../../plan/plan';
 import type { Note } from '../../problem';
+import { ALONE_ROWS, aucAlone } from '../../resample/auc-alone';
 import { allBut, refitAucs, refitOf, sampledDataset } from '../../resample/refits';
 import { byRelevance } from '../../prepare/relevance';
 import type { Resampling } from '../../resample/resampling';
 import type { ThresholdedFit } from '../../resample/thresholded-fit';
-import { subProgress, type Checkpoint } from '../../task-context';
+import type { Checkpoint } from '../../task-context';
 import { fixed } from '../../text/format';
 import { shortened } from '../../text/wording';
-import { aucsAlone } from './aucs-alone';
 
 // A model's skill is its AUC above 0.5.
 
@@ -22,7 +22,6 @@ const LEAST_SKILL = 0.25;
 /** A column carries most of the skill when it has this share of it alone, and the model loses this share without it. */
 const SHARE = { alone: 2 / 3, lost: 1 / 4 };
 const CANDIDATES = 3;
-const MOST_ROWS = 10_000;
 /** Nobody needs to be asked whether these are known beforehand. */
 const FIXED_AT_BIRTH = /^(age|sex|gender|race|ethnicity)$/i;
 
@@ -42,21 +41,20 @@ async function dominantColumn(
   const { auc } = thresholded.resampled.results;
   if (!auc || auc.value - 0.5 < LEAST_SKILL) return undefined;
   const skill = auc.value - 0.5;
-  const dataset = sampledDataset(resampling, MOST_ROWS);
+  const dataset = sampledDataset(resampling, ALONE_ROWS);
   const candidates = byRelevance(dataset, spaced(dataset.rows, 3000)).slice(0, CANDIDATES);
-  const aucs = await aucsAlone(resampling, dataset, candidates, subProgress(checkpoint, 0, 0.2));
+  const aucs = candidates.map((j) => dataset.features[j]).map(aucAlone(dataset, resampling.rankedFolds));
   const [column, alone] = [candidates[argMax(aucs)], Math.max(...aucs)];
   const { name } = dataset.features[column];
   if (alone - 0.5 < SHARE.alone * skill || FIXED_AT_BIRTH.test(name)) return undefined;
 
   const whole = refitOf(resampling, thresholded);
   const others = allBut(dataset, column);
-  const rest = subProgress(checkpoint, 0.2, 1);
   // On a sample, the intact model is refitted too, so that like is compared with like.
   const [without, intact = auc] =
     dataset === resampling.dataset
-      ? await refitAucs(resampling, whole, [others], rest)
-      : await refitAucs(resampling, { ...whole, dataset, moments: undefined }, [others, allBut(dataset)], rest);
+      ? await refitAucs(resampling, whole, [others], checkpoint)
+      : await refitAucs(resampling, { ...whole, dataset, moments: undefined }, [others, allBut(dataset)], checkpoint);
   if (!without) return undefined;
   const fall = aucDifference(intact, without);
   if (fall.value < SHARE.lost * skill || fall.value <= spreadMargin(fall)) return undefined;

@@ -2,7 +2,6 @@ import type { Config } from '../../src/core/config/schema';
 import { looksLikeFormula } from '../../src/core/formula/tokens';
 import type { Reading } from '../../src/core/plan/plan';
 import type { ConfigEdit } from '../../src/core/problem';
-import type { Report } from '../../src/core/report/report';
 
 type List = 'features' | 'exclude' | 'categorical' | 'numeric';
 
@@ -16,10 +15,7 @@ function without(config: Config, list: List, name: string): ConfigEdit[] {
   return [{ path: [list], value: rest.length ? rest : undefined }];
 }
 
-/**
- * `config` is the last one that fitted. A type that was set since and failed is not in it, so the name is always taken
- * off the other list.
- */
+/** `config` may not yet hold a type that was set a moment ago, so the name is always taken off the other list. */
 export function typeEdits(config: Config, { name, type }: Reading['columns'][number], to: typeof type): ConfigEdit[] {
   const other = to === 'numeric' ? 'categorical' : 'numeric';
   const undo = { path: [other], without: name };
@@ -28,7 +24,12 @@ export function typeEdits(config: Config, { name, type }: Reading['columns'][num
   return needsListing ? [undo, { path: [to], value: [...new Set([...config[to], name])] }] : [undo];
 }
 
-export function usageEdits(config: Config, { features }: Report['data'], name: string, use: boolean): ConfigEdit[] {
+export function usageEdits(
+  config: Config,
+  { features }: { features: { name: string }[] },
+  name: string,
+  use: boolean,
+): ConfigEdit[] {
   // A column may stand within a term or ".", where only `exclude` reaches it.
   const isListed = config.features?.every(
     (one) => !looksLikeFormula(one) || features.some((feature) => feature.name === one),
@@ -41,4 +42,12 @@ export function usageEdits(config: Config, { features }: Report['data'], name: s
   // Only a list of features brings back a column that is left out by default.
   const listed = config.features ?? features.map((feature) => feature.name);
   return [...restored, { path: ['features'], value: [...new Set([...listed, name])] }];
+}
+
+/** Makes a column the one feature, for others to be added to. */
+export function onlyEdits(name: string): ConfigEdit[] {
+  return [
+    { path: ['features'], value: [name] },
+    { path: ['exclude'], without: name },
+  ];
 }

@@ -1,4 +1,4 @@
-import type { Reading } from '../../src/core/plan/plan';
+import { roleText } from '../../src/core/explore/exploration-tables';
 import type { Report } from '../../src/core/report/report';
 import { count, counted } from '../../src/core/text/format';
 import { figureCell, text, type PlainTable } from '../../src/core/text/plain-table';
@@ -20,10 +20,6 @@ export const TYPES = [
 
 const nameIn = (names: readonly (readonly [string, string])[], value: string) =>
   names.find(([one]) => one === value)?.[1] ?? value;
-
-export function roleText({ role, reason }: Reading['columns'][number]): string {
-  return role === 'unused' ? `left out${reason ? `: ${reason}` : ''}` : role;
-}
 
 export function columnsTable({ reading, rowsRead, rowsUsed }: Report['data']): PlainTable {
   const dialect = [

@@ -1,0 +1,112 @@
+import { inCalendarOrder } from '../explain/scales';
+import { filledCells, quantiles } from '../math/quantiles';
+import { mean, range, spaced, sum, variance } from '../math/vector';
+import { distinctNumbers } from '../table/census';
+import type { CategoricalColumn, Column, NumericColumn } from '../table/column';
+import { figure } from '../text/wording';
+import { binScale } from './bin-edges';
+import type { Distribution, NumberSummary } from './exploration';
+import { valueText } from './exploration-tables';
+
+const MOST_BARS = 24;
+/** A number with no more values than this gets a bar for each. */
+const FEW_VALUES = 12;
+const SAMPLED_ROWS = 20_000;
+
+/** A bar for each of the commonest levels, and one for the rest. */
+function ofLevels({ levels, codes }: CategoricalColumn, byClass: Int32Array[]): Distribution {
+  const sizes = new Int32Array(levels.length + 1);
+  for (const rows of byClass) for (let i = 0; i < rows.length; i++) sizes[codes[rows[i]] + 1]++;
+  const held = range(levels.length).filter((level) => sizes[level + 1] > 0);
+  const kept =
+    held.length <= MOST_BARS
+      ? inCalendarOrder(held, levels)
+      : held.toSorted((a, b) => sizes[b + 1] - sizes[a + 1]).slice(0, MOST_BARS - 1);
+  const barOf = new Int32Array(sizes.length).fill(kept.length);
+  kept.forEach((level, bar) => (barOf[level + 1] = bar));
+  barOf[0] = kept.length + 1;
+  const counts = byClass.map((rows) => {
+    const tally = new Int32Array(kept.length + 2);
+    for (let i = 0; i < rows.length; i++) tally[barOf[codes[rows[i]] + 1]]++;
+    return tally;
+  });
+  const others = held.length - kept.length;
+  const labels = [...kept.map((level) => levels[level]), ...(others ? [`(${figure(others)} others)`] : [])];
+  return {
+    bins: labels.map((label, bar) => ({ label, counts: counts.map((tally) => tally[bar]) })),
+    missing: counts.map((tally) => tally[kept.length + 1]),
+  };
+}
+
+function summaryOf(cells: Float64Array): NumberSummary | null {
+  if (cells.length === 0) return null;
+  const [q1, median, q3] = quantiles(cells, [0.25, 0.5, 0.75]);
+  const reach = 1.5 * (q3 - q1);
+  let [min, max, low, high, outliers] = [Infinity, -Infinity, q1, q3, 0];
+  for (let i = 0; i < cells.length; i++) {
+    const cell = cells[i];
+    if (cell < min) min = cell;
+    if (cell > max) max = cell;
+    if (cell < q1 - reach || cell > q3 + reach) outliers++;
+    else if (cell < low) low = cell;
+    else if (cell > high) high = cell;
+  }
+  const sd = Math.sqrt(variance(cells));
+  return {
+    min,
+    q1,
+    median,
+    q3,
+    max,
+    mean: mean(cells),
+    sd: Number.isFinite(sd) ? sd : null,
+    whiskers: [low, high],
+    outliers,
+  };
+}
+
+/** The cells from each of the ascending `starts` up to the next. */
+function tallied(cells: Float64Array, starts: number[]): Int32Array {
+  const tally = new Int32Array(starts.length);
+  for (let i = 0; i < cells.length; i++) {
+    let bin = 0;
+    for (let left = starts.length; left > 1; left -= left >> 1)
+      bin += +(starts[bin + (left >> 1)] <= cells[i]) * (left >> 1);
+    tally[bin]++;
+  }
+  return tally;
+}
+
+function ofNumbers({ values }: NumericColumn, rows: Int32Array, byClass: Int32Array[]): Distribution {
+  const cells = byClass.map((own) => filledCells(values, own));
+  const summaries = cells.map(summaryOf);
+  const missing = byClass.map((own, k) => own.length - cells[k].length);
+  const binned = (starts: number[], label: (bin: number) => string) => {
+    const counts = cells.map((own) => tallied(own, starts));
+    return starts.map((_, bin) => ({ label: label(bin), counts: counts.map((tally) => tally[bin]) }));
+  };
+  const few = [...distinctNumbers(values, rows, FEW_VALUES + 1)].sort((a, b) => a - b);
+  if (few.length <= FEW_VALUES) return { bins: binned(few, (bin) => valueText(few[bin])), missing, summaries };
+
+  const isSparse = 2 * sum(missing) > rows.length;
+  const filled = isSparse ? rows.filter((row) => !Number.isNaN(values[row])) : rows;
+  const ends = summaries.flatMap((one) => (one ? [one.min, one.max] : []));
+  const sample = filledCells(values, spaced(filled, SAMPLED_ROWS));
+  const scale = binScale(
+    (sample.length ? sample : Float64Array.from(few)).sort(),
+    Math.min(...ends),
+    Math.max(...ends),
+  );
+  const { edges, tails } = scale;
+  const label = (bin: number) => {
+    const [from, to] = [edges[bin], edges[bin + 1]].map(valueText);
+    if (!tails[1] || bin < edges.length - 2) return `${from} to under ${to}`;
+    return from === to ? from : `${from} to ${to}`;
+  };
+  return { bins: binned(edges.slice(0, -1), label), missing, scale, summaries };
+}
+
+/** `byClass` parts the `rows`. */
+export function distributionOf(column: Column, rows: Int32Array, byClass: Int32Array[]): Distribution {
+  return column.type === 'numeric' ? ofNumbers(column, rows, byClass) : ofLevels(column, byClass);
+}

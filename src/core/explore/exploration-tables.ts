@@ -1,0 +1,137 @@
+// The words and tables that the Explore tab and `classify describe` share.
+import { sum } from '../math/vector';
+import type { Reading } from '../plan/plan';
+import { brief, count, counted, fixed, percent } from '../text/format';
+import { figureCell, figureColumns, text, type PlainTable } from '../text/plain-table';
+import { listed, shortened } from '../text/wording';
+import type { Correlations, Distribution, Exploration, TableAnswer } from './exploration';
+
+export const TYPE_NAMES = { numeric: 'number', categorical: 'category' };
+
+/** A value or a bin's edge, in full. Four digits may be a year, and take no comma. */
+export function valueText(value: number): string {
+  return Number.isSafeInteger(value) && Math.abs(value) >= 1e4 ? count(value) : String(Number(value.toPrecision(14)));
+}
+
+export function roleText({ role, reason }: Reading['columns'][number]): string {
+  return role === 'unused' ? `left out${reason ? `: ${reason}` : ''}` : role;
+}
+
+/** The classes, or the one group of a table that is not split. */
+export const groupNames = ({ classes }: Exploration) => (classes.length ? classes : ['All rows']);
+
+const isTraining = ({ omitted, config, response }: Exploration) =>
+  omitted.test > 0 || (response !== null && config.validation.method === 'file');
+
+/** "392 rows", or "985 training rows". */
+export const shownRowsText = (exploration: Exploration) =>
+  counted(exploration.rowsShown, isTraining(exploration) ? 'training row' : 'row');
+
+/** Which rows are shown, and why the others are not. */
+export function omittedText(exploration: Exploration): string {
+  const { omitted, response, rowsRead, config } = exploration;
+  const causes = [
+    omitted.filtered && `${count(omitted.filtered)} that the filter leaves out`,
+    omitted.unlabelled && `${count(omitted.unlabelled)} with no class of ${shortened(response!)}`,
+    omitted.incomplete && `${count(omitted.incomplete)} with a missing cell`,
+    omitted.test && counted(omitted.test, 'test row'),
+    isTraining(exploration) && config.validation.method === 'file' && 'the test file',
+  ].filter((cause) => typeof cause === 'string');
+  if (causes.length === 0) return rowsRead === 1 ? '1 row.' : `All ${count(rowsRead)} rows.`;
+  const why = isTraining(exploration) ? ' Columns chosen by looking at the test rows would flatter the test.' : '';
+  return `${shownRowsText(exploration)}. Not shown: ${listed(causes)}.${why}`;
+}
+
+export function aloneNote({ sampled }: TableAnswer<'aucs'>): string {
+  const sample = sampled ? `, on a sample of ${count(sampled)} rows` : '';
+  return `AUC alone is cross-validated${sample}: 0.5 is chance, and 1 parts the classes fully.`;
+}
+
+export function exploredColumnsTable(exploration: Exploration, alone?: TableAnswer<'aucs'>): PlainTable {
+  const { reading, response } = exploration;
+  const aucs = response === null ? undefined : alone?.aucs;
+  const hasFormulas = reading.columns.some(({ formula }) => formula);
+  const left = (label: string) => ({ label, align: 'left' as const });
+  return {
+    title: 'Columns',
+    columns: [
+      left('Column'),
+      left('Type'),
+      ...['Missing', ...(aucs ? ['AUC alone'] : [])].map((label) => ({ label, align: 'right' as const })),
+      left('Use'),
+      ...(hasFormulas ? [left('Formula')] : []),
+    ],
+    rows: reading.columns.map((column, j) => [
+      text(column.name),
+      text(TYPE_NAMES[column.type]),
+      figureCell(column.missing, count),
+      ...(aucs ? [figureCell(aucs[j], fixed)] : []),
+      text(roleText(column)),
+      ...(hasFormulas ? [text(column.formula ?? '')] : []),
+    ]),
+    note: aucs && aloneNote(alone!),
+  };
+}
+
+const FIGURES = { min: 'Min', q1: 'Q1', median: 'Median', mean: 'Mean', q3: 'Q3', max: 'Max', sd: 'SD' };
+
+/** A number's summary, with a row for each class. */
+export function numbersTable(
+  exploration: Exploration,
+  name: string,
+  { summaries = [], missing }: Distribution,
+): PlainTable {
+  const keys = Object.keys(FIGURES) as (keyof typeof FIGURES)[];
+  return {
+    title: `Summary of ${name}`,
+    columns: figureColumns(exploration.response ?? 'Rows', [...Object.values(FIGURES), 'Missing']),
+    rows: summaries.map((summary, k) => [
+      text(groupNames(exploration)[k]),
+      ...keys.map((key) => figureCell(summary?.[key], (value) => brief(value))),
+      figureCell(missing[k], count),
+    ]),
+  };
+}
+
+/** The bins, and last the missing cells if there are any. */
+export function barsOf({ bins, missing }: Distribution): Distribution['bins'] {
+  return sum(missing) > 0 ? [...bins, { label: '(missing)', counts: missing }] : bins;
+}
+
+/** R's `table`, with the positive class's share of each row. */
+export function countsTable(exploration: Exploration, name: string, distribution: Distribution): PlainTable {
+  const { classes, positive, response } = exploration;
+  const k = positive === null ? -1 : classes.indexOf(positive);
+  return {
+    title: `Counts of ${name}${response === null ? '' : ` by ${response}`}`,
+    columns: figureColumns(name, [
+      ...(classes.length ? classes : ['Rows']),
+      ...(k < 0 ? [] : [`Share of ${positive}`]),
+    ]),
+    rows: barsOf(distribution).map(({ label, counts }) => [
+      text(label),
+      ...counts.map((rows) => figureCell(rows, count)),
+      ...(k < 0 ? [] : [figureCell(sum(counts) ? counts[k] / sum(counts) : null, (share) => percent(share))]),
+    ]),
+  };
+}
+
+export function searchedNote({ response }: Exploration, { numbers, searched }: Correlations): string {
+  const which = response === null ? `first ${count(searched)}` : `${count(searched)} with the highest AUC alone`;
+  const some = searched < numbers ? ` Of ${count(numbers)} numbers, the ${which} were searched.` : '';
+  return `Pearson’s r, on the rows that have both cells.${some}`;
+}
+
+export function strongestTable(exploration: Exploration, correlations: Correlations): PlainTable {
+  return {
+    title: 'Strongest correlations',
+    columns: [{ label: 'Column', align: 'left' }, ...figureColumns('With', ['r', 'Rows'])],
+    rows: correlations.strongest.map(({ x, y, r, rows }) => [
+      text(x),
+      text(y),
+      figureCell(r, fixed),
+      figureCell(rows, count),
+    ]),
+    note: searchedNote(exploration, correlations),
+  };
+}

@@ -1,0 +1,84 @@
+import path from 'node:path';
+import { editedText } from '../../core/config/edit-text';
+import { BLANK_CONFIG, partialConfig } from '../../core/config/partial';
+import type { TableAnswer, TableQuestion, TableTopic } from '../../core/explore/exploration';
+import { Fault, type ConfigEdit, type Problem } from '../../core/problem';
+import { nameKey } from '../../core/table/find-column';
+import { CONFIG_SUFFIX, findConfig } from '../../platform/node/find-config';
+import type { CallOptions } from '../../protocol/connection';
+import type { ConfigText } from '../config/config-file';
+import { rebased } from '../config/rebase';
+import { starterText } from '../config/starter';
+import { placed, type LiveFit, type Surroundings } from './live-fit';
+
+/** Answers the Explore tab from the config as it stands, whatever becomes of the fit. */
+export class Explorer {
+  /** Takes the edits while the table has no config. No file holds it. */
+  private draft = BLANK_CONFIG;
+
+  constructor(
+    private readonly fit: LiveFit,
+    private readonly editor: Pick<Surroundings, 'engine' | 'readConfig' | 'sourceOf'>,
+  ) {}
+
+  async ask<T extends TableTopic>(question: TableQuestion<T>, options?: CallOptions): Promise<TableAnswer<T>> {
+    const file = await this.configFile();
+    const data = this.editor.sourceOf(this.fit.subject.data);
+    const input = {
+      session: this.fit.session,
+      data,
+      configText: file?.text ?? this.draft,
+      question: question as TableQuestion,
+    };
+    // A draft has no file to open.
+    const reachable = (problem: Problem) =>
+      !file && problem.place?.file === 'config' ? { ...problem, place: undefined } : problem;
+    try {
+      const answer = await this.editor.engine.call('explore', input, options);
+      const problem = 'problem' in answer && answer.problem;
+      return (problem ? { ...answer, problem: reachable(problem) } : answer) as TableAnswer<T>;
+    } catch (error) {
+      throw error instanceof Fault ? new Fault(error.message, reachable(placed(error.problem))) : error;
+    }
+  }
+
+  /** `base` is the text that the edits were worked out for. */
+  async edit(edits: ConfigEdit[], base?: string): Promise<void> {
+    const file = await this.configFile();
+    if (file) return this.fit.edit(edits, { path: file.path, text: base ?? file.text });
+    this.draft = editedText(this.draft, rebased(edits, base ?? this.draft, this.draft));
+    this.fit.refit();
+  }
+
+  /** Gives the draft to `write` as a first config, if it has a response and the table still has no config. */
+  async saveDraft(write: (text: string) => Promise<unknown>): Promise<void> {
+    if (!partialConfig(this.draft).config.response || (await this.configFile())) return;
+    const { classes, reading } = await this.ask({ topic: 'columns' });
+    // An encoding that only the editor knew would be lost with the tab.
+    const encoding = reading.encoding.startsWith('utf') ? [] : [{ path: ['csv', 'encoding'], value: reading.encoding }];
+    await write(starterText(JSON.parse(editedText(this.draft, encoding)), classes.length));
+    this.draft = BLANK_CONFIG;
+  }
+
+  private async configFile(): Promise<ConfigText | undefined> {
+    const { data, config: named } = this.fit.subject;
+    const { readConfig } = this.editor;
+    if (named) return { path: named, text: (await readConfig(named)) ?? '' };
+    const found = await findConfig(data, readConfig);
+    const isShared = found && this.fit.mode === 'explore' && path.basename(found.path) === CONFIG_SUFFIX;
+    return isShared && !(await this.suits(found)) ? undefined : found;
+  }
+
+  /** A folder's config that predicts a column of other tables is theirs, and not this one's to edit. */
+  private async suits({ text }: ConfigText): Promise<boolean> {
+    const { data, response, derive = {}, csv } = partialConfig(text).config;
+    if (data || !response) return true;
+    const { columns } = await this.editor.engine.call('outline', {
+      data: this.editor.sourceOf(this.fit.subject.data),
+      csv,
+    });
+    return [...columns.map(({ name }) => name), ...Object.keys(derive)].some(
+      (name) => nameKey(name) === nameKey(response),
+    );
+  }
+}

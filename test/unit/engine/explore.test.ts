@@ -1,0 +1,190 @@
+import path from 'node:path';
+import { h } from 'preact';
+import { render } from 'preact-render-to-string';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { editedText } from '../../../src/core/config/edit-text';
+import { parseConfig } from '../../../src/core/config/parse';
+import { medianSplitEdits } from '../../../src/core/config/response-edits';
+import { range, sum } from '../../../src/core/math/vector';
+import { scattered } from '../../../src/core/math/random';
+import { silentContext } from '../../../src/core/task-context';
+import { createEngine } from '../../../src/engine/engine';
+import { nodePlatform } from '../../../src/platform/node/platform';
+import { EditorContext } from '../../../webview/components/context';
+import { ColumnList } from '../../../webview/explore/column-list';
+import { listedColumns } from '../../../webview/explore/column-order';
+import { ExploringContext } from '../../../webview/explore/context';
+import { ThemeContext } from '../../../webview/components/use-theme';
+import { FIRST_VIEW } from '../../../webview/state/exploring';
+import { folderOf, packaged } from '../cli/folder';
+
+const engine = createEngine(nodePlatform(path.resolve('dist')));
+const PENGUINS = packaged('penguins');
+const csvOf = (header, rows, row) => [header, ...range(rows).map((i) => row(i).join(','))].join('\n');
+
+function exploring(text, keys = {}) {
+  const configText = typeof keys === 'string' ? keys : JSON.stringify(keys);
+  return (topic, more = {}) =>
+    engine.explore(
+      { session: 's', data: { path: 'made.csv', text }, configText, question: { topic, ...more } },
+      silentContext(),
+    );
+}
+const distribution = async (ask, name) => (await ask('distributions', { names: [name] }))[0];
+
+describe('classify describe', () => {
+  it('gives R’s quantile, mean, sd, table and pairwise cor, and writes nothing', () => {
+    const { classify, list } = folderOf({ 'p.csv': PENGUINS });
+    const { columns, correlations, classes } = JSON.parse(classify('describe p.csv -r species --json').stdout);
+    const of = (name) => columns.find((column) => column.name === name);
+    const close = (figures) =>
+      Object.fromEntries(Object.entries(figures).map(([key, value]) => [key, expect.closeTo(value, 9)]));
+    expect(classes).toEqual(['Adelie', 'Chinstrap', 'Gentoo']);
+    expect(of('bill_length_mm').summaries[1]).toMatchObject(
+      close({ min: 40.9, q1: 46.35, median: 49.55, q3: 51.075, max: 58, mean: 48.83382352941, sd: 3.33925589594 }),
+    );
+    expect(of('sex')).toMatchObject({
+      levels: [
+        { label: 'female', counts: [73, 34, 58] },
+        { label: 'male', counts: [73, 34, 61] },
+      ],
+      missingByClass: [6, 0, 5],
+    });
+    const light = of('body_mass_g').histogram.filter(({ from, to }) => from >= 2800 && to <= 3000);
+    expect(classes.map((_, k) => sum(light.map(({ counts }) => counts[k])))).toEqual([7, 1, 0]);
+    expect(correlations.strongest[0]).toEqual({
+      x: 'flipper_length_mm',
+      y: 'body_mass_g',
+      rows: 342,
+      ...close({ r: 0.871201767306 }),
+    });
+    expect(list()).toEqual(['p.csv']);
+  });
+
+  it('needs no response, even in a config, but refuses one that it cannot split by', () => {
+    const { classify } = folderOf({ 'p.csv': PENGUINS, 'p.classify.json': { filter: "island == 'Dream'" } });
+    expect(classify('describe p.csv').stdout).toMatch(/124 rows\. Not shown: 220 that the filter leaves out/);
+    expect(classify('describe p.csv -r bill_depth_mm')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('continuous'),
+    });
+  });
+});
+
+describe('AUC alone', () => {
+  const ROWS = 1000;
+  const table = csvOf('y,label,gap,ends', ROWS, (i) => {
+    const noise = scattered(i, 'noise');
+    return [i % 2, `L${Math.floor(400 * noise)}`, i % 2 ? '' : noise, i % 2 ? noise : (i % 4) * 5 - 5 + noise];
+  });
+
+  it('is near chance for many random levels, and sees missing cells and a class at both ends', async () => {
+    for (const method of ['cv', 'training', 'loo', 'holdout']) {
+      const [response, label, gap, ends] = (await exploring(table, { response: 'y', validation: { method } })('aucs'))
+        .aucs;
+      expect([response, gap, ends]).toEqual([null, 1, 1]);
+      expect(Math.abs(label - 0.5)).toBeLessThan(0.07);
+    }
+  });
+
+  it('is the figure that importance gives', async () => {
+    const keys = { response: 'species', exclude: ['fold'] };
+    const job = {
+      data: { path: 'made.csv', text: PENGUINS },
+      config: parseConfig(JSON.stringify(keys)),
+      models: ['lda'],
+    };
+    await engine.analyse({ session: 'fit', job }, silentContext());
+    const { columns } = await engine.ask(
+      { session: 'fit', question: { topic: 'importance', model: 'lda' } },
+      silentContext(),
+    );
+    const ask = exploring(PENGUINS, keys);
+    const [{ reading }, { aucs }] = [await ask('columns'), await ask('aucs')];
+    const explored = columns.map(({ features }) => aucs[reading.columns.findIndex(({ name }) => name === features[0])]);
+    expect([columns.length, explored]).toEqual([7, columns.map(({ alone }) => alone)]);
+  });
+});
+
+describe('the rows on show', () => {
+  const validation = { method: 'split', where: 'year == 2009' };
+
+  // table(penguins$year) is 110, 114 and 120.
+  it.each([
+    ['a sound config', {}],
+    ['a config that cannot be fitted', { features: ['nothing'] }],
+    ['a config with a wrong key', { treshold: 2 }],
+  ])('leave out the test rows of %s', async (_, keys) => {
+    const ask = exploring(PENGUINS, { response: 'species', validation, ...keys });
+    const { rowsShown, omitted, problem } = await ask('columns');
+    expect([rowsShown, omitted.test, !problem]).toEqual([224, 120, Object.keys(keys).length === 0]);
+    expect((await distribution(ask, 'year')).bins.map(({ counts }) => sum(counts))).toEqual([110, 114]);
+  });
+
+  it('are counted in the cells of a category and a number with few values', async () => {
+    const table = csvOf('y,a,b', 60, (i) => [i < 12 ? 'yes' : 'no', 'pq'[i % 2], i % 3]);
+    const { cells } = await exploring(table, { response: 'y' })('pair', { x: 'a', y: 'b' });
+    expect(cells.map(({ counts }) => counts)).toEqual(range(6).map(() => [8, 2]));
+  });
+});
+
+describe('a histogram', () => {
+  const even = (i) => (i + 0.5) / 2000;
+  it.each([
+    ['a skewed column', (i) => Math.exp(12 * even(i)), { log: true }],
+    ['one far value', (i) => (i ? even(i) : 1e12), { log: false, tails: [false, true] }],
+    ['two long tails', (i) => Math.tan(Math.PI * (even(i) - 0.5)), { tails: [true, true] }],
+    ['a large offset', (i) => 1.7e12 + i, { tails: [false, false] }],
+    ['tiny values', (i) => even(i) * 1e-200, { tails: [false, false] }],
+    ['mostly zeros', (i) => (i % 10 ? 0 : i * i), { crowded: { value: 0 } }],
+  ])('spreads %s over its bins, and loses no row', async (_, value, expected) => {
+    const { bins, scale } = await distribution(
+      exploring(
+        csvOf('x,z', 2000, (i) => [value(i), 1]),
+        { numeric: ['x'] },
+      ),
+      'x',
+    );
+    const counts = bins.map((bin) => bin.counts[0]);
+    const last = counts.length - 1;
+    const within = (bin) => (cell) => cell >= scale.edges[bin] && (bin === last || cell < scale.edges[bin + 1]);
+    expect(scale).toMatchObject(expected);
+    expect(counts).toEqual(counts.map((_, bin) => range(2000).map(value).filter(within(bin)).length));
+    expect(sum(counts)).toBe(2000);
+    expect(Math.max(...counts.slice(scale.crowded ? 1 : 0))).toBeLessThan(600);
+  });
+});
+
+it('splits at the median under a free name, and takes the source off the features', async () => {
+  const table = csvOf('a b,a b01,c', 20, (i) => [i + 0.5, i % 3, i % 4]);
+  const before = '{"response": "c", "positive": "1", "features": ["a b", "a b01"]}';
+  const after = editedText(before, medianSplitEdits(parseConfig(before), 'a b', ['a b', 'a b01', 'c']));
+  expect(JSON.parse(after)).toEqual({
+    response: 'a b01_',
+    features: ['a b01'],
+    derive: { 'a b01_': '`a b` > median(`a b`)' },
+  });
+  const { classCounts, reading } = await exploring(table, after)('columns');
+  expect([classCounts, reading.columns.at(-1).formula]).toEqual([[10, 10], '`a b` > median(`a b`)']);
+});
+
+it('draws only the rows in view of a wide table, searches them, and keeps names as text', async () => {
+  const names = range(2000).map((j) => `<img ${j}>`);
+  const exploration = await exploring(csvOf(names.join(','), 4, (i) => names.map((_, j) => i * j)))('columns');
+  const html = (search) => {
+    const view = { ...FIRST_VIEW, search };
+    const listed = listedColumns(exploration.reading.columns, new Map(), view);
+    const list = h(ColumnList, { exploration, listed, aucs: new Map() });
+    const contexts = [
+      [ThemeContext, {}],
+      [EditorContext, {}],
+      [ExploringContext, { view }],
+    ];
+    return render(contexts.reduce((inner, [{ Provider }, value]) => h(Provider, { value }, inner), list));
+  };
+  vi.stubGlobal('window', { innerHeight: 800 });
+  onTestFinished(() => vi.unstubAllGlobals());
+  expect(html('').match(/scope="row"/g).length).toBeLessThan(40);
+  expect(html('').replace(/"[^"]*"/g, '')).not.toContain('<img');
+  expect(html('IMG 1999').match(/scope="row"/g)).toHaveLength(1);
+});

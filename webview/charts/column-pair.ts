@@ -1,0 +1,125 @@
+import type { ColumnPair, Exploration } from '../../src/core/explore/exploration';
+import { shownRowsText } from '../../src/core/explore/exploration-tables';
+import { argMax, sum } from '../../src/core/math/vector';
+import { nodeCount, type Axis } from '../../src/core/report/regions';
+import { count, counted, percent } from '../../src/core/text/format';
+import { featureAxis } from './axes';
+import { draw, SPAN, symbolOf, TIP, type Chart, type Layer, type Look } from './chart';
+import { positiveText } from './class-rate';
+import { countsTip, groupSeries } from './distribution';
+
+type Cells = Extract<ColumnPair, { cells: unknown }>;
+type Points = Extract<ColumnPair, { points: unknown }>;
+
+const HEIGHT = 380;
+const levelAt = (axis: Axis, i: number) => (axis.type === 'categorical' ? `${axis.feature} ${axis.levels[i]}` : '');
+
+/** Rectangles from the dataset `cells`, each with its own `color` and `tint`. */
+export const TINTED_CELLS: Layer = {
+  data: { name: 'cells' },
+  mark: { type: 'rect', cornerRadius: 3 },
+  encoding: {
+    ...SPAN,
+    ...TIP,
+    fill: { field: 'color', scale: null },
+    fillOpacity: { field: 'tint', type: 'quantitative', scale: null },
+  },
+};
+
+export const cellBox = (column: number, row: number, [across, down]: number[]) => {
+  const [dx, dy] = [across, down].map((pixels) => 0.5 - 1 / pixels);
+  return { column, row, x: column - dx, x2: column + dx, y: row - dy, y2: row + dy };
+};
+
+export const cellText = (field: string, mark: object): Layer => ({
+  data: { name: 'cells' },
+  mark: { type: 'text', ...mark },
+  encoding: { x: { field: 'column' }, y: { field: 'row' }, text: { field }, ...TIP },
+});
+
+function cellsSpec(exploration: Exploration, pair: Cells, look: Look) {
+  const { classes, positive } = exploration;
+  const series = groupSeries(exploration, look.theme);
+  const room = look.width - 100;
+  const height = Math.min(HEIGHT + 60, 100 * nodeCount(pair.y));
+  const size = [room / nodeCount(pair.x), height / nodeCount(pair.y)];
+  const largest = Math.max(...pair.cells.map(({ counts }) => sum(counts)));
+  const cells = pair.cells.map(({ x, y, counts }) => {
+    const rows = sum(counts);
+    const k = positive === null ? argMax(counts) : classes.indexOf(positive);
+    const share = classes.length ? counts[k] / rows : rows / largest;
+    const of = size[0] > 80 ? `${count(counts[k])} of ${count(rows)}` : `of ${count(rows)}`;
+    return {
+      ...cellBox(x, y, size),
+      color: series.colors[k],
+      tint: 0.05 + (look.theme.dark ? 0.4 : 0.55) * share,
+      figure: classes.length ? percent(share) : count(rows),
+      detail: classes.length ? of : percent(rows / exploration.rowsShown),
+      tip: countsTip(`${levelAt(pair.x, x)}, ${levelAt(pair.y, y)}`, counts, series),
+    };
+  });
+  const fontSize = Math.floor(Math.min(20, size[0] / 4, size[1] / 2.8));
+  const detailed = size[0] > 42 && size[1] > 30;
+  return draw(look, {
+    x: featureAxis('x', pair.x, room),
+    y: featureAxis('y', pair.y, height),
+    height,
+    key: classes.length > 2 ? { ...series, shapes: classes.map(() => 'square') } : undefined,
+    datasets: { cells },
+    layers: [
+      TINTED_CELLS,
+      ...(fontSize >= 8
+        ? [cellText('figure', { fontSize, fontWeight: 600, dy: detailed ? -0.4 * fontSize - 1 : 0 })]
+        : []),
+      ...(detailed ? [cellText('detail', { dy: 0.4 * fontSize + 4 })] : []),
+    ],
+  });
+}
+
+function pointsSpec(exploration: Exploration, { x, y, points }: Points, look: Look) {
+  const series = groupSeries(exploration, look.theme);
+  const isSplit = exploration.classes.length > 0;
+  const size = Math.round(Math.max(12, Math.min(40, (look.width * HEIGHT) / 6 / (points.length + 1))));
+  const tip = (line: number, k: number) => `Line ${line}${isSplit ? `: ${series.names[k]}` : ''}`;
+  return draw(look, {
+    x: featureAxis('x', x, look.width - 70),
+    y: featureAxis('y', y, HEIGHT),
+    height: HEIGHT,
+    key: isSplit ? series : undefined,
+    datasets: { points: points.map((point) => ({ ...point, tip: tip(point.line, point.k) })) },
+    layers: [
+      {
+        data: { name: 'points' },
+        mark: { type: 'point', filled: true, opacity: 1, fillOpacity: 0.65, size, clip: true },
+        encoding: { ...symbolOf(series), ...TIP },
+      },
+    ],
+  });
+}
+
+function captionOf(exploration: Exploration, pair: ColumnPair): string {
+  const rows = shownRowsText(exploration);
+  if ('cells' in pair) {
+    if (!exploration.classes.length) return `The count in each cell, and its share of the ${rows}.`;
+    const whose = exploration.positive === null ? 'its commonest class' : positiveText(exploration);
+    return `${rows}. Each cell gives the share of ${whose}, and the rows behind it.`;
+  }
+  const { points, sampled, favoursRare } = pair;
+  const some =
+    sampled < exploration.rowsShown
+      ? `${count(sampled)} of ${rows}${favoursRare ? ', with more of the rare classes' : ''}`
+      : rows;
+  const unplaced = sampled - points.length;
+  const lost = unplaced ? `; ${counted(unplaced, 'is', 'are')} missing a cell or too far out to draw` : '';
+  return `${some}${lost}. Points that share a level or a whole number are spread a little. Click one to see its line.`;
+}
+
+export function pairChart(exploration: Exploration, pair: ColumnPair): Chart {
+  const by = exploration.response === null ? '' : ` by ${exploration.response}`;
+  return {
+    name: 'two-columns',
+    title: `${pair.x.feature} and ${pair.y.feature}${by}`,
+    caption: captionOf(exploration, pair),
+    spec: (look) => ('cells' in pair ? cellsSpec(exploration, pair, look) : pointsSpec(exploration, pair, look)),
+  };
+}

@@ -1,0 +1,53 @@
+import { useMemo } from 'preact/hooks';
+import type { Distribution, Exploration, ExploredColumn } from '../../src/core/explore/exploration';
+import { TYPE_NAMES } from '../../src/core/explore/exploration-tables';
+import { count, fixed } from '../../src/core/text/format';
+import { isChoosable, TypeSelect, UseBox } from './column-controls';
+import { Thumbnail } from './thumbnail';
+
+interface Props {
+  exploration: Exploration;
+  column: ExploredColumn;
+  /** In the whole table, counting the headings as 1. */
+  place: number;
+  /** Each is undefined until it has come, and null where there is none. */
+  distribution?: Distribution | null;
+  auc?: number | null;
+  /** The user has just come back from this column. */
+  wasOpen: boolean;
+  open(name: string): void;
+}
+
+/** Scrolling draws only the rows that come into view. */
+export function ColumnRow({ exploration, column, place, distribution, auc, wasOpen, open }: Props) {
+  const { name, formula, missing, type } = column;
+  return useMemo(() => {
+    const kind = isChoosable(column) ? <TypeSelect {...{ exploration, column }} /> : TYPE_NAMES[type];
+    return (
+      <tr aria-rowindex={place}>
+        <th scope="row">
+          <button class="link" title={name} data-left={wasOpen} onClick={() => open(name)}>
+            {name}
+          </button>
+          <div class="kind" title={formula}>
+            {formula ? <code>= {formula}</code> : kind}
+          </div>
+        </th>
+        <td class="drawn" onClick={() => open(name)}>
+          {distribution && <Thumbnail {...{ exploration, column, distribution }} />}
+          {distribution === null && <span class="note">too many different texts</span>}
+        </td>
+        <td class={missing ? 'right' : 'right muted'}>{count(missing)}</td>
+        {exploration.response !== null && (
+          <td class="auc right">
+            {auc === undefined ? '…' : fixed(auc, 2)}
+            {typeof auc === 'number' && <span style={{ '--share': Math.max(0, 2 * auc - 1) }} />}
+          </td>
+        )}
+        <td>
+          <UseBox {...{ exploration, column }} />
+        </td>
+      </tr>
+    );
+  }, [exploration, column, place, distribution, auc, wasOpen]);
+}
