@@ -80,7 +80,11 @@ function momentsOf(cells: Float64Array, y: Int32Array, rows: Int32Array, classes
 function rankNumbers({ values }: NumericColumn, sample: Sample, linear: Float64Array, curved: Float64Array): void {
   const { y, classes, source, splits } = sample;
   const cells = new Float64Array(source.length);
-  for (let i = 0; i < cells.length; i++) cells[i] = values[source[i]];
+  // Scaled exactly, by a power of two, so that no square overflows or vanishes.
+  let largest = Number.MIN_VALUE;
+  for (let i = 0; i < cells.length; i++) largest = Math.max(largest, Math.abs(values[source[i]]) || 0);
+  const unit = 2 ** Math.min(1023, Math.floor(Math.log2(largest)));
+  for (let i = 0; i < cells.length; i++) cells[i] = values[source[i]] / unit;
   const logs = new Float64Array(classes.length);
   for (const { train, test, priors } of splits) {
     const { filled, gaps, means, squares } = momentsOf(cells, y, train, logs.length);

@@ -87,6 +87,11 @@ describe('AUC alone', () => {
     }
   });
 
+  it('owes nothing to the unit', async () => {
+    const parted = csvOf('y,huge,tiny', 60, (i) => [+(i < 30), i * 1e300, i * 1e-300]);
+    expect((await exploring(parted, { response: 'y' })('aucs')).aucs).toEqual([null, 1, 1]);
+  });
+
   it('is the figure that importance gives', async () => {
     const keys = { response: 'species', exclude: ['fold'] };
     const job = {
