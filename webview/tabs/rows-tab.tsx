@@ -57,7 +57,13 @@ export function RowsTab({ report, model, cell: picked, setCell, leaf: pickedLeaf
         </button>
       ) : undefined;
     return (
-      <TableCard whole table={rowsTable(report, question, answer)} cell={lineButton} onRow={open} asCsv={asCsv}>
+      <TableCard
+        whole
+        table={rowsTable(report, question, answer, leaf?.features)}
+        cell={lineButton}
+        onRow={open}
+        asCsv={asCsv}
+      >
         {answer.rows.length < Math.min(answer.total, MOST_ROWS) && (
           <button class="link" onClick={() => setLimit(question.limit * 5)}>
             Show more

@@ -1,4 +1,4 @@
-import { sum } from '../../src/core/math/vector';
+import { range, sum } from '../../src/core/math/vector';
 import type { DrawnNode } from '../../src/core/models/diagnostics';
 import { classLabel, className, tunedByFold } from '../../src/core/report/glossary';
 import type { CellRows, RowFilter } from '../../src/core/report/questions';
@@ -37,7 +37,13 @@ export function leafRowsNote(report: Report, { counts }: DrawnNode): string {
     : `The test rows that the tree sends to this leaf. The diagram counts the leaf’s ${counted(sum(counts), 'training row')}, which are not listed.`;
 }
 
-export function rowsTable(report: Report, filter: RowFilter, { features, rows, total }: CellRows): PlainTable {
+/** The features `first` are shown before the others. */
+export function rowsTable(
+  report: Report,
+  filter: RowFilter,
+  { features, rows, total }: CellRows,
+  first: string[] = [],
+): PlainTable {
   const { data } = report;
   const isLeaf = 'leaf' in filter;
   const scored = data.positive ?? (isLeaf ? undefined : data.classes[filter.predicted]);
@@ -45,7 +51,11 @@ export function rowsTable(report: Report, filter: RowFilter, { features, rows, t
   const [line, probability] = figureColumns('Line', [
     scored === undefined ? 'Probability' : `P(${classLabel(data, scored)})`,
   ]);
-  const shown = features.slice(0, MOST_FEATURES);
+  const isLater = (j: number) => +!first.includes(features[j]);
+  const places = range(features.length)
+    .sort((a, b) => isLater(a) - isLater(b))
+    .slice(0, MOST_FEATURES);
+  const shown = places.map((j) => features[j]);
   const types = new Map(data.features.map(({ name, type }) => [name, type]));
   const notes = [
     rows.length < total
@@ -70,8 +80,8 @@ export function rowsTable(report: Report, filter: RowFilter, { features, rows, t
       figureCell(line, String),
       ...(isLeaf ? [truth, predicted] : []).map((k) => text(classLabel(data, data.classes[k]))),
       figureCell(probability, fixed),
-      ...values
-        .slice(0, MOST_FEATURES)
+      ...places
+        .map((j) => values[j])
         .map((value) => (typeof value === 'string' ? text(value) : figureCell(value, (number) => brief(number, 7)))),
     ]),
     note: notes.join(''),

@@ -22,6 +22,9 @@ import { ThemeContext } from '../components/use-theme';
 /** The most leaves, and the longest condition, that are drawn from the top down. */
 const TOP_DOWN = { leaves: 7, letters: 60 };
 
+/** A line may break before a condition's sign, but not after it. */
+const withValueKept = (condition: string) => condition.replace(/ ([<≥]) (?=\S+$)/, ' $1\u00a0');
+
 interface Props {
   report: Report;
   tree: DrawnTree;
@@ -51,7 +54,7 @@ export function TreeFigure({ report: { data }, tree, showLeaf }: Props) {
     const content = (
       <>
         <span class="condition">
-          {condition}
+          {withValueKept(condition)}
           {rule && node.leaves > 1 && <span class="muted"> … {count(node.leaves)} leaves</span>}
         </span>
         <span class="size">{size}</span>

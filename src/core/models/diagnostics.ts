@@ -62,6 +62,8 @@ export interface DrawnNode {
   leaves: number;
   /** All the conditions on the way to it, one for each column. */
   rule?: string;
+  /** Those columns. */
+  features?: string[];
   /** Its training rows that lack a cell which the rule asks for, and the first such column of each. */
   lacking?: { rows: number; features: string[] };
 }

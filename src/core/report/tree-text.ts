@@ -1,7 +1,7 @@
 // A tree's diagram in words, for the panel and the terminal alike.
 import { argMax, sum } from '../math/vector';
 import type { DrawnNode, DrawnTree } from '../models/diagnostics';
-import { count, counted, fixed, percent } from '../text/format';
+import { count, counted, fixed } from '../text/format';
 import { figureCell, text, type PlainTable } from '../text/plain-table';
 import { alternatives, shortened } from '../text/wording';
 import { classLabel } from './glossary';
@@ -19,10 +19,9 @@ export function leadingClass(data: Data, { classes }: DrawnTree, { probabilities
   return { label: shortened(classLabel(data, classes[k])), probability: probabilities[k] };
 }
 
-/** "P(Yes) = 0.74", or with more classes "setosa (74%)". */
+/** Such as "P(Yes) = 0.74". It may be smoothed, and so is not written as a share of the rows. */
 export function predictionText(data: Data, tree: DrawnTree, node: DrawnNode): string {
   const { label, probability } = leadingClass(data, tree, node);
-  if (data.positive === null) return `${label} (${percent(probability)})`;
   const rest = Math.min(probability, 1 - probability);
   const digits = rest > 0 && rest < 0.01 ? 3 : 2;
   return `P(${label}) = ${fixed(probability, digits)}`;
@@ -44,7 +43,7 @@ export function treeCaption({ nodes, smoothing }: DrawnTree): string {
       nodes.length > 1 &&
       `So that no probability is 0 or 1, each node counts ${smoothing} more rows in its parent’s mix.`,
     nodes.some(({ lacking }) => lacking) &&
-      'A row that lacks a cell follows the column that best mimics the split, or else the majority.',
+      'Where a split does not say where a missing cell goes, the row follows the column that best mimics it, or else the majority.',
     nodes.some(({ rule, leaves }) => rule && leaves > 1) &&
       `Of its ${count(nodes[0].leaves)} leaves, the smaller are shown merged.`,
   ]

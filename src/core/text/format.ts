@@ -27,7 +27,8 @@ export function brief(value: number, digits = 4): string {
 export function percent(share: number | null | undefined, digits = 0): string {
   if (typeof share !== 'number') return NO_VALUE;
   if (share === 0 || share === 1) return `${share * 100}%`;
-  const text = (share * 100).toFixed(digits);
+  // Rounded as a share first, so that it has the digits that `fixed` gives.
+  const text = (100 * Number(share.toFixed(digits + 2))).toFixed(digits);
   if (Number(text) > 0 && Number(text) < 100) return `${text}%`;
   if (digits < 2) return percent(share, digits + 1);
   return share < 0.5 ? '<0.01%' : '>99.99%';

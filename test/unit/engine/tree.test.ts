@@ -29,6 +29,12 @@ describe('the tree', () => {
     expect(rulesOf(model)).toEqual(['c is (missing)', 'c is p or q']);
   });
 
+  it('says where missing labels go, also when it names the other levels', async () => {
+    const c = times(120, (i) => ['p', 'q', 'r', 's', null, 't'][i % 6]);
+    const { model } = await fitted({ c, y: c.map((level) => (level === 't' ? 'b' : 'a')) });
+    expect(rulesOf(model)).toEqual(['c is missing or not t', 'c is t']);
+  });
+
   it('merges the conditions on one column, and counts the rows that lack it', async () => {
     const table = { x: [...band.x, null, null], c: times(102, (i) => 'pq'[i % 2]), y: [...band.y, 'b', 'b'] };
     const { model, note } = await fitted(table, { tree: { cp: 0.01 } });

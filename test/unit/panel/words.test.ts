@@ -140,3 +140,9 @@ it.each([
     ['the same…', 'the same…'],
   ],
 ])('shortens %j so that they still differ', (names, expected) => expect(shortNames(names, 10)).toEqual(expected));
+
+it('rounds a share to the same digits as a percentage and as a decimal', () => {
+  for (let right = 1000; right < 3990; right++) {
+    expect(percent(right / 4000, 1).replace(/\D/g, '')).toBe(fixed(right / 4000).slice(2));
+  }
+});

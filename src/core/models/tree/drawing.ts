@@ -67,7 +67,8 @@ export function drawnNodes(
     if (!opened.has(node)) {
       const rule = conditionsOf(steps, columns.codings).join(' and ') || condition;
       const lacking = lackingOn(steps, columns, rows);
-      return void drawn.push({ ...own, rule, ...(lacking && { lacking }) });
+      const features = [...new Set(steps.map(({ split }) => columns.codings[split.feature].name))];
+      return void drawn.push({ ...own, rule, features, ...(lacking && { lacking }) });
     }
     drawn.push(own);
     const { splits, left, right } = node.fork!;

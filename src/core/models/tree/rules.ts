@@ -38,9 +38,9 @@ function conditionOn(coding: Coding, steps: Step[]): string {
   const others = coding.levels.filter((_, level) => steps.some((step) => sidesOf(step)[level] === opposite(step.side)));
   // "Not" would also claim the levels that the node never met.
   const isWhole = own.length + others.length === coding.levels.length;
-  return isWhole && own.length > 3 && 2 * others.length <= own.length
-    ? `${name} is not ${anyOf(others)}`
-    : `${name} is ${anyOf(own)}`;
+  if (!isWhole || own.length <= 3 || 2 * others.length > own.length) return `${name} is ${anyOf(own)}`;
+  const holdsMissing = own.includes(coding.levels[coding.levelOf[0]]);
+  return `${name} is ${holdsMissing ? 'missing or ' : ''}not ${anyOf(others)}`;
 }
 
 /** One condition for each column on the way to a node. */
