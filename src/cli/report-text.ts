@@ -1,6 +1,8 @@
 import { sum } from '../core/math/vector';
 import { diagnosticsOf } from '../core/models/registry';
 import { ruleText } from '../core/report/glossary';
+import { groupTables } from '../core/report/group-tables';
+import { gapText } from '../core/report/groups';
 import { ranked, rankingMetrics, rankingTable } from '../core/report/ranking';
 import type { FittedReport, Report } from '../core/report/report';
 import type { Scoring } from '../core/report/scoring';
@@ -52,6 +54,16 @@ function treeText({ data }: Report, { fit }: FittedReport, terminal: Terminal): 
   return [[terminal.paragraph('The tree', 'bold'), ...lines, note].join('\n')];
 }
 
+function groupsText(report: Report, model: FittedReport, terminal: Terminal): string[] {
+  const { groups, threshold } = model;
+  if (!groups) return [];
+  const heading = terminal.paragraph(`${modelTitle(model)}, by group`, 'bold');
+  return [
+    `${heading}\n${terminal.paragraph(gapText(report.data, groups))}`,
+    ...groupTables(report, groups, threshold).map((table) => terminal.table(table)),
+  ];
+}
+
 const SHOWN_TERMS = 20;
 
 /** A table of many terms, cut to its first few. */
@@ -70,15 +82,15 @@ export function fitText(report: Report, terminal: Terminal): string[] {
     confusionTable(report.data.classes, model.confusion),
     metricsTable(report, model),
     ...(report.data.positive === null ? [perClassTable(report, model)] : []),
-    ...summaryTables(report, model)
-      .filter(({ detail }) => !detail)
-      .map(abridged),
   ];
+  const summaries = summaryTables(report, model).filter(({ detail }) => !detail);
   return [
     terminal.paragraph(headline(report), 'bold'),
     verdictText(report, model, terminal),
     ...notesText(report, terminal),
     ...tables.map((table) => terminal.table(table)),
+    ...groupsText(report, model, terminal),
+    ...summaries.map((table) => terminal.table(abridged(table))),
     ...treeText(report, model, terminal),
   ];
 }
@@ -102,6 +114,7 @@ export function comparisonText(report: Report, terminal: Terminal): string[] {
     ...unfitted,
     ...notesText(report, terminal),
     ...tables.flatMap((table) => terminal.fitted(table)).map((table) => terminal.table(table)),
+    ...groupsText(report, shown, terminal),
   ];
 }
 

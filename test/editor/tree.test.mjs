@@ -15,7 +15,7 @@ it("lists a leaf's rows on a click, and from the keyboard", async () => {
   const panel = await fitClassifier(editor.page, 'band.csv');
   await firstScreen(panel);
   const leaf = (rule) => panel.locator('[data-chart=tree]').getByTitle(rule);
-  const lines = panel.getByRole('table', { name: 'Rows in this leaf' }).locator('tbody th');
+  const lines = panel.getByRole('table', { name: 'Rows in this leaf' }).getByRole('button', { name: /^Open line/ });
 
   await panel.getByRole('tab', { name: 'Model' }).click();
   await leaf('30 ≤ <b>x</b> < 70').waitFor();

@@ -17,6 +17,7 @@ import { RowsTab } from '../tabs/rows-tab';
 import type { ClassPair } from '../tabs/rows-table';
 import { ScoredTab } from '../tabs/scored-tab';
 import { ThresholdTab } from '../tabs/threshold-tab';
+import type { Scenario } from '../tabs/what-if';
 import { Header } from './header';
 import { TAB_PANEL, Tabs } from './tabs';
 import { useThreshold } from './use-threshold';
@@ -45,6 +46,7 @@ export function Results({ state, report: received, dispatch }: Props) {
   const [choice, setChoice] = useState<RegionsChoice>();
   const [cell, setCell] = useState<ClassPair>();
   const [leaf, setLeaf] = useState<DrawnNode>();
+  const [scenario, setScenario] = useState<Scenario>({ changes: [] });
   const { tab, identity, scored, threshold: draft } = state;
   const comparing = tab === 'Compare';
   const name = modelOnShow(state);
@@ -93,6 +95,10 @@ export function Results({ state, report: received, dispatch }: Props) {
     setLeaf(picked);
     open('Rows');
   };
+  const tryRow = (line: number) => {
+    setScenario({ line, picked: true, arriving: true, changes: [] });
+    open('Model');
+  };
 
   const content = () => {
     if (tab === 'Scored') return <ScoredTab scored={scored!} open={() => post({ type: 'openScored' })} />;
@@ -100,10 +106,10 @@ export function Results({ state, report: received, dispatch }: Props) {
     if (state.switching) return working ? <p class="placeholder" aria-busy="true" /> : null;
     if (comparing) return <CompareTab report={report} working={working} regions={regions} choose={choose} />;
     if (!model) return <Unfitted report={report} name={name} />;
-    if (tab === 'Metrics') return <MetricsTab report={report} model={model} />;
+    if (tab === 'Metrics') return <MetricsTab report={report} model={model} moved={draft?.value} />;
     if (tab === 'Threshold') return <ThresholdTab report={report} model={model} slider={slider} />;
-    if (tab === 'Model') return <ModelTab name={name} showLeaf={showLeaf} />;
-    if (tab === 'Rows') return <RowsTab {...{ report, model, cell, setCell, leaf, setLeaf, draft }} />;
+    if (tab === 'Model') return <ModelTab {...{ report, model, showLeaf, scenario, setScenario }} />;
+    if (tab === 'Rows') return <RowsTab {...{ report, model, cell, setCell, leaf, setLeaf, tryRow, draft }} />;
     return <Overview {...{ report, model, slider, regions, showRows }} />;
   };
 

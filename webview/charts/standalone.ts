@@ -6,11 +6,11 @@ const WIDTH = 480;
 
 /** The chart as it leaves the panel: with its title, its caption and a background. */
 export function standalone(chart: Chart, theme: Theme): Spec {
-  // The space keeps a line from being a bare name such as `constructor`, which breaks Vega's parser.
+  // The space keeps a title or a line from being a bare name such as `constructor`, which breaks Vega's parser.
   const subtitle = wrapped(chart.caption, WIDTH - 40).map((line) => `${line} `);
   return {
     ...chart.spec({ theme, alone: true, width: WIDTH }),
-    title: { text: chart.title, subtitle, subtitleFontSize: 11, frame: 'bounds' },
+    title: { text: `${chart.title} `, subtitle, subtitleFontSize: 11, frame: 'bounds' },
     background: theme.paper,
     padding: 14,
   };

@@ -16,6 +16,8 @@ import { TableCard } from '../components/table';
 import { readTheme, ThemeContext } from '../components/use-theme';
 import { ComparisonDetails, comparisonSummary, Failures, SuggestionText } from '../tabs/compare-tab';
 import { SavedDiagnostics } from '../tabs/diagnostics';
+import { SavedEffects } from '../tabs/effects';
+import { GroupTables } from '../tabs/groups';
 import { SummaryTables } from '../tabs/model-tab';
 import { Verdict } from '../tabs/overview-tab';
 import { Ranking } from '../tabs/ranking';
@@ -65,12 +67,14 @@ function ModelSection({ report, model, view }: { report: Report; model: FittedRe
         <TableCard table={metricsTable(report, model, true)} />
       </div>
       {report.data.positive === null && <TableCard table={perClassTable(report, model)} />}
+      {model.groups && <GroupTables report={report} groups={model.groups} threshold={model.threshold} />}
       <ThresholdCharts report={report} model={model} />
       {tree && <TreeFigure report={report} tree={tree} />}
       <div class="pair">
         <SavedDiagnostics report={report} model={model} view={view} />
         <Figure chart={importanceChart(report, model, view.importance)} />
       </div>
+      <SavedEffects report={report} effects={view.effects} />
       <SummaryTables report={report} model={model} />
       <ErrorRows report={report} cells={view.errors ?? []} />
     </section>

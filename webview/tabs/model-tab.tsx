@@ -1,20 +1,19 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import type { DrawnNode } from '../../src/core/models/diagnostics';
-import type { ModelId } from '../../src/core/models/identity';
 import { diagnosticsOf } from '../../src/core/models/registry';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { summaryTables } from '../../src/core/report/tables';
 import { fittedModels } from '../../src/core/report/verdict';
-import type { Progress } from '../../src/core/task-context';
 import { importanceChart } from '../charts/importance';
-import { useAnswer, useEditor } from '../components/context';
+import { useEditor } from '../components/context';
 import { Figure, Placeholder } from '../components/figure';
 import { Folded } from '../components/folded';
-import { ProgressBar } from '../components/status';
 import { TableCard } from '../components/table';
-import { useLasting } from '../components/use-lasting';
+import { useSlowAnswer } from '../components/use-slow-answer';
 import { LiveDiagnostics } from './diagnostics';
+import { EFFECTS_TITLE, LiveEffects } from './effects';
 import { TreeFigure } from './tree-figure';
+import { WhatIfCard, type Scenario } from './what-if';
 
 interface Props {
   report: Report;
@@ -22,27 +21,16 @@ interface Props {
 }
 
 function Importance({ report, model }: Props) {
-  const { unask } = useEditor();
   const question = { topic: 'importance', model: model.name } as const;
-  const [progress, setProgress] = useState<Progress>();
-  const [cancelled, setCancelled] = useState(false);
-  const { answer, busy, error } = useAnswer<'importance'>(cancelled ? undefined : question, setProgress);
-  const slow = useLasting(busy);
-  if (answer && !slow) return <Figure chart={importanceChart(report, model, answer)} busy={busy} />;
-  const cancel = () => {
-    unask(question);
-    setProgress(undefined);
-    setCancelled(true);
-  };
+  const { answer, busy, error, waiting } = useSlowAnswer<'importance'>(
+    question,
+    'Trying each column',
+    'Measure the columns',
+  );
+  if (answer) return <Figure chart={importanceChart(report, model, answer)} busy={busy} />;
   return (
     <Placeholder name="importance" title="Which columns matter" error={error}>
-      {cancelled ? (
-        <button class="button secondary" onClick={() => setCancelled(false)}>
-          Measure the columns
-        </button>
-      ) : (
-        slow && <ProgressBar progress={{ ...progress, stage: 'Trying each column' }} cancel={cancel} />
-      )}
+      {waiting}
     </Placeholder>
   );
 }
@@ -65,21 +53,57 @@ export function SummaryTables({ report, model }: Props) {
   );
 }
 
-/** Nothing here depends on the threshold, so it is built once for each report. */
-export function ModelTab({ name, showLeaf }: { name: ModelId; showLeaf(leaf: DrawnNode): void }) {
+interface TabProps extends Props {
+  showLeaf(leaf: DrawnNode): void;
+  scenario: Scenario;
+  setScenario(scenario: Scenario): void;
+}
+
+/** The what-if lists the columns in the order of their effects. */
+function EffectsAndWhatIf({ report, model, scenario, setScenario }: Omit<TabProps, 'showLeaf'>) {
+  const question = { topic: 'effects', model: model.name } as const;
+  const { answer, last, busy, error, waiting } = useSlowAnswer<'effects'>(
+    question,
+    'Moving each column',
+    'Draw the effects',
+  );
+  return (
+    <>
+      {answer ? (
+        <LiveEffects report={report} model={model} effects={answer} busy={busy} />
+      ) : (
+        <Placeholder name="effects" title={EFFECTS_TITLE} error={error}>
+          {waiting}
+        </Placeholder>
+      )}
+      <WhatIfCard {...{ report, model, scenario, setScenario }} effects={last} />
+    </>
+  );
+}
+
+/** Only the what-if depends on the threshold, so the rest is built once for each report. */
+export function ModelTab({ showLeaf, ...moved }: TabProps) {
   const report = useEditor().report!;
-  return useMemo(() => {
+  const { name } = moved.model;
+  const [charts, tables] = useMemo(() => {
     const model = fittedModels(report).find((one) => one.name === name)!;
     const { tree } = diagnosticsOf(model.fit);
-    return (
+    return [
       <>
         {tree && <TreeFigure report={report} tree={tree} showLeaf={showLeaf} />}
         <div class="pair roomy">
           <Importance key={name} report={report} model={model} />
           <LiveDiagnostics report={report} model={model} />
         </div>
-        <SummaryTables report={report} model={model} />
-      </>
-    );
+      </>,
+      <SummaryTables report={report} model={model} />,
+    ];
   }, [report, name]);
+  return (
+    <>
+      {charts}
+      <EffectsAndWhatIf {...moved} report={report} />
+      {tables}
+    </>
+  );
 }

@@ -24,10 +24,12 @@ interface Props {
   /** A leaf of the tree's diagram, whose rows are listed in place of the cell's. */
   leaf?: DrawnNode;
   setLeaf(leaf: undefined): void;
+  /** Starts the what-if from the row on this line. */
+  tryRow(line: number): void;
   draft?: Draft<number>;
 }
 
-export function RowsTab({ report, model, cell: picked, setCell, leaf: pickedLeaf, setLeaf, draft }: Props) {
+export function RowsTab({ report, model, cell: picked, setCell, leaf: pickedLeaf, setLeaf, tryRow, draft }: Props) {
   const editor = useEditor();
   const { classes } = report.data;
   const cell =
@@ -52,9 +54,21 @@ export function RowsTab({ report, model, cell: picked, setCell, leaf: pickedLeaf
     const asCsv = (to: 'file' | 'clipboard') => editor.post({ ...question, type: 'exportRows', to });
     const lineButton = (row: number, column: number) =>
       column === 0 && row >= 0 ? (
-        <button class="link" aria-label={`Open line ${answer.rows[row].line}`}>
-          {answer.rows[row].line}
-        </button>
+        <span class="row-links">
+          <button class="link" aria-label={`Open line ${answer.rows[row].line}`}>
+            {answer.rows[row].line}
+          </button>
+          <button
+            class="link"
+            aria-label={`What if, from line ${answer.rows[row].line}`}
+            onClick={(event) => {
+              event.stopPropagation();
+              tryRow(answer.rows[row].line);
+            }}
+          >
+            What if…
+          </button>
+        </span>
       ) : undefined;
     return (
       <TableCard

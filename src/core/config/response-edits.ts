@@ -6,7 +6,7 @@ import type { Config } from './schema';
 
 /**
  * Makes a column the response. What the config said of another response's classes no longer holds, and neither the
- * column nor its `source` can stay a feature.
+ * column nor its `source` can stay a feature. Nor can the response make groups.
  */
 export function responseEdits(config: Config, response: string, source = response): ConfigEdit[] {
   const edits: ConfigEdit[] = [{ path: ['response'], value: response }];
@@ -15,6 +15,7 @@ export function responseEdits(config: Config, response: string, source = respons
   for (const model of MODEL_NAMES) if ('priors' in config[model]) edits.push({ path: [model, 'priors'] });
   for (const { path, written } of config.variants) if (written.priors) edits.push({ path: [...path, 'priors'] });
   for (const without of new Set([response, source])) edits.push({ path: ['features'], without });
+  if (config.by.length > 0) edits.push({ path: ['by'], without: response });
   return edits;
 }
 

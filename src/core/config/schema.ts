@@ -87,6 +87,9 @@ export const configSchema = section({
   alwaysRun: modelNames.default([]).describe('Models that a default comparison runs however long they take.'),
   ...modelSections,
   validation: validation.prefault({ method: 'cv' }).describe('Which rows are held out to measure the models.'),
+  by: columns
+    .default([])
+    .describe('Columns whose groups each get their own held-out metrics. They need not be features.'),
   missing: oneOf(['impute', 'drop'])
     .default('impute')
     .describe('"impute" fills a missing cell from the training rows; "drop" leaves its row out, as R does.'),

@@ -5,6 +5,7 @@ import { linearValues } from '../prepare/design';
 import { origins } from '../prepare/terms';
 import { Fault } from '../problem';
 import type { Analysis } from '../report/build/analysis';
+import { groupReports } from '../report/build/group-reports';
 import { confusionOn, errorRate } from '../report/build/model-report';
 import type { Answer, Question, Topic } from '../report/questions';
 import { costOf } from '../resample/cross-validate';
@@ -12,10 +13,12 @@ import { trainingOn } from '../resample/dataset';
 import { finalRows } from '../resample/tasks';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
 import type { Checkpoint } from '../task-context';
+import { effectsOf } from './effects';
 import { cellRows, drawnRows, histogramOf, pointsOf, predictor } from './held-out-rows';
 import { importance } from './importance';
 import { extent } from './number-scale';
 import { regionsOf } from './regions';
+import { startingRow, whatIf } from './what-if';
 
 type Answerer<T extends Topic> = (
   analysis: Analysis,
@@ -70,6 +73,12 @@ const ANSWERERS: { [T in Topic]: Answerer<T> } = {
   }),
   cellRows: ({ plan }, thresholded, question) => cellRows(plan, thresholded, question),
   importance: (analysis, thresholded, _question, checkpoint) => importance(analysis, thresholded, checkpoint),
+  effects: ({ resampling }, { resampled }, { feature }, checkpoint) =>
+    effectsOf(resampling, resampled, feature, checkpoint),
+  startingRow,
+  whatIf,
+  groups: ({ plan, resampling }, thresholded, { threshold }) =>
+    groupReports(plan, resampling, thresholded.resampled, predictor(plan, thresholded, threshold)),
   projection,
   tuningCurve,
 };

@@ -5,6 +5,7 @@ import { classCounts } from '../prepare/row-sets';
 import type { Histogram, Points, ScoredRow } from '../report/held-out';
 import type { CellRows, Question } from '../report/questions';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
+import { cellValue } from '../table/column';
 import { rowFilter } from './row-filter';
 
 const MOST_POINTS = 1500;
@@ -96,10 +97,7 @@ export function cellRows(plan: Plan, thresholded: ThresholdedFit, question: Ques
   const top = all.filter((row) => confidence(row) >= least).sort((a, b) => confidence(b) - confidence(a) || a - b);
   const rows = Array.from(top.subarray(0, limit), (row) => ({
     ...scoredRow(plan, thresholded, row, predict(row)),
-    values: features.map((column) => {
-      if (column.type === 'categorical') return column.levels[column.codes[row]] ?? null;
-      return Number.isNaN(column.values[row]) ? null : column.values[row];
-    }),
+    values: features.map((column) => cellValue(column, row)),
   }));
   return { features: features.map(({ name }) => name), rows, total: all.length };
 }

@@ -1,5 +1,6 @@
 // Number axes: plain ones, and those that spread out a skewed column or a value that many rows share.
 import { scattered } from '../math/random';
+import { evenValues } from '../math/ticks';
 import { quantile, range } from '../math/vector';
 import type { Axis } from '../report/regions';
 import type { NumericColumn } from '../table/column';
@@ -63,14 +64,6 @@ function logValues(low: number, high: number, offset: number): number[] {
       .filter((value) => value >= Math.max(low, offset / 2) && value <= high),
   );
   return [...(low <= 0 ? [0] : []), ...(sets.find(({ length }) => length <= 6) ?? sets[2])];
-}
-
-/** Up to seven multiples of a round step. */
-function evenValues(low: number, high: number): number[] {
-  const power = 10 ** Math.floor(Math.log10((high - low) / 6 || 1));
-  const step = [1, 2, 5, 10].map((lead) => lead * power).find((one) => (high - low) / one <= 6) ?? 10 * power;
-  const first = Math.ceil(low / step);
-  return range(Math.floor(high / step) - first + 1).map((i) => (first + i) * step);
 }
 
 const label = (value: number) =>

@@ -2,7 +2,7 @@ import { diagnosticsOf } from '../models/registry';
 import type { Analysis } from '../report/build/analysis';
 import type { RegionsChoice, Snapshot } from '../report/questions';
 import type { FittedReport } from '../report/report';
-import type { Checkpoint } from '../task-context';
+import { subProgress, type Checkpoint } from '../task-context';
 import { answer } from './answers';
 
 const ERRORS_PER_CELL = 25;
@@ -18,7 +18,8 @@ export async function viewOf(
   const view: Snapshot['views'][number] = {
     model,
     regions: await answer(analysis, { ...regions, topic: 'regions', model }, () => checkpoint(0)),
-    importance: await answer(analysis, { topic: 'importance', model }, checkpoint),
+    importance: await answer(analysis, { topic: 'importance', model }, subProgress(checkpoint, 0, 0.7)),
+    effects: await answer(analysis, { topic: 'effects', model }, subProgress(checkpoint, 0.7, 1)),
   };
   const { projection, tuningCurve } = diagnosticsOf(fit);
   if (projection) view.projection = await answer(analysis, { topic: 'projection', model }, checkpoint);

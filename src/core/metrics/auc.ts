@@ -34,7 +34,7 @@ function wins(high: Float64Array, low: Float64Array): number {
  * Each class's rows in these folds. A group whose rows are all of one class, such as a patient's visits, tells no more
  * than one row might, and counts as one.
  */
-function independentSizes(judged: Truth, folds: Int32Array[], group?: Int32Array): number[] {
+export function independentSizes(judged: Truth, folds: Int32Array[], group?: Int32Array): number[] {
   const byFold = folds.map((rows) => {
     const sizes = classCounts(judged, rows);
     if (!group) return sizes;

@@ -26,17 +26,21 @@ export function scoredRows({ rows }: Truth, folds: Folds): Int32Array {
   return folds.count > 1 ? rows : splitRows(folds, rows, 0).test;
 }
 
-/** All but AUC. The curves come from `ranked` where there is a separate run for ranking. */
-export function pooledResults(judged: Truth, heldOut: HeldOut, ranked: HeldOut | undefined, checkpoint: Checkpoint) {
-  const { y, classes, positive } = judged;
-  const rows = scoredRows(judged, heldOut.folds);
-  const { probabilities, ranks } = heldOut.scores;
+export function meanLosses({ y, classes, rows }: Truth, probabilities: Float64Array) {
   let totalLoss = 0;
   let totalBrier = 0;
   for (let i = 0; i < rows.length; i++) {
     totalLoss += logLoss(probabilities[rows[i] * classes.length + y[rows[i]]]);
     totalBrier += brierLoss(probabilities, rows[i], classes.length, y[rows[i]]);
   }
+  return { mn_log_loss: totalLoss / rows.length, brier_class: totalBrier / rows.length };
+}
+
+/** All but AUC. The curves come from `ranked` where there is a separate run for ranking. */
+export function pooledResults(judged: Truth, heldOut: HeldOut, ranked: HeldOut | undefined, checkpoint: Checkpoint) {
+  const { y, classes, positive } = judged;
+  const rows = scoredRows(judged, heldOut.folds);
+  const { probabilities, ranks } = heldOut.scores;
 
   const perClass = (positive === null ? range(classes.length) : [positive]).map((k) => {
     checkpoint(1);
@@ -45,7 +49,7 @@ export function pooledResults(judged: Truth, heldOut: HeldOut, ranked: HeldOut |
     const calibration = calibrationOf(probabilities, y, rows, k);
     return { k, areas: own.areas, curves: { class: classes[k], ...counts, calibration } };
   });
-  return { perClass, losses: { mn_log_loss: totalLoss / rows.length, brier_class: totalBrier / rows.length } };
+  return { perClass, losses: meanLosses({ ...judged, rows }, probabilities) };
 }
 
 export function scoreResults(

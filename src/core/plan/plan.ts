@@ -108,6 +108,8 @@ export interface Plan {
   threshold: number | ThresholdRule;
   options: ModelOptions;
   variants: (Variant & Pick<ModelSpec, 'options'>)[];
+  /** The columns whose groups get metrics of their own. */
+  by: Column[];
   /** The config's `exclude`, for a fix to add to. */
   excluded: string[];
   /** The config's `alwaysRun`, likewise. */

@@ -1,6 +1,7 @@
 import type { Config } from '../config/schema';
 import { byModel, definitionOf, type ModelOptions } from '../models/registry';
 import type { Table } from '../table/table';
+import { byColumns } from './by';
 import { resolveFormulas } from './derive';
 import { formulaFeatures } from './feature-terms';
 import { filteredRows } from './filter';
@@ -13,7 +14,12 @@ import { resolveVariants } from './variants';
 
 /** A plan, with the work that a later plan on the same table may take over. */
 export interface ReusablePlan extends Plan {
-  reusable: { formulas: Keyed<Filtered>; labelled: Keyed<LabelledRows>; prepared: Keyed<Prepared> };
+  reusable: {
+    formulas: Keyed<Filtered>;
+    labelled: Keyed<LabelledRows>;
+    prepared: Keyed<Prepared>;
+    by: Keyed<Plan['by']>;
+  };
 }
 
 /** A result, and all that it depends on. */
@@ -70,12 +76,18 @@ export function resolvePlan(
     () => prepare(config, formulas.value, response, labelled.value, test),
   );
   const { counts, ...prepared } = preparation.value;
+  const by = reused(
+    earlier.map(({ reusable }) => reusable.by),
+    [preparation, JSON.stringify(config.by)],
+    () => byColumns(config, table, labelled.value.rows, prepared, test),
+  );
 
   const classes = { response: prepared.response, classes: prepared.classes, counts, decimal: table.dialect.decimal };
   const positive = positiveOf(config, classes);
   return {
     ...prepared,
-    reusable: { formulas, labelled, prepared: preparation },
+    reusable: { formulas, labelled, prepared: preparation, by },
+    by: by.value,
     file: table.file,
     positive,
     threshold: positive === null ? 0.5 : config.threshold,

@@ -134,6 +134,17 @@ export function withTestRows(sample: Sample, test: Table, decimal: Decimal): Sam
   };
 }
 
+/** Any column of the data file, typed on `rows`, with the test file's cells after its own. */
+export function withTestCells(
+  column: Column,
+  { derivation, rows }: Pick<Sample, 'derivation' | 'rows'>,
+  test: Table,
+  decimal: Decimal,
+): Column {
+  const derived = derivedInputs(neededFor(derivation, [column.name]), rows);
+  return stacked(column, matchInputs({ features: [inputOf(column, rows)], derived }, test).features[0], decimal);
+}
+
 /** A test file is there to show how the model does on it, so a column that is unlike the training file's is still tested. */
 function unlikeNotes({ doubt }: MatchedColumn): Note[] {
   return doubt ? [{ code: 'unlike-training', severity: 'warning', message: doubt.message, place: doubt.place }] : [];

@@ -1,9 +1,12 @@
 import type { TuningCurve } from '../models/diagnostics';
 import type { ModelId } from '../models/identity';
+import type { Effects } from './effects';
+import type { GroupReport } from './groups';
 import type { Histogram, Points, ScoredRow } from './held-out';
 import type { Importance } from './importance';
 import type { Regions, RegionsChoice } from './regions';
 import type { Report } from './report';
+import type { CellChange, StartingRow, WhatIf } from './what-if';
 
 export type { RegionsChoice };
 
@@ -26,6 +29,10 @@ export interface Questions {
   counts: { ask: { threshold: number }; answer: { confusion: number[][]; trainingError: number } };
   cellRows: { ask: RowFilter & { limit: number }; answer: CellRows };
   importance: { ask: object; answer: Importance };
+  effects: { ask: { feature?: string }; answer: Effects };
+  startingRow: { ask: { line?: number }; answer: StartingRow };
+  whatIf: { ask: { line: number; changes: CellChange[] }; answer: WhatIf };
+  groups: { ask: { threshold: number }; answer: GroupReport[] };
   projection: { ask: object; answer: Projection };
   tuningCurve: { ask: object; answer: TuningCurve };
 }
@@ -46,6 +53,7 @@ export interface Snapshot {
     model: ModelId;
     regions: Regions;
     importance: Importance;
+    effects: Effects;
     projection?: Projection;
     tuningCurve?: TuningCurve;
     /** With `withRows`: the most confident errors of each cell off the diagonal. */

@@ -7,6 +7,7 @@ import type { Reading, Validation } from '../plan/plan';
 import type { Fix, Note } from '../problem';
 import type { LaterRows } from '../resample/later-rows';
 import type { Choice } from './choice';
+import type { GroupReport } from './groups';
 import type { Trial } from './trial';
 
 export interface FittedReport extends ModelIdentity {
@@ -32,6 +33,8 @@ export interface FittedReport extends ModelIdentity {
   betterThreshold?: { message: string; fix: Fix };
   /** Present under `cv` and `holdout` when the rows seem to be in time order. */
   laterRows?: LaterRows;
+  /** With `by`: each group of each of its columns. */
+  groups?: GroupReport[];
   /** `row` counts the data rows of its file from 1. */
   heldOut?: { row: number; probabilities: number[] }[];
   fit: FitSummary;

@@ -15,6 +15,7 @@ import { subProgress, type Checkpoint } from '../task-context';
 import { modelFrom, trainingOn, type Dataset } from './dataset';
 import { momentsOutside, type FoldMoments } from './fold-moments';
 import { scoreGrid, type Grid } from './grid';
+import { localEffects, type Move } from './local-effects';
 import { refitAuc, type Refit } from './refit';
 import { shuffledRanks, type Shuffle } from './shuffle';
 import { tuneThreshold } from './threshold-rule';
@@ -203,6 +204,13 @@ export const TASKS = {
     const { model } = fitFold(input, fold, subProgress(checkpoint, 0, 0.2), input.tunings?.[fold]);
     return shuffledRanks(input.dataset.features, model, shuffle, subProgress(checkpoint, 0.2, 1));
   },
+
+  /** `moves` follow `columns`, which are positions among the features. */
+  localEffects: (
+    input: { model: ProbabilityModel; features: Dataset['features']; columns: number[]; moves: Move[][] },
+    index: number,
+    checkpoint: Checkpoint,
+  ) => localEffects(input.model, input.features, input.columns[index], input.moves[index], checkpoint),
 
   refitAuc: (input: Refit & { subsets: number[][] }, index: number, checkpoint: Checkpoint) =>
     refitAuc(input, input.subsets[index], checkpoint),

@@ -45,6 +45,14 @@ export interface CategoricalColumn {
 export const isMissing = (column: Column, row: number) =>
   column.type === 'numeric' ? Number.isNaN(column.values[row]) : column.codes[row] < 0;
 
+/** A number or a level; null for a missing cell. */
+export type CellValue = number | string | null;
+
+export function cellValue(column: Column, row: number): CellValue {
+  if (isMissing(column, row)) return null;
+  return column.type === 'numeric' ? column.values[row] : column.levels[column.codes[row]];
+}
+
 /** These rows of a column, as a column of their own. */
 export function pickedRows(column: Column, rows: Int32Array): Column {
   if (column.type === 'categorical') return { ...column, codes: rows.map((row) => column.codes[row]) };

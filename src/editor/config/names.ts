@@ -23,6 +23,7 @@ const COLUMN_KEYS = [
   ['exclude'],
   ['categorical'],
   ['numeric'],
+  ['by'],
   ['validation', 'column'],
   ['validation', 'keepTogether'],
   ['csv', 'mergeCase'],

@@ -20,7 +20,7 @@ export interface Slot extends Span {
 
 function columnsFor(text: string, path: ConfigPath, start: number, { columns, responses }: Outline): Suggestion[] {
   const key = keyOf(path);
-  const clashes = key === 'features' || key === 'exclude' ? [key, 'response'] : [key];
+  const clashes = ['features', 'exclude', 'by'].includes(key) ? [key, 'response'] : [key];
   const others = columnMentions(text).filter((it) => it.start !== start && clashes.includes(keyOf(it.path)));
   const taken = new Set(others.map(({ name }) => name));
   const likeliestFirst = key === 'response' ? new Set([...responses.map((i) => columns[i]), ...columns]) : columns;

@@ -45,6 +45,7 @@ describe('completion at |', () => {
     ['{"response": "|"}', ['y', 'set', 'id', 'age', 'a "b"']],
     ['{"response": "y", "features": ["age", |]}', ['id', 'a "b"', 'set']],
     ['{"response": "y", "exclude": ["ag|e"]}', ['id', 'age', 'a "b"', 'set']],
+    ['{"response": "y", "by": ["set", "|"]}', ['id', 'age', 'a "b"']],
     ['{"categorical": ["|"]}', ['id', 'age', 'a "b"']],
     ['{"response": "Y", "positive": |}', ['no', 'yes']],
     ['{"response": "y", "lda": {"priors": {"|"}}}', ['no', 'yes']],

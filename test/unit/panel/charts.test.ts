@@ -6,6 +6,7 @@ import { fittedModels } from '../../../src/core/report/verdict';
 import { calibrationChart } from '../../../webview/charts/calibration';
 import { confusionChart } from '../../../webview/charts/confusion';
 import { curveChart, GAINS, overlayChart, PRECISION_RECALL, ROC } from '../../../webview/charts/curves';
+import { effectChart, effectScale } from '../../../webview/charts/effects';
 import { errorChart } from '../../../webview/charts/error-curves';
 import { tuningChart } from '../../../webview/charts/tuning-curves';
 import { importanceChart } from '../../../webview/charts/importance';
@@ -32,6 +33,9 @@ function chartsOf({ report, views }) {
       ...[ROC, PRECISION_RECALL, GAINS].map((kind) => curveChart(kind, report, model)),
       calibrationChart(report, model),
       importanceChart(report, model, view.importance),
+      ...view.effects.columns
+        .slice(0, 3)
+        .map((effect) => effectChart(report, effect, effectScale(report, view.effects.columns), 'Effects')),
       model.sweep && errorChart(report, model, model.sweep),
     ];
     return model.name === 'lda' ? [...particular, ...alikeForAll] : particular;

@@ -15,6 +15,7 @@ async function fitsFor(session, settings) {
 test('a session refits only what a change of config touches', async () => {
   expect(await fitsFor('one', { models: ['lda', 'knn'] })).toEqual(['lda', 'knn']);
   expect(await fitsFor('one', { models: ['lda', 'knn'], threshold: 0.3 })).toEqual([]);
+  expect(await fitsFor('one', { models: ['lda', 'knn'], by: ['c'] })).toEqual([]);
   expect(await fitsFor('one', { models: ['lda', 'qda', 'knn'], knn: { k: 3 } })).toEqual(['qda', 'knn']);
   expect(await fitsFor('one', { models: ['lda'], seed: 2 })).toEqual(['lda']);
 });

@@ -13,6 +13,7 @@ import { simplicityOf } from '../choice';
 import type { ModelReport, Report } from '../report';
 import { reportOf } from './assemble';
 import { dominantNotes } from './dominant';
+import { groupReports } from './group-reports';
 import { modelReport } from './model-report';
 import { MOST_SECONDS, notRunReport } from './not-run';
 
@@ -45,7 +46,11 @@ async function entryOf(plan: Plan, resampling: Resampling, name: ModelId, contex
       resampled,
       typeof threshold === 'number' ? threshold : await resampling.tune(resampled, threshold, tuning),
     );
-    return { thresholded, report: modelReport(plan, identity, thresholded) };
+    const groups = groupReports(plan, resampling, resampled, thresholded.heldOut.predicted);
+    return {
+      thresholded,
+      report: { ...modelReport(plan, identity, thresholded), ...(groups.length > 0 && { groups }) },
+    };
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
     const { message, fixes } = aboutModel(plan, name, error.problem);

@@ -1,0 +1,23 @@
+import { spaced } from '../math/vector';
+import type { ProbabilityModel } from '../predict/fitted-model';
+import { byRelevance } from '../prepare/relevance';
+import { costOf } from '../resample/cross-validate';
+import type { ResampledFit, Resampling } from '../resample/resampling';
+import type { Checkpoint } from '../task-context';
+
+/** The final fit, made ready once to score any values. */
+export async function readyModel(
+  { pool }: Resampling,
+  { setup, cache }: ResampledFit,
+  checkpoint: Checkpoint,
+): Promise<ProbabilityModel> {
+  return cache.ofAsync(readyModel, async () => {
+    const batch = { input: { ...setup, moments: undefined }, count: 1, ...costOf(setup.dataset, setup.spec).load };
+    return (await pool.run({ task: 'finalModel', ...batch }, checkpoint))[0];
+  });
+}
+
+/** The features' positions, from the one that alone says most about the class of the final fit's rows. */
+export function relevantFirst({ dataset, trained, cache }: Resampling): number[] {
+  return cache.of(relevantFirst, () => byRelevance(dataset, spaced(trained, 3000)));
+}

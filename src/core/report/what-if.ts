@@ -1,0 +1,46 @@
+import type { CellValue } from '../table/column';
+
+/** A column's name, and the value that it is given. */
+export type CellChange = [feature: string, value: CellValue];
+
+/** A feature's value in a row, and what the training rows hold of it. */
+export type Field = { name: string; value: CellValue; hasMissing: boolean } & (
+  | {
+      type: 'numeric';
+      range: [low: number, high: number];
+      /** The range less any far tail. */
+      bulk: [low: number, high: number];
+      /** True when no value has a fraction. */
+      whole: boolean;
+    }
+  | { type: 'categorical'; levels: string[] }
+);
+
+/** The row that a what-if starts from. */
+export interface StartingRow {
+  line: number;
+  /** True when no line was asked for, or when that line is not among the scored rows. */
+  typical: boolean;
+  truth: number;
+  /** By class, from the fit that held the row out. */
+  heldOut: number[];
+  /** From the feature that alone says most about the class. */
+  fields: Field[];
+}
+
+/** The final fit's probabilities, by class. */
+export interface WhatIf {
+  start: number[];
+  changed: number[];
+}
+
+/** Whether a change can apply. One made before a refit may be to a column that has another type since. */
+export const suitsType = (type: Field['type'], value: CellValue) =>
+  value === null || (type === 'numeric' ? Number.isFinite(value) : typeof value === 'string');
+
+/** Why the model has no rows to go by at this value, if it has none. */
+export function unseenAs(field: Field, value: CellValue): 'missing' | 'level' | 'range' | undefined {
+  if (value === null) return field.hasMissing ? undefined : 'missing';
+  if (field.type === 'categorical') return field.levels.includes(String(value)) ? undefined : 'level';
+  return Number(value) < field.range[0] || Number(value) > field.range[1] ? 'range' : undefined;
+}
