@@ -34,8 +34,9 @@ export function effectScale({ data }: Report, columns: Effect[], only?: number):
   return { classes, low: 100 * low, high: 100 * high };
 }
 
-export function effectsCaption({ data }: Report, { sampled, untried }: Omit<Effects, 'columns'>): string {
-  const subject = data.positive === null ? 'each class' : className(data, data.positive);
+export function effectsCaption({ data }: Report, { sampled, untried }: Effects, only?: number): string {
+  const label = data.positive ?? (only === undefined ? undefined : data.classes[only]);
+  const subject = label === undefined ? 'each class' : className(data, label);
   return [
     `How the probability of ${subject} moves with a column, in percentage points from its average, when the rest of a row stays as it is`,
     ` (accumulated local effects of the final fit${sampled ? `, on up to ${count(sampled)} rows a column` : ''}).`,

@@ -51,7 +51,7 @@ function Multiples({
 }: Props & { added: Effect[]; children: ComponentChildren }) {
   const [picked, pick] = useState<number>();
   const only = picked !== undefined && picked < report.data.classes.length ? picked : undefined;
-  const caption = effectsCaption(report, effects);
+  const caption = effectsCaption(report, effects, only);
   const shown = [...new Set([...effects.columns.slice(0, FIRST_COLUMNS), ...added])];
   const charts = useMemo(() => {
     const scale = effectScale(report, shown, only);

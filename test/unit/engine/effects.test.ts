@@ -123,6 +123,19 @@ describe('effects', () => {
     expect(gap([start[1], changed[1]], [p(x[0], z[0]), p(2.5, z[0])])).toBeLessThan(1e-9);
   });
 
+  it('of a polynomial basis pass through the fit of the rows at their points', async () => {
+    const { ask, model } = await fitted(mixedTable(8), { features: ['poly(a, 3)'] });
+    const effect = of(await ask('effects'), 'a');
+    const { a } = mixedTable(8);
+    const fits = effect.points.map(({ value }) => model.heldOut[a.indexOf(value)].probabilities[1]);
+    expect(
+      gap(
+        rises(effect),
+        fits.map((fit) => fit - fits[0]),
+      ),
+    ).toBeLessThan(1e-5);
+  });
+
   it('rank only some columns of a wide table, and give any other on request', async () => {
     const die = dice(6);
     const columns = Object.fromEntries(
