@@ -5,8 +5,16 @@ export { counted, figure as count } from './wording';
 /** Stands where a figure is undefined. */
 export const NO_VALUE = '–';
 
+/** Halves go away from zero. `toFixed` alone follows the binary error, and would give 0.794 beside 79.5%. */
+const rounded = (value: number, digits: number) =>
+  (Math.sign(value) * Math.round(Math.abs(value) * 10 ** digits)) / 10 ** digits;
+
 export function fixed(value: number | null | undefined, digits = 3): string {
-  return typeof value !== 'number' ? NO_VALUE : value.toFixed(digits).replace(/^-(?=[0.]+$)/, '');
+  return typeof value !== 'number'
+    ? NO_VALUE
+    : rounded(value, digits)
+        .toFixed(digits)
+        .replace(/^-(?=[0.]+$)/, '');
 }
 
 /** Keeps every whole digit, and turns to an exponent where plain digits would be hard to count. */
@@ -27,8 +35,7 @@ export function brief(value: number, digits = 4): string {
 export function percent(share: number | null | undefined, digits = 0): string {
   if (typeof share !== 'number') return NO_VALUE;
   if (share === 0 || share === 1) return `${share * 100}%`;
-  // Rounded as a share first, so that it has the digits that `fixed` gives.
-  const text = (100 * Number(share.toFixed(digits + 2))).toFixed(digits);
+  const text = (100 * rounded(share, digits + 2)).toFixed(digits);
   if (Number(text) > 0 && Number(text) < 100) return `${text}%`;
   if (digits < 2) return percent(share, digits + 1);
   return share < 0.5 ? '<0.01%' : '>99.99%';
