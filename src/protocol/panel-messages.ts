@@ -32,6 +32,8 @@ export interface HistoryView {
     id: string;
     what: string;
     model: string;
+    /** How many models it was chosen from. */
+    among: number;
     auc: number | null;
     when: number;
     isCurrent: boolean;

@@ -20,14 +20,16 @@ function whenText(when: number): string {
     : date.toLocaleDateString(undefined, { day: 'numeric', month: 'short' });
 }
 
-function FitRow({ what, model, auc, when, isCurrent, unlike }: HistoryView['fits'][number]) {
+function FitRow({ what, model, among, auc, when, isCurrent, unlike }: HistoryView['fits'][number]) {
   return (
     <span class={`past-fit${isCurrent ? ' current' : ''}${unlike ? ' unlike' : ''}`}>
       <span>
         {what} {isCurrent && <span class="variant">On show</span>}
         {unlike && <small>Not comparable: {UNLIKE[unlike]}</small>}
       </span>
-      <span>{model}</span>
+      <span>
+        {model} {among > 1 && <small>of {among} models</small>}
+      </span>
       <span>{fixed(auc)}</span>
       <span>{whenText(when)}</span>
     </span>

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from './icon';
 import { moveFocus } from './keys';
 
@@ -24,6 +24,7 @@ interface Props {
 
 export function Menu({ label, items, icon, secondary, face = label, heading }: Props) {
   const [open, setOpen] = useState(false);
+  const headingId = useId();
   const opener = useRef<HTMLButtonElement>(null);
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => list.current?.querySelector('button')?.focus(), [open]);
@@ -55,8 +56,19 @@ export function Menu({ label, items, icon, secondary, face = label, heading }: P
         <Icon name={icon ? 'more' : 'down'} />
       </button>
       {open && (
-        <div ref={list} tabIndex={-1} role="menu" aria-label={label} onKeyDown={onKeyDown}>
-          {heading}
+        <div
+          ref={list}
+          tabIndex={-1}
+          role="menu"
+          aria-label={label}
+          aria-describedby={heading ? headingId : undefined}
+          onKeyDown={onKeyDown}
+        >
+          {heading && (
+            <div id={headingId} aria-hidden="true">
+              {heading}
+            </div>
+          )}
           {items.map(({ label, run, apart }) => (
             <>
               {apart && <hr />}

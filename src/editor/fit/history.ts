@@ -2,7 +2,6 @@
 import { createHash } from 'node:crypto';
 import { titleOf } from '../../core/models/identity';
 import { fittedModels } from '../../core/report/verdict';
-import { counted } from '../../core/text/wording';
 import { samePath } from '../../platform/node/paths';
 import type { HistoryView, Identity } from '../../protocol/panel-messages';
 import type { FitResult } from './live-fit';
@@ -22,7 +21,9 @@ export interface PastFit extends Paths {
   /** Equal for the same models on the same folds of the same file. */
   id: string;
   what: string;
+  /** Of a comparison, the suggested or the best. */
   model: string;
+  among: number;
   auc: number | null;
   when: number;
   /** The config as it last stood for this fit. */
@@ -94,12 +95,12 @@ export class History {
     const lead = models.find(({ name }) => name === (report.choice?.model ?? report.choice?.leader)) ?? models[0];
     const change = trial.models.find(({ name }) => name === lead.name)?.change?.what;
     const start = fits.some(isOf(paths)) ? 'With the config as it was opened' : 'First fit';
-    const what = models.length === 1 ? (change ?? start) : `Comparison of ${counted(models.length, 'model')}`;
     const entry: PastFit = {
       ...paths,
       id,
-      what: known?.what ?? (models.length > 1 && change ? `${what}. ${change}` : what),
+      what: known?.what ?? change ?? (models.length > 1 ? 'Comparison' : start),
       model: titleOf(lead.name),
+      among: models.length,
       auc: lead.metrics.roc_auc,
       when: known?.when ?? when,
       text: config.text,
@@ -125,8 +126,8 @@ export class History {
   viewFrom(current: PastFit): HistoryView {
     return {
       fits: this.fitsOf(current).map((fit) => {
-        const { id, what, model, auc, when } = fit;
-        return { id, what, model, auc, when, isCurrent: id === current.id, unlike: unlike(fit, current) };
+        const { id, what, model, among, auc, when } = fit;
+        return { id, what, model, among, auc, when, isCurrent: id === current.id, unlike: unlike(fit, current) };
       }),
       tries: current.inSample
         ? 0

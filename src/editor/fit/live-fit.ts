@@ -57,6 +57,8 @@ export class LiveFit {
   result?: FitResult;
   /** The latest run's. */
   inputs: Inputs;
+  /** Edits that have been asked for and are not made yet. */
+  pendingEdits = 0;
   private stop = new AbortController();
   private stopQuestions = new AbortController();
   private readonly calls = new Set<Call>();
@@ -100,9 +102,11 @@ export class LiveFit {
     const base = given ?? (status.type === 'problem' ? inputs.config : (result?.config ?? inputs.config));
     const work = async () => {
       let saved = false;
+      this.pendingEdits++;
       try {
         saved = base !== undefined && (await this.editor.editConfig(base, edits));
       } finally {
+        this.pendingEdits--;
         if (saved) await this.refitIfChanged();
         else this.refit();
       }

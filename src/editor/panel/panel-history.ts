@@ -19,8 +19,9 @@ export class PanelHistory {
 
   /** Notes the latest result. Hashing a large table takes a moment, so the report does not wait for it. */
   note(): void {
-    const { result, session } = this.fit;
-    if (!result?.report.trial) return;
+    const { result, session, pendingEdits } = this.fit;
+    // A result that an edit is about to replace is not one that anybody asked for.
+    if (!result?.report.trial || pendingEdits > 0) return;
     const { inputs } = result;
     this.noting = this.noting.then(async () => {
       // This fails when the table has changed or the panel has closed, and the fit is then of no more interest.
