@@ -99,7 +99,7 @@ describe('exit codes', () => {
     ['', /Usage/],
     ['fit', /missing required argument 'data'/],
     ['fit iris.csv --jsno', /Did you mean --json/],
-    ['fit iris.csv --model svm', /logistic, lda, qda, knn, bayes/],
+    ['fit iris.csv -r Species --model svm', /logistic, lda, qda, knn, bayes/],
     ['export iris.csv', /--to/],
     ['fit iris.csv', /--response Species +"setosa"/],
     ['fit gone.csv -r Species', /gone\.csv: there is no such file/],

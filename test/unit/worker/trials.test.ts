@@ -63,8 +63,12 @@ test('the first fit has no change, and a threshold, a swap or a comparison leave
   }
 });
 
+const derived = (formula) => ({ derive: { r: formula }, features: ['r', 'c'] });
+
 test.each([
+  [{ features: ['a', 'b'] }, { features: ['a', 'b', 'a:b'] }, 'With a:b'],
   [{ features: ['a', 'b'] }, { features: ['a', 'c'] }, 'With c in place of b'],
+  [derived('a * 2'), derived('a * a'), 'With r = a * a'],
   [{}, { logistic: { penalty: 5 } }, 'With penalty = 5'],
   [
     { exclude: [] },
@@ -80,6 +84,7 @@ test.each([
 test.each([
   ['rows', { seed: 2 }],
   ['rows', { missing: 'drop' }],
+  ['rows', { filter: 'a > -1' }],
   ['response', { response: 'c' }],
   ['table', {}, { ...TABLE, a: TABLE.a.toReversed() }],
 ])('fits that differ in their %s are not compared', async (why, settings, table) => {

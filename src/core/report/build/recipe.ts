@@ -1,5 +1,6 @@
 // All that a fit is made from, and the difference of two fits in words.
 import { optionText } from '../../config/variants';
+import { neededFor } from '../../formula/derivation';
 import type { ModelSpec } from '../../models/registry';
 import type { Plan } from '../../plan/plan';
 import { counted, listed, shortened } from '../../text/wording';
@@ -9,8 +10,10 @@ import type { Report } from '../report';
 export interface Recipe {
   response: string;
   validation: string;
+  filter?: string;
   terms: string[];
   types: [name: string, type: 'numeric' | 'categorical'][];
+  formulas: [name: string, text: string][];
   missing: Plan['missing'];
   seed: number;
 }
@@ -21,13 +24,15 @@ export interface TitledSpec extends ModelSpec {
 
 const byName = <T>(pairs: [string, T][]) => pairs.sort(([a], [b]) => (a < b ? -1 : 1));
 
-export function recipeOf({ missing, seed }: Plan, { data, validation }: Report): Recipe {
+export function recipeOf({ derivation, missing, seed }: Plan, { data, validation }: Report): Recipe {
   const names = data.features.map(({ name }) => name);
   return {
     response: data.response,
     validation: validation.label,
-    terms: names.toSorted(),
+    filter: data.filter?.formula,
+    terms: (data.terms ?? names).toSorted(),
     types: byName(data.features.map(({ name, type }) => [name, type])),
+    formulas: byName(neededFor(derivation, [...names, data.response]).columns.map(({ name, text }) => [name, text])),
     missing,
     seed,
   };
@@ -60,7 +65,9 @@ export function recipeChanges(before: Recipe, after: Recipe): string[] {
   };
   return [
     differs('validation') && `${after.validation.startsWith('tested') ? '' : 'with '}${after.validation}`,
+    differs('filter') && (after.filter ? `only where ${shortened(after.filter)}` : 'without the filter'),
     ...termChanges(before.terms, after.terms),
+    ...altered(before.formulas, after.formulas).map(([name, text]) => `with ${shortened(`${name} = ${text}`)}`),
     as('numeric', 'numbers'),
     as('categorical', 'categories'),
     differs('missing') && (after.missing === 'drop' ? 'without incomplete rows' : 'with missing cells filled in'),
