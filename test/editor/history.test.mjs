@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { firstScreen, fitClassifier, focusEditor } from './gestures.mjs';
+import { firstScreen, fitClassifier, focusEditor, openFile } from './gestures.mjs';
 import { installed, table } from './installed.mjs';
 
 const FIRST = '{\n  "response": "default", // who\n  "exclude": ["fold"]\n}\n';
@@ -23,6 +23,7 @@ it('says what a change did, and restores an earlier config as one step of undo',
   await line.getByText('With balance:').waitFor();
   expect(editor.read('default.classify.json')).toBe(FIRST);
 
+  await openFile(page, 'default.classify.json');
   await focusEditor(page, 'default.classify.json');
   await page.keyboard.press('ControlOrMeta+Z');
   await page.keyboard.press('ControlOrMeta+S');

@@ -109,3 +109,13 @@ test('--model takes a variant, which saves and predicts as its model does', () =
   expect(classify('fit iris.csv --model k=9 --save m.json').stderr).toContain('holds the features');
   expect(classify('predict m.json iris.csv').stdout).toBe(expected);
 });
+
+test("a variant's held-out rows are those of its model with the same options", async () => {
+  const rowsOf = async (model, settings) => {
+    const job = jobOf('iris.csv', { response: 'Species', ...settings });
+    await engine.analyse({ session: model, job }, silentContext());
+    return engine.copyHeldOut({ session: model, model }, silentContext());
+  };
+  const variant = await rowsOf('nine', { models: ['knn', knn(9, 'nine')], knn: { k: 1 } });
+  expect(variant).toBe(await rowsOf('knn', { models: ['knn'], knn: { k: 9 } }));
+});
