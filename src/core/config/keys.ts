@@ -1,5 +1,4 @@
 import type { ConfigPath } from '../problem';
-import { oneOf } from '../schema-values';
 import { configJsonSchema } from './schema';
 
 interface Branch {

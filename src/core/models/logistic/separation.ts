@@ -1,5 +1,12 @@
 import { range } from '../../math/vector';
-import { codesOf, isContinuous, levelFor, valuesOf, type CategoryCoding, type NumberCoding } from '../../prepare/coding';
+import {
+  codesOf,
+  isContinuous,
+  levelFor,
+  valuesOf,
+  type CategoryCoding,
+  type NumberCoding,
+} from '../../prepare/coding';
 import { placesByFeature, termNames } from '../../prepare/terms';
 import type { Note } from '../../problem';
 import { listed, shortened } from '../../text/wording';
@@ -24,7 +31,9 @@ export interface Separation {
 
 function causeFrom(culprits: string[], { outcomes }: Likelihood): string {
   const names = listed([...new Set(culprits)].map(shortened));
-  return outcomes.length === 1 ? `Some rows' class is certain from ${names}` : `A class is ruled out for some rows by ${names}`;
+  return outcomes.length === 1
+    ? `Some rows' class is certain from ${names}`
+    : `A class is ruled out for some rows by ${names}`;
 }
 
 /** Why a fit has unbounded terms. */
