@@ -23,6 +23,7 @@ export function leadingClass(data: Data, { classes }: DrawnTree, { probabilities
 export function predictionText(data: Data, tree: DrawnTree, node: DrawnNode): string {
   const { label, probability } = leadingClass(data, tree, node);
   const rest = Math.min(probability, 1 - probability);
+  if (rest > 0 && rest < 0.0005) return `P(${label}) ${probability < 0.5 ? '< 0.001' : '> 0.999'}`;
   const digits = rest > 0 && rest < 0.01 ? 3 : 2;
   return `P(${label}) = ${fixed(probability, digits)}`;
 }
