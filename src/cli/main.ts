@@ -3,6 +3,7 @@ import { CommanderError } from 'commander';
 import { printable } from '../core/export/printable';
 import { Fault } from '../core/problem';
 import { program } from './program';
+import { fixLines } from './terminal';
 
 const FAULT = 2;
 
@@ -25,7 +26,8 @@ program()
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? 0 : FAULT;
     } else if (error instanceof Fault) {
-      process.stderr.write(`classify: ${error.message.split('\n').map(printable).join('\n')}\n`);
+      const lines = [...error.message.split('\n').map(printable), ...fixLines(error.problem.fixes)];
+      process.stderr.write(`classify: ${lines.join('\n')}\n`);
       process.exitCode = FAULT;
     } else {
       console.error('classify: This is a bug in Classify CSV, and no fault of your files.\n', error);

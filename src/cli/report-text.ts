@@ -20,14 +20,15 @@ import { depthOf, predictionText, ruleOfLeaf, treeCaption } from '../core/report
 import { fittedModels, headline, modelTitle, rowKind, verdict } from '../core/report/verdict';
 import { count, counted, fixed, thresholdText } from '../core/text/format';
 import { figureColumns, text, type PlainTable } from '../core/text/plain-table';
-import type { Terminal } from './terminal';
+import { fixLines, type Terminal } from './terminal';
 
 function notesText({ notes }: Report, terminal: Terminal): string[] {
-  const lines = notes.map(({ severity, message }) =>
+  const lines = notes.flatMap(({ severity, message, fixes }) => [
     severity === 'warning'
       ? terminal.paragraph(message, 'yellow', '  ! ')
       : terminal.paragraph(message, undefined, '  · '),
-  );
+    ...fixLines(fixes, '    '),
+  ]);
   return lines.length > 0 ? [[terminal.paragraph('Notes', 'bold'), ...lines].join('\n')] : [];
 }
 

@@ -59,12 +59,12 @@ export async function runCommand(
     const place = error instanceof Fault ? error.problem.place : undefined;
     if (!file || place?.file !== 'config') throw error;
     if (place.path[0] === 'response' && options.response !== undefined) throw error;
-    const { message } = error as Fault;
+    const { message, fixes } = (error as Fault).problem;
     // With --response, the features may have moved up their list.
     const isAsWritten =
       options.response === undefined || place.path[0] !== 'features' || areFeaturesKept(written, options.response);
     const span = place.span && isAsWritten && spanInConfig(written, place.path, place.span);
-    if (!span) throw new Fault(`${file.path}${place.line ? `:${place.line}` : ''}: ${message}`);
+    if (!span) throw new Fault(`${file.path}${place.line ? `:${place.line}` : ''}: ${message}`, { fixes });
     const { position, excerpt } = excerptOf(written, span);
     throw new Fault(`${file.path}:${position}: ${message}\n${excerpt}`);
   }

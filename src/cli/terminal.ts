@@ -1,4 +1,5 @@
 import { printable } from '../core/export/printable';
+import type { Fix } from '../core/problem';
 import type { PlainTable } from '../core/report/tables';
 
 const WIDE = /[\p{sc=Han}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u30ff\uff01-\uff60]/gu;
@@ -13,6 +14,12 @@ export function widthOf(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;
   return [...text.replace(/[\p{M}\p{Cf}]/gu, '')].length + (text.match(WIDE)?.length ?? 0);
 }
+
+/** The fixes that can be pasted. Each stays on one line, since a break within a formula would spoil the JSON. */
+export const fixLines = (fixes: Fix[] = [], indent = '  ') =>
+  fixes.flatMap(({ title, text }) =>
+    text ? [`${indent}${title}, in the config:`, `${indent}  ${text}`].map(printable) : [],
+  );
 
 /** Cut in the middle, since a term's level is at its end. */
 function shortened(text: string): string {

@@ -12,6 +12,8 @@ export interface ConfigEdit {
 export interface Fix {
   title: string;
   edits: ConfigEdit[];
+  /** The keys that it sets, as they would stand in the config, for the terminal to print. */
+  text?: string;
 }
 
 /**

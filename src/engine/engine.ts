@@ -7,6 +7,7 @@ import { savedModelSummary } from '../core/export/save-model';
 import { heldOutRows as heldOutColumns } from '../core/export/scored-rows';
 import { identityOf } from '../core/models/identity';
 import { MODEL_NAMES } from '../core/models/registry';
+import { checkFormulas } from '../core/plan/formula-check';
 import { specOf } from '../core/plan/plan';
 import { resolvePlan, type ReusablePlan } from '../core/plan/resolve';
 import { learnInputs } from '../core/predict/inputs';
@@ -136,6 +137,12 @@ export function createEngine(platform: Platform): Engine {
 
   return {
     outline: async ({ data, csv }, context) => outlineOf(await tables.load(data, csv, context)),
+
+    async checkFormulas({ data, csv, configText }, context) {
+      const { table } = await tables.read(data, csv, context, undefined, heldFiles());
+      throwIfCancelled(context.cancelled);
+      return checkFormulas(configText, table);
+    },
 
     async explore({ session, data, configText, question }, context) {
       const own = opened(session);

@@ -2,6 +2,7 @@ import type { ModelList } from '../core/config/compared';
 import type { Config } from '../core/config/schema';
 import type { TableAnswer, TableQuestion } from '../core/explore/exploration';
 import type { ModelId } from '../core/models/identity';
+import type { FormulaCheck } from '../core/plan/formula-check';
 import type { Answer, Question, RegionsChoice, RowFilter, Snapshot } from '../core/report/questions';
 import type { Report } from '../core/report/report';
 import type { SavedModelSummary, Scoring } from '../core/report/scoring';
@@ -48,6 +49,7 @@ export interface CallContext extends TaskContext {
  */
 export interface Calls {
   outline: { input: { data: Source; csv?: Config['csv'] }; output: Outline };
+  checkFormulas: { input: { data: Source; csv?: Config['csv']; configText: string }; output: FormulaCheck };
   /** Fits nothing, and answers as far as it can whatever the config lacks or gets wrong. */
   explore: {
     input: { session: string; data: Source; configText: string; question: TableQuestion };

@@ -82,6 +82,25 @@ const tests = {
     assert.ok(card.includes('**\\*\\*kind\\*\\***: 3 categories') && card.includes('| a | 20 |'), card);
   },
 
+  async 'a formula completes, has hovers, and is mended with no panel open'(folder) {
+    const text = `{"derive": {"old": "log(agee) > 3"}, "filter": "sick == 'no' | old", "response": "sick"}`;
+    const { uri, document, after, onDisk } = await place(folder, text);
+    const squiggle = await problem(uri, /agee/);
+    assert.deepEqual([document.getText(squiggle.range), problemsOf(uri).length], ['agee', 1]);
+    await quickFix(uri, squiggle, /age/);
+    assert.equal(onDisk(), text.replace('agee', 'age'));
+    await gone(uri, /agee/);
+    const { items } = await run('vscode.executeCompletionItemProvider', uri, after("== '"));
+    assert.deepEqual(items.flatMap(({ label }) => label.label ?? []).sort(), ['no', 'yes']);
+    for (const [at, pattern] of [
+      ['"lo', /natural logarithm/],
+      ['| o', /derived\\, 2 categories/],
+    ]) {
+      const hovers = await run('vscode.executeHoverProvider', uri, after(at));
+      assert.match(hovers.flatMap(({ contents }) => contents.map(({ value }) => value)).join(), pattern);
+    }
+  },
+
   async 'the fix of a misspelt name keeps comments, is saved, and can be undone'(folder) {
     const text = '{\n  "response": "sick", // what\n  "features": [ "age" , "wieght" ]\n}';
     const { uri, document, onDisk } = await place(folder, text);

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { titleOf, type ModelId } from '../../src/core/models/identity';
 import { MODEL_NAMES } from '../../src/core/models/registry';
+import { formulaCounts, formulaLines, formulasOf } from '../../src/core/report/formulas-in-use';
 import { classLabel, ruleText, tunedByFold } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
 import { headlineParts } from '../../src/core/report/verdict';
@@ -42,7 +43,12 @@ interface Props {
 function Headline({ report, configName, slider }: Pick<Props, 'report' | 'configName' | 'slider'>) {
   const { edit } = useEditor();
   const { data } = report;
-  const [file, target, ...rest] = headlineParts(report);
+  const [file, target, rows, ...rest] = headlineParts(report);
+  const formulas = formulasOf(data);
+  const counts = formulaCounts(formulas);
+  const written = formulaLines(formulas)
+    .map((line) => line.join(': '))
+    .join('\n');
   const swap = `Make ${classLabel(
     data,
     data.classes.find((label) => label !== data.positive)!,
@@ -64,6 +70,8 @@ function Headline({ report, configName, slider }: Pick<Props, 'report' | 'config
           </button>
         )}
       </span>
+      <span title={data.filter && `Filter: ${data.filter.formula}`}>{rows}</span>
+      {counts && <span title={written}>{counts}</span>}
       {rest.map((part) => (
         <span>{part}</span>
       ))}

@@ -18,7 +18,7 @@ export function ResponseOffer({ exploration, column }: { exploration: Exploratio
     edits: [...responseEdits(config, name), { path: ['categorical'], value: [...config.categorical, name] }],
   };
   const fixes = [
-    { title: 'Split at the median', edits: medianSplitEdits(config, name, taken) },
+    { title: 'Split at the median', edits: medianSplitEdits(config, name, taken, column.medianSign) },
     ...(distinct <= VALUES.most ? [asClasses] : []),
   ];
   const message = `${shortened(name)} is a number with many values, and a response needs classes.`;

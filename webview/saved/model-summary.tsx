@@ -8,7 +8,7 @@ import { Figure } from '../components/figure';
 import { Folded } from '../components/folded';
 import { Notice } from '../components/notice';
 import { TableCard } from '../components/table';
-import { inputsTable, KEY_METRICS, measuredRows, savedMetricsTable } from './tables';
+import { formulasTable, inputsTable, KEY_METRICS, measuredRows, savedMetricsTable } from './tables';
 
 /** What a saved model is, and how it did. */
 export function ModelSummary({ summary }: { summary: SavedModelSummary }) {
@@ -46,6 +46,7 @@ export function ModelSummary({ summary }: { summary: SavedModelSummary }) {
         )}
       </Folded>
       <TableCard table={inputsTable(summary)} />
+      {summary.formulas && <TableCard table={formulasTable(summary.formulas)} />}
       <p class="note">
         SHA-256 of {table.file}: <code>{table.hash}</code>
       </p>

@@ -1,3 +1,4 @@
+import { formulaLines, type FormulasInUse } from '../../src/core/report/formulas-in-use';
 import { MACRO_NOTE, METRIC_TITLES, SHOWN_METRICS, type ShownMetric } from '../../src/core/report/glossary';
 import type { SavedFeature, SavedModelSummary } from '../../src/core/report/scoring';
 import { brief, counted, fixed } from '../../src/core/text/format';
@@ -40,6 +41,15 @@ function valuesOf(feature: SavedFeature): string {
   if (feature.type === 'categorical') return listed(feature.levels.map(shortened));
   const range = feature.range.map((end) => brief(end, 6)).join(' to ');
   return feature.units.length > 0 ? `${range}, in ${listed(feature.units)}` : range;
+}
+
+export function formulasTable(formulas: FormulasInUse): PlainTable {
+  return {
+    title: 'Its formulas',
+    columns: ['Kind', 'Formula'].map((label) => ({ label, align: 'left' })),
+    rows: formulaLines(formulas).map((line) => line.map(text)),
+    note: formulas.filter && 'The filter chose the rows that it was fitted on. It scores every row of a new file.',
+  };
 }
 
 export function inputsTable({ features }: SavedModelSummary): PlainTable {

@@ -3,18 +3,30 @@ import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import type { Span } from '../formula/mistake';
 import type { ConfigPath } from '../problem';
 
-/** The place of a span of the string at `path`. An escape such as \" is one character of the string, and more of the text. */
+/** An escape such as \" is one character of a string, and more of the text. */
+const widthAt = (text: string, at: number) => (text[at] !== '\\' ? 1 : text[at + 1] === 'u' ? 6 : 2);
+
+/** The place in the text of a character of the string that opens at `quote`. */
+export function placeInText(text: string, quote: number, character: number): number {
+  let at = quote + 1;
+  for (let i = 0; i < character; i++) at += widthAt(text, at);
+  return at;
+}
+
+/** The inverse of `placeInText`. */
+export function placeInString(text: string, quote: number, offset: number): number {
+  let character = 0;
+  for (let at = quote + 1; at < offset; at += widthAt(text, at)) character++;
+  return character;
+}
+
+/** The place of a span of the string at `path`. */
 export function spanInConfig(text: string, path: ConfigPath, span: Span): Span | undefined {
   // The parser would take a byte order mark for a stray symbol.
   const root = parseTree(text.replace(/^\uFEFF/, ' '));
   // One item may stand for a list of one.
   const node = root && (findNodeAtLocation(root, path) ?? findNodeAtLocation(root, path.slice(0, -1)));
   if (node?.type !== 'string') return undefined;
-  const placeOf = (offset: number) => {
-    let at = node.offset + 1;
-    for (let i = 0; i < offset; i++) at += text[at] !== '\\' ? 1 : text[at + 1] === 'u' ? 6 : 2;
-    return at;
-  };
-  const start = placeOf(span.start);
-  return { start, end: Math.max(start + 1, placeOf(span.end)) };
+  const start = placeInText(text, node.offset, span.start);
+  return { start, end: Math.max(start + 1, placeInText(text, node.offset, span.end)) };
 }

@@ -2,6 +2,7 @@ import { writtenName } from '../formula/tokens';
 import { MODEL_NAMES } from '../models/registry';
 import type { ConfigEdit } from '../problem';
 import { nameKey } from '../table/find-column';
+import type { MedianSign } from '../table/outline';
 import type { Config } from './schema';
 
 /**
@@ -19,11 +20,26 @@ export function responseEdits(config: Config, response: string, source = respons
   return edits;
 }
 
-/** Derives `mpg01` as `mpg > median(mpg)`, and makes it the response. `taken` are the names of the table's columns. */
-export function medianSplitEdits(config: Config, column: string, taken: string[]): ConfigEdit[] {
-  const formula = `${writtenName(column)} > median(${writtenName(column)})`;
+/** The name, or the first like it that is not among those `taken`. A column that has this very formula keeps its name. */
+export function freeName(name: string, formula: string, taken: string[], derive: Config['derive'] = {}): string {
   const keys = new Set(taken.map(nameKey));
-  let name = `${column}01`;
-  while (keys.has(nameKey(name)) && config.derive?.[name] !== formula) name += '_';
+  while (keys.has(nameKey(name)) && derive[name] !== formula) name += '_';
+  return name;
+}
+
+/** `mpg01`, as `mpg > median(mpg)`. `taken` are the names of the table's columns. */
+export function medianSplit(column: string, sign: MedianSign, taken: string[], derive?: Config['derive']) {
+  const formula = `${writtenName(column)} ${sign} median(${writtenName(column)})`;
+  return { name: freeName(`${column}01`, formula, taken, derive), formula };
+}
+
+/** Derives a column's `medianSplit`, and makes it the response. */
+export function medianSplitEdits(
+  config: Config,
+  column: string,
+  taken: string[],
+  sign: MedianSign = '>',
+): ConfigEdit[] {
+  const { name, formula } = medianSplit(column, sign, taken, config.derive);
   return [{ path: ['derive', name], value: formula }, ...responseEdits(config, name, column)];
 }

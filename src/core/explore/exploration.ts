@@ -3,10 +3,13 @@ import type { Config } from '../config/schema';
 import type { Reading } from '../plan/plan';
 import type { Problem } from '../problem';
 import type { Axis } from '../report/regions';
+import type { MedianSign } from '../table/outline';
 
 export type ExploredColumn = Reading['columns'][number] & {
   /** Counting stops past 1,000 numbers. */
   distinct: number;
+  /** For a number. */
+  medianSign?: MedianSign;
 };
 
 export interface Exploration {

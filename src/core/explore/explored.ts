@@ -9,6 +9,7 @@ import { foldsOf, randomFolds, rankingFolds } from '../resample/folds';
 import { sampledDataset } from '../resample/refits';
 import { MOST_COUNTED } from '../table/census';
 import type { Column } from '../table/column';
+import { medianSign } from '../table/describe';
 import { profileOf } from '../table/profile';
 import type { Table } from '../table/table';
 import type { Correlations, Distribution, Exploration } from './exploration';
@@ -75,7 +76,11 @@ export function explored(configText: string, file: Table, earlier: ReusablePlan[
   const { table } = formulas;
   const typedOn = (labelled ?? formulas).rows;
   const profiles = table.columns.map((cells) => profileOf(table, cells, typedOn));
-  const columns = resolved.columns.map((column, j) => ({ ...column, distinct: profiles[j].census.distinct }));
+  const columns = resolved.columns.map((column, j) => ({
+    ...column,
+    distinct: profiles[j].census.distinct,
+    medianSign: column.type === 'numeric' ? medianSign(profiles[j], table) : undefined,
+  }));
   const shown = shownRows(resolved, before?.shown);
   const usable = split?.rows ?? typedOn;
   const exploration: Exploration = {

@@ -9,6 +9,7 @@ import type { SavedModel } from '../predict/saved-model';
 import { variableColumns } from '../prepare/expansion';
 import { Fault } from '../problem';
 import type { Analysis } from '../report/build/analysis';
+import type { FormulasInUse } from '../report/formulas-in-use';
 import type { FittedReport } from '../report/report';
 import type { SavedModelSummary } from '../report/scoring';
 import { finalModel } from '../resample/final-model';
@@ -73,7 +74,22 @@ function neededColumns({ features, derived: { sources, columns } = { sources: []
   return [...new Map([...read, ...sources].map((input) => [input.name, input])).values()];
 }
 
-export function savedModelSummary({ model, inputs, data, date, variant, validation }: SavedModel): SavedModelSummary {
+/** The config in a saved file is unchecked, and only it has the formulas as they were written. */
+function savedFormulas({ config, inputs, model: { expansion } }: SavedModel): FormulasInUse | undefined {
+  const { filter, derive } = Object(config) as Record<string, unknown>;
+  const written = new Map(Object.entries(Object(derive) as object));
+  const made = inputs.derived?.columns.map(({ name }) => name) ?? [];
+  const derived = [...new Set([...(written.has(inputs.response) ? [inputs.response] : []), ...made])].map((name) => {
+    const formula: unknown = written.get(name);
+    return { name, formula: typeof formula === 'string' ? formula : name };
+  });
+  const terms = expansion?.terms.map((term) => term.map((v) => expansion.variables[v].name).join(':')) ?? [];
+  const formulas = { filter: typeof filter === 'string' ? filter : undefined, derived, terms };
+  return formulas.filter || derived.length + terms.length > 0 ? formulas : undefined;
+}
+
+export function savedModelSummary(saved: SavedModel): SavedModelSummary {
+  const { model, inputs, data, date, variant, validation } = saved;
   const { classes, positive, threshold } = model;
   const { label, heldOut, confusion, metrics, intervals } = validation;
   return {
@@ -95,6 +111,7 @@ export function savedModelSummary({ model, inputs, data, date, variant, validati
               loneLevels: input.counts.filter((rows) => rows === 1).length,
             },
     ),
+    formulas: savedFormulas(saved),
     date,
     table: { file: data.file, hash: data.sha256, rows: sum(inputs.classCounts) },
     validation: { label, rows: sum(confusion.flat()), heldOut },

@@ -75,10 +75,32 @@ function bandLabels(breaks: number[], right: boolean, closed: boolean): string[]
   });
 }
 
+/** The breaks of so many bands of about equal width, open at both ends, where the rows may be looked at. */
+function equalBands(x: Operand, count: number): string | undefined {
+  const values = x.scope.everyRow?.(asNumber(x)).filter((value) => !Number.isNaN(value));
+  if (!values?.length || !Number.isInteger(count) || count < 2 || count > 20) return undefined;
+  const [least, most] = [Math.min, Math.max].map((end) => values.reduce((a, b) => end(a, b)));
+  const inner = range(count - 1).map((i) => Number((least + ((i + 1) * (most - least)) / count).toPrecision(6)));
+  return `c(-Inf, ${[...new Set(inner)].join(', ')}, Inf)`;
+}
+
+function round([x, places]: (Syntax | undefined)[], bind: Binder): Formula {
+  const digits = places ? numberIn(places, bind) : 0;
+  if (!Number.isInteger(digits) || Math.abs(digits) > 15)
+    throw new Mistake('The digits must be a whole number from -15 to 15.', places!);
+  const operand = bind(x!);
+  if (isMissingValue(operand.formula)) return constant('number', null);
+  return operation('round', 'number', asNumber(operand), constant('number', digits));
+}
+
 function cut([x, points, names, rightFlag, closedFlag]: (Syntax | undefined)[], bind: Binder): Formula {
   const operands = [asNumber(bind(x!))];
   const breaks = pointsIn(points!, bind);
-  if (breaks.length < 2) throw new Mistake('List the ends of the bands, as in c(0, 18, 65, Inf).', points!);
+  if (breaks.length < 2) {
+    const cause = 'A count of bands would move their ends with the rows.';
+    const message = `${cause} List the ends of the bands, as in c(0, 18, 65, Inf).`;
+    throw new Mistake(message, points!, equalBands(bind(x!), breaks[0]));
+  }
   const [right, closed] = [flagIn(rightFlag, bind, true), flagIn(closedFlag, bind, false)];
   const labels = names
     ? listIn(names, bind).map(({ value }) => (typeof value === 'number' ? numberLabel(value) : value))
@@ -129,6 +151,7 @@ export function bindCall(call: SyntaxOf<'call'>, bind: Binder): Formula {
   if (name === 'c') throw new Mistake('A list stands only after %in%, or for the breaks and labels of cut.', callee);
   const given = argumentsOf(call);
   if (name === 'cut') return cut(given, bind);
+  if (name === 'round') return round(given, bind);
   if (name === 'median' || name === 'mean' || name === 'quantile') return summary(call, given, bind);
   if (name === 'poly' || name === 'ns') {
     throw new Mistake(

@@ -113,6 +113,14 @@ export function asDate(operand: Operand, orTimeOfDay = false): Formula {
   }
   const held = formula.op === 'column' && scope.timesIn(formula.name);
   if (held === 'dates' || (held && orTimeOfDay)) return columnReference('date', (formula as { name: string }).name);
+  if (formula.type === 'number') {
+    const x = formula.op === 'column' ? shortened(text) : 'x';
+    const parts = `the year is floor(${x} / 10000), and the month is floor(${x} / 100) %% 100`;
+    throw new Mistake(
+      `${shortened(text)} holds numbers, not dates such as 2024-03-31. Of one like 20240331, ${parts}.`,
+      operand,
+    );
+  }
   const cause = held
     ? 'holds times of day with no date. Only hour() takes those'
     : 'is no column of dates such as 2024-03-31';

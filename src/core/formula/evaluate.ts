@@ -18,6 +18,17 @@ export interface Frame {
 const DAY = 86_400;
 const modulo = (a: number, b: number) => a - Math.floor(a / b) * b;
 
+/** As in R 4: the nearer of the two candidates as doubles, or the even one. Past 15 significant digits, x stays. */
+function rounded(x: number, digits: number): number {
+  const size = Math.abs(x);
+  if (digits > 0 && digits + (Math.floor(Math.log2(size)) + 0.5) * Math.log10(2) > 15) return x;
+  const scale = digits < 0 ? 1 / 10 ** -digits : 10 ** digits;
+  const whole = Math.floor(size * scale);
+  const [down, up] = [whole / scale, Math.ceil(size * scale) / scale];
+  const isDown = size - down < up - size || (size - down === up - size && whole % 2 === 0);
+  return Math.sign(x) * (isDown ? down : up);
+}
+
 /** Each is missing where an operand is. */
 const STRICT: Partial<Record<Operation, (a: number, b: number) => number>> = {
   '+': (a, b) => a + b,
@@ -34,6 +45,7 @@ const STRICT: Partial<Record<Operation, (a: number, b: number) => number>> = {
   '!': (a) => 1 - a,
   negative: (a) => -a,
   count: (a) => a,
+  round: rounded,
   pmin: Math.min,
   pmax: Math.max,
   log: Math.log,

@@ -4,7 +4,7 @@
 /** A date is seconds since 1970, on the clock that it was written by. */
 export type ValueType = 'number' | 'logical' | 'category' | 'date';
 
-export type Arithmetic = '+' | '-' | '*' | '/' | '^' | '%%' | 'pmin' | 'pmax';
+export type Arithmetic = '+' | '-' | '*' | '/' | '^' | '%%' | 'pmin' | 'pmax' | 'round';
 export type Comparator = '==' | '!=' | '<' | '<=' | '>' | '>=';
 export type MathFunction =
   'negative' | 'log' | 'log2' | 'log10' | 'log1p' | 'sqrt' | 'exp' | 'abs' | 'floor' | 'ceiling';

@@ -22,6 +22,7 @@ const ENTRIES: [signature: string, description: string, only?: FormulaFunction['
   ['abs(x)', 'x without its sign.'],
   ['floor(x)', 'x rounded down to a whole number.'],
   ['ceiling(x)', 'x rounded up to a whole number.'],
+  ['round(x, digits = 0)', 'x rounded to so many decimals. As in R, a half goes to the even number.'],
   ['pmin(x, y)', 'The lesser of x and y in each row.'],
   ['pmax(x, y)', 'The greater of x and y in each row.'],
   ['ifelse(test, yes, no)', 'yes where the test holds, and no where it does not.'],

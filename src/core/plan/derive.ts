@@ -18,7 +18,7 @@ import { FileScope } from './file-scope';
 import { inlineColumns } from './feature-terms';
 import { configFault } from './names';
 import type { Plan } from './plan';
-import { atPlace, parsed, type Parsed } from './written';
+import { atPlace, parsed, strictly, type Attempt, type Parsed } from './written';
 
 /** What a formula was made from. */
 export interface Lineage {
@@ -51,7 +51,7 @@ export interface FileFormulas {
 
 type Entry = Parsed & { name: string; isInline: boolean };
 
-function entriesOf({ derive = {} }: Config, table: Table): Entry[] {
+function entriesOf({ derive = {} }: Config, table: Table, attempt: Attempt): Entry[] {
   const written = Object.entries(derive);
   if (written.length > FORMULA_LIMITS.derived) {
     throw configFault(
@@ -60,7 +60,7 @@ function entriesOf({ derive = {} }: Config, table: Table): Entry[] {
     );
   }
   const taken = new Set(table.columns.map(({ name }) => nameKey(name)));
-  return written.map(([key, text]) => {
+  const entryOf = ([key, text]: [string, string]) => {
     const [name, path] = [key.trim().normalize(), ['derive', key]];
     if (name === '' || name === '.')
       throw configFault(`derive has a column named ${quote(key)}. Give it another name.`, path);
@@ -71,11 +71,12 @@ function entriesOf({ derive = {} }: Config, table: Table): Entry[] {
       );
     }
     return { ...parsed({ text, path }), name, isInline: false };
-  });
+  };
+  return written.flatMap((one) => attempt(() => entryOf(one)) ?? []);
 }
 
 /** Each after those that it uses. */
-function inOrderOfUse(entries: Entry[]): Entry[] {
+function inOrderOfUse(entries: Entry[], attempt: Attempt): Entry[] {
   const named = { columns: entries.filter(({ isInline }) => !isInline) };
   const depths = new Map<Entry, number>();
   const visit = (entry: Entry, chain: Entry[]): number => {
@@ -98,7 +99,7 @@ function inOrderOfUse(entries: Entry[]): Entry[] {
         );
     return depths.get(entry) ?? depths.set(entry, 1 + Math.max(0, ...below)).get(entry)!;
   };
-  for (const entry of entries) visit(entry, [entry]);
+  for (const entry of entries) attempt(() => visit(entry, [entry]));
   return [...depths.keys()];
 }
 
@@ -116,10 +117,10 @@ function inGivenType(formula: Formula, { name }: Entry, scope: FileScope): Formu
   );
 }
 
-export function resolveFormulas(config: Config, file: Table): FileFormulas {
-  const own = entriesOf(config, file);
+export function resolveFormulas(config: Config, file: Table, attempt = strictly): FileFormulas {
+  const own = entriesOf(config, file, attempt);
   const inline = inlineColumns(config, file, own).map((entry) => ({ ...entry, isInline: true }));
-  const entries = inOrderOfUse([...own, ...inline]);
+  const entries = inOrderOfUse([...own, ...inline], attempt);
   if (entries.length * file.rows * 16 > LIMITS.memoryBytes / 2) {
     const size = `${counted(entries.length, 'derived column')} of ${counted(file.rows, 'row')} would take over half of the 4 GB of working memory`;
     throw configFault(`${size}. Keep fewer.`, ['derive']);
@@ -141,7 +142,12 @@ export function resolveFormulas(config: Config, file: Table): FileFormulas {
     return varying(binderOf(written.text, scope)(written.syntax));
   };
 
-  for (const entry of entries) {
+  const declared = { columns: Object.keys(config.derive ?? {}).map((name) => ({ name })) };
+  /** A formula that uses a faulty one has no fault of its own to tell. */
+  const isBlocked = ({ syntax }: Parsed) =>
+    namesIn(syntax).some(({ text }) => findColumn(declared, text) && !scope.cellsOf(text));
+
+  const make = (entry: Entry) => {
     const { name, path, isInline, syntax } = entry;
     const operand = atPlace(entry, () => bound(entry));
     const [formula, lineage] = [inGivenType(operand.formula, entry, scope), lineageOf(syntax)];
@@ -154,11 +160,13 @@ export function resolveFormulas(config: Config, file: Table): FileFormulas {
     }));
     scope.add(cells);
     derived.set(cells, { name, text: operand.text, formula, path, isInline, ...lineage });
-  }
+  };
+  for (const entry of entries) if (!isBlocked(entry)) attempt(() => make(entry));
 
   const conditionAt = (text: string | undefined, ...path: string[]): Condition | undefined => {
     if (text === undefined) return undefined;
     const written = parsed({ text, path });
+    if (isBlocked(written)) return undefined;
     const formula = atPlace(written, () => {
       const operand = bound(written);
       if (operand.formula.type !== 'number') return asLogical(operand);
@@ -170,8 +178,9 @@ export function resolveFormulas(config: Config, file: Table): FileFormulas {
     const lineage = lineageOf(written.syntax);
     return { text, path, formula, ...lineage, holds: scope.evaluate(formula, lineage.undefinedAt) as Float64Array };
   };
-  const filter = conditionAt(config.filter, 'filter');
-  const where = conditionAt('where' in config.validation ? config.validation.where : undefined, 'validation', 'where');
+  const filter = attempt(() => conditionAt(config.filter, 'filter'));
+  const heldOut = 'where' in config.validation ? config.validation.where : undefined;
+  const where = attempt(() => conditionAt(heldOut, 'validation', 'where'));
   const derivation = {
     sources: scope.sources,
     columns: [...derived].map(([cells, { name, text, formula }]) => ({

@@ -18,7 +18,7 @@ import { REASONS } from '../table/usable';
 import { nearest } from '../text/nearest';
 import { figure } from '../text/wording';
 import { configFault, namedColumn } from './names';
-import { atPlace, type Parsed, type Written } from './written';
+import { atPlace, strictly, type Parsed, type Written } from './written';
 
 /** The entries that name no column, and look like formulas. A real column's name always wins. */
 export function formulaFeatures(
@@ -66,7 +66,13 @@ export interface FeatureTerms {
 }
 
 /** `scope` types the columns on the rows in use, and `defaults` are the columns that "." stands for. */
-export function featureTerms(features: string[], table: Table, scope: Scope, defaults: () => Cells[]): FeatureTerms {
+export function featureTerms(
+  features: string[],
+  table: Table,
+  scope: Scope,
+  defaults: () => Cells[],
+  attempt = strictly,
+): FeatureTerms {
   const written = new Map<Variable, Written>();
   const places = new Map<string, number>();
   let entry: Written;
@@ -99,7 +105,7 @@ export function featureTerms(features: string[], table: Table, scope: Scope, def
 
   const formulas = new Set(formulaFeatures({ features }, table).map(({ text }) => text));
   let terms: Crossing[] = [];
-  features.forEach((text, i) => {
+  const add = (text: string, i: number) => {
     entry = { text, path: ['features', i], list: features };
     const asName = () => [[placeOfColumn(namedColumn(table, text, entry.path, features))]];
     if (!formulas.has(text)) return terms.push(...asName());
@@ -119,7 +125,8 @@ export function featureTerms(features: string[], table: Table, scope: Scope, def
       `features makes over ${figure(LIMITS.terms)} terms, which is the limit. Cross fewer columns.`,
       entry.path,
     );
-  });
+  };
+  features.forEach((text, i) => attempt(() => add(text, i)));
   const design = {
     variables: [...written.keys()],
     terms: distinctCrossings(terms).sort((a, b) => a.length - b.length),

@@ -10,6 +10,7 @@ import { columnNotes } from './checks/column-notes';
 import { duplicateNotes } from './checks/duplicates';
 import { formulaNotes, givenAwayNotes } from './checks/formula-notes';
 import { leakNotes } from './checks/leak';
+import { skewNotes } from './checks/skew-notes';
 import { spellingNotes } from './checks/spelling-notes';
 import { partedSubjectNotes } from './checks/subject-notes';
 import { givingAway, type FileFormulas } from './derive';
@@ -105,6 +106,7 @@ export function prepare(
     ...validationNotes,
     ...partedSubjectNotes(source, validation),
     ...(seeksCopies ? [] : duplicateNotes({ ...sample, validation })),
+    ...skewNotes(config, table, selection),
   ];
   const columns = choices.map(({ profile: { name }, type, missing, role, reason }, j) => ({
     name,

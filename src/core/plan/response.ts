@@ -1,6 +1,6 @@
 import type { Config } from '../config/schema';
 import { sharedInts, sum } from '../math/vector';
-import type { Note } from '../problem';
+import type { Fix, Note } from '../problem';
 import { remembered } from '../remembered';
 import { MOST_COUNTED, strayTexts, withoutNumbers } from '../table/census';
 import { isMeasurement } from '../table/describe';
@@ -11,6 +11,7 @@ import { isSpreadsheetError, MISSING_WORDS } from '../table/text';
 import { counted, figure, listed, quote, shortened } from '../text/wording';
 import { missingCodeNotes } from './checks/number-notes';
 import { configFault, setTo } from './names';
+import { medianSplitOffer } from './offers';
 
 /** The rows that have a class, and their classes. */
 export interface LabelledRows {
@@ -22,7 +23,7 @@ export interface LabelledRows {
   notes: Note[];
 }
 
-const refuse = (message: string) => configFault(message, ['response']);
+const refuse = (message: string, fixes?: Fix[]) => configFault(message, ['response'], fixes);
 
 const uncoded = new WeakMap<Profile, Cells>();
 
@@ -49,12 +50,15 @@ export function resolveResponse(
 ): LabelledRows {
   const profile = responseProfile(table, cells, isCategory, rows);
   const { name, census } = profile;
+  const splits = () => (profile.type === 'numeric' ? [medianSplitOffer(config, profile, table)] : undefined);
   if (!isCategory && isMeasurement(profile, table)) {
     throw refuse(
       `${shortened(name)} is continuous: it has many fractional values. Choose a column of classes, or cut this one into bands.`,
+      splits(),
     );
   }
-  if (cells.overflowed || census.distinct > MOST_COUNTED) throw tooManyClasses(name, `over ${figure(MOST_COUNTED)}`);
+  if (cells.overflowed || census.distinct > MOST_COUNTED)
+    throw tooManyClasses(name, `over ${figure(MOST_COUNTED)}`, splits());
 
   // A word in one row, or in a repeated header, is dropped below, and so does not make the numbers codes.
   const keepsWords = strayTexts(census).some((t) => census.counts[t] > 1 && census.cells.texts[t] !== name);
@@ -82,6 +86,7 @@ export function resolveResponse(
     name,
     table,
     rows.length < table.rows,
+    splits,
   );
 }
 
@@ -99,18 +104,20 @@ function repeatedHeaderNotes(table: Table, headers: Set<number>): Note[] {
   return [{ code: 'dropped-rows', severity: 'info', message, place: { file: 'data', line: lines[0] } }];
 }
 
-function tooManyClasses(name: string, count: string) {
+function tooManyClasses(name: string, count: string, fixes?: Fix[]) {
   return refuse(
     `${shortened(name)} has ${count} classes, and the limit is ${LIMITS.classes}. Choose another response, or merge classes.`,
+    fixes,
   );
 }
 
-/** Keeps the classes that have two or more of `rows`, and numbers them anew. */
+/** Keeps the classes that have two or more of `rows`, and numbers them anew. `splits` are the fixes for too many. */
 export function withoutLoneClasses(
   outcome: Omit<LabelledRows, 'counts'>,
   name: string,
   table: Table,
   isFiltered = false,
+  splits?: () => Fix[] | undefined,
 ): LabelledRows {
   const all = outcome.classes.map(() => 0);
   for (let i = 0; i < outcome.rows.length; i++) all[outcome.y[outcome.rows[i]]]++;
@@ -118,17 +125,19 @@ export function withoutLoneClasses(
   const counts = all.filter((count) => count > 1);
   const lone = outcome.classes.filter((_, k) => all[k] === 1).map(quote);
 
-  if (classes.length > LIMITS.classes) throw tooManyClasses(name, figure(classes.length));
+  if (classes.length > LIMITS.classes) throw tooManyClasses(name, figure(classes.length), splits?.());
   if (classes.length < 2) {
     const has = classes.length === 1 ? `only one class, ${quote(classes[0])}` : 'no class';
     const but = lone.length > 0 ? `, with two rows or more (one row: ${listed(lone, 3)})` : '';
     throw refuse(
       `${shortened(name)} has ${has}${but}. A classifier needs two: choose another response, or ${isFiltered ? 'loosen the filter' : 'add rows'}.`,
+      lone.length > 10 ? splits?.() : undefined,
     );
   }
   if (lone.length > sum(counts)) {
     throw refuse(
       `Most values of ${shortened(name)} occur once, so they are not classes. Choose another response, or cut this one into bands.`,
+      splits?.(),
     );
   }
 

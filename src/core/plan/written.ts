@@ -40,6 +40,11 @@ export function atPlace<T>(written: Written, work: () => T): T {
   }
 }
 
+/** Runs one formula's step. Where it gives undefined in place of throwing a `Fault`, the other formulas go on. */
+export type Attempt = <T>(step: () => T) => T | undefined;
+
+export const strictly: Attempt = (step) => step();
+
 export const parsed = (written: Written): Parsed => ({
   ...written,
   syntax: atPlace(written, () => parseFormula(written.text)),

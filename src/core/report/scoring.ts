@@ -1,6 +1,7 @@
 import type { Interval, MetricName, Metrics } from '../metrics/metrics';
 import type { ModelName } from '../models/registry';
 import type { Shift } from '../predict/shifts';
+import type { FormulasInUse } from './formulas-in-use';
 
 /** How a model did on a scored file's rows of known class. */
 export interface Performance {
@@ -53,6 +54,8 @@ export interface SavedModelSummary {
   positive: string | null;
   threshold: number | null;
   features: SavedFeature[];
+  /** Absent when it has none. */
+  formulas?: FormulasInUse;
   /** When it was saved, in ISO 8601. */
   date: string;
   /** The table's name without its folder, its SHA-256, and the rows that the model is fitted on. */

@@ -4,7 +4,7 @@ import { remembered } from '../remembered';
 import { distinctNumbers, isNumeric, MOST_COUNTED } from './census';
 import { wordsOf } from './column-names';
 import { LIMITS } from './limits';
-import type { ColumnOutline, Outline } from './outline';
+import type { ColumnOutline, MedianSign, Outline } from './outline';
 import { allRows, profileOf, type Profile } from './profile';
 import type { Table } from './table';
 
@@ -32,7 +32,7 @@ export function isMeasurement(profile: Profile, table: Table): boolean {
   return [...values].filter((value) => !Number.isInteger(value)).length > 5;
 }
 
-function outlineColumn(profile: Profile, table: Table): ColumnOutline {
+export function outlineColumn(profile: Profile, table: Table): ColumnOutline {
   const { name, type, census } = profile;
   const most =
     type === 'numeric' ? MOST_VALUES : census.cells.numbers && isNumeric(census) ? MOST_COUNTED : 50 * MOST_COUNTED;
@@ -60,7 +60,26 @@ function rangeOf(values: Float64Array, rows: Int32Array): ColumnOutline['range']
     if (values[i] < min) min = values[i];
     if (values[i] > max) max = values[i];
   }
-  return { min, median: median(values, rows), max };
+  const middle = median(values, rows);
+  return { min, median: middle, max, sign: signAt(middle, values) };
+}
+
+/** The rows at the median count as low, unless that leaves under a quarter high, and the other way is more even. */
+function signAt(middle: number, values: Float64Array): MedianSign {
+  let [below, above, filled] = [0, 0, 0];
+  for (let i = 0; i < values.length; i++) {
+    below += +(values[i] < middle);
+    above += +(values[i] > middle);
+    filled += +!Number.isNaN(values[i]);
+  }
+  return 4 * above < filled && below > above ? '>=' : '>';
+}
+
+const signs = new WeakMap<Float64Array, MedianSign>();
+
+export function medianSign(profile: Profile, table: Table): MedianSign {
+  const { values } = profile.numeric();
+  return remembered(signs, values, () => signAt(median(values, allRows(table)), values));
 }
 
 const OUTCOME_NAME = /(^| )(target|label|class|y|outcome|response)$|^(target|label|class)( |$)/;

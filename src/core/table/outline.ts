@@ -7,6 +7,9 @@ export interface Dialect {
   headerLine: number;
 }
 
+/** The comparison that splits a column at its median. */
+export type MedianSign = '>' | '>=';
+
 export interface ColumnOutline {
   name: string;
   type: 'numeric' | 'categorical';
@@ -16,9 +19,12 @@ export interface ColumnOutline {
   distinctAtLeast?: boolean;
   /** Up to 100 of the `distinct` values with their row counts, commonest first. Empty where there are very many. */
   values: { label: string; count: number }[];
-  range?: { min: number; median: number; max: number };
+  range?: { min: number; median: number; max: number; sign: MedianSign };
   /** Why the column is not among the default features, as a phrase such as "row numbers". */
   leftOut?: string;
+  /** For a derived column: its formula, and any function behind it that no feature may use. */
+  formula?: string;
+  barredBy?: string;
 }
 
 /** What the quick picks, completions and hovers know of a table before any fit. */

@@ -1,46 +1,70 @@
 import * as vscode from 'vscode';
+import { FUNCTIONS } from '../../core/formula/functions';
 import { findColumn } from '../../core/table/find-column';
-import { columnMentions, type Span } from '../config/names';
-import { slotAt } from '../config/suggestions';
+import { formulaAt, formulaWordAt } from '../config/formula-at';
+import { columnMentions, derivedMentions, type Span } from '../config/names';
+import { slotAt, type Suggestion } from '../config/suggestions';
 import type { Services } from '../panel/panel';
 import type { Panels } from '../panel/panels';
 import { CONFIG_FILES } from '../workspace/contributions';
 import { inertText } from '../workspace/prompts';
-import { columnCard } from './column-card';
+import { columnCard, functionCard } from './column-card';
 import { checkConfigs } from './config-check';
 import { Outlines } from './outlines';
 
 const rangeOf = (document: vscode.TextDocument, { start, end }: Span) =>
   new vscode.Range(document.positionAt(start), document.positionAt(end));
 
-async function completions(outlines: Outlines, document: vscode.TextDocument, position: vscode.Position) {
-  const slot = slotAt(document.getText(), document.offsetAt(position));
+function itemOf(suggestion: Suggestion, rows: number): vscode.CompletionItem {
+  const { text, detail, column, called, written = JSON.stringify(text), typed = written, back } = suggestion;
+  const { Field, EnumMember, Function: Call } = vscode.CompletionItemKind;
+  return {
+    label: { label: inertText(text), detail: called?.signature.slice(text.length), description: detail },
+    kind: column ? Field : called ? Call : EnumMember,
+    documentation: column ? columnCard(column, rows) : called && functionCard(called),
+    insertText: back
+      ? new vscode.SnippetString().appendText(written.slice(0, -back)).appendTabstop(0).appendText(written.slice(-back))
+      : written,
+    filterText: typed,
+    command: back ? { command: 'editor.action.triggerSuggest', title: '' } : undefined,
+  };
+}
+
+/** The first opens any string. The rest count only within a formula, and a space only before a label. */
+const TRIGGERS = ['"', '(', '`', "'", ' '];
+
+async function completions(
+  outlines: Outlines,
+  document: vscode.TextDocument,
+  position: vscode.Position,
+  trigger = '"',
+) {
+  const [text, offset] = [document.getText(), document.offsetAt(position)];
+  if (!(trigger === '"' ? slotAt(text, offset) : formulaAt(text, offset))) return undefined;
+  const outline = await outlines.withDerived(document, { mayLag: true });
+  const slot = outline && slotAt(text, offset, outline.columns);
   if (!slot) return undefined;
   const range = rangeOf(document, slot);
-  const outline = (await outlines.of(document)).outline;
-  return (
-    outline &&
-    slot.suggest(outline).map(({ text, detail, column }, i): vscode.CompletionItem => {
-      const quoted = JSON.stringify(text);
-      return {
-        label: { label: inertText(text), description: detail },
-        kind: column ? vscode.CompletionItemKind.Field : vscode.CompletionItemKind.EnumMember,
-        documentation: column && columnCard(column, outline.rows),
-        insertText: quoted,
-        filterText: quoted,
-        sortText: `!${String(i).padStart(5, '0')}`,
-        range,
-      };
-    })
-  );
+  return slot
+    .suggest(outline)
+    .filter(({ column, called }) => trigger !== ' ' || !(column ?? called))
+    .map((one, i) => ({ ...itemOf(one, outline.rows), sortText: `!${String(i).padStart(5, '0')}`, range }));
 }
 
 async function hover(outlines: Outlines, document: vscode.TextDocument, position: vscode.Position) {
-  const offset = document.offsetAt(position);
-  const mention = columnMentions(document.getText()).find(({ start, end }) => start <= offset && offset < end);
-  const outline = mention && (await outlines.of(document)).outline;
-  const column = outline && findColumn(outline, mention.name);
-  return column && new vscode.Hover(columnCard(column, outline.rows), rangeOf(document, mention));
+  const [text, offset] = [document.getText(), document.offsetAt(position)];
+  const mentions = [...columnMentions(text), ...derivedMentions(text)];
+  const mention = mentions.find(({ start, end }) => start <= offset && offset < end);
+  const outline = (mention ?? formulaAt(text, offset)) && (await outlines.withDerived(document));
+  if (!outline) return undefined;
+  const word = formulaWordAt(text, offset, outline.columns);
+  if (word?.kind === 'function') {
+    const called = FUNCTIONS.get(word.text);
+    return called && new vscode.Hover(functionCard(called), rangeOf(document, word));
+  }
+  const named = word ? { ...word, name: word.text } : mention;
+  const column = named && findColumn(outline, named.name);
+  return column && new vscode.Hover(columnCard(column, outline.rows), rangeOf(document, named));
 }
 
 function lenses({ uri }: vscode.TextDocument): vscode.CodeLens[] {
@@ -56,8 +80,11 @@ export function assistConfigs({ engine, problems }: Services, panels: Panels): v
   return vscode.Disposable.from(
     languages.registerCompletionItemProvider(
       CONFIG_FILES,
-      { provideCompletionItems: (document, position) => completions(outlines, document, position) },
-      '"',
+      {
+        provideCompletionItems: (document, position, _, { triggerCharacter }) =>
+          completions(outlines, document, position, triggerCharacter),
+      },
+      ...TRIGGERS,
     ),
     languages.registerHoverProvider(CONFIG_FILES, {
       provideHover: (document, position) => hover(outlines, document, position),

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { withDerived } from '../config/formula-at';
 import { schemaFindings, unknownColumns, unknownLabels } from '../problems/findings';
 import type { Problems } from '../problems/problems';
 import { CONFIG_FILES } from '../workspace/contributions';
@@ -8,7 +9,7 @@ import type { Outlines } from './outlines';
 
 const TYPING_PAUSE_MS = 300;
 
-/** Finds, as they are typed, the wrong keys of an open config, and the names and labels in it that its table lacks. */
+/** Finds, as they are typed, an open config's wrong keys and formulas, and the names and labels that its table lacks. */
 export function checkConfigs(outlines: Outlines, problems: Problems): vscode.Disposable {
   const isConfig = (document: vscode.TextDocument) => vscode.languages.match(CONFIG_FILES, document) > 0;
   /** The table of each config that has been checked. */
@@ -17,13 +18,22 @@ export function checkConfigs(outlines: Outlines, problems: Problems): vscode.Dis
   let timer: NodeJS.Timeout | undefined;
 
   async function check(document: vscode.TextDocument): Promise<void> {
-    const { data, outline } = await outlines.of(document);
-    if (document.isClosed) return;
+    const { text, data, outline, check: checkFormulas } = await outlines.of(document);
+    const { derived, mistakes = [] } = (outline && (await checkFormulas())) ?? {};
+    // An edit since then has a check of its own.
+    if (document.isClosed || document.getText() !== text) return;
     if (data) tables.set(document, data);
     watch.follow([...tables.values()]);
-    const text = document.getText();
-    const names = data && outline ? [...unknownColumns(text, data, outline), ...unknownLabels(text, outline)] : [];
-    problems.set(document, { config: { path: document.uri.fsPath, text } }, [...schemaFindings(text), ...names]);
+    const names =
+      data && outline
+        ? [...unknownColumns(text, data, outline), ...unknownLabels(text, withDerived(text, outline, derived))]
+        : [];
+    const formulas = mistakes.map((mistake) => ({ ...mistake, severity: 'error' as const }));
+    problems.set(document, { config: { path: document.uri.fsPath, text } }, [
+      ...schemaFindings(text),
+      ...names,
+      ...formulas,
+    ]);
   }
 
   /** A config that is out of view matters only while the Problems view lists it. */

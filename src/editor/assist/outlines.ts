@@ -1,47 +1,93 @@
 import * as vscode from 'vscode';
 import { configSchema } from '../../core/config/schema';
+import { looksLikeFormula } from '../../core/formula/tokens';
+import type { FormulaCheck } from '../../core/plan/formula-check';
 import type { Outline } from '../../core/table/outline';
 import type { EngineClient } from '../../platform/node/engine-client';
 import { stampOf } from '../../platform/node/stamp';
+import { withDerived } from '../config/formula-at';
 import { configValueAt } from '../config/rebase';
 import { tablesOf } from '../config/tables-of';
 import type { Panels } from '../panel/panels';
 import { openDocumentAt, shownEncoding, sourceOf } from '../workspace/documents';
 
-/** The outline of each open config's table, kept until the table or the way to read it changes. */
+/** A call to the engine, and all that its answer depends on. */
+interface Asked<T> {
+  key: string;
+  stop: AbortController;
+  answer: Promise<T | undefined>;
+}
+
+function asked<T>(before: Asked<T> | undefined, key: string, call: (signal: AbortSignal) => Promise<T>): Asked<T> {
+  if (before?.key === key) return before;
+  before?.stop.abort();
+  const stop = new AbortController();
+  return { key, stop, answer: call(stop.signal).catch(() => undefined) };
+}
+
+/** A config with none costs the engine nothing as it is typed. */
+function holdsFormulas(text: string): boolean {
+  const features = [configValueAt(text, ['features'])].flat();
+  return (
+    [['derive'], ['filter'], ['validation', 'where']].some((path) => configValueAt(text, path) !== undefined) ||
+    features.some((entry) => typeof entry === 'string' && looksLikeFormula(entry))
+  );
+}
+
+/** The outline of each open config's table, and the check of its formulas, each kept until what it depends on changes. */
 export class Outlines {
-  private readonly kept = new WeakMap<
-    vscode.TextDocument,
-    { key: string; stop: AbortController; outline: Promise<Outline | undefined> }
-  >();
+  private readonly outlines = new WeakMap<vscode.TextDocument, Asked<Outline>>();
+  private readonly checks = new WeakMap<vscode.TextDocument, Asked<FormulaCheck>>();
+  private readonly lastDerived = new WeakMap<vscode.TextDocument, FormulaCheck['derived']>();
 
   constructor(
     private readonly engine: EngineClient,
     private readonly panels: Panels,
   ) {}
 
-  /** No `data` when there is no one table, and no `outline` when it cannot be read: a fit is what reports that. */
-  async of(document: vscode.TextDocument): Promise<{ data?: string; outline?: Outline }> {
-    const config = { path: document.uri.fsPath, text: document.getText() };
+  /**
+   * No `data` when there is no one table, and no `outline` when it cannot be read: a fit is what reports that. `check`
+   * is of the config's `text`, and gives nothing once a later one has been asked for.
+   */
+  async of(document: vscode.TextDocument) {
+    const text = document.getText();
+    const config = { path: document.uri.fsPath, text };
     const tables = await tablesOf(config);
     const inUse = this.panels.using(config.path).at(0)?.fit.subject.data;
     const data = tables.length === 1 ? tables[0] : (inUse ?? tables.find(openDocumentAt));
-    if (!data) return {};
+    if (!data) return { text };
 
-    const csv = configSchema.shape.csv.safeParse(configValueAt(config.text, ['csv'])).data;
+    const csv = configSchema.shape.csv.safeParse(configValueAt(text, ['csv'])).data;
     const key = JSON.stringify([data, await stampOf(data), openDocumentAt(data)?.version, shownEncoding(data), csv]);
-    let kept = this.kept.get(document);
-    if (kept?.key !== key) {
-      this.forget(document);
-      const stop = new AbortController();
-      const call = this.engine.call('outline', { data: sourceOf(data), csv }, { signal: stop.signal });
-      this.kept.set(document, (kept = { key, stop, outline: call.catch(() => undefined) }));
-    }
-    return { data, outline: await kept.outline };
+    const reading = asked(this.outlines.get(document), key, (signal) =>
+      this.engine.call('outline', { data: sourceOf(data), csv }, { signal }),
+    );
+    this.outlines.set(document, reading);
+    const check = async (): Promise<FormulaCheck | undefined> => {
+      if (!holdsFormulas(text)) return undefined;
+      const checking = asked(this.checks.get(document), key + text, (signal) =>
+        this.engine.call('checkFormulas', { data: sourceOf(data), csv, configText: text }, { signal }),
+      );
+      this.checks.set(document, checking);
+      const answer = await checking.answer;
+      if (answer?.derived.length) this.lastDerived.set(document, answer.derived);
+      return answer;
+    };
+    return { text, data, outline: await reading.answer, check };
+  }
+
+  /** With `mayLag`, it does not wait for a big table's formulas to be worked out again. */
+  async withDerived(document: vscode.TextDocument, { mayLag = false } = {}): Promise<Outline | undefined> {
+    const { text, outline, check } = await this.of(document);
+    if (!outline) return undefined;
+    if (configValueAt(text, ['derive']) && !(mayLag && this.checks.has(document))) await check();
+    return withDerived(text, outline, this.lastDerived.get(document));
   }
 
   forget(document: vscode.TextDocument): void {
-    this.kept.get(document)?.stop.abort();
-    this.kept.delete(document);
+    for (const kept of [this.outlines, this.checks]) {
+      kept.get(document)?.stop.abort();
+      kept.delete(document);
+    }
   }
 }

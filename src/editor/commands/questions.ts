@@ -1,12 +1,15 @@
 // The quick picks of "Fit classifier". Enter at each one gives a sensible answer.
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { medianSplit } from '../../core/config/response-edits';
 import { identityOf, titleOf, type ModelId, type ModelIdentity } from '../../core/models/identity';
 import { definitionOf, MODEL_NAMES } from '../../core/models/registry';
 import { Fault, type Fix, type Problem } from '../../core/problem';
-import type { Outline } from '../../core/table/outline';
+import type { ColumnOutline, Outline } from '../../core/table/outline';
 import { Cancelled } from '../../core/task-context';
+import { brief } from '../../core/text/format';
 import { columnKind, commonestValues } from '../config/column-text';
+import type { Answers } from '../config/starter';
 import { showText, useEncoding } from '../workspace/open-text';
 import { answerTo, inertText } from '../workspace/prompts';
 
@@ -29,18 +32,43 @@ export async function pickFix(data: string, { message, place, fixes = [] }: Prob
   throw new Cancelled();
 }
 
-export async function pickResponse(file: string, { columns, responses }: Outline): Promise<string> {
-  if (responses.length === 0) {
+/** A number with more values than `few` can be split, and one with more than `most` is hardly ever a set of classes. */
+const VALUES = { few: 10, most: 30 };
+
+/** A number that is to be split comes with the derived column that does it. */
+export async function pickResponse(
+  file: string,
+  { columns, responses }: Outline,
+): Promise<Pick<Answers, 'response' | 'split'>> {
+  const item = ({ name }: ColumnOutline, description: string, split?: Answers['split']) => ({
+    label: inertText(name),
+    description: inertText(description),
+    name,
+    split,
+  });
+  const asClasses = (column: ColumnOutline) => item(column, commonestValues(column, 4));
+  const likely = responses.map((position) => columns[position]);
+  const doubtful = likely.filter(({ range, distinct }, i) => i > 0 && range && distinct > VALUES.most);
+  const names = columns.map(({ name }) => name);
+  const splits = columns.flatMap((column) => {
+    const { name, range, distinct, leftOut } = column;
+    if (!range || leftOut || distinct <= VALUES.few) return [];
+    const high = range.sign === '>' ? `above ${brief(range.median)}` : `${brief(range.median)} or more`;
+    return item(column, `Split at the median: ${high}, or not`, medianSplit(name, range.sign, names));
+  });
+  if (likely.length + splits.length === 0) {
     throw new Fault(
       `No column of ${file} holds classes to predict. Add one with a few repeated values, such as yes and no.`,
     );
   }
-  const items = responses.map((position) => {
-    const column = columns[position];
-    return { label: inertText(column.name), description: inertText(commonestValues(column, 4)), name: column.name };
-  });
+  const items = [
+    ...likely.filter((column) => !doubtful.includes(column)).map(asClasses),
+    ...headed('numbers', splits),
+    ...headed('each value as a class', doubtful.map(asClasses)),
+  ];
   const options = { title: inertText(`Response of ${file}`), placeHolder: 'Which column should be predicted?' };
-  return (await answerTo(vscode.window.showQuickPick(items, { ...options, ignoreFocusOut: true }))).name;
+  const picked = await answerTo(vscode.window.showQuickPick(items, { ...options, ignoreFocusOut: true }));
+  return { response: picked.name, split: 'split' in picked ? picked.split : undefined };
 }
 
 export async function pickFeatures({ columns }: Outline, response: string): Promise<string[]> {

@@ -59,12 +59,12 @@ async function readUnconfigured(
 async function startConfig(services: Services, data: string, askModel: boolean): Promise<string> {
   const { globalState } = services.context;
   const { outline, csv } = await readUnconfigured(services, data);
-  const response = await pickResponse(path.basename(data), outline);
+  const { response, split } = await pickResponse(path.basename(data), outline);
   const features = await pickFeatures(outline, response);
   const model = askModel ? await pickModel(globalState.get<ModelName>(LAST_MODEL, DEFAULT_MODEL)) : DEFAULT_MODEL;
   if (askModel) void globalState.update(LAST_MODEL, model);
 
-  return createConfig(data, starterConfig(outline, { response, features, model, csv }));
+  return createConfig(data, starterConfig(outline, { response, split, features, model, csv }));
 }
 
 /** A folder's config serves many tables, and need not suit this one. */

@@ -2,12 +2,13 @@ import type { ColumnOutline } from '../../core/table/outline';
 import { brief } from '../../core/text/format';
 import { counted, figure, listed, shortened } from '../../core/text/wording';
 
-/** "numbers from 2 to 9.5, 3 missing", or "4 categories". */
-export function columnKind({ range, distinct, distinctAtLeast, missing }: ColumnOutline): string {
+/** "numbers from 2 to 9.5, 3 missing", "4 categories", or "derived, 2 categories". */
+export function columnKind({ range, distinct, distinctAtLeast, missing, formula }: ColumnOutline): string {
+  if (formula !== undefined && distinct === 0) return 'derived';
   const kind = range
     ? `numbers from ${brief(range.min)} to ${brief(range.max)}`
     : `${distinctAtLeast ? 'over ' : ''}${counted(distinct, 'category', 'categories')}`;
-  return missing > 0 ? `${kind}, ${figure(missing)} missing` : kind;
+  return [formula && 'derived', kind, missing > 0 && `${figure(missing)} missing`].filter(Boolean).join(', ');
 }
 
 /** "No (9,667) and Yes (333)". */

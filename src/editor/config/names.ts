@@ -71,6 +71,9 @@ export function columnMentions(text: string): Mention[] {
   return mentions(text, COLUMN_KEYS, BY_COLUMN).filter((mention) => !isAuto(mention));
 }
 
+/** The keys of `derive`. */
+export const derivedMentions = (text: string) => mentions(text, [], [['derive']]);
+
 /** The column whose labels belong at `path`, as its key or as its value. */
 export function labelledColumn(text: string, path: ConfigPath, isKey = false): string | undefined {
   const named = (...key: string[]) => configValueAt(text, key)?.toString();

@@ -5,6 +5,8 @@ import type { Outline } from '../../core/table/outline';
 
 export interface Answers {
   response: string;
+  /** Where that is a number: the derived column that is predicted in its place. */
+  split?: { name: string; formula: string };
   features: string[];
   model: ModelName;
   /** The choices that it took to read the file at all, such as its encoding. */
@@ -55,7 +57,8 @@ export function starterText(settings: Settings, classes?: number): string {
 }
 
 export function starterConfig(outline: Outline, answers: Answers): string {
-  const { response, model, csv } = answers;
-  const classes = outline.columns.find(({ name }) => name === response)?.distinct;
-  return starterText({ response, model, csv, ...featureKey(outline, answers) }, classes);
+  const { response, split, model, csv } = answers;
+  const classes = split ? 2 : outline.columns.find(({ name }) => name === response)?.distinct;
+  const target = split ? { derive: { [split.name]: split.formula }, response: split.name } : { response };
+  return starterText({ ...target, model, csv, ...featureKey(outline, answers) }, classes);
 }

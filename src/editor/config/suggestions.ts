@@ -1,9 +1,12 @@
 import { getLocation } from 'jsonc-parser';
+import type { FormulaFunction } from '../../core/formula/functions';
 import type { ConfigPath } from '../../core/problem';
 import { findColumn } from '../../core/table/find-column';
 import type { ColumnOutline, Outline } from '../../core/table/outline';
 import { counted, figure } from '../../core/text/wording';
 import { columnKind } from './column-text';
+import { formulaAt } from './formula-at';
+import { formulaSlot, functionSuggestions } from './formula-suggestions';
 import { columnMentions, keyOf, labelledColumn, takesColumn, type Span } from './names';
 
 export interface Suggestion {
@@ -11,6 +14,12 @@ export interface Suggestion {
   detail: string;
   /** Set for a column's name, as against one of its labels. */
   column?: ColumnOutline;
+  called?: FormulaFunction;
+  /** What takes the slot's place, and what the typing there is matched with. By default, both are the text in quotes. */
+  written?: string;
+  typed?: string;
+  /** How far before the end of what is written the cursor goes. */
+  back?: number;
 }
 
 /** What can be written at an offset of a config: the stretch that it would replace, and how to list it from a table. */
@@ -23,20 +32,35 @@ function columnsFor(text: string, path: ConfigPath, start: number, { columns, re
   const clashes = ['features', 'exclude', 'by'].includes(key) ? [key, 'response'] : [key];
   const others = columnMentions(text).filter((it) => it.start !== start && clashes.includes(keyOf(it.path)));
   const taken = new Set(others.map(({ name }) => name));
-  const likeliestFirst = key === 'response' ? new Set([...responses.map((i) => columns[i]), ...columns]) : columns;
+  const derived = columns.filter(({ formula }) => formula !== undefined);
+  const classes = derived.filter(({ range }) => !range);
+  const likeliestFirst =
+    key === 'response' ? new Set([...classes, ...responses.map((i) => columns[i]), ...columns]) : columns;
+  const suits = (column: ColumnOutline) =>
+    derived.includes(column) ? path[0] !== 'csv' && !(key === 'features' && column.barredBy) : column.type !== key;
   return [...likeliestFirst]
-    .filter(({ name, type }) => !taken.has(name) && type !== key)
+    .filter((column) => !taken.has(column.name) && suits(column))
     .map((column) => ({ text: column.name, detail: columnKind(column), column }));
 }
 
-export function slotAt(text: string, offset: number): Slot | undefined {
+/** The functions that can start an entry of `features`. */
+const termStarts = () =>
+  functionSuggestions(true)
+    .filter(({ text }) => text !== 'c')
+    .map((one) => ({ ...one, written: `"${one.written}"`, typed: `"${one.text}"`, back: 2 }));
+
+/** `columns` tell a name such as "Weight (kg)" from a formula. */
+export function slotAt(text: string, offset: number, columns?: ColumnOutline[]): Slot | undefined {
+  const formula = formulaAt(text, offset, columns);
+  if (formula) return formulaSlot(formula);
   const { path, isAtPropertyKey, previousNode: node } = getLocation(text, offset);
   const within = node && offset <= node.offset + node.length;
   const span = within ? { start: node.offset, end: node.offset + node.length } : { start: offset, end: offset };
   // A quote that is not closed runs to the end of its line, which is not the user's to lose.
   if (within && !/^".*"$/.test(text.slice(span.start, span.end))) span.end = offset;
   if (takesColumn(path, isAtPropertyKey)) {
-    return { ...span, suggest: (outline) => columnsFor(text, path, span.start, outline) };
+    const terms = keyOf(path) === 'features' ? termStarts() : [];
+    return { ...span, suggest: (outline) => [...columnsFor(text, path, span.start, outline), ...terms] };
   }
   const column = labelledColumn(text, path, isAtPropertyKey);
   if (column === undefined) return undefined;

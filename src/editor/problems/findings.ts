@@ -57,7 +57,7 @@ export function unknownColumns(text: string, data: string, outline: Outline): Fi
   const derived = Object.keys(configValueAt(text, ['derive']) ?? {}).map((name) => ({ name }));
   const known = { columns: [...outline.columns, ...derived] };
   const names = known.columns.map(({ name }) => name);
-  // A formula is judged by the fit, which knows its columns' types. Other keys may name a term such as month(date).
+  // A formula is judged by the engine, which knows its columns' types. Other keys may name a term such as month(date).
   const features = [configValueAt(text, ['features']) ?? []].flat().map(String);
   const isTerm = ({ name }: Mention) => looksLikeFormula(name) && features.some((feature) => feature.includes(name));
   return columnMentions(text)
@@ -78,7 +78,13 @@ export function unknownLabels(text: string, outline: Outline): Finding[] {
     const { name } = mention;
     const column = findColumn(outline, mention.column);
     const labels = column?.values.map(({ label }) => label) ?? [];
-    if (!column || labels.length < column.distinct || levelFinder(labels, outline.dialect.decimal)(name) >= 0)
+    const isUnmade = column?.formula !== undefined && labels.length === 0;
+    if (
+      !column ||
+      isUnmade ||
+      labels.length < column.distinct ||
+      levelFinder(labels, outline.dialect.decimal)(name) >= 0
+    )
       return [];
     const near = nearest(name, labels);
     const message = `${column.name} has no value ${quote(name)}. Its values are ${listed(labels.map(quote), 12)}.`;

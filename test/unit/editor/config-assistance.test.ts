@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { editedText } from '../../../src/core/config/edit-text';
 import { parseConfig } from '../../../src/core/config/parse';
 import { schemaFindings, unknownColumns, unknownLabels } from '../../../src/editor/problems/findings';
+import { withDerived } from '../../../src/editor/config/formula-at';
 import { columnMentions, spanOf } from '../../../src/editor/config/names';
 import { starterConfig } from '../../../src/editor/config/starter';
 import { slotAt } from '../../../src/editor/config/suggestions';
@@ -38,6 +39,56 @@ describe('starterConfig', () => {
   });
 });
 
+it('starts a config that splits a number at its median', () => {
+  const split = { name: 'age01', formula: 'age > median(age)' };
+  const text = starterConfig(outline, { response: 'age', split, features: ['a "b"', 'set', 'y'], model: 'lda' });
+  expect(parseConfig(text)).toMatchObject({ derive: { age01: split.formula }, response: 'age01', exclude: [] });
+});
+
+describe('completion within a formula, at ¦', () => {
+  const completed = (marked, choice) => {
+    const text = marked.replace('¦', '');
+    const table = withDerived(text, { ...outline, columns: [...columns, column('mass (kg)')] });
+    const { start, end, suggest } = slotAt(text, marked.indexOf('¦'), table.columns);
+    const chosen = suggest(table).find((one) => one.text === choice);
+    return chosen && JSON.parse(text.slice(0, start) + (chosen.written ?? JSON.stringify(choice)) + text.slice(end));
+  };
+
+  it.each([
+    ['1 < ag¦', 'age', '1 < age'],
+    ['a¦g > 1', 'a "b"', '`a "b"` > 1'],
+    ['`ma¦ > 1', 'mass (kg)', '`mass (kg)` > 1'],
+    ['set == "é" & ¦', 'log', 'set == "é" & log()'],
+    ['lo¦g(age)', 'log2', 'log2(age)'],
+    ['set == ¦', 'test', "set == 'test'"],
+    ["set == '¦ & y == 'no'", 'test', "set == 'test' & y == 'no'"],
+    ['set != "t¦r"', 'train', "set != 'train'"],
+    ["set %in% c('train', ¦)", 'test', "set %in% c('train', 'test')"],
+    ['month(id) == ¦', 'Jan', "month(id) == 'Jan'"],
+    ['set == ¦', 'age', undefined],
+    ['¦', 'poly', undefined],
+  ])('%s takes %s', (filter, choice, expected) => {
+    expect(completed(JSON.stringify({ filter }), choice)?.filter).toBe(expected);
+  });
+
+  it.each([
+    ['age*¦', 'mass (kg)', ['age*`mass (kg)`']],
+    ['mass (¦', 'mass (kg)', ['mass (kg)']],
+    ['p¦', 'poly', ['poly()']],
+    ['log(¦)', 'old', ['log(old)']],
+    ['log(¦)', 'median', undefined],
+  ])('the feature %s takes %s', (entry, choice, expected) => {
+    expect(completed(JSON.stringify({ derive: { old: 'age' }, features: [entry] }), choice)?.features).toEqual(
+      expected,
+    );
+  });
+
+  it('offers a derived column as the response, but not within itself', () => {
+    expect(completed('{"derive": {"old": "age > 60"}, "response": "¦"}', 'old').response).toBe('old');
+    expect(completed('{"derive": {"old": "¦"}}', 'old')).toBeUndefined();
+  });
+});
+
 describe('completion at |', () => {
   const slotOf = (marked) => slotAt(marked.replace('|', ''), marked.indexOf('|'));
 
@@ -55,7 +106,9 @@ describe('completion at |', () => {
     ['{"csv": {"fractions": {"|"}}}', ['id', 'age', 'a "b"', 'set', 'y']],
     ['{"resp|onse": "y"}', undefined],
   ])('%s', (marked, expected) => {
-    const offered = slotOf(marked)?.suggest(outline);
+    const offered = slotOf(marked)
+      ?.suggest(outline)
+      .filter(({ called }) => !called);
     expect(offered?.map(({ text }) => text)).toEqual(expected);
   });
 

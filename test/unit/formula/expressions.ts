@@ -60,6 +60,7 @@ export function randomFormulas(count, seed) {
           () => `-${operand(depth - 1)}`,
           () => `(${any(depth - 1)})`,
           () => `${pick(['log', 'sqrt', 'abs', 'floor', 'ceiling', 'is.na'])}(${any(depth - 1)})`,
+          () => `round(${any(depth - 1)}${pick(['', ', 1', ', -1'])})`,
           () => `${pick(['pmin', 'pmax'])}(${any(depth - 1)}, ${pick(['a', 'b', '1', 'NA'])})`,
           () => `ifelse(${any(depth - 1)} | a > 2, ${sum(depth - 1)}, ${pick(['NA', 'a', '2'])})`,
           () => `(${label(depth)} ${pick(["== 'p'", "!= 'p'", '== g', "%in% c('p', 'q')"])})`,

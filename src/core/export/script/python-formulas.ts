@@ -34,6 +34,8 @@ function unguarded(formula: Formula, operands: Printed[], column: (reference: Co
       return method(x, 'isna().astype("boolean")');
     case 'count':
       return method(x, 'astype("Float64")');
+    case 'round':
+      return called('rounded', ...operands);
     case 'factor':
       return called('label', x);
     case 'cut':
@@ -102,6 +104,14 @@ def finite(x):
     if closed:
         band[plain(x) == breaks[0 if right else -1]] = 1 if right else len(labels)
     return pd.Series(np.array([None, *labels, None])[band], x.index, "string")`,
+  round: `def rounded(x, digits):
+    size, scale = np.abs(plain(x)), 10.0**digits if digits >= 0 else 1 / 10.0**-digits
+    whole = np.floor(size * scale)
+    down, up = whole / scale, np.ceil(size * scale) / scale
+    is_down = (size - down < up - size) | ((size - down == up - size) & (whole % 2 == 0))
+    is_exact = (digits > 0) & (digits + (np.frexp(size)[1] - 0.5) * np.log10(2) > 15)
+    size = np.where(is_exact, size, np.where(is_down, down, up))
+    return pd.Series(np.sign(plain(x)) * size, x.index).astype("Float64")`,
   year: `def year(x):
     return pd.Series(pd.to_datetime(plain(x), unit="s").year, x.index).astype("Float64")`,
   month: `def month(x):

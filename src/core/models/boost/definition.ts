@@ -31,6 +31,7 @@ export const boostDefinition: ModelDefinition<BoostOptions, BoostOptions, BoostS
   nameInSentence: 'boosting',
   phrases: { description: 'gradient boosting', detail: 'Small trees that mend each other, often the most accurate' },
   simplicityRank: 8,
+  usesOrderOnly: true,
   drawsAtRandom: true,
   takesMissing: true,
   optionsSchema({ section, orAuto, wholeFrom, between }) {

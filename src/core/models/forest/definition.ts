@@ -28,6 +28,7 @@ export const forestDefinition: ModelDefinition<ForestOptions, ForestOptions, For
   nameInSentence: 'the forest',
   phrases: { description: 'a random forest', detail: 'Many deep trees averaged, good with no tuning' },
   simplicityRank: 7,
+  usesOrderOnly: true,
   drawsAtRandom: true,
   takesMissing: true,
   memorises: true,

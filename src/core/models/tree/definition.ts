@@ -39,6 +39,7 @@ export const treeDefinition: ModelDefinition<TreeSection, TreeOptions, TreeSumma
   nameInSentence: 'the tree',
   phrases: { description: 'a decision tree', detail: 'A few rules that anyone can read' },
   simplicityRank: 4,
+  usesOrderOnly: true,
   takesMissing: true,
   skipsUnseenLevels: true,
   keepsAllLevels: ({ cp }) => cp !== 'auto',

@@ -9,6 +9,7 @@ import { listed, quote, shortened } from '../../text/wording';
 import { treatAs } from '../column-types';
 import { leaveOut, type ColumnUse, type FeatureSelection } from '../features';
 import { MOST_FIXES, setTo } from '../names';
+import { timePartsOffer } from '../offers';
 import { missingCodeNotes, outlierNotes, percentNotes } from './number-notes';
 import { mixedSignsNote, unitNote } from './unit-notes';
 
@@ -30,7 +31,7 @@ export function columnNotes(config: Config, table: Table, selection: FeatureSele
   const codes = texts.filter(({ profile }) => isNumeric(profile.census));
   const words = texts.filter((choice) => !codes.includes(choice));
   return [
-    leftOutNote(config, selection),
+    leftOutNote(config, table, selection),
     codesNote(config, codes),
     strayNote(config, table, numbers),
     ...missingCodeNotes(amounts, table, config),
@@ -43,7 +44,7 @@ export function columnNotes(config: Config, table: Table, selection: FeatureSele
   ].filter((note) => note !== undefined);
 }
 
-function leftOutNote(config: Config, { choices, features }: FeatureSelection): Note | undefined {
+function leftOutNote(config: Config, table: Table, { choices, features }: FeatureSelection): Note | undefined {
   const unused = choices.filter(({ isLeftOut }) => isLeftOut);
   if (unused.length === 0) return undefined;
   const phrases = [...new Set(unused.map(({ reason }) => reason))].map(
@@ -62,12 +63,15 @@ function leftOutNote(config: Config, { choices, features }: FeatureSelection): N
       ? setTo(`Use ${shortened(name)} anyway`, ['features'], [...(config.features ?? features.map(nameOf)), name])
       : [];
   });
+  const times = unused
+    .filter(({ reason }) => reason === REASONS.dates || reason === REASONS.text)
+    .flatMap(({ profile }) => timePartsOffer(config, profile, table) ?? []);
   return {
     code: 'left-out',
     severity: 'info',
     message: `Left out ${phrases.join('; ')}.`,
     place: { file: 'config', path: ['features'] },
-    fixes: fixes.slice(0, MOST_FIXES),
+    fixes: [...times.slice(0, MOST_FIXES), ...fixes.slice(0, MOST_FIXES)],
   };
 }
 
