@@ -12,6 +12,7 @@ import type { Profile } from '../table/profile';
 import type { Table } from '../table/table';
 import { REASONS } from '../table/usable';
 import { listed, shortened } from '../text/wording';
+import { MOST_FIXES } from './names';
 
 /** A fix with its text, which gives the whole of each key that it changes, and so can take that key's place. */
 function offer(title: string, { derive, features }: Config, edits: ConfigEdit[]): Fix {
@@ -59,7 +60,7 @@ function timeParts(profile: Profile): [part: string, formula: string][] {
 }
 
 /** Derived columns are default features. Where day and month could be swapped, the next fit asks which comes first. */
-export function timePartsOffer(config: Config, profile: Profile, table: Table): Fix | undefined {
+function timePartsOffer(config: Config, profile: Profile, table: Table): Fix | undefined {
   const parts = timeParts(profile);
   if (parts.length === 0) return undefined;
   const edits = parts.map(([part, formula]) => ({
@@ -67,6 +68,14 @@ export function timePartsOffer(config: Config, profile: Profile, table: Table): 
     value: formula,
   }));
   return offer(`Use the ${listed(parts.map(([part]) => part))} of ${shortened(profile.name)}`, config, edits);
+}
+
+/** One for each column, then one for them all. Only the last has a text, since two would each set `derive`. */
+export function timePartsOffers(config: Config, profiles: Profile[], table: Table): Fix[] {
+  const each = profiles.flatMap((profile) => timePartsOffer(config, profile, table) ?? []).slice(0, MOST_FIXES);
+  if (each.length < 2) return each;
+  const all = offer('Use the parts of each date and time', config, each.flatMap(({ edits }) => edits));
+  return [...each.map(({ title, edits }) => ({ title, edits })), all];
 }
 
 /** Puts the logarithm in the column's place. There is none for a column that some term already uses or crosses. */

@@ -30,8 +30,8 @@ function itemOf(suggestion: Suggestion, rows: number): vscode.CompletionItem {
   };
 }
 
-/** The first opens any string. The rest count only within a formula, and a space only before a label. */
-const TRIGGERS = ['"', '(', '`', "'", ' '];
+/** The first opens any string. The rest count only within a formula. A space would swallow what is typed just after it. */
+const TRIGGERS = ['"', '(', '`', "'"];
 
 async function completions(
   outlines: Outlines,
@@ -47,7 +47,6 @@ async function completions(
   const range = rangeOf(document, slot);
   return slot
     .suggest(outline)
-    .filter(({ column, called }) => trigger !== ' ' || !(column ?? called))
     .map((one, i) => ({ ...itemOf(one, outline.rows), sortText: `!${String(i).padStart(5, '0')}`, range }));
 }
 

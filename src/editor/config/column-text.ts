@@ -1,13 +1,14 @@
 import type { ColumnOutline } from '../../core/table/outline';
+import { REASONS } from '../../core/table/usable';
 import { brief } from '../../core/text/format';
 import { counted, figure, listed, shortened } from '../../core/text/wording';
 
 /** "numbers from 2 to 9.5, 3 missing", "4 categories", or "derived, 2 categories". */
-export function columnKind({ range, distinct, distinctAtLeast, missing, formula }: ColumnOutline): string {
+export function columnKind({ range, distinct, distinctAtLeast, missing, formula, leftOut }: ColumnOutline): string {
   if (formula !== undefined && distinct === 0) return 'derived';
   const kind = range
     ? `numbers from ${brief(range.min)} to ${brief(range.max)}`
-    : `${distinctAtLeast ? 'over ' : ''}${counted(distinct, 'category', 'categories')}`;
+    : leftOut === REASONS.dates ? 'dates' : `${distinctAtLeast ? 'over ' : ''}${counted(distinct, 'category', 'categories')}`;
   return [formula && 'derived', kind, missing > 0 && `${figure(missing)} missing`].filter(Boolean).join(', ');
 }
 

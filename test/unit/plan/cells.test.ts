@@ -15,6 +15,9 @@ const scored = async (plan, cells, csv = {}) => {
   return cellsOf(matchedColumns(plan, await read(text, { headerLine: 1, ...csv }))[0]);
 };
 
+/** A long tail earns the offer of a logarithm, which is no doubt about a cell. */
+const cellCodes = (plan) => codesOf(plan).filter((code) => code !== 'skewed');
+
 describe('missing cells', () => {
   test.each(['.', '#NULL!', '#DIV/0!', '#VALUE!', '#WERT!'])('%s, in any column', async (word) => {
     const cell = (other) => (i) => (i === 0 ? word : other(i));
@@ -56,7 +59,7 @@ describe('codes', () => {
     ['beside one other value', (i) => (i % 10 ? 0 : 99), 99],
   ])('nines %s stay, with no note', async (_, cell, value) => {
     const plan = await planWith(cell);
-    expect([first(plan, 1), plan.notes]).toEqual([[value], []]);
+    expect([first(plan, 1), cellCodes(plan)]).toEqual([[value], []]);
   });
 
   test('a price is no code', async () => {
@@ -120,7 +123,7 @@ describe('outliers', () => {
     ['the few cells of a sparse column', (i) => [0.1, 0.2, 5][i] ?? 0, false],
     ['a second cluster', (i) => (i % 3 ? i % 7 : 1000), false],
   ])('%s', async (_, cell, isNoted) => {
-    expect(codesOf(await planWith(cell))).toEqual(isNoted ? ['outlier'] : []);
+    expect(cellCodes(await planWith(cell))).toEqual(isNoted ? ['outlier'] : []);
   });
 });
 

@@ -16,7 +16,7 @@ describe('the check of formulas as they are typed', () => {
   const TABLE = csvOf(40, {
     x: noise,
     g: (i) => 'pqr'[i % 3],
-    late: (i) => (i % 3 ? i : `n${i}x`),
+    late: (i) => (i % 3 ? 1 + (i % 7) : 'later'),
     d: (i) => `2024-0${1 + (i % 9)}-15`,
   });
   const check = async (config) => checkFormulas(JSON.stringify(config), await read(TABLE));

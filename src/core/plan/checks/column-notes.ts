@@ -9,7 +9,7 @@ import { listed, quote, shortened } from '../../text/wording';
 import { treatAs } from '../column-types';
 import { leaveOut, type ColumnUse, type FeatureSelection } from '../features';
 import { MOST_FIXES, setTo } from '../names';
-import { timePartsOffer } from '../offers';
+import { timePartsOffers } from '../offers';
 import { missingCodeNotes, outlierNotes, percentNotes } from './number-notes';
 import { mixedSignsNote, unitNote } from './unit-notes';
 
@@ -65,13 +65,13 @@ function leftOutNote(config: Config, table: Table, { choices, features }: Featur
   });
   const times = unused
     .filter(({ reason }) => reason === REASONS.dates || reason === REASONS.text)
-    .flatMap(({ profile }) => timePartsOffer(config, profile, table) ?? []);
+    .map(({ profile }) => profile);
   return {
     code: 'left-out',
     severity: 'info',
     message: `Left out ${phrases.join('; ')}.`,
     place: { file: 'config', path: ['features'] },
-    fixes: [...times.slice(0, MOST_FIXES), ...fixes.slice(0, MOST_FIXES)],
+    fixes: [...timePartsOffers(config, times, table), ...fixes.slice(0, MOST_FIXES)],
   };
 }
 
