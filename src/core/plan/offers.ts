@@ -74,7 +74,11 @@ function timePartsOffer(config: Config, profile: Profile, table: Table): Fix | u
 export function timePartsOffers(config: Config, profiles: Profile[], table: Table): Fix[] {
   const each = profiles.flatMap((profile) => timePartsOffer(config, profile, table) ?? []).slice(0, MOST_FIXES);
   if (each.length < 2) return each;
-  const all = offer('Use the parts of each date and time', config, each.flatMap(({ edits }) => edits));
+  const all = offer(
+    'Use the parts of each date and time',
+    config,
+    each.flatMap(({ edits }) => edits),
+  );
   return [...each.map(({ title, edits }) => ({ title, edits })), all];
 }
 
