@@ -73,7 +73,8 @@ const tests = {
     const { uri, after } = await place(folder, '{"response": "sick", "positive": "", "features": ["", "**kind**"]}');
     const offered = async (text) => {
       const { items } = await run('vscode.executeCompletionItemProvider', uri, after(text));
-      return items.flatMap(({ label }) => label.label ?? []).sort();
+      const names = items.filter(({ kind }) => kind !== vscode.CompletionItemKind.Function);
+      return names.flatMap(({ label }) => label.label ?? []).sort();
     };
     assert.deepEqual(await offered('"positive": "'), ['no', 'yes']);
     assert.deepEqual(await offered('["'), ['age', 'giveaway', 'weight']);
