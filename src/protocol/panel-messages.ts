@@ -26,19 +26,22 @@ export interface ScoredMessage {
   scoring: Scoring;
 }
 
+/** What the history shows of a fit. */
+export interface ListedFit {
+  /** Equal for the same models on the same folds of the same file. */
+  id: string;
+  what: string;
+  /** Of a comparison, the suggested or the best. */
+  model: string;
+  /** How many models it was chosen from. */
+  among: number;
+  auc: number | null;
+  when: number;
+}
+
 export interface HistoryView {
   /** The newest first. `unlike` says why one cannot be compared with the current fit. */
-  fits: {
-    id: string;
-    what: string;
-    model: string;
-    /** How many models it was chosen from. */
-    among: number;
-    auc: number | null;
-    when: number;
-    isCurrent: boolean;
-    unlike?: Unlike;
-  }[];
+  fits: (ListedFit & { isCurrent: boolean; unlike?: Unlike })[];
   /** How many distinct fits have been judged on the current fit's held-out rows. */
   tries: number;
 }

@@ -15,7 +15,7 @@ import { ColumnList } from './column-list';
 import { listedColumns, type Aucs } from './column-order';
 import { useExploring, useTableAnswer } from './context';
 import { CorrelationsView, TwoColumns } from './pairs';
-import { ReadingOptions } from './reading-options';
+import { ReadingForm } from './reading-options';
 import { looksContinuous, ResponseOffer } from './response-offer';
 
 const PARTS = ['Columns', 'Two columns', 'Correlations'] as const;
@@ -116,7 +116,7 @@ function Explored({ exploration, fault }: { exploration: Exploration; fault?: Pr
           aucsDone={isSlow ? (alone.progress?.done ?? 0) : undefined}
         />
       )}
-      <Folded title="How the file is read">{() => <ReadingOptions exploration={exploration} />}</Folded>
+      <Folded title="How the file is read">{() => <ReadingForm exploration={exploration} />}</Folded>
     </>
   );
 }

@@ -19,11 +19,7 @@ const ENCODINGS = [
 ];
 
 /** How the file was read. Each control writes its override to the config. */
-export function ReadingOptions({
-  exploration: { reading, rowsRead, rowsShown, omitted },
-}: {
-  exploration: Exploration;
-}) {
+export function ReadingForm({ exploration: { reading, rowsRead, rowsShown, omitted } }: { exploration: Exploration }) {
   const { edit, post } = useEditor();
   const isFitted = !useExploring().start;
   const override = (key: keyof Config['csv']) => (value: Json) => edit([{ path: ['csv', key], value }]);

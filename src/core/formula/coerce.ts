@@ -4,7 +4,7 @@ import { byCodePoint } from '../table/text';
 import { truthOf } from '../table/truth';
 import { nearest } from '../text/nearest';
 import { listed, quote, shortened } from '../text/wording';
-import { evaluate } from './evaluate';
+import { formulaValues } from './evaluate';
 import { columnReference, constant, MONTH_LABELS, numberLabel, WEEKDAY_LABELS } from './formula';
 import type { Formula, Operation, ValueType } from './formula';
 import { Mistake, type Span } from './mistake';
@@ -22,7 +22,7 @@ export interface Operand extends Span {
 export function folded(formula: Formula): Formula {
   const { type, operands } = formula;
   if (operands.length === 0 || operands.some(({ op }) => op !== 'constant')) return formula;
-  const values = evaluate(formula, { length: 1, valuesOf: () => new Float64Array(1) });
+  const values = formulaValues(formula, { length: 1, valuesOf: () => new Float64Array(1) });
   if (values instanceof Float64Array) return constant(type, Number.isNaN(values[0]) ? null : values[0]);
   return constant(type, values.levels[values.codes[0]] ?? null);
 }

@@ -143,8 +143,8 @@ const chosen = (test: Float64Array, yes: Float64Array, no: Float64Array) =>
   test.map((holds, i) => (holds === 1 ? yes[i] : holds === 0 ? no[i] : NaN));
 
 /** The result may be a column's own array, so it must not be changed. */
-export function evaluate(formula: Formula, frame: Frame): Values {
-  const operands = formula.operands.map((operand) => evaluate(operand, frame));
+export function formulaValues(formula: Formula, frame: Frame): Values {
+  const operands = formula.operands.map((operand) => formulaValues(operand, frame));
   const [a, b = a, c] = operands as Float64Array[];
   const [first, second, third] = operands as Categories[];
   const ofLabels = formula.operands.at(-1)?.type === 'category';

@@ -1,4 +1,4 @@
-/** Some characters of a formula, counted from 0. `end` is past the last. */
+/** Some characters of a text, counted from 0. `end` is past the last. */
 export interface Span {
   start: number;
   end: number;

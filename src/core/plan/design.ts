@@ -2,7 +2,14 @@
 import { Mistake } from '../formula/mistake';
 import { filledCells } from '../math/quantiles';
 import { learnBasis } from '../prepare/bases';
-import { basisRefusal, designSize, isWhole, levelCounts, variableColumns, type Design } from '../prepare/expansion';
+import {
+  basisRefusal,
+  designSize,
+  staysOneColumn,
+  levelsPerColumn,
+  variableColumns,
+  type Design,
+} from '../prepare/expansion';
 import { isMissing, type Column } from '../table/column';
 import { LIMITS } from '../table/limits';
 import { figure, shortened } from '../text/wording';
@@ -37,9 +44,9 @@ export function sizedDesign(design: Design, { written }: FeatureTerms, columns: 
       throw refuse(basisRefusal(variable, 'the rows'));
     }
   });
-  const size = designSize(design, levelCounts(columns));
+  const size = designSize(design, levelsPerColumn(columns));
   // A wide table may have more terms than the limit, but formulas may not multiply them past it.
-  const made = size.features - design.terms.filter((term) => isWhole(design, term)).length;
+  const made = size.features - design.terms.filter((term) => staysOneColumn(design, term)).length;
   if (made <= LIMITS.terms && Math.min(size.terms, rows.length) <= LIMITS.terms) return { ...design, size };
   const cause = `features makes ${figure(size.terms)} terms, and the limit is ${figure(LIMITS.terms)}.`;
   throw configFault(`${cause} Cross fewer columns; a crossing makes a term for each pair of levels.`, ['features']);

@@ -1,7 +1,7 @@
 // The file's columns as `derive`, `filter` and `where` read them: on every row, since these decide which rows are used.
 import type { Config } from '../config/schema';
 import { GrowingFrame, type FormulaSource } from '../formula/derivation';
-import { evaluate } from '../formula/evaluate';
+import { formulaValues } from '../formula/evaluate';
 import type { Formula } from '../formula/formula';
 import type { Scope } from '../formula/scope';
 import type { ConfigPath } from '../problem';
@@ -73,7 +73,7 @@ export class FileScope implements Scope {
   everyRow = (formula: Formula) => this.evaluate(formula) as Float64Array;
 
   evaluate(formula: Formula, undefinedAt?: Uint8Array) {
-    return evaluate(formula, {
+    return formulaValues(formula, {
       length: this.table.rows,
       undefinedAt,
       valuesOf: (reference) => {

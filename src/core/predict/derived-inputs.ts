@@ -1,6 +1,6 @@
 // How a model's derived columns are made from another file.
 import { GrowingFrame, sourceKey, type FormulaSource } from '../formula/derivation';
-import { asCategories, asColumn, evaluate } from '../formula/evaluate';
+import { asCategories, asColumn, formulaValues } from '../formula/evaluate';
 import { referencesIn, type Formula } from '../formula/formula';
 import { Mistake } from '../formula/mistake';
 import { formulaFromText } from '../formula/print';
@@ -77,7 +77,7 @@ export function deriveFrom(inputs: DerivedInputs, sources: FormulaSource[], leng
   return new Map(
     derivedFormulas(inputs).map(({ name, formula }) => [
       name,
-      frame.add(asColumn(name, formula.type, evaluate(formula, frame))),
+      frame.add(asColumn(name, formula.type, formulaValues(formula, frame))),
     ]),
   );
 }

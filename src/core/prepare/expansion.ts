@@ -1,6 +1,6 @@
 // How the terms in `features` reach every model. Each training set learns an expansion, which turns the source columns
 // into model columns. A fitter sees only those, as ordinary numbers and categories.
-import { asColumn, evaluate, frameOf } from '../formula/evaluate';
+import { asColumn, formulaValues, frameOf } from '../formula/evaluate';
 import { referencesIn } from '../formula/formula';
 import type { Variable } from '../formula/variable';
 import { filledCells, median } from '../math/quantiles';
@@ -39,7 +39,7 @@ export interface Expansion {
 export function variableColumns(design: Design | Expansion | undefined, features: Column[]): Column[] {
   if (!design) return features;
   const frame = frameOf(features);
-  return design.variables.map(({ name, formula }) => asColumn(name, formula.type, evaluate(formula, frame)));
+  return design.variables.map(({ name, formula }) => asColumn(name, formula.type, formulaValues(formula, frame)));
 }
 
 /** The terms that need no column but these. Undefined when there are none. */
@@ -57,7 +57,7 @@ export function designOn({ variables, terms, size }: Design, features: Pick<Colu
 }
 
 /** Whether a term is one variable with no basis, and so one model column. */
-export const isWhole = ({ variables }: { variables: { basis?: unknown }[] }, term: number[]) =>
+export const staysOneColumn = ({ variables }: { variables: { basis?: unknown }[] }, term: number[]) =>
   term.length === 1 && !variables[term[0]].basis;
 
 /** R's rule: a category in a crossing keeps its first level too, unless an earlier term holds the rest of the crossing. */
@@ -67,7 +67,7 @@ export function keepsFirstLevel(terms: number[][], t: number, variable: number):
 }
 
 /** Each category's levels, a missing cell being one, for `designSize`. */
-export const levelCounts = (columns: Column[]) =>
+export const levelsPerColumn = (columns: Column[]) =>
   columns.map((column) => (column.type === 'numeric' ? 0 : column.levels.length + Number(column.missing > 0)));
 
 /** About how many model columns a design makes, and how many columns of a design matrix. */
@@ -79,7 +79,7 @@ export function designSize({ variables, terms }: Design, levels: number[]): { fe
     }, 1),
   );
   return {
-    features: sum(widths.map((width, t) => (isWhole({ variables }, terms[t]) ? 1 : width))),
+    features: sum(widths.map((width, t) => (staysOneColumn({ variables }, terms[t]) ? 1 : width))),
     terms: sum(widths),
   };
 }
@@ -152,7 +152,7 @@ function product(a: Factor, b: Factor): Factor {
 export function modelColumns({ variables, terms }: Expansion, columns: Column[]): Column[] {
   const factors: Factor[][] = [];
   const made = terms.flatMap((term, t): Column[] => {
-    if (isWhole({ variables }, term)) return [columns[term[0]]];
+    if (staysOneColumn({ variables }, term)) return [columns[term[0]]];
     const sides = term.map((v) => {
       factors[v] ??= factorsOf(variables[v], columns[v]);
       return factors[v].slice(Number(columns[v].type === 'categorical' && !keepsFirstLevel(terms, t, v)));

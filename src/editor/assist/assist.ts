@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
+import type { Span } from '../../core/formula/mistake';
 import { FUNCTIONS } from '../../core/formula/functions';
 import { findColumn } from '../../core/table/find-column';
 import { formulaAt, formulaWordAt } from '../config/formula-at';
-import { columnMentions, derivedMentions, type Span } from '../config/names';
+import { columnMentions, derivedMentions } from '../config/names';
 import { slotAt, type Suggestion } from '../config/suggestions';
 import type { Services } from '../panel/panel';
 import type { Panels } from '../panel/panels';

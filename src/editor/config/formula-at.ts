@@ -1,9 +1,10 @@
 import { getLocation } from 'jsonc-parser';
+import type { Span } from '../../core/formula/mistake';
 import { placeInString, placeInText } from '../../core/config/locate';
 import { looksLikeFormula, tokenAt, type Token } from '../../core/formula/tokens';
 import { nameKey } from '../../core/table/find-column';
 import type { ColumnOutline, Outline } from '../../core/table/outline';
-import { keyOf, type Span } from './names';
+import { keyOf } from './names';
 import { configValueAt } from './rebase';
 
 /** The formula under a cursor. */

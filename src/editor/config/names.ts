@@ -1,13 +1,9 @@
 import { findNodeAtLocation, getNodePath, parseTree, type Node } from 'jsonc-parser';
+import type { Span } from '../../core/formula/mistake';
 import { keysAt } from '../../core/config/keys';
 import { MODEL_NAMES } from '../../core/models/registry';
 import type { ConfigPath } from '../../core/problem';
 import { configValueAt } from './rebase';
-
-export interface Span {
-  start: number;
-  end: number;
-}
 
 /** A place in the config that names a column or a label. */
 export interface Mention extends Span {

@@ -1,4 +1,5 @@
 import { getLocation } from 'jsonc-parser';
+import type { Span } from '../../core/formula/mistake';
 import type { FormulaFunction } from '../../core/formula/functions';
 import type { ConfigPath } from '../../core/problem';
 import { findColumn } from '../../core/table/find-column';
@@ -7,7 +8,7 @@ import { counted, figure } from '../../core/text/wording';
 import { columnKind } from './column-text';
 import { formulaAt } from './formula-at';
 import { formulaSlot, functionSuggestions } from './formula-suggestions';
-import { columnMentions, keyOf, labelledColumn, takesColumn, type Span } from './names';
+import { columnMentions, keyOf, labelledColumn, takesColumn } from './names';
 
 export interface Suggestion {
   text: string;

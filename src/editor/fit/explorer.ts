@@ -9,7 +9,7 @@ import type { CallOptions } from '../../protocol/connection';
 import type { ConfigText } from '../config/config-file';
 import { rebased } from '../config/rebase';
 import { starterText } from '../config/starter';
-import { placed, type LiveFit, type Surroundings } from './live-fit';
+import { placedInConfig, type LiveFit, type Surroundings } from './live-fit';
 
 /** Answers the Explore tab from the config as it stands, whatever becomes of the fit. */
 export class Explorer {
@@ -38,7 +38,7 @@ export class Explorer {
       const problem = 'problem' in answer && answer.problem;
       return (problem ? { ...answer, problem: reachable(problem) } : answer) as TableAnswer<T>;
     } catch (error) {
-      throw error instanceof Fault ? new Fault(error.message, reachable(placed(error.problem))) : error;
+      throw error instanceof Fault ? new Fault(error.message, reachable(placedInConfig(error.problem))) : error;
     }
   }
 

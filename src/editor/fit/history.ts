@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { titleOf } from '../../core/models/identity';
 import { fittedModels } from '../../core/report/verdict';
 import { samePath } from '../../platform/node/paths';
-import type { HistoryView, Identity } from '../../protocol/panel-messages';
+import type { HistoryView, Identity, ListedFit } from '../../protocol/panel-messages';
 import type { FitResult } from './live-fit';
 
 /** What the editor's `workspaceState` gives. */
@@ -17,15 +17,7 @@ interface Paths {
   config: string;
 }
 
-export interface PastFit extends Paths {
-  /** Equal for the same models on the same folds of the same file. */
-  id: string;
-  what: string;
-  /** Of a comparison, the suggested or the best. */
-  model: string;
-  among: number;
-  auc: number | null;
-  when: number;
+export interface PastFit extends Paths, ListedFit {
   /** The config as it last stood for this fit. */
   text: string;
   mode: Identity['mode'];

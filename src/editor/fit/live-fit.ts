@@ -34,7 +34,7 @@ export function reportMessage({ report, job: { config } }: FitResult): Status {
 }
 
 /** A table whose encoding is in doubt cannot be opened safely, so such a fault leads to the config and not its line. */
-export function placed(problem: Problem): Problem {
+export function placedInConfig(problem: Problem): Problem {
   const edit = problem.fixes?.at(0)?.edits.at(0);
   return edit?.path.join('.') === 'csv.encoding' ? { ...problem, place: { file: 'config', path: edit.path } } : problem;
 }
@@ -210,7 +210,7 @@ export class LiveFit {
       );
       finish = () => show(report);
     } catch (error) {
-      finish = () => this.tell({ type: 'problem', problem: placed(problemOf(error)) });
+      finish = () => this.tell({ type: 'problem', problem: placedInConfig(problemOf(error)) });
     }
     unlessStopped(() => this.stopCalls());
     // A file that changed under the fit may have been read half old and half new.

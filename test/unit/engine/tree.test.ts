@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { RowSorter } from '../../../src/core/math/sort-rows';
 import { sum } from '../../../src/core/math/vector';
-import { cutText } from '../../../src/core/models/tree/rules';
+import { shortestCut } from '../../../src/core/models/tree/rules';
 import { analysed, dice, gap, probabilitiesOf, times, TRAINING } from './analysed';
 
 const fitted = (table, settings = {}) => analysed(table, { models: ['tree'], validation: TRAINING, ...settings });
@@ -46,8 +46,8 @@ describe('the tree', () => {
   });
 
   it('writes a cut with the digits that keep its rows apart', () => {
-    expect(cutText(1800.00180485, 1799.1, 1800.9)).toBe('1800');
-    expect(cutText(1e9 + 0.25, 1e9, 1e9 + 0.5)).toBe('1000000000.3');
+    expect(shortestCut(1800.00180485, 1799.1, 1800.9)).toBe('1800');
+    expect(shortestCut(1e9 + 0.25, 1e9, 1e9 + 0.5)).toBe('1000000000.3');
   });
 
   it('ends its search among fifty levels and seven classes', async () => {

@@ -1,6 +1,6 @@
 // Seeded formulas, and a small table with missing cells to work them out on.
 import { binderOf } from '../../../src/core/formula/bind';
-import { asCategories, evaluate, frameOf } from '../../../src/core/formula/evaluate';
+import { asCategories, formulaValues, frameOf } from '../../../src/core/formula/evaluate';
 import { parseFormula } from '../../../src/core/formula/syntax';
 
 /** Every pairing of these numbers, with a label in turn. Null is missing. */
@@ -31,7 +31,7 @@ export function worked(text, cells = CELLS) {
     },
   };
   const { formula } = binderOf(text, scope)(parseFormula(text));
-  const result = evaluate(formula, frameOf(columns));
+  const result = formulaValues(formula, frameOf(columns));
   const { levels, codes } = asCategories(formula.type, result);
   const values =
     formula.type === 'category'

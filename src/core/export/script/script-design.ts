@@ -1,7 +1,7 @@
 // A design as both scripts make it: afresh for each training set, in place of the table's own columns.
 import type { Formula } from '../../formula/formula';
 import type { Variable } from '../../formula/variable';
-import { isWhole, keepsFirstLevel, type Design } from '../../prepare/expansion';
+import { staysOneColumn, keepsFirstLevel, type Design } from '../../prepare/expansion';
 import { comment } from '../source/lines';
 import { whereOf } from './formula-inputs';
 import type { ScriptPlan } from './script-plan';
@@ -43,7 +43,7 @@ export interface TermWriter {
 export function termExpressions(design: Design, write: TermWriter): string[] {
   const { variables, terms } = design;
   return terms.map((term, t) => {
-    if (isWhole(design, term)) return write.whole(variables[term[0]].name);
+    if (staysOneColumn(design, term)) return write.whole(variables[term[0]].name);
     return term
       .map((v) =>
         variables[v].formula.type === 'number'

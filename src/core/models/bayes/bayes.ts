@@ -7,7 +7,14 @@ import type { PlaneNormal } from '../diagnostics';
 import type { Description, Fit, Fitter, Training } from '../model';
 import type { BayesOptions } from './definition';
 import { classRowsOf, levelCounts, normalsOf } from './estimates';
-import { bayesJson, levelsOf, scoreBayes, ZERO_PROBABILITY, type BayesParameters, type Normals } from './parameters';
+import {
+  bayesJson,
+  levelsOf,
+  scoreBayes,
+  ZERO_PROBABILITY,
+  type BayesParameters,
+  type ClassNormals,
+} from './parameters';
 
 interface BayesFit extends Fit<{ laplace: number }> {
   parameters: BayesParameters;
@@ -39,7 +46,7 @@ function noSpreadRemarks(names: string[]): Note[] {
 function fitBayes(training: Training, options: BayesOptions, checkpoint: Checkpoint): BayesFit {
   const codings = training.codings();
   const classRows = classRowsOf(training);
-  const numbers: Normals[] = [];
+  const numbers: ClassNormals[] = [];
   const tallies: { feature: number; counts: number[][] }[] = [];
   const [withoutSpread, withEmptyLevel]: string[][] = [[], []];
   codings.forEach((coding, feature) => {

@@ -3,7 +3,7 @@ import { codesOf, levelFor, valuesOf, type CategoryCoding, type NumberCoding } f
 import { Fault } from '../../problem';
 import { shortened } from '../../text/wording';
 import type { Training } from '../model';
-import type { Normals } from './parameters';
+import type { ClassNormals } from './parameters';
 
 /** Each class's number of training rows, and the first of them. */
 export interface ClassRows {
@@ -31,7 +31,7 @@ export function normalsOf(
   feature: number,
   { name, fill }: NumberCoding,
   { sizes, firsts, room }: ClassRows,
-): (Normals & { flat: boolean }) | undefined {
+): (ClassNormals & { flat: boolean }) | undefined {
   const values = valuesOf(features[feature]);
   // Each class is measured from one of its own cells, so that an offset costs no digits and a constant gives exactly 0.
   const [origins, sums, squares] = room;

@@ -9,7 +9,7 @@ import { quote } from '../../text/wording';
 import { checkClassOrder, numbersOfLength, positionAmong, type JsonForm, type ModelShape } from '../json-form';
 
 /** One number's normal distribution in each class. */
-export interface Normals {
+export interface ClassNormals {
   feature: number;
   means: number[];
   standardDeviations: number[];
@@ -24,7 +24,7 @@ export interface LevelTable {
 /** A feature that is constant on the training rows is in neither list. */
 export interface BayesParameters {
   priors: number[];
-  numbers: Normals[];
+  numbers: ClassNormals[];
   categories: LevelTable[];
 }
 
@@ -40,7 +40,11 @@ const BLOCK_ROWS = 2048;
 type Addend = (rows: Int32Array, logs: Float64Array) => void;
 
 /** log N(x; μ, σ) = −log σ − ((x − μ) / σ)² / 2, up to a constant. */
-function numberAddend({ means, standardDeviations }: Normals, { fill }: NumberCoding, values: Float64Array): Addend {
+function numberAddend(
+  { means, standardDeviations }: ClassNormals,
+  { fill }: NumberCoding,
+  values: Float64Array,
+): Addend {
   const classes = means.length;
   const logSpreads = standardDeviations.map(Math.log);
   return (rows, logs) => {

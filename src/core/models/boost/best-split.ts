@@ -4,7 +4,7 @@ import { LEAF_PENALTY } from './definition';
 import type { BoostSettings } from './settings';
 
 /** A way to split a node. */
-export interface Candidate {
+export interface BoostCut {
   gain: number;
   feature: number;
   /** A number's bins 1 to `last` go left; or a category's first `last` + 1 `levels`. */
@@ -26,7 +26,7 @@ export class SplitSearch {
   private readonly size: number;
   /** Where the open node's sums over all its rows lie. */
   private total = 0;
-  private readonly best: Candidate = { gain: NaN, feature: -1, last: 0, levels: undefined, missingLeft: undefined };
+  private readonly best: BoostCut = { gain: NaN, feature: -1, last: 0, levels: undefined, missingLeft: undefined };
   private readonly left: Float64Array;
   private readonly levels = new Uint8Array(256);
 
@@ -42,7 +42,7 @@ export class SplitSearch {
   }
 
   /** `histogram` is the node's place in the memory, and `starts` each feature's within it. */
-  find(histogram: number, features: Int32Array, starts: Int32Array): Candidate | undefined {
+  find(histogram: number, features: Int32Array, starts: Int32Array): BoostCut | undefined {
     const { best, binned } = this;
     this.total = histogram + starts[1] - this.size;
     const unsplit = this.merit(this.memory, this.total);

@@ -4,7 +4,7 @@ import { Draws } from '../../math/random';
 import { sum } from '../../math/vector';
 import { LEAF, type EnsembleTree } from '../ensemble/ensemble';
 import { markLeftBins, type SplitList } from '../ensemble/split-list';
-import { SplitSearch, type Candidate } from './best-split';
+import { SplitSearch, type BoostCut } from './best-split';
 import { startingScores, type BoostData } from './data';
 import { LEAF_PENALTY, ROW_SHARE } from './definition';
 import type { BoostSettings } from './settings';
@@ -28,7 +28,7 @@ interface Leaf {
   idleFrom: number;
   idleCount: number;
   histogram: number;
-  candidate: Candidate | undefined;
+  candidate: BoostCut | undefined;
 }
 
 /** Lays out this thread's workspace for a run of trees on each of `parts`. A run learns from `train`, and scores `test` too. */
@@ -102,7 +102,7 @@ export function boostGrower(
   }
 
   /** Makes `parent` its own left child, `node`, and gives the right one. Only the smaller is tallied, into `free`. */
-  function divide(parent: Leaf, { feature, last, levels, missingLeft }: Candidate, node: number, free: number): Leaf {
+  function divide(parent: Leaf, { feature, last, levels, missingLeft }: BoostCut, node: number, free: number): Leaf {
     if (levels) {
       bytes.fill(0, at.goesLeft, at.goesLeft + binned[feature].bins);
       for (let i = 0; i <= last; i++) bytes[at.goesLeft + levels[i]] = 1;

@@ -1,7 +1,8 @@
 // The many trees of a forest or of boosting.
 
 /** Which rows go left. An `atMost` of −∞ sends only the missing cells there. */
-export type Split = { feature: number; atMost: number; missingLeft: boolean } | { feature: number; levels: number[] };
+export type EnsembleSplit =
+  { feature: number; atMost: number; missingLeft: boolean } | { feature: number; levels: number[] };
 
 /** Node 0 is the root. */
 export interface EnsembleTree {
@@ -19,7 +20,7 @@ export const LEAF = -1;
 
 export interface Ensemble {
   /** The trees ask the same few questions many times over, so each is listed once. */
-  splits: Split[];
+  splits: EnsembleSplit[];
   trees: EnsembleTree[];
   /** How many values a leaf has. */
   width: number;

@@ -5,7 +5,7 @@ import { MOST_LEVELS } from '../../prepare/coding';
 import { Fault, type Json } from '../../problem';
 import { quote } from '../../text/wording';
 import { checkClassOrder, termFinder, type ModelShape } from '../json-form';
-import { LEAF, type Ensemble, type EnsembleTree, type Split } from './ensemble';
+import { LEAF, type Ensemble, type EnsembleTree, type EnsembleSplit } from './ensemble';
 
 const savedSplit = z.union([
   /** With a null `atMost`, no number goes left. */
@@ -30,7 +30,7 @@ export const savedEnsemble = z.strictObject({
   trees: z.array(savedTree).min(1),
 });
 
-function writeSplit(split: Split, { codings }: ModelShape): SavedSplit {
+function writeSplit(split: EnsembleSplit, { codings }: ModelShape): SavedSplit {
   const coding = codings[split.feature];
   const column = coding.name;
   if ('levels' in split) {
@@ -66,7 +66,7 @@ export function writeEnsemble({ splits, trees, width }: Ensemble, shape: ModelSh
   };
 }
 
-function readSplits(saved: SavedSplit[], { codings }: ModelShape): Split[] {
+function readSplits(saved: SavedSplit[], { codings }: ModelShape): EnsembleSplit[] {
   const find = termFinder(codings);
   return saved.map((split) => {
     const { feature } = find(split.column);

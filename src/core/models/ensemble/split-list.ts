@@ -1,5 +1,5 @@
 import type { BinnedFeature } from '../../prepare/bins';
-import type { Split } from './ensemble';
+import type { EnsembleSplit } from './ensemble';
 
 /** Where a node has no missing cells to learn from, they go as the median does. */
 const goesWithMedian = ({ middle }: BinnedFeature, last: number) => middle <= last;
@@ -18,7 +18,7 @@ export function markLeftBins(
 
 /** The distinct splits of an ensemble that is being grown, in the table's own units. */
 export class SplitList {
-  readonly splits: Split[] = [];
+  readonly splits: EnsembleSplit[] = [];
   /** By feature. */
   private readonly known: Map<number, number>[] = [];
 
@@ -39,7 +39,7 @@ export class SplitList {
     return this.known[feature]?.get(key) ?? this.add(key, { feature, levels: [...levels.slice(0, count).sort()] });
   }
 
-  private add(key: number, split: Split): number {
+  private add(key: number, split: EnsembleSplit): number {
     (this.known[split.feature] ??= new Map()).set(key, this.splits.length);
     return this.splits.push(split) - 1;
   }

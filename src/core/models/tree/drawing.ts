@@ -7,7 +7,7 @@ import type { DrawnNode } from '../diagnostics';
 import { childFor, leafCount, LEFT, NEITHER, nodeProbabilities, RIGHT, sideBy } from './nodes';
 import type { CodedColumns, Split, TreeNode } from './nodes';
 import type { TreeParameters } from './parameters';
-import { conditionsOf, cutText, type Step } from './rules';
+import { conditionsOf, shortestCut, type Step } from './rules';
 
 const MOST_DRAWN_LEAVES = 100;
 
@@ -31,7 +31,7 @@ function writtenCut(split: Split, { features }: CodedColumns, rows: Int32Array):
     if (cell < split.cut) below = Math.max(below, cell);
     else if (cell < above) above = cell;
   }
-  return cutText(split.cut, below, above);
+  return shortestCut(split.cut, below, above);
 }
 
 /** The rows that lack a cell which one of these steps asks for. */

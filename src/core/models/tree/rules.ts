@@ -13,7 +13,7 @@ export interface Step {
 const MOST_LISTED = 12;
 
 /** The cut in six digits, or in as many more as it takes to lie between the nearest cells on its two sides. */
-export function cutText(cut: number, below: number, above: number): string {
+export function shortestCut(cut: number, below: number, above: number): string {
   for (let digits = 6; digits < 17; digits++) {
     const short = Number(cut.toPrecision(digits));
     if (short > below && short <= above) return String(short);

@@ -1,9 +1,9 @@
 // What the searches for a node's split share.
 import type { TwoSides } from './gini';
 import type { Split } from './nodes';
-import type { SortedRows, Span } from './sorted-rows';
+import type { SortedRows, RowSpan } from './sorted-rows';
 
-export interface SearchedNode extends Span {
+export interface SearchedNode extends RowSpan {
   sorted: SortedRows;
   /** Each table row's class. Bytes keep a million of them in the processor's cache. */
   y: Uint8Array;

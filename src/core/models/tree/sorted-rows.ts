@@ -5,7 +5,7 @@ import type { Checkpoint } from '../../task-context';
 import { LEFT, RIGHT, type CodedColumns } from './nodes';
 
 /** A node's rows, as places in every list of a `SortedRows`. */
-export interface Span {
+export interface RowSpan {
   from: number;
   to: number;
 }
@@ -52,7 +52,7 @@ export class SortedRows implements CodedColumns {
   }
 
   /** Where a number's filled cells end in its list. The missing follow. */
-  filledEnd(feature: number, { from, to }: Span): number {
+  filledEnd(feature: number, { from, to }: RowSpan): number {
     const [values, start] = [valuesOf(this.features[feature]), this.starts[feature]];
     let end = start + to;
     while (end > start + from && Number.isNaN(values[this.lists[end - 1]])) end--;
@@ -60,7 +60,7 @@ export class SortedRows implements CodedColumns {
   }
 
   /** Puts the rows of the left side first, and those of the right after them. Any others are lost. */
-  divide({ from, to }: Span, sideOfRow: Uint8Array, spare: Int32Array, checkpoint: () => void): void {
+  divide({ from, to }: RowSpan, sideOfRow: Uint8Array, spare: Int32Array, checkpoint: () => void): void {
     const { lists, size } = this;
     for (let start = 0; start < lists.length; start += size) {
       if (to - from > 100_000) checkpoint();

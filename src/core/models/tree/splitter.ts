@@ -6,11 +6,11 @@ import { bestSubset } from './level-split';
 import { largerSide, LEFT, NEITHER, RIGHT, sideBy, sideByAny, type Split } from './nodes';
 import { bestCut } from './number-split';
 import type { Candidate, SearchedNode } from './search';
-import type { SortedRows, Span } from './sorted-rows';
+import type { SortedRows, RowSpan } from './sorted-rows';
 import { surrogatesOf, type Sorting } from './surrogates';
 
 /** A node that may yet be split. */
-export interface OpenNode extends Span {
+export interface OpenNode extends RowSpan {
   counts: number[];
   depth: number;
 }
@@ -96,7 +96,7 @@ export class Splitter {
     return best?.split;
   }
 
-  private sortingBy(primary: Split, { from, to }: Span): Sorting {
+  private sortingBy(primary: Split, { from, to }: RowSpan): Sorting {
     const { sorted, sideOfRow } = this;
     const sizes = [0, 0, 0];
     for (let i = from; i < to; i++) sizes[(sideOfRow[sorted.lists[i]] = sideBy(primary, sorted, sorted.lists[i]))]++;

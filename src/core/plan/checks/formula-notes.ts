@@ -1,6 +1,6 @@
 // What the formulas made of the table.
 import type { Config } from '../../config/schema';
-import { asColumn, evaluate, frameOf } from '../../formula/evaluate';
+import { asColumn, formulaValues, frameOf } from '../../formula/evaluate';
 import type { Note } from '../../problem';
 import { isMissing, type Column } from '../../table/column';
 import { counted, listed, shortened } from '../../text/wording';
@@ -44,7 +44,7 @@ function undefinedNotes(
     .map(({ name, formula }) => {
       const undefinedAt = new Uint8Array(table.rows);
       return undefinedRows(
-        asColumn(name, formula.type, evaluate(formula, { ...frame!, undefinedAt })),
+        asColumn(name, formula.type, formulaValues(formula, { ...frame!, undefinedAt })),
         undefinedAt,
         selection.rows,
       );
