@@ -1,4 +1,4 @@
-// The benchmark.   npm run bench -- [versus [PATTERN]] [comparison] [growth] [editor]
+// The benchmark.   npm run bench -- [versus [PATTERN]] [comparison] [growth] [wide] [editor]
 import fs from 'node:fs';
 import os from 'node:os';
 import esbuild from 'esbuild';
@@ -7,6 +7,7 @@ import { growth } from './growth.mjs';
 import { OURS, printTable } from './measure.mjs';
 import { FOLDER, tableOf } from './tables.mjs';
 import { versus } from './versus.mjs';
+import { wide } from './wide.mjs';
 
 async function editor() {
   const { editorTimings } = await import('./editor.mjs');
@@ -17,7 +18,7 @@ async function editor() {
   );
 }
 
-const parts = { versus, comparison, growth, editor };
+const parts = { versus, comparison, growth, wide, editor };
 const mainFields = ['module', 'main'];
 await esbuild.build({ entryPoints: ['test/bench/ours.ts'], outfile: OURS, bundle: true, platform: 'node', mainFields });
 // The engine looks for its threads beside its own bundle.
