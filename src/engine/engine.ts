@@ -28,7 +28,7 @@ import { ThreadPool } from './pool/thread-pool';
 import type { Platform } from './ports/platform';
 import type { ReadFile } from './ports/sources';
 import { takingTurns } from './ports/waiting';
-import { matchedRows, predictFile, type RowScorer } from './scoring';
+import { hashIfSaved, matchedRows, predictFile, type RowScorer } from './scoring';
 import { readTestFile } from './second-file';
 import { TableCache, type CachedFile } from './table-cache';
 import { Trials } from './trials';
@@ -118,14 +118,16 @@ export function createEngine(platform: Platform): Engine {
 
   async function rowScorer(source: ScoringModel, context: TaskContext): Promise<RowScorer> {
     if ('saved' in source) {
-      const { model, inputs } = await openModel(platform.files, source.saved);
-      return { classes: model.classes, inputs, fit: async () => model, paths: [source.saved], isSaved: true };
+      const { model, inputs, data } = await openModel(platform.files, source.saved);
+      const dataHash = async () => data.sha256;
+      return { classes: model.classes, inputs, fit: async () => model, paths: [source.saved], isSaved: true, dataHash };
     }
     const files = await readFiles(source.job, context);
     const { plan, resampling } = planned(source.job, files);
     const inputs = learnInputs(plan, resampling.trained, files[0].table);
     const fit = () => finalModel(plan, resampling, source.job.models[0], context);
-    return { classes: plan.classes, inputs, fit, paths: pathsOf(files), isSaved: false };
+    const dataHash = () => hashIfSaved(platform.files, files[0]);
+    return { classes: plan.classes, inputs, fit, paths: pathsOf(files), isSaved: false, dataHash };
   }
 
   /** The held-out rows are the data file's, or the test file's under `file` validation. */

@@ -1,10 +1,12 @@
 import { newRows } from '../core/export/new-rows';
+import { sum } from '../core/math/vector';
 import type { FittedModel } from '../core/predict/fitted-model';
 import type { ModelInputs } from '../core/predict/inputs';
 import { matchTable, type MatchedTable } from '../core/predict/match';
 import { Fault } from '../core/problem';
 import { paced, type TaskContext } from '../core/task-context';
 import type { Calls, RowsToScore } from '../protocol/calls';
+import { hashOf } from './export';
 import { writeWithColumns } from './export-csv';
 import type { Files } from './ports/platform';
 import type { ReadFile } from './ports/sources';
@@ -20,6 +22,8 @@ export interface RowScorer {
   /** The files that the model comes from, which no output may replace. */
   paths: string[];
   isSaved: boolean;
+  /** The SHA-256 of the table that it learnt from, unless that has unsaved changes. */
+  dataHash(): Promise<string | undefined>;
 }
 
 /** Reads the file like the training file, but in its own encoding, and matches its columns to the model's. */
@@ -36,6 +40,17 @@ export async function matchedRows(
     // A saved model has no config to fix.
     throw isSaved && error instanceof Fault ? new Fault(error.message, { ...error.problem, fixes: undefined }) : error;
   }
+}
+
+export const hashIfSaved = async (files: Files, file: ReadFile) =>
+  file.source.text === undefined ? hashOf(files, file) : undefined;
+
+async function trainingRowsRemarks(files: Files, scorer: RowScorer, rows: ReadFile): Promise<string[]> {
+  const hash = rows.table.rows >= sum(scorer.inputs.classCounts) && (await hashIfSaved(files, rows));
+  if (!hash || hash !== (await scorer.dataHash())) return [];
+  return [
+    'This is the table that the model learnt from, so these figures flatter it. Judge it by its held-out figures.',
+  ];
 }
 
 export async function predictFile(
@@ -56,6 +71,8 @@ export async function predictFile(
   const copy = await writeWithColumns(files, rows, addition, scorer.paths, out, writing);
   // Matching has settled the decimal mark of each column that the model uses.
   const notes = table.notes.filter(({ code }) => code !== 'decimal-mark').map(({ message }) => message);
-  const remark = [...notes, copy.remark ?? ''].join(' ').trim() || undefined;
-  return { scoring: { ...summary(), remark }, encoding: copy.encoding };
+  const scoring = summary();
+  const flattered = scoring.performance ? await trainingRowsRemarks(files, scorer, rows) : [];
+  const remark = [...flattered, ...notes, copy.remark ?? ''].join(' ').trim() || undefined;
+  return { scoring: { ...scoring, remark }, encoding: copy.encoding };
 }

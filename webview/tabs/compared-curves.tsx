@@ -1,12 +1,13 @@
 import { useContext, useMemo, useState } from 'preact/hooks';
 import type { ModelId } from '../../src/core/models/identity';
+import { className } from '../../src/core/report/glossary';
 import { ranked } from '../../src/core/report/ranking';
 import type { Report } from '../../src/core/report/report';
 import { fittedModels } from '../../src/core/report/verdict';
 import { overlayChart, PRECISION_RECALL, ROC } from '../charts/curves';
 import { modelSeries } from '../charts/theme';
 import { Figure } from '../components/figure';
-import { optionsOf, Select } from '../components/select';
+import { Select } from '../components/select';
 import { ThemeContext } from '../components/use-theme';
 
 /** Every model's curves, under one legend. Pointing at a model there singles it out, and a click keeps it so. */
@@ -26,6 +27,7 @@ export function ComparedCurves({ report }: { report: Report }) {
     [report, label, singled.join()],
   );
   const { names, colors, dashes } = modelSeries(ranked(report, 'roc_auc'), useContext(ThemeContext)!);
+  const options = classes.map((one) => [one, className(report.data, one)] as const);
   const toggle = (name: ModelId) => {
     setKept(kept.includes(name) ? kept.filter((other) => other !== name) : [...kept, name]);
     setPointed(undefined);
@@ -35,7 +37,7 @@ export function ComparedCurves({ report }: { report: Report }) {
       <div class="section-head">
         <h2>Curves, on the same rows</h2>
         {positive === null && (
-          <Select label="Class for the curves" value={label} options={optionsOf(classes)} onChange={setChosen} />
+          <Select label="Class for the curves" value={label} options={options} onChange={setChosen} />
         )}
       </div>
       <div class="legend" role="group" aria-label="Single out models" onMouseLeave={() => setPointed(undefined)}>

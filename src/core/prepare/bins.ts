@@ -36,6 +36,7 @@ export function cutsOf(sorted: Float64Array, most: number): number[] {
       counts.push(1);
     }
   }
+  if (values.length <= most) return values.slice(1).map((value, i) => midpoint(values[i], value));
   let size = sorted.length / most;
   const cappedTotal = () => counts.reduce((total, count) => total + Math.min(count, size), 0);
   for (let round = 0; round < 8; round++) size = cappedTotal() / most;
@@ -44,7 +45,7 @@ export function cutsOf(sorted: Float64Array, most: number): number[] {
   const cuts: number[] = [];
   for (let i = 0, before = 0, last = 0; i < values.length; i++) {
     const weight = Math.min(counts[i], size);
-    const bin = values.length <= most ? i : Math.floor(((before + weight / 2) / total) * most);
+    const bin = Math.floor(((before + weight / 2) / total) * most);
     if (i > 0 && bin !== last) cuts.push(midpoint(values[i - 1], values[i]));
     last = bin;
     before += weight;
@@ -68,7 +69,7 @@ function binNumbers(values: Float64Array, rows: Int32Array, most: number): Binne
     cells[i] = below + +(value === value);
   }
   const median = sorted[sorted.length >> 1];
-  return { cells, bins: cuts.length + 2, cuts, middle: 1 + cuts.filter((cut) => cut < median).length };
+  return { cells, bins: cuts.length + 2, cuts, middle: 2 + cuts.findLastIndex((cut) => cut < median) };
 }
 
 function binLevels(codes: Int32Array, rows: Int32Array, coding: CategoryCoding): BinnedFeature {

@@ -31,7 +31,7 @@ export interface Scoring {
   shares: ClassShare[];
   /** The few that have shifted most, the largest first. */
   shifts: Shift[];
-  /** Sentences to show: doubts about how the file was read, and any change of encoding. */
+  /** Sentences to show: that the file is the training table, doubts about how the file was read, and any change of encoding. */
   remark?: string;
   /** Absent unless the file holds the response. */
   performance?: Performance;

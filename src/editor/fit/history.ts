@@ -86,7 +86,7 @@ export class History {
     const models = fittedModels(report);
     const lead = models.find(({ name }) => name === (report.choice?.model ?? report.choice?.leader)) ?? models[0];
     const change = trial.models.find(({ name }) => name === lead.name)?.change?.what;
-    const start = fits.some(isOf(paths)) ? 'With the config as it was opened' : 'First fit';
+    const start = fits.some(isOf(paths)) ? 'Changed while the panel was closed' : 'First fit';
     const entry: PastFit = {
       ...paths,
       id,

@@ -16,6 +16,18 @@ function score(rows, files = {}) {
 }
 const records = (rows, files) => parse(score(rows, files).bytes, { columns: true });
 
+test('scoring the training table, under any name, says that its figures flatter the model', () => {
+  const table = TRAINING['train.csv'];
+  const folder = folderOf({ ...TRAINING, 'copy.csv': table, 'other.csv': table.replace('40,', '41,') });
+  folder.classify('fit train.csv --save a.model.json');
+  for (const model of ['train.csv', 'a.model.json']) {
+    expect(folder.classify(`predict ${model} copy.csv`).stderr).toContain(
+      'This is the table that the model learnt from',
+    );
+    expect(folder.classify(`predict ${model} other.csv`).stderr).toMatch(/^(?![^]*learnt from, so)[^]*Accuracy/);
+  }
+});
+
 // MASS::lda and MASS::qda with method = "mle", on the 426 training rows: P(M) of the first five test rows.
 test.each([
   [

@@ -95,7 +95,10 @@ function whyChosen(model: FittedReport, { models, leader, rivals, byAccuracy }: 
     return `${lead}. It is not clearly ${ahead} ${named(rivals)}, but ${but}.`;
   }
   const nearest = simpler.reduce((a, b) => (auc(b) > auc(a) ? b : a));
-  return `${lead}. It is not clearly ${ahead} the simpler ${title(nearest)} (${fixed(auc(nearest))}), but a gap of over ${MARGIN} is too much to give up.`;
+  // A test can be sure of a small, steady gap and unsure of a larger one, which reads as a slip unless it is said.
+  const isPassedOver = others.some((other) => !rivals.includes(other) && auc(other) > auc(nearest));
+  const uneven = isPassedOver ? ', whose results are uneven' : '';
+  return `${lead}. It is not clearly ${ahead} the simpler ${title(nearest)} (${fixed(auc(nearest))})${uneven}, but a gap of over ${MARGIN} is too much to give up.`;
 }
 
 function laterCaveat({ laterRows }: FittedReport): string {
