@@ -34,6 +34,10 @@ it('draws the effects, and tries changes to a row from Rows that outlast a refit
   await card.getByText('Predicts Yes in place of No').waitFor();
   await box('balance').fill('9000');
   await card.getByText(/^Outside the training range, 0 to 2654/).waitFor();
+  await box('balance').fill('5000');
+  await expect.poll(probability).toBe('>99.99%');
+  expect(await card.locator('.gauge strong').evaluate((text) => text.scrollWidth - text.clientWidth)).toBe(0);
+  await box('balance').fill('9000');
 
   const held = editor.read('default.classify.json');
   editor.write('default.classify.json', held.replace('"fold"', '"fold", "income"'));

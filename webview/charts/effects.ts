@@ -8,7 +8,7 @@ import { brief, count, counted, fixed } from '../../src/core/text/format';
 import { listed, shortened } from '../../src/core/text/wording';
 import { labelAxis, numberAxis, type Position } from './axes';
 import { colorOf, draw, GUIDES, SPAN, symbolOf, TIP, type Chart, type Layer } from './chart';
-import { classSeries } from './theme';
+import { classSeries, labelWidth } from './theme';
 
 const HEIGHT = 130;
 /** The scale spans at least this much probability, so that effects too small to matter look small. */
@@ -17,6 +17,8 @@ const LEAST_SPAN = 0.04;
 const BAND = 0.16;
 /** Of a curve's width: how far to its right the missing cells stand. */
 const APART = 0.2;
+/** The least space between two tick labels, in pixels. */
+const LABEL_GAP = 8;
 
 /** What small multiples share: the classes that are drawn, and the ends of the scale, in points of probability. */
 export interface EffectScale {
@@ -34,13 +36,16 @@ export function effectScale({ data }: Report, columns: Effect[], only?: number):
   return { classes, low: 100 * low, high: 100 * high };
 }
 
-export function effectsCaption({ data }: Report, { sampled, untried }: Effects, only?: number): string {
+export function effectsCaption({ data }: Report, { sampled, untried, dependent }: Effects, only?: number): string {
   const label = data.positive ?? (only === undefined ? undefined : data.classes[only]);
   const subject = label === undefined ? 'each class' : className(data, label);
   return [
     `How the probability of ${subject} moves with a column, in percentage points from its average, when the rest of a row stays as it is`,
     ` (accumulated local effects of the final fit${sampled ? `, on up to ${count(sampled)} rows a column` : ''}).`,
     ' Grey bars show where the rows are. This describes the model and is not causal: columns that move together can share or cancel an effect.',
+    dependent.length > 0
+      ? ` Derived columns move with their sources, so there is no chart of ${listed(dependent.map(shortened), 4)}.`
+      : '',
     untried ? ` The ${counted(untried, 'column')} weakest alone ${untried === 1 ? 'is' : 'are'} not ranked.` : '',
   ].join('');
 }
@@ -86,11 +91,16 @@ function curveLayout({ points }: Effect, density: number[], room: number): Layou
   const bars = density.map((rows, bin) => ({ x: edge(bin), x2: edge(bin + 1), rows }));
   const missing = points.find(({ value }) => value === null);
   const apart = high + APART * width;
-  const { scale, axis } = numberAxis(null, low - 0.03 * width, missing ? apart + 0.12 * width : high + 0.03 * width);
-  const plain = { ...axis, grid: false, tickCount: room < 260 ? 4 : 5 };
+  const [left, right] = [low - 0.03 * width, missing ? apart + 0.12 * width : high + 0.03 * width];
+  const { scale, axis } = numberAxis(null, left, right);
+  const plain = { ...axis, grid: false, labelSeparation: LABEL_GAP, tickCount: room < 260 ? 4 : 5 };
   if (!missing) return { x: { scale, axis: plain }, places: numbers, bars };
 
-  const values = [...evenValues(low - 0.03 * width, high - 0.1 * width, 4.5), apart];
+  // Vega's own thinning could drop the label of the missing cells.
+  const ticks = evenValues(left, high - 0.1 * width, 4.5);
+  const widest = labelWidth(axis.format ? ['100k'] : ticks.map((tick) => tick.toLocaleString('en-US')));
+  const isCrowded = (room * (ticks[1] - ticks[0])) / (right - left) < widest + LABEL_GAP;
+  const values = [...ticks.filter((_, i) => !isCrowded || i % 2 === 0), apart];
   const labelExpr = `datum.value > ${high} ? 'missing' : format(datum.value, '${axis.format ?? ',~f'}')`;
   return {
     x: { scale, axis: { ...plain, tickCount: undefined, values, labelExpr, labelOverlap: false, labelFlush: false } },

@@ -104,8 +104,8 @@ export function SavedEffects({ report, effects }: Props) {
 export function LiveEffects({ report, model, effects, busy }: Props & { model: FittedReport }) {
   const [picked, setPicked] = useState<string>();
   const names = useMemo(() => {
-    const ranked = new Set(effects.columns.map(({ feature }) => feature));
-    return [...weaker(effects), ...report.data.features.map(({ name }) => name).filter((name) => !ranked.has(name))];
+    const settled = new Set([...effects.columns.map(({ feature }) => feature), ...effects.dependent]);
+    return [...weaker(effects), ...report.data.features.map(({ name }) => name).filter((name) => !settled.has(name))];
   }, [effects, report]);
   const name = names.find((one) => one === picked);
   const isOwn = ({ feature }: Effect) => feature === name;

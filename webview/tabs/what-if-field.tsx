@@ -57,6 +57,16 @@ function LevelControl({ field, value, set }: Props<Extract<Field, { type: 'categ
   return <Select<CellValue> label={field.name} value={value} options={options} onChange={set} />;
 }
 
+/** A feature that follows others: its formula, and what that comes to. */
+function DerivedValue({ field: { name, formula }, value }: Omit<Props, 'set'>) {
+  return (
+    <div class="derived" title={`Worked out as ${formula}`}>
+      <code>{formula === name ? '' : formula}</code>
+      <output aria-label={name}>= {typeof value === 'number' ? brief(value, 6) : shown(value)}</output>
+    </div>
+  );
+}
+
 function warningOf(field: Field, value: CellValue): string | undefined {
   const cause = unseenAs(field, value);
   if (cause === 'missing') return 'No training row lacks this value.';
@@ -78,7 +88,9 @@ export function WhatIfField({ field, value, set }: Props) {
           {changed && `was ${shown(field.value)}`}
         </span>
       </div>
-      {field.type === 'numeric' ? (
+      {field.formula ? (
+        <DerivedValue field={field} value={value} />
+      ) : field.type === 'numeric' ? (
         <NumberControl field={field} value={value} set={set} />
       ) : (
         <LevelControl field={field} value={value} set={set} />

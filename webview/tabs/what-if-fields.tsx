@@ -10,20 +10,23 @@ const FIELDS = { first: 6, unsearched: 18, found: 30 };
 interface Props {
   fields: Field[];
   changes: CellChange[];
+  /** The values of the fields that follow others. */
+  derived: CellChange[];
   set(field: Field, value: CellValue): void;
 }
 
 /** The first few fields, and the rest folded away, with a search if they are many. */
-export function WhatIfFields({ fields, changes, set }: Props) {
+export function WhatIfFields({ fields, changes, derived, set }: Props) {
   const [search, setSearch] = useState('');
   const given = new Map(changes);
+  const values = new Map([...derived, ...changes]);
   const grid = (some: Field[]) => (
     <div class="what-if-fields">
       {some.map((field) => (
         <WhatIfField
           key={field.name}
           field={field}
-          value={given.has(field.name) ? given.get(field.name)! : field.value}
+          value={values.has(field.name) ? values.get(field.name)! : field.value}
           set={(value) => set(field, value)}
         />
       ))}

@@ -70,7 +70,9 @@ function Form({ report, model, effects, scenario, setScenario, row }: Props & { 
     return row.fields.toSorted((a, b) => (ranks.get(a.name) ?? ranks.size) - (ranks.get(b.name) ?? ranks.size));
   }, [row, effects]);
   const changes = scenario.changes.filter(([name, value]) =>
-    fields.some((field) => field.name === name && field.value !== value && suitsType(field.type, value)),
+    fields.some(
+      (field) => field.name === name && !field.formula && field.value !== value && suitsType(field.type, value),
+    ),
   );
   const { answer, error } = useLatestAnswer<'whatIf'>({ topic: 'whatIf', model: model.name, line: row.line, changes });
   const isPicked = scenario.picked && !row.typical;
@@ -116,7 +118,7 @@ function Form({ report, model, effects, scenario, setScenario, row }: Props & { 
       ) : (
         <p class="what-if-result muted">{error ?? 'Working…'}</p>
       )}
-      <WhatIfFields fields={fields} changes={changes} set={set} />
+      <WhatIfFields fields={fields} changes={changes} derived={answer?.derived ?? []} set={set} />
       <p class="note">{caveat(report, row)}</p>
     </section>
   );

@@ -73,8 +73,7 @@ const ANSWERERS: { [T in Topic]: Answerer<T> } = {
   }),
   cellRows: ({ plan }, thresholded, question) => cellRows(plan, thresholded, question),
   importance: (analysis, thresholded, _question, checkpoint) => importance(analysis, thresholded, checkpoint),
-  effects: ({ resampling }, { resampled }, { feature }, checkpoint) =>
-    effectsOf(resampling, resampled, feature, checkpoint),
+  effects: (analysis, { resampled }, { feature }, checkpoint) => effectsOf(analysis, resampled, feature, checkpoint),
   startingRow,
   whatIf,
   groups: ({ plan, resampling }, thresholded, { threshold }) =>

@@ -3,8 +3,10 @@
 import { sampled } from '../math/random';
 import { range, sum } from '../math/vector';
 import { Fault } from '../problem';
+import type { Analysis } from '../report/build/analysis';
 import type { Effect, Effects } from '../report/effects';
 import { costOf } from '../resample/cross-validate';
+import { dependentsOf, type Dependents } from '../resample/dependents';
 import type { Move } from '../resample/local-effects';
 import type { ResampledFit, Resampling } from '../resample/resampling';
 import { subProgress, type Checkpoint } from '../task-context';
@@ -65,6 +67,7 @@ function accumulated(feature: string, grid: EffectGrid, changes: number[][], cla
 async function measure(
   resampling: Resampling,
   resampled: ResampledFit,
+  dependents: Dependents,
   columns: number[],
   checkpoint: Checkpoint,
 ): Promise<Effects> {
@@ -83,7 +86,7 @@ async function measure(
   const moved = sum(moves.flat().map((move) => move.rows.length));
   const load = { ...costOf(dataset, resampled.setup.spec).load, heavy: moved * budget.perRow > HEAVY };
   const changes = await pool.run(
-    { task: 'localEffects', input: { model, features, columns, moves }, count: columns.length, ...load },
+    { task: 'localEffects', input: { model, features, dependents, columns, moves }, count: columns.length, ...load },
     subProgress(checkpoint, 0.1, 1),
   );
   const scale = trained.length / rows.length;
@@ -92,24 +95,30 @@ async function measure(
       .map((j, i) => accumulated(features[j].name, grids[i], changes[i], classes.length, scale))
       .sort((a, b) => b.strength - a.strength),
     sampled: budget.rows < trained.length ? budget.rows : undefined,
-    untried: features.length - columns.length,
+    untried: features.length - dependents.formulas.size - columns.length,
+    dependent: [...dependents.formulas.keys()],
   };
 }
 
 /** The final fit's effects: of one `feature`, or of all that there is time for. */
 export async function effectsOf(
-  resampling: Resampling,
+  { plan, resampling }: Analysis,
   resampled: ResampledFit,
   feature: string | undefined,
   checkpoint: Checkpoint,
 ): Promise<Effects> {
+  const dependents = dependentsOf(plan);
   if (feature !== undefined) {
+    if (dependents.formulas.has(feature))
+      throw new Fault(`${quote(feature)} is derived from other features. Its effect is part of theirs.`);
     const column = resampling.dataset.features.findIndex(({ name }) => name === feature);
     if (column < 0) throw new Fault(`${quote(feature)} is not a feature.`);
-    return measure(resampling, resampled, [column], checkpoint);
+    return measure(resampling, resampled, dependents, [column], checkpoint);
   }
   return resampled.cache.ofAsync(effectsOf, () => {
-    const tried = relevantFirst(resampling).slice(0, affordable(resampling, resampled).columns);
-    return measure(resampling, resampled, tried, checkpoint);
+    const tried = relevantFirst(resampling)
+      .filter((j) => !dependents.formulas.has(plan.features[j].name))
+      .slice(0, affordable(resampling, resampled).columns);
+    return measure(resampling, resampled, dependents, tried, checkpoint);
   });
 }

@@ -99,6 +99,6 @@ export async function regionsOf(
     const rounded = Array.from(support, (weight) => Math.round(1e3 * weight) / 1e3);
     return { ...rows, held: [], logOdds: logOddsByClass(probabilities, classes), support: rounded };
   }
-  const { probabilities, held } = await sliceOf(resampling, thresholded, y ? [x.axis, y.axis] : [x.axis], checkpoint);
+  const { probabilities, held } = await sliceOf(analysis, thresholded, y ? [x.axis, y.axis] : [x.axis], checkpoint);
   return { ...rows, held, logOdds: logOddsByClass(probabilities, classes), densities: densitiesOf(thresholded, axes) };
 }

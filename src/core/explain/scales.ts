@@ -47,7 +47,7 @@ export function inCalendarOrder(kept: number[], levels: string[]): number[] {
   return calendar ? kept.toSorted((a, b) => placeIn(calendar, a) - placeIn(calendar, b)) : kept;
 }
 
-/** A band for each of the commonest levels, and one for the rest. */
+/** A band for each of the commonest levels, and one for the rest if that saves more than one band. */
 function levelScale(column: CategoricalColumn, rows: Int32Array): Scale {
   const coding = categoryCoding(column, rows);
   const { levels } = coding;
@@ -55,13 +55,15 @@ function levelScale(column: CategoricalColumn, rows: Int32Array): Scale {
   for (const row of rows) sizes[levelFor(coding, column.codes[row])]++;
   const named = range(levels.length - Number(coding.lumped > 0));
   const commonest =
-    levels.length <= MOST_BANDS
+    levels.length <= MOST_BANDS + 1
       ? named
       : named
           .sort((a, b) => sizes[b] - sizes[a])
           .slice(0, MOST_BANDS - 1)
           .sort((a, b) => a - b);
-  const kept = inCalendarOrder(commonest, levels);
+  const isMissing = (level: number) => level === coding.levelOf[0];
+  const filled = commonest.filter((level) => !isMissing(level));
+  const kept = [...inCalendarOrder(filled, levels), ...commonest.filter(isMissing)];
   const others = named.length + coding.lumped - kept.length;
   const bandOf = levels.map((_, level) => (kept.includes(level) ? kept.indexOf(level) : kept.length));
   const labels = [...kept.map((level) => levels[level]), ...(others ? [`(${figure(others)} others)`] : [])];

@@ -1,9 +1,12 @@
+import type { FormulaSource } from '../formula/derivation';
 import { median } from '../math/quantiles';
 import { range, sharedFloats } from '../math/vector';
 import { categoryCoding } from '../prepare/coding';
+import type { Analysis } from '../report/build/analysis';
 import { nodeCount, valueAt, type Axis } from '../report/regions';
 import { costOf } from '../resample/cross-validate';
-import type { Resampling } from '../resample/resampling';
+import { dependentsOf } from '../resample/dependents';
+import { withCells } from '../resample/local-effects';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
 import type { Column } from '../table/column';
 import type { Checkpoint } from '../task-context';
@@ -26,9 +29,9 @@ function cellsAlong(column: Column, axis: Axis, rows: Int32Array): number[] {
   return nodes.map((level) => levelOf.indexOf(level) - 1);
 }
 
-/** The shown model's probabilities on the grid of `axes`, with every other feature held at its typical value. */
+/** The shown model's probabilities on the grid of `axes`, with every other feature held at its typical value or derived. */
 export async function sliceOf(
-  { dataset, trained, pool }: Resampling,
+  { plan, resampling: { dataset, trained, pool } }: Analysis,
   thresholded: ThresholdedFit,
   axes: Axis[],
   checkpoint: Checkpoint,
@@ -36,16 +39,28 @@ export async function sliceOf(
   const across = nodeCount(axes[0]);
   const nodes = across * (axes[1] ? nodeCount(axes[1]) : 1);
   const held: { feature: string; value: number | string }[] = [];
-  const grid = dataset.features.map((column) => {
+  const hold = (column: Column) => {
+    const { cell, value } = typical(column, trained);
+    held.push({ feature: column.name, value });
+    return cell;
+  };
+  const dependents = dependentsOf(
+    plan,
+    axes.map(({ feature }) => feature),
+  );
+  const cells = dataset.features.map((column) => {
+    if (dependents.formulas.has(column.name)) return 0;
     const a = axes.findIndex(({ feature }) => feature === column.name);
-    if (a < 0) {
-      const { cell, value } = typical(column, trained);
-      held.push({ feature: column.name, value });
-      return cell;
-    }
+    if (a < 0) return hold(column);
     const along = cellsAlong(column, axes[a], trained);
     return Float64Array.from(range(nodes), (node) => along[a === 0 ? node % across : Math.floor(node / across)]);
   });
+  const sources = dependents.sources.map((source): FormulaSource =>
+    source.type === 'date'
+      ? { ...source, values: Float64Array.of(median(source.values, trained)) }
+      : withCells(source, [hold(source)]),
+  );
+  const grid = { cells, dependents: { ...dependents, sources } };
   const { setup } = thresholded.resampled;
   const { load } = costOf(dataset, setup.spec);
   const parts = load.heavy ? pool.threads : 1;

@@ -6,7 +6,8 @@ import { valuesOf } from '../prepare/coding';
 import { classCounts } from '../prepare/row-sets';
 import type { Analysis } from '../report/build/analysis';
 import type { Question } from '../report/questions';
-import { suitsType, type Field, type StartingRow, type WhatIf } from '../report/what-if';
+import { suitsType, type CellChange, type Field, type StartingRow, type WhatIf } from '../report/what-if';
+import { dependentsOf, withDependents } from '../resample/dependents';
 import { withCells } from '../resample/local-effects';
 import type { Resampling } from '../resample/resampling';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
@@ -31,9 +32,16 @@ function oddness(column: Column, rows: Int32Array): number[] {
   );
 }
 
-/** The scored rows nearest to the middle of the table. The medians and commonest levels together may be no possible row. */
+/** The scored rows or, with more than two classes, those of the commonest: the middle of them all may be a rare class's. */
+function candidateRows({ dataset, scored }: Resampling): Int32Array {
+  if (dataset.classes.length === 2) return scored;
+  const commonest = argMax(classCounts(dataset, scored));
+  return scored.filter((row) => dataset.y[row] === commonest);
+}
+
+/** The candidates nearest to their middle. The medians and commonest levels together may be no possible row. */
 function centralRows(resampling: Resampling): number[] {
-  const rows = spaced(resampling.scored, TYPICAL.rows);
+  const rows = spaced(candidateRows(resampling), TYPICAL.rows);
   const distances = new Float64Array(rows.length);
   for (const j of relevantFirst(resampling).slice(0, TYPICAL.columns))
     oddness(resampling.dataset.features[j], rows).forEach((distance, i) => (distances[i] += distance));
@@ -86,12 +94,17 @@ export function startingRow(
       return blankField(column, resampling.trained);
     }),
   );
+  const { formulas } = dependentsOf(plan);
   return {
     line: plan.lines[row],
     typical: plan.lines[row] !== line,
     truth: plan.y[row],
     heldOut: thresholded.heldOut.probabilities(row),
-    fields: blanks.map((field, j) => ({ ...field, value: cellValue(columns[j], row) })),
+    fields: blanks.map((field, j) => ({
+      ...field,
+      value: cellValue(columns[j], row),
+      formula: formulas.get(field.name),
+    })),
   };
 }
 
@@ -117,10 +130,15 @@ export async function whatIf(
   const model = await readyModel(analysis.resampling, thresholded.resampled, checkpoint);
   const row = rowAt(analysis, thresholded, line);
   const given = new Map(changes);
-  const features = analysis.resampling.dataset.features.map((column) => {
+  const asked = analysis.resampling.dataset.features.map((column) => {
     const [own, other] = [cellValue(column, row), given.get(column.name)];
     return columnHolding(column, [own, other !== undefined && suitsType(column.type, other) ? other : own]);
   });
+  const dependents = dependentsOf(analysis.plan);
+  const features = withDependents(dependents, asked, Int32Array.of(row, row));
+  const derived = features
+    .filter(({ name }) => dependents.formulas.has(name))
+    .map((column): CellChange => [column.name, cellValue(column, 1)]);
   const both = [...predict(model, { features, rows: Int32Array.of(0, 1) }, checkpoint).probabilities];
-  return { start: both.slice(0, both.length / 2), changed: both.slice(both.length / 2) };
+  return { start: both.slice(0, both.length / 2), changed: both.slice(both.length / 2), derived };
 }

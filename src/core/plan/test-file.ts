@@ -162,7 +162,7 @@ function strayNotes(matched: MatchedColumn[], test: Table): Note[] {
   return [{ code: 'not-a-number', severity: 'warning', message, place: { file: 'other', line: strays[0].line } }];
 }
 
-function joined<T extends Int32Array | Float64Array>(
+export function joined<T extends Int32Array | Float64Array>(
   make: (length: number) => T,
   a: ArrayLike<number>,
   b: ArrayLike<number>,

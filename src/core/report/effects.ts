@@ -31,4 +31,6 @@ export interface Effects {
   sampled?: number;
   /** The columns that were passed over, in a table so wide that only those that say most alone are tried. */
   untried: number;
+  /** The derived features that move with other features, and so have no effect of their own. */
+  dependent: string[];
 }

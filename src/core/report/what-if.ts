@@ -4,7 +4,13 @@ import type { CellValue } from '../table/column';
 export type CellChange = [feature: string, value: CellValue];
 
 /** A feature's value in a row, and what the training rows hold of it. */
-export type Field = { name: string; value: CellValue; hasMissing: boolean } & (
+export type Field = {
+  name: string;
+  value: CellValue;
+  hasMissing: boolean;
+  /** Of a feature that is derived from other features. It follows them, and cannot be set. */
+  formula?: string;
+} & (
   | {
       type: 'numeric';
       range: [low: number, high: number];
@@ -32,6 +38,8 @@ export interface StartingRow {
 export interface WhatIf {
   start: number[];
   changed: number[];
+  /** What each field that has a formula comes to, after the changes. */
+  derived: CellChange[];
 }
 
 /** Whether a change can apply. One made before a refit may be to a column that has another type since. */

@@ -2,9 +2,14 @@ import { range } from '../math/vector';
 import { predict, type ProbabilityModel } from '../predict/fitted-model';
 import type { Column } from '../table/column';
 import { subProgress, type Checkpoint } from '../task-context';
+import { withDependents, type Dependents } from './dependents';
 
-/** For each feature, the one cell that it is held at, or its cell at each node. A category's cell is its code. */
-export type Grid = (number | Float64Array)[];
+export interface Grid {
+  /** For each feature, the one cell that it is held at, or its cell at each node. A category's cell is its code. */
+  cells: (number | Float64Array)[];
+  /** Each of their sources has one row, which serves every node. */
+  dependents: Dependents;
+}
 
 /** The nodes are scored as tables of about this many cells. */
 const CELLS = 2e6;
@@ -28,11 +33,12 @@ export function scoreGrid(
   }));
   for (let first = from; first < to; first += together) {
     const count = Math.min(together, to - first);
-    grid.forEach((cells, j) =>
+    grid.cells.forEach((cells, j) =>
       typeof cells === 'number' ? arrays[j].fill(cells) : arrays[j].set(cells.subarray(first, first + count)),
     );
     const progress = subProgress(checkpoint, (first - from) / (to - from), (first - from + count) / (to - from));
-    const { probabilities } = predict(model, { features, rows: Int32Array.from(range(count)) }, progress);
+    const table = withDependents(grid.dependents, features, new Int32Array(together));
+    const { probabilities } = predict(model, { features: table, rows: Int32Array.from(range(count)) }, progress);
     out.set(probabilities, first * model.classes.length);
   }
 }

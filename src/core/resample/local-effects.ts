@@ -2,6 +2,7 @@ import { range } from '../math/vector';
 import { predict, type ProbabilityModel } from '../predict/fitted-model';
 import { pickedRows, type Column } from '../table/column';
 import { subProgress, type Checkpoint } from '../task-context';
+import { withDependents, type Dependents } from './dependents';
 
 /** Rows to score with one column at each of two cells: numbers, or a category's codes. */
 export interface Move {
@@ -22,8 +23,7 @@ export function withCells(column: Column, cells: number[]): Column {
 
 /** The mean change in the probabilities that each move of one feature makes: [move][class]. */
 export function localEffects(
-  model: ProbabilityModel,
-  features: Column[],
+  { model, features, dependents }: { model: ProbabilityModel; features: Column[]; dependents: Dependents },
   feature: number,
   moves: Move[],
   checkpoint: Checkpoint,
@@ -44,7 +44,7 @@ export function localEffects(
     const table = features.map((column, j) => (j === feature ? withCells(column, cells) : pickedRows(column, rows)));
     const { probabilities } = predict(
       model,
-      { features: table, rows: Int32Array.from(range(rows.length)) },
+      { features: withDependents(dependents, table, rows), rows: Int32Array.from(range(rows.length)) },
       subProgress(checkpoint, first / scorings.length, (first + batch.length) / scorings.length),
     );
     batch.forEach(({ move, weight }, i) => {

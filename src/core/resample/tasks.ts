@@ -13,6 +13,7 @@ import { rowsByFold, splitRows, type Folds } from '../prepare/row-sets';
 import type { Rows, Terms } from '../prepare/terms';
 import { subProgress, type Checkpoint } from '../task-context';
 import { modelFrom, trainingOn, type Dataset } from './dataset';
+import type { Dependents } from './dependents';
 import { momentsOutside, type FoldMoments } from './fold-moments';
 import { scoreGrid, type Grid } from './grid';
 import { localEffects, type Move } from './local-effects';
@@ -207,10 +208,16 @@ export const TASKS = {
 
   /** `moves` follow `columns`, which are positions among the features. */
   localEffects: (
-    input: { model: ProbabilityModel; features: Dataset['features']; columns: number[]; moves: Move[][] },
+    input: {
+      model: ProbabilityModel;
+      features: Dataset['features'];
+      dependents: Dependents;
+      columns: number[];
+      moves: Move[][];
+    },
     index: number,
     checkpoint: Checkpoint,
-  ) => localEffects(input.model, input.features, input.columns[index], input.moves[index], checkpoint),
+  ) => localEffects(input, input.columns[index], input.moves[index], checkpoint),
 
   refitAuc: (input: Refit & { subsets: number[][] }, index: number, checkpoint: Checkpoint) =>
     refitAuc(input, input.subsets[index], checkpoint),

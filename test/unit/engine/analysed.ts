@@ -29,6 +29,9 @@ export function csvOf(columns) {
   return [Object.keys(columns), ...lines].join('\n');
 }
 
+/** Puts a table beside the config. */
+export const saveColumns = (name, columns) => save(name, csvOf(columns));
+
 /** The report with its held-out rows, its first model, and a way to ask that model questions. */
 export async function analysed(table, settings = {}) {
   const session = `test ${sessions++}`;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { MODEL_NAMES } from '../../../src/core/models/registry';
 import { unseenAs } from '../../../src/core/report/what-if';
-import { analysed, dice, gap, mixedTable, times, TRAINING } from './analysed';
+import { analysed, dice, gap, mixedTable, saveColumns, times, TRAINING } from './analysed';
 
 const logistic = (logit) => 1 / (1 + Math.exp(-logit));
 const mean = (values) => values.reduce((a, b) => a + b) / values.length;
@@ -147,6 +147,88 @@ describe('effects', () => {
     const feature = Object.keys(columns).find((name) => !of(all, name));
     expect((await ask('effects', { feature })).columns).toMatchObject([{ feature }]);
   });
+});
+
+describe('a derived feature', () => {
+  const die = dice(9);
+  const [x, z] = [times(300, () => die.pick([1, 2, 3, 4])), times(300, () => 1 + die.uniform())];
+  const y = drawn(
+    die,
+    x.map((value, i) => (value - 2.5) ** 2 - z[i]),
+  );
+  const derive = { square: 'x^2', ratio: 'square / z', inverse: '1 / z' };
+  const settings = { derive, features: ['x', 'ratio', 'inverse'] };
+  const logit = (beta, value, own) => beta[0] + beta[1] * value + (beta[2] * value ** 2) / own + beta[3] / own;
+
+  it('follows its source through a chain in the what-if, unless no source is a feature', async () => {
+    const { ask, beta } = await fitted({ x, z, y }, settings);
+    const { fields } = await ask('startingRow');
+    expect(fields.filter(({ formula }) => formula)).toMatchObject([{ name: 'ratio', formula: 'square / z' }]);
+    const { start, changed, derived } = await ask('whatIf', {
+      line: 4,
+      changes: [
+        ['x', 2.5],
+        ['ratio', 99],
+      ],
+    });
+    expect(derived).toEqual([['ratio', 6.25 / z[2]]]);
+    expect(
+      gap(
+        [start[1], changed[1]],
+        [x[2], 2.5].map((value) => logistic(logit(beta, value, z[2]))),
+      ),
+    ).toBeLessThan(1e-9);
+    const alone = await ask('whatIf', { line: 4, changes: [['inverse', 1 / z[2] + 1]] });
+    expect(alone.changed[1]).toBeCloseTo(logistic(logit(beta, x[2], z[2]) + beta[3]), 9);
+  });
+
+  it('is part of its source’s effect, and has none of its own', async () => {
+    const { ask, beta } = await fitted({ x, z, y }, settings);
+    const effects = await ask('effects');
+    expect([of(effects, 'ratio'), effects.dependent, effects.untried]).toEqual([undefined, ['ratio'], 0]);
+    const near = z.filter((_, row) => x[row] <= 2);
+    const rise = mean(near.map((own) => logistic(logit(beta, 2, own)) - logistic(logit(beta, 1, own))));
+    expect(rises(of(effects, 'x'))[1]).toBeCloseTo(rise, 5);
+  });
+
+  it('follows the axis of a slice, with its other sources at their medians', async () => {
+    const { ask, beta } = await fitted({ x, z, y }, settings);
+    const { x: axis, held, logOdds } = await ask('regions', { x: 'x', slice: true });
+    const middle = z.toSorted((a, b) => a - b).slice(149, 151);
+    expect(held.map(({ feature }) => feature)).toEqual(['inverse', 'z']);
+    const at = (value) =>
+      beta[0] + beta[1] * value + (beta[2] * value ** 2) / mean(middle) + beta[3] * mean(middle.map((one) => 1 / one));
+    expect(gap([logOdds[1][0], logOdds[1].at(-1)], [at(axis.min), at(axis.max)])).toBeLessThan(1e-4);
+  });
+
+  it('that is a category takes its other sources from a row of the test file', async () => {
+    const g = times(300, (i) => (i % 3 ? 'p' : 'q'));
+    const test = { x: [1, 1, 4, 4], z: [1.5, 9, 1, 2], g: ['q', 'p', 'p', 'q'], y: ['yes', 'no', 'yes', 'no'] };
+    saveColumns('later.csv', test);
+    const { ask, beta } = await fitted(
+      { x, z, g, y },
+      {
+        derive: { high: 'x > z & g == "p"' },
+        features: ['x', 'high'],
+        validation: { method: 'file', test: 'later.csv' },
+      },
+    );
+    for (const [line, value, high] of [
+      [2, 5, false],
+      [3, 5, false],
+      [3, 10, true],
+    ]) {
+      const { changed, derived } = await ask('whatIf', { line, changes: [['x', value]] });
+      expect(derived).toEqual([['high', String(high).toUpperCase()]]);
+      expect(changed[1]).toBeCloseTo(logistic(beta[0] + beta[1] * value + beta[2] * high), 9);
+    }
+  });
+});
+
+it('starts a what-if among several classes from the middle of the commonest', async () => {
+  const x = [1, 2, 3, 4, 5, 10, 11, 12, 20, 21, 22, 23];
+  const { ask } = await fitted({ x, y: [...'aaaaabbbcccc'] }, { models: ['lda'] });
+  expect(await ask('startingRow')).toMatchObject({ truth: 0, fields: [{ value: 3 }] });
 });
 
 it.each(MODEL_NAMES)(

@@ -138,3 +138,14 @@ describe('the opening axes', () => {
     }
   });
 });
+
+it('twelve months and missing each have a band, in order, and 14 levels pool three', async () => {
+  const months = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
+  const { a, b, y } = mixedTable(1, 260);
+  const month = times(260, (i) => months[i % 13] ?? null);
+  const letter = times(260, (i) => 'abcdefghijklmn'[Math.floor(i / 2) % 14]);
+  const { ask } = await analysed({ a, b, month, letter, y }, { models: ['bayes'] });
+  const regions = await ask('regions', { x: 'month', y: 'letter' });
+  expect(regions.x.levels).toEqual([...months, '(missing)']);
+  expect(regions.y.levels).toEqual([...'abcdefghijk', '(3 others)']);
+});

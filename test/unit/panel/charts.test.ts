@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
-import { logger, parse, View, Warn } from 'vega';
+import { logger, parse, textMetrics, View, Warn } from 'vega';
 import { compile } from 'vega-lite';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { fittedModels } from '../../../src/core/report/verdict';
 import { calibrationChart } from '../../../webview/charts/calibration';
 import { confusionChart } from '../../../webview/charts/confusion';
@@ -99,6 +99,32 @@ describe('every chart draws', () => {
       }
       expect(places.size, chart.name).toBeGreaterThan(1);
     }
+  });
+
+  it.each([
+    ['whole', []],
+    ['with gaps', [{ value: null, rows: 5, effects: [0, 0] }]],
+  ])('a small effect chart of thousands, %s, with its tick labels apart', async (_, missing) => {
+    const report = { data: { classes: ['no', 'yes'], positive: 'yes', response: 'y' } };
+    const points = [...[100, 4900].map((value) => ({ value, rows: 50, effects: [0, 0], stretch: 0 })), ...missing];
+    const effect = { feature: 'price', points, density: [50, 50], omitted: 0 };
+    const chart = effectChart(report, effect, effectScale(report, [effect]), '');
+    // Without a canvas, Vega takes letters to be much wider than they are.
+    const measuring = vi.spyOn(textMetrics, 'width').mockImplementation((_, text) => 6.4 * String(text).length);
+    onTestFinished(() => measuring.mockRestore());
+    const view = new View(parse(compile(chart.spec({ theme, width: 222 })).spec), { renderer: 'none' });
+    await view.runAsync();
+    const labelsIn = ({ role, marktype, items }) =>
+      marktype === 'group'
+        ? items.flatMap((group) => group.items.flatMap(labelsIn))
+        : role === 'axis-label'
+          ? items
+          : [];
+    const boxes = labelsIn(view.scenegraph().root)
+      .filter(({ baseline, opacity }) => baseline === 'top' && opacity !== 0)
+      .map(({ bounds }) => bounds);
+    expect(boxes.length).toBeGreaterThan(2);
+    expect(Math.min(...boxes.slice(1).map(({ x1 }, i) => x1 - boxes[i].x2))).toBeGreaterThan(6);
   });
 
   it('the ROC curve, around the share of pairs that are in the right order', async () => {
