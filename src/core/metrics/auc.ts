@@ -50,6 +50,31 @@ export function independentSizes(judged: Truth, folds: Int32Array[], group?: Int
   return judged.classes.map((_, k) => sum(byFold.map((sizes) => sizes[k])));
 }
 
+/**
+ * `aucOf`'s value and no more, for many rankings of the same rows: each fold's classes are found once.
+ * It is undefined where no fold holds two classes.
+ */
+export function aucScorer(judged: Truth, folds: Folds): (ranks: Float64Array) => number | undefined {
+  const classes = judged.classes.length;
+  const byFold = rowsByFold(folds, judged.rows).map((rows) => bucketed(rows, judged.y, classes));
+  return (ranks) => {
+    const pairMeans: number[] = [];
+    for (const a of judged.positive === null ? range(classes) : [judged.positive]) {
+      const byRival = range(classes).map((): number[] => []);
+      for (const groups of byFold) {
+        if (groups[a].length === 0) continue;
+        const own = sortedRanks(ranks, classes, groups[a], a);
+        groups.forEach((rows, b) => {
+          if (b === a || rows.length === 0) return;
+          byRival[b].push(wins(own, sortedRanks(ranks, classes, rows, a)) / (own.length * rows.length));
+        });
+      }
+      for (const aucs of byRival) if (aucs.length > 0) pairMeans.push(mean(aucs));
+    }
+    return pairMeans.length > 0 ? mean(pairMeans) : undefined;
+  };
+}
+
 /** `placed` asks for a single fold's placements, which take long for many classes. */
 export function aucOf(
   judged: Truth,

@@ -1,6 +1,7 @@
 // A column's AUC alone: each fold's rows are ranked by the odds of their class, as that column gives them in the other rows.
+import { RowSorter } from '../math/sort-rows';
 import { range, sum } from '../math/vector';
-import { aucOf } from '../metrics/auc';
+import { aucScorer } from '../metrics/auc';
 import type { Truth } from '../metrics/metrics';
 import { classCounts, rowsByFold, type Folds } from '../prepare/row-sets';
 import { distinctNumbers } from '../table/census';
@@ -8,16 +9,23 @@ import type { Column, NumericColumn } from '../table/column';
 
 /** A larger table gives a sample of about this many rows. */
 export const ALONE_ROWS = 10_000;
-/** A number with no more values than this, such as a count or a code, is also tried as a category. */
+/** A number with no more values than this, such as a count or a code, is tried as a category. Any other is cut into bands. */
 const FEW_VALUES = 12;
+const MOST_BANDS = 32;
+
+/** The rows that a fold holds out, those that train it (also as a 1 for each), and the classes' shares among those. */
+interface Split {
+  test: Int32Array;
+  train: Int32Array;
+  trains: Uint8Array;
+  priors: number[];
+}
 
 /** The rows are numbered anew from 0, so that a column costs no more than its sample. */
 interface Sample extends Truth {
-  folds: Folds;
   /** Each row's place in the table. */
   source: Int32Array;
-  /** For each fold: the rows that it holds out, those that train it, and the classes' shares among those. */
-  splits: { test: Int32Array; train: Int32Array; priors: number[] }[];
+  splits: Split[];
 }
 
 /** Writes each class's log odds against the rest. `logs` are the logarithms of the classes' joint probabilities. */
@@ -38,23 +46,51 @@ function placeOdds(logs: Float64Array, ranks: Float64Array, row: number): void {
   }
 }
 
-/** A level's class shares, with one row of the overall shares added. A missing cell is a level. */
-function rankLevels(
-  codes: Int32Array | Float64Array,
-  { y, classes, source, splits }: Sample,
-  ranks: Float64Array,
-): void {
+/** Ranks a fold by the class shares of each row's level, with one row of the overall shares added. */
+function rankFold(levelOf: Int32Array, counts: Int32Array, y: Int32Array, split: Split, ranks: Float64Array): void {
+  const { train, test, priors } = split;
+  const classes = priors.length;
+  const logs = new Float64Array(classes);
+  counts.fill(0);
+  for (let i = 0; i < train.length; i++) counts[levelOf[train[i]] * classes + y[train[i]]]++;
+  for (let i = 0; i < test.length; i++) {
+    for (let k = 0; k < classes; k++) logs[k] = Math.log(counts[levelOf[test[i]] * classes + k] + priors[k]);
+    placeOdds(logs, ranks, test[i]);
+  }
+}
+
+/** A missing cell is a level. */
+function rankLevels(codes: Int32Array | Float64Array, sample: Sample, ranks: Float64Array): void {
+  const { y, classes, source, splits } = sample;
   const slotOf = new Map<number, number>();
   const slots = source.map((row) => slotOf.get(codes[row]) ?? slotOf.set(codes[row], slotOf.size).size - 1);
-  const logs = new Float64Array(classes.length);
-  const counts = new Int32Array(slotOf.size * logs.length);
-  for (const { train, test, priors } of splits) {
-    counts.fill(0);
-    for (let i = 0; i < train.length; i++) counts[slots[train[i]] * logs.length + y[train[i]]]++;
-    for (const row of test) {
-      for (let k = 0; k < logs.length; k++) logs[k] = Math.log(counts[slots[row] * logs.length + k] + priors[k]);
-      placeOdds(logs, ranks, row);
+  const counts = new Int32Array(slotOf.size * classes.length);
+  for (const split of splits) rankFold(slots, counts, y, split, ranks);
+}
+
+/** The levels are bands between the quantiles of each fold's training rows. Equal cells share a band. */
+function rankBands({ values }: NumericColumn, sample: Sample, sorter: RowSorter, ranks: Float64Array): void {
+  const { y, classes, source, splits } = sample;
+  const cells = new Float64Array(source.length);
+  let filled = 0;
+  for (let i = 0; i < cells.length; i++) filled += +!Number.isNaN((cells[i] = values[source[i]]));
+  const order = new Int32Array(cells.length);
+  sorter.sort(cells, order, 0);
+  const bands = Math.max(3, Math.min(MOST_BANDS, Math.round(Math.sqrt(filled) / 2)));
+  const bandOf = new Int32Array(cells.length).fill(bands);
+  const counts = new Int32Array((bands + 1) * classes.length);
+  for (const split of splits) {
+    const { train, trains } = split;
+    let size = train.length;
+    for (let i = filled; i < order.length; i++) size -= trains[order[i]];
+    for (let i = 0, below = 0, band = 0, last = NaN; i < filled; i++) {
+      const row = order[i];
+      if (cells[row] !== last) while (band < bands - 1 && bands * below >= (band + 1) * size) band++;
+      last = cells[row];
+      bandOf[row] = band;
+      below += trains[row];
     }
+    rankFold(bandOf, counts, y, split, ranks);
   }
 }
 
@@ -113,18 +149,22 @@ export function aucAlone(judged: Truth, { count, of, inSample }: Folds): (column
   const splits = rowsByFold(folds, truth.rows).map((test, fold) => {
     const train = inSample ? truth.rows : truth.rows.filter((row) => folds.of[row] !== fold);
     const priors = classCounts(truth, train).map((size) => (size + 1) / (train.length + classes.length));
-    return { test, train, priors };
+    const trains = new Uint8Array(source.length);
+    for (const row of train) trains[row] = 1;
+    return { test, train, trains, priors };
   });
-  const sample = { ...truth, folds, source, splits };
+  const sample = { ...truth, source, splits };
   const [first, second] = range(2).map(() => new Float64Array(source.length * classes.length));
-  const scored = (ranks: Float64Array) => aucOf(truth, folds, ranks, () => {}, false)?.value ?? 0.5;
+  const [scorer, sorter] = [aucScorer(truth, folds), new RowSorter(truth.rows)];
+  const scored = (ranks: Float64Array) => scorer(ranks) ?? 0.5;
   return (column) => {
     if (column.type === 'categorical') return (rankLevels(column.codes, sample, first), scored(first));
-    // QDA also finds a class that lies at both ends of a number. The best counts.
+    // QDA also finds a class that lies at both ends of a number, and bands any shape, however skewed. The best counts.
     rankNumbers(column, sample, first, second);
     const normal = Math.max(scored(first), scored(second));
-    if (distinctNumbers(column.values, source, FEW_VALUES + 1).size > FEW_VALUES) return normal;
-    rankLevels(column.values, sample, first);
+    if (distinctNumbers(column.values, source, FEW_VALUES + 1).size > FEW_VALUES)
+      rankBands(column, sample, sorter, first);
+    else rankLevels(column.values, sample, first);
     return Math.max(normal, scored(first));
   };
 }
