@@ -12,7 +12,7 @@ function without(config: Config, list: List, name: string): ConfigEdit[] {
   const spelling = names.includes(name) ? name : names.find((one) => one.toLowerCase() === name.toLowerCase());
   if (spelling === undefined) return [];
   const rest = names.filter((one) => one !== spelling);
-  return [{ path: [list], value: rest.length ? rest : undefined }];
+  return [rest.length ? { path: [list], value: rest } : { path: [list], without: spelling }];
 }
 
 /** `config` may not yet hold a type that was set a moment ago, so the name is always taken off the other list. */

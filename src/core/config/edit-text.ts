@@ -45,17 +45,21 @@ function withEdit(text: string, { path, value, without }: ConfigEdit): string {
     }
     node = member.type === 'property' ? member.children![1] : member;
   }
-  if (without !== undefined) return withoutName(text, path, [getNodeValue(node)].flat(), without);
+  if (without !== undefined) return withoutName(text, path, node, without);
   if (value === undefined) return removed(text, node.parent?.type === 'property' ? node.parent : node);
   if (node.type === 'array' && Array.isArray(value))
     return editedText(text, itemEdits(path, getNodeValue(node), value));
   return replaced(text, node, value);
 }
 
-/** A list that is left empty goes. */
-function withoutName(text: string, path: ConfigPath, names: Json[], name: string): string {
+/** A list that is left empty goes, unless a comment above speaks of it. No `features` is not the same as an empty one. */
+function withoutName(text: string, path: ConfigPath, list: Node, name: string): string {
+  const names = [getNodeValue(list) as Json].flat();
   const kept = names.filter((item) => caseKey(String(item).trim()) !== caseKey(name.trim()));
-  return kept.length === names.length ? text : withEdit(text, { path, value: kept.length > 0 ? kept : undefined });
+  if (kept.length === names.length) return text;
+  const lineAbove = text.slice(0, list.parent!.offset).trimEnd().split('\n').at(-1)!;
+  const stays = kept.length > 0 || (path[0] !== 'features' && /^\s*\/\/|\*\/$/.test(lineAbove));
+  return withEdit(text, { path, value: stays ? kept : undefined });
 }
 
 function nested(path: ConfigPath, value: Json): Json {

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { editedText } from '../../../src/core/config/edit-text';
 import { parseConfig } from '../../../src/core/config/parse';
 import { modelOnShow, OPENING, reduce } from '../../../webview/state/state';
+import { starterText } from '../../../src/editor/config/starter';
 import { typeEdits, usageEdits } from '../../../webview/explore/column-edits';
 import { madeReport } from './made-report';
 
@@ -54,9 +55,17 @@ describe('overriding a column', () => {
   it.each([
     [usageEdits(config({ exclude: 'id' }), data, 'age', false), 'exclude', ['id', 'age']],
     [usageEdits(config({ features: ['AGE', 'plan'] }), data, 'age', false), 'features', ['plan']],
-    [usageEdits(config({ exclude: ['zip'] }), data, 'zip', true), 'exclude', undefined],
     [usageEdits(config({}), data, 'id', true), 'features', ['age', 'plan', 'id']],
   ])('makes the least edit (%#)', (edits, key, value) => expect(edits).toEqual([{ path: [key], value }]));
+
+  it.each([starterText({ response: 'y' }, 2), starterText({ response: 'y', exclude: ['zip'] }), '{ "response": "y" }'])(
+    'ends as it began when a column is unticked and ticked again (%#)',
+    (before) => {
+      const tick = (text, use) => editedText(text, usageEdits(parseConfig(text), data, 'age', use));
+      expect(parseConfig(tick(before, false)).exclude).toContain('age');
+      expect(tick(tick(before, false), true)).toBe(before);
+    },
+  );
 
   it.each([
     ['a text column, though the number did not fit', {}, 'categorical', ['numeric', 'categorical'], {}],
