@@ -2,6 +2,7 @@ import type { Distribution, TableAnswer, TableQuestion, TableTopic } from '../co
 import {
   countsTable,
   exploredColumnsTable,
+  filledBars,
   numbersTable,
   omittedText,
   strongestTable,
@@ -17,9 +18,11 @@ import { Terminal } from './terminal';
 /** The text gives a table to at most so many columns. The JSON has them all. */
 const MOST_TABLES = 50;
 
-function summaryJson({ bins, missing, scale, summaries }: Distribution) {
-  const counts = bins.map(({ label, counts }, i) =>
-    scale ? { from: scale.edges[i], to: scale.edges[i + 1], counts } : { label, counts },
+function summaryJson(distribution: Distribution) {
+  const { missing, scale, summaries } = distribution;
+  const edges = scale?.time?.labels ?? scale?.edges;
+  const counts = filledBars(distribution).map(({ label, counts }, i) =>
+    edges ? { from: edges[i], to: edges[i + 1], counts } : { label, counts },
   );
   return { missingByClass: missing, summaries, [scale ? 'histogram' : 'levels']: counts };
 }

@@ -1,8 +1,8 @@
 // One column by class. Its bins are equally wide, and bin i stands at i.
 import type { Distribution, Exploration } from '../../src/core/explore/exploration';
-import { barsOf, groupNames, shownRowsText, valueText } from '../../src/core/explore/exploration-tables';
+import { barsOf, edgeTexts, groupNames, shownRowsText, valueText } from '../../src/core/explore/exploration-tables';
 import { range, sum } from '../../src/core/math/vector';
-import { counted, percent } from '../../src/core/text/format';
+import { count, counted, percent } from '../../src/core/text/format';
 import { labelAxis, type Position } from './axes';
 import { colorOf, draw, IN_ORDER, type Chart } from './chart';
 import { barLayer } from './rows';
@@ -10,6 +10,8 @@ import { classSeries, labelWidth, type Series, type Theme } from './theme';
 
 /** More classes than this hide each other, or leave their bars too thin, and are stacked. */
 const MOST_UNSTACKED = 4;
+/** Histograms that lie over each other are faint. More than this would blend to grey, and are outlines alone. */
+const MOST_FILLED = 2;
 
 export function groupSeries(exploration: Exploration, theme: Theme): Series {
   const { classes, response, positive } = exploration;
@@ -20,17 +22,17 @@ export function groupSeries(exploration: Exploration, theme: Theme): Series {
   return { ...classSeries({ classes, positive }, theme), names };
 }
 
-/** The bars, with an empty place between a histogram and its missing cells. */
+/** The bars, with an empty place between a histogram and its missing cells. Rare levels, heaped up, would pass for a common one. */
 export function slotsOf(distribution: Distribution): Distribution['bins'] {
-  const bars = barsOf(distribution);
+  const bars = barsOf({ ...distribution, others: undefined });
   const { bins, scale, missing } = distribution;
   return scale && bars.length > bins.length ? bars.toSpliced(-1, 0, { label: '', counts: missing.map(() => 0) }) : bars;
 }
 
-/** Each class's bars sum to 1, so that a rare class still shows. Stacked, all the bars do. */
+/** A bar is a share of its class, so that a rare class still shows. Stacked, it is a share of all rows. */
 export function classBars({ response }: Exploration, name: string, distribution: Distribution) {
   const slots = slotsOf(distribution);
-  const sizes = distribution.missing.map((_, k) => sum(slots.map(({ counts }) => counts[k])));
+  const sizes = distribution.missing.map((_, k) => sum(barsOf(distribution).map(({ counts }) => counts[k])));
   const stacked = sizes.length > MOST_UNSTACKED || name === response;
   const width = distribution.scale ? (stacked || sizes.length === 1 ? 0.92 : 1) : 0.76;
   const lanes = stacked || distribution.scale ? 1 : sizes.length;
@@ -42,11 +44,9 @@ export function classBars({ response }: Exploration, name: string, distribution:
       return rows ? { x, x2: x + width / lanes, y: y2 + rows / whole, y2, k, label, counts } : [];
     }),
   );
-  return { bars, stacked, overlaid: !stacked && lanes < sizes.length };
+  const overlaid = !stacked && lanes < sizes.length;
+  return { bars, stacked, overlaid, opacity: !overlaid ? 0.9 : sizes.length > MOST_FILLED ? 0 : 0.28 };
 }
-
-/** Histograms that lie over each other are faint, and told apart by their outlines. */
-export const OVERLAID_OPACITY = 0.28;
 
 /** The corners of the outline of each run of a class's bars. */
 export function outlinesOf(bars: { x: number; x2: number; y: number; k: number }[]) {
@@ -72,16 +72,22 @@ export function countsTip(label: string, counts: number[], { names }: Series): s
   return [`${label}: ${counted(total, 'row')}`, ...lines].join('\n');
 }
 
-/** What a reader must know of a histogram's bins. */
-export function scaleNote({ scale }: Distribution): string {
+/** What a reader must know of the bins. */
+export function scaleNote(distribution: Distribution): string {
+  const { scale, bins, others } = distribution;
+  if (others) {
+    const share = sum(others.counts) / sum(barsOf(distribution).map(({ counts }) => sum(counts)));
+    return `Only the ${bins.length} commonest levels are drawn. The other ${count(others.levels)} hold ${percent(share)} of the rows.`;
+  }
   if (!scale) return '';
-  const { edges, log, tails, crowded } = scale;
-  const span = (from: number, to: number) => [...new Set([from, to].map(valueText))].join(' to ');
+  const { log, tails, crowded, time } = scale;
+  const edges = edgeTexts(scale);
   return [
     crowded && `About ${percent(crowded.share)} of the values are ${valueText(crowded.value)}.`,
     log && 'The column is skewed, so the scale is logarithmic.',
-    tails[0] && `The first bar gathers all under ${valueText(edges[1])}, down to ${valueText(edges[0])}.`,
-    tails[1] && `The last bar gathers the far values, ${span(edges.at(-2)!, edges.at(-1)!)}.`,
+    tails[0] &&
+      `The first bar gathers all ${time ? 'before' : 'under'} ${edges[1]}, ${time ? 'back' : 'down'} to ${edges[0]}.`,
+    tails[1] && `The last bar gathers the far values, ${[...new Set(edges.slice(-2))].join(' to ')}.`,
   ]
     .filter(Boolean)
     .join(' ');
@@ -118,18 +124,24 @@ function roundPowers(edges: number[]): number[][] {
   );
 }
 
+/** Ever fewer of these edges in time, by strides that suit hours and months. */
+function everyFew(edges: number[]): number[][] {
+  return [1, 2, 3, 4, 6, 12, 24].map((stride) => edges.filter((_, i) => i % stride === 0));
+}
+
 export function binAxis(name: string, distribution: Distribution, room: number): Position {
   const slots = slotsOf(distribution);
   const { scale, bins } = distribution;
   if (!scale) return labelAxis('x', name, slots.length ? slots.map(({ label }) => label) : [''], room);
-  const { edges, tails, log } = scale;
+  const { edges, tails, log, time } = scale;
+  const tickText = (value: number) => time?.labels[edges.indexOf(value)] ?? valueText(value);
   const inner = edges.slice(+tails[0], edges.length - +tails[1]);
-  const most = (room * (inner.length - 1)) / slots.length / (labelWidth(inner.map(valueText)) + 14);
-  const choices = log ? roundPowers(inner) : roundMultiples(inner);
+  const most = (room * (inner.length - 1)) / slots.length / (labelWidth(inner.map(tickText)) + 14);
+  const choices = time ? everyFew(inner) : log ? roundPowers(inner) : roundMultiples(inner);
   const marked = choices.find(({ length }) => length <= most + 1) ?? choices.at(-1)!;
   const ticks = [...(edges[0] === 0 && tails[0] ? [0] : []), ...marked].map((value) => ({
     at: binPlace(edges, value),
-    label: valueText(value),
+    label: tickText(value),
   }));
   if (slots.length > bins.length) ticks.push({ at: slots.length - 1, label: 'NA' });
   const values = ticks.map(({ at }) => at);
@@ -149,13 +161,13 @@ export function binAxis(name: string, distribution: Distribution, room: number):
 }
 
 export function distributionChart(exploration: Exploration, name: string, distribution: Distribution): Chart {
-  const { bars, stacked, overlaid } = classBars(exploration, name, distribution);
+  const { bars, stacked, overlaid, opacity } = classBars(exploration, name, distribution);
   const isSplit = exploration.classes.length > 0;
   const ofClass = isSplit && !stacked;
   return {
     name: `distribution-${name}`,
     title: isSplit && name !== exploration.response ? `${name} by ${exploration.response}` : name,
-    caption: `${shownRowsText(exploration)}.${ofClass ? ' Each class’s bars add up to 100%.' : ''} ${scaleNote(distribution)}`,
+    caption: `${shownRowsText(exploration)}.${ofClass && !distribution.others ? ' Each class’s bars add up to 100%.' : ''} ${scaleNote(distribution)}`,
     spec(look) {
       const series = groupSeries(exploration, look.theme);
       const top = Math.max(0.01, ...bars.map(({ y }) => y));
@@ -172,7 +184,7 @@ export function distributionChart(exploration: Exploration, name: string, distri
           bars: bars.map(({ label, counts, ...bar }) => ({ ...bar, tip: countsTip(label, counts, series) })),
         },
         layers: [
-          barLayer(series, overlaid ? OVERLAID_OPACITY : 0.9),
+          barLayer(series, opacity),
           {
             data: { name: 'outlines' },
             mark: { type: 'line', strokeWidth: 1.5 },

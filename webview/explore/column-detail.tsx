@@ -8,6 +8,7 @@ import { distributionChart } from '../charts/distribution';
 import { useEditor } from '../components/context';
 import { Figure, Placeholder } from '../components/figure';
 import { Folded } from '../components/folded';
+import { Notice } from '../components/notice';
 import { TableCard } from '../components/table';
 import { isChoosable, TypeSelect, UseBox } from './column-controls';
 import { onlyEdits } from './column-edits';
@@ -50,7 +51,7 @@ interface Props {
 export function ColumnDetail({ exploration, column, listed, auc, chooseResponse }: Props) {
   const { edit } = useEditor();
   const { setView } = useExploring();
-  const { name, formula, role } = column;
+  const { name, formula, role, time, offers } = column;
   const { answer, question, version, problem } = useTableAnswer({ topic: 'distributions', names: [name] }, exploration);
   const charts = useMemo(
     () =>
@@ -83,10 +84,10 @@ export function ColumnDetail({ exploration, column, listed, auc, chooseResponse 
         {step('Next', listed[place + 1])}
       </div>
       <div class="column-head">
-        {isChoosable(column) && <TypeSelect exploration={exploration} column={column} />}
+        {time ? <span>{time}</span> : isChoosable(column) && <TypeSelect exploration={exploration} column={column} />}
         <UseBox key={name} exploration={exploration} column={column} />
         {typeof auc === 'number' && <span>AUC alone {fixed(auc, 2)}</span>}
-        {isChoosable(column) && (
+        {isChoosable(column) && !time && (
           <button class="link" onClick={() => edit(onlyEdits(name))}>
             Use only this
           </button>
@@ -100,6 +101,11 @@ export function ColumnDetail({ exploration, column, listed, auc, chooseResponse 
           Plot against another
         </button>
       </div>
+      {!!offers?.length && (
+        <div class="banner">
+          <Notice kind="info" problem={{ message: 'A model can use the parts of a date or time.', fixes: offers }} />
+        </div>
+      )}
       {charts ?? (
         <Placeholder
           name="distribution"

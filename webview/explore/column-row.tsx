@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import type { Distribution, Exploration, ExploredColumn } from '../../src/core/explore/exploration';
-import { TYPE_NAMES } from '../../src/core/explore/exploration-tables';
+import { typeName } from '../../src/core/explore/exploration-tables';
 import { count, fixed } from '../../src/core/text/format';
 import { isChoosable, TypeSelect, UseBox } from './column-controls';
 import { Thumbnail } from './thumbnail';
@@ -20,9 +20,9 @@ interface Props {
 
 /** Scrolling draws only the rows that come into view. */
 export function ColumnRow({ exploration, column, place, distribution, auc, wasOpen, open }: Props) {
-  const { name, formula, missing, type } = column;
+  const { name, formula, missing } = column;
   return useMemo(() => {
-    const kind = isChoosable(column) ? <TypeSelect {...{ exploration, column }} /> : TYPE_NAMES[type];
+    const kind = isChoosable(column) && !column.time ? <TypeSelect {...{ exploration, column }} /> : typeName(column);
     return (
       <tr aria-rowindex={place}>
         <th scope="row">

@@ -70,7 +70,7 @@ function Explored({ exploration, fault }: { exploration: Exploration; fault?: Pr
             label="Response"
             value={chosen}
             options={[
-              ...(current ? [] : [['', 'Choose a column…'] as const]),
+              ...(current ? [] : [['', 'Choose…'] as const]),
               ...optionsOf(offeredNames(exploration, listed, chosen)),
             ]}
             onChange={(name) => (name ? chooseResponse(name) : setAsked(undefined))}

@@ -1,9 +1,10 @@
 import { useContext } from 'preact/hooks';
 import type { Distribution, Exploration, ExploredColumn } from '../../src/core/explore/exploration';
 import { valueText } from '../../src/core/explore/exploration-tables';
+import { sum } from '../../src/core/math/vector';
 import { brief, count, percent } from '../../src/core/text/format';
 import { listed, shortened } from '../../src/core/text/wording';
-import { classBars, groupSeries, outlinesOf, OVERLAID_OPACITY, scaleNote, slotsOf } from '../charts/distribution';
+import { classBars, groupSeries, outlinesOf, scaleNote, slotsOf } from '../charts/distribution';
 import { ThemeContext } from '../components/use-theme';
 
 const HEIGHT = 100;
@@ -26,8 +27,9 @@ interface Props {
 /** A column's distribution in the height of a row. Hundreds may be drawn in a second, so it is plain SVG. */
 export function Thumbnail({ exploration, column, distribution }: Props) {
   const { colors } = groupSeries(exploration, useContext(ThemeContext)!);
-  const { bins, scale, summaries = [] } = distribution;
-  const { bars, overlaid } = classBars(exploration, column.name, distribution);
+  const { bins, scale, others, summaries = [] } = distribution;
+  if (others && sum(bins[0].counts) === 1) return <span class="note">no two alike</span>;
+  const { bars, overlaid, opacity } = classBars(exploration, column.name, distribution);
   const slots = slotsOf(distribution);
   const top = Math.max(...bars.map(({ y }) => y));
   const level = (share: number) => HEIGHT - (share && Math.max(LEAST_BAR, (HEIGHT * share) / top));
@@ -40,26 +42,23 @@ export function Thumbnail({ exploration, column, distribution }: Props) {
 
   const labels = slots.map(({ label }, i) => (i < bins.length ? label : 'NA'));
   const held = summaries.flatMap((one) => (one ? [one.min, one.max] : []));
-  const ends = held.length ? [Math.min(...held), Math.max(...held)].map(endText) : [labels[0], bins.at(-1)?.label];
+  const ends = scale?.time?.ends ?? (held.length ? [Math.min(...held), Math.max(...held)].map(endText) : []);
   const words = scale
     ? `From ${ends.join(' to ')}. ${scaleNote(distribution)}`
     : listed(labels.map(shortened), 12) || 'Empty';
   const fitsLabels = !scale && (slots.length <= 6 || labels.join('').length <= 20);
   const texts = fitsLabels
     ? labels
-    : held.length
+    : ends.length
       ? [ends[0], remarkOn(scale), slots.length > bins.length ? `${ends[1]} · NA` : ends[1]]
-      : [`${column.distinct > 1000 ? 'over 1,000' : count(column.distinct)} levels`];
+      : [
+          `${others ? `top ${bins.length} of ` : ''}${column.distinct > 1000 ? 'over 1,000' : count(column.distinct)} levels`,
+        ];
   return (
     <div class="thumbnail" role="img" aria-label={words} title={words}>
       <svg viewBox={`-0.5 0 ${slots.length || 1} ${HEIGHT}`} preserveAspectRatio="none">
         {paths.map((d, k) => (
-          <path
-            d={d}
-            fill={colors[k]}
-            fill-opacity={overlaid ? OVERLAID_OPACITY : 0.9}
-            stroke={overlaid ? colors[k] : undefined}
-          />
+          <path d={d} fill={colors[k]} fill-opacity={opacity} stroke={overlaid ? colors[k] : undefined} />
         ))}
       </svg>
       <div class={texts.length === 3 && !fitsLabels ? 'ends' : 'levels'}>

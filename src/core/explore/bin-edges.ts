@@ -8,6 +8,8 @@ const REACH = 4;
 /** The steps from 1 to 10 of a logarithmic scale, finest first. */
 const DECADES = [[1, 1.25, 1.6, 2, 2.5, 3.2, 4, 5, 6.3, 8], [1, 1.5, 2, 3, 4.5, 7], [1, 2, 5], [1, 3], [1]];
 
+export const mostBins = (cells: number) => Math.max(10, Math.min(36, Math.round(2 * Math.sqrt(cells))));
+
 const tidy = (value: number) => Number(value.toPrecision(15));
 
 /** From at or below `low` to above `high`. */
@@ -47,7 +49,7 @@ function logEdges(low: number, high: number, bins: number, whole: boolean): numb
 }
 
 /** The cells that are not far from the middle half, on the scale `drawn`. */
-function near(sorted: Float64Array, drawn = (value: number) => value): Float64Array {
+export function nearCells(sorted: Float64Array, drawn = (value: number) => value): Float64Array {
   const [q1, q3] = [0.25, 0.75].map((share) => drawn(quantile(sorted, share)));
   const reach = REACH * (q3 - q1) || Infinity;
   return sorted.filter((value) => drawn(value) >= q1 - reach && drawn(value) <= q3 + reach);
@@ -55,7 +57,7 @@ function near(sorted: Float64Array, drawn = (value: number) => value): Float64Ar
 
 /** `sorted` is a sample of the cells, and `min` and `max` are of them all. */
 export function binScale(sorted: Float64Array, min: number, max: number): NonNullable<Distribution['scale']> {
-  const bins = Math.max(10, Math.min(36, Math.round(2 * Math.sqrt(sorted.length))));
+  const bins = mostBins(sorted.length);
   const middle = sorted[sorted.length >> 1];
   const share = (sorted.lastIndexOf(middle) - sorted.indexOf(middle) + 1) / sorted.length;
   const crowded = share > 0.5 ? { value: middle, share } : undefined;
@@ -63,11 +65,11 @@ export function binScale(sorted: Float64Array, min: number, max: number): NonNul
   const whole = sorted.every(Number.isInteger);
   const log = min >= 0 && logOffset(spread) !== undefined;
   const kept = log
-    ? near(
+    ? nearCells(
         spread.filter((value) => value > 0),
         Math.log,
       )
-    : near(spread);
+    : nearCells(spread);
   const inner = (log ? logEdges : evenEdges)(kept[0], kept.at(-1)!, bins, whole);
   const tails: [boolean, boolean] = [min < inner[0], max >= inner.at(-1)!];
   const edges = [...(tails[0] ? [min] : []), ...inner, ...(tails[1] ? [max] : [])];

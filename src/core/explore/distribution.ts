@@ -3,17 +3,18 @@ import { filledCells, quantiles } from '../math/quantiles';
 import { mean, range, spaced, sum, variance } from '../math/vector';
 import { distinctNumbers } from '../table/census';
 import type { CategoricalColumn, Column, NumericColumn } from '../table/column';
-import { figure } from '../text/wording';
 import { binScale } from './bin-edges';
 import type { Distribution, NumberSummary } from './exploration';
-import { valueText } from './exploration-tables';
+import { edgeTexts, valueText } from './exploration-tables';
+import type { TimeColumn } from './time-column';
+import { timeScale } from './time-edges';
 
 const MOST_BARS = 24;
 /** A number with no more values than this gets a bar for each. */
 const FEW_VALUES = 12;
 const SAMPLED_ROWS = 20_000;
 
-/** A bar for each of the commonest levels, and one for the rest. */
+/** A bar for each of the commonest levels. */
 function ofLevels({ levels, codes }: CategoricalColumn, byClass: Int32Array[]): Distribution {
   const sizes = new Int32Array(levels.length + 1);
   for (const rows of byClass) for (let i = 0; i < rows.length; i++) sizes[codes[rows[i]] + 1]++;
@@ -31,9 +32,9 @@ function ofLevels({ levels, codes }: CategoricalColumn, byClass: Int32Array[]): 
     return tally;
   });
   const others = held.length - kept.length;
-  const labels = [...kept.map((level) => levels[level]), ...(others ? [`(${figure(others)} others)`] : [])];
   return {
-    bins: labels.map((label, bar) => ({ label, counts: counts.map((tally) => tally[bar]) })),
+    bins: kept.map((level, bar) => ({ label: levels[level], counts: counts.map((tally) => tally[bar]) })),
+    others: others ? { levels: others, counts: counts.map((tally) => tally[kept.length]) } : undefined,
     missing: counts.map((tally) => tally[kept.length + 1]),
   };
 }
@@ -77,7 +78,9 @@ function tallied(cells: Float64Array, starts: number[]): Int32Array {
   return tally;
 }
 
-function ofNumbers({ values }: NumericColumn, rows: Int32Array, byClass: Int32Array[]): Distribution {
+function ofNumbers(column: NumericColumn | TimeColumn, rows: Int32Array, byClass: Int32Array[]): Distribution {
+  const times = 'times' in column ? column.times : undefined;
+  const { values } = times ?? column;
   const cells = byClass.map((own) => filledCells(values, own));
   const summaries = cells.map(summaryOf);
   const missing = byClass.map((own, k) => own.length - cells[k].length);
@@ -86,24 +89,27 @@ function ofNumbers({ values }: NumericColumn, rows: Int32Array, byClass: Int32Ar
     return starts.map((_, bin) => ({ label: label(bin), counts: counts.map((tally) => tally[bin]) }));
   };
   const few = [...distinctNumbers(values, rows, FEW_VALUES + 1)].sort((a, b) => a - b);
-  if (few.length <= FEW_VALUES) return { bins: binned(few, (bin) => valueText(few[bin])), missing, summaries };
+  if (few.length <= (times ? 0 : FEW_VALUES))
+    return { bins: binned(few, (bin) => valueText(few[bin])), missing, summaries };
 
   const isSparse = 2 * sum(missing) > rows.length;
   const filled = isSparse ? rows.filter((row) => !Number.isNaN(values[row])) : rows;
   const ends = summaries.flatMap((one) => (one ? [one.min, one.max] : []));
   const sample = filledCells(values, spaced(filled, SAMPLED_ROWS));
-  const scale = binScale(
+  const spread = [
     (sample.length ? sample : Float64Array.from(few)).sort(),
     Math.min(...ends),
     Math.max(...ends),
-  );
+  ] as const;
+  const scale = times ? timeScale(...spread, times.hasDays) : binScale(...spread);
   const { edges, tails } = scale;
+  const texts = edgeTexts(scale);
   const label = (bin: number) => {
-    const [from, to] = [edges[bin], edges[bin + 1]].map(valueText);
-    if (!tails[1] || bin < edges.length - 2) return `${from} to under ${to}`;
+    const [from, to] = texts.slice(bin);
+    if (!tails[1] || bin < edges.length - 2) return `${from} to ${times ? 'before' : 'under'} ${to}`;
     return from === to ? from : `${from} to ${to}`;
   };
-  return { bins: binned(edges.slice(0, -1), label), missing, scale, summaries };
+  return { bins: binned(edges.slice(0, -1), label), missing, scale, summaries: times ? undefined : summaries };
 }
 
 /** `byClass` parts the `rows`. */

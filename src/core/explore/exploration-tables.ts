@@ -4,14 +4,16 @@ import type { Reading } from '../plan/plan';
 import { brief, count, counted, fixed, percent } from '../text/format';
 import { figureCell, figureColumns, text, type PlainTable } from '../text/plain-table';
 import { listed, shortened } from '../text/wording';
-import type { Correlations, Distribution, Exploration, TableAnswer } from './exploration';
+import type { Correlations, Distribution, Exploration, ExploredColumn, TableAnswer } from './exploration';
 
-export const TYPE_NAMES = { numeric: 'number', categorical: 'category' };
+export const typeName = ({ type, time }: ExploredColumn) => time ?? (type === 'numeric' ? 'number' : 'category');
 
 /** A value or a bin's edge, in full. Four digits may be a year, and take no comma. */
 export function valueText(value: number): string {
   return Number.isSafeInteger(value) && Math.abs(value) >= 1e4 ? count(value) : String(Number(value.toPrecision(14)));
 }
+
+export const edgeTexts = ({ edges, time }: NonNullable<Distribution['scale']>) => time?.labels ?? edges.map(valueText);
 
 export function roleText({ role, reason }: Reading['columns'][number]): string {
   return role === 'unused' ? `left out${reason ? `: ${reason}` : ''}` : role;
@@ -63,7 +65,7 @@ export function exploredColumnsTable(exploration: Exploration, alone?: TableAnsw
     ],
     rows: reading.columns.map((column, j) => [
       text(column.name),
-      text(TYPE_NAMES[column.type]),
+      text(typeName(column)),
       figureCell(column.missing, count),
       ...(aucs ? [figureCell(aucs[j], fixed)] : []),
       text(roleText(column)),
@@ -93,9 +95,15 @@ export function numbersTable(
   };
 }
 
-/** The bins, and last the missing cells if there are any. */
-export function barsOf({ bins, missing }: Distribution): Distribution['bins'] {
-  return sum(missing) > 0 ? [...bins, { label: '(missing)', counts: missing }] : bins;
+/** The bins, and then the rare levels as one. */
+export function filledBars({ bins, others }: Distribution): Distribution['bins'] {
+  return others ? [...bins, { label: `(${count(others.levels)} others)`, counts: others.counts }] : bins;
+}
+
+/** Those, and last the missing cells if there are any. */
+export function barsOf(distribution: Distribution): Distribution['bins'] {
+  const { missing } = distribution;
+  return [...filledBars(distribution), ...(sum(missing) > 0 ? [{ label: '(missing)', counts: missing }] : [])];
 }
 
 /** R's `table`, with the positive class's share of each row. */

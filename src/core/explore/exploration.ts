@@ -1,7 +1,7 @@
 // What can be said of a table before any fit.
 import type { Config } from '../config/schema';
 import type { Reading } from '../plan/plan';
-import type { Problem } from '../problem';
+import type { Fix, Problem } from '../problem';
 import type { Axis } from '../report/regions';
 import type { MedianSign } from '../table/outline';
 
@@ -10,6 +10,10 @@ export type ExploredColumn = Reading['columns'][number] & {
   distinct: number;
   /** For a number. */
   medianSign?: MedianSign;
+  /** For written dates, or times of day, that are no feature. */
+  time?: 'date' | 'time';
+  /** To derive a date's or a time's parts. */
+  offers?: Fix[];
 };
 
 export interface Exploration {
@@ -51,6 +55,8 @@ export interface NumberSummary {
 export interface Distribution {
   /** Levels, a number's few values, or intervals. `counts` are by class. */
   bins: { label: string; counts: number[] }[];
+  /** The levels that are too rare for a bin, together. */
+  others?: { levels: number; counts: number[] };
   /** By class. */
   missing: number[];
   /** Of a histogram, whose bin i holds the cells from `edges[i]` up to `edges[i + 1]`. The bins are drawn equally wide. */
@@ -61,6 +67,8 @@ export interface Distribution {
     tails: [low: boolean, high: boolean];
     /** A value that over half of the cells have. */
     crowded?: { value: number; share: number };
+    /** Where the edges are times: each as it is written, and the earliest and latest cell. */
+    time?: { labels: string[]; ends: string[] };
   };
   /** A number's, by class. Null for a class with no filled cell. */
   summaries?: (NumberSummary | null)[];

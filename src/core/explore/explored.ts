@@ -14,6 +14,7 @@ import { profileOf } from '../table/profile';
 import type { Table } from '../table/table';
 import type { Correlations, Distribution, Exploration } from './exploration';
 import { resolveAsFarAsPossible, type Resolved } from './resolved';
+import { timeColumnOf, timeFacts } from './time-column';
 
 /** The AUCs of a wide table's columns are taken on fewer rows, but never under `fewestRows`. */
 const ALONE = { cells: 2_000_000, fewestRows: 1000 };
@@ -80,6 +81,7 @@ export function explored(configText: string, file: Table, earlier: ReusablePlan[
     ...column,
     distinct: profiles[j].census.distinct,
     medianSign: column.type === 'numeric' ? medianSign(profiles[j], table) : undefined,
+    ...timeFacts(column, profiles[j], config, table),
   }));
   const shown = shownRows(resolved, before?.shown);
   const usable = split?.rows ?? typedOn;
@@ -110,9 +112,11 @@ export function explored(configText: string, file: Table, earlier: ReusablePlan[
     missing: 0,
   }));
   const columnAt = (j: number) => {
-    const { type, role, distinct } = columns[j];
+    const { type, role, distinct, time } = columns[j];
     if (role === 'response' && split) return response();
     if (type === 'numeric') return profiles[j].numeric();
+    const alongTime = time && timeColumnOf(table, table.columns[j], config.dateOrder);
+    if (alongTime) return alongTime;
     const isFreeText = role !== 'feature' && distinct > MOST_COUNTED && profiles[j].leftOut();
     return isFreeText || table.columns[j].overflowed ? undefined : profiles[j].categorical();
   };

@@ -40,7 +40,7 @@ export function inlineColumns(config: Config, file: Table, derived: { name: stri
   const known = { columns: [...file.columns, ...derived] };
   const isUnfit = ({ text }: { text: string }) => {
     const cells = findColumn(file, text);
-    return cells && [REASONS.dates, REASONS.text].includes(profileOf(file, cells).leftOut() ?? '');
+    return cells && [REASONS.dates, REASONS.times, REASONS.text].includes(profileOf(file, cells).leftOut() ?? '');
   };
   const found = formulaFeatures(config, known).flatMap((written) => {
     try {

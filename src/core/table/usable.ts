@@ -2,6 +2,7 @@ import { once } from '../remembered';
 import { isNumeric, MOST_COUNTED } from './census';
 import { areLong, distinctCount, holdsCodes, isWhole } from './codes';
 import { mayNameId, namesDate, namesSubject } from './column-names';
+import { timeOfDay } from './dates';
 import type { Profile } from './profile';
 
 export const REASONS = {
@@ -11,6 +12,7 @@ export const REASONS = {
   identifier: 'looks like an id',
   subject: 'names a person or a record',
   dates: 'dates',
+  times: 'times of day',
   text: 'text that is mostly distinct',
 };
 
@@ -52,18 +54,22 @@ const areSubjects = (name: string, distinct: number, filled: number) =>
 
 function whyNotLabels(profile: Profile, rows: Int32Array): string | undefined {
   const { cells, counts, absent, filled, distinct } = profile.census;
-  let [dates, judged] = [0, 0];
-  for (let t = 0; t < Math.min(cells.texts.length, MOST_COUNTED); t++) {
-    if (absent[t]) continue;
-    judged += counts[t];
-    if (DATE.test(cells.texts[t])) dates += counts[t];
-  }
-  if (dates > 0 && dates >= 0.9 * judged && 2 * profile.census.numbers < filled) return REASONS.dates;
+  const nearlyAll = (passes: (text: string) => boolean) => {
+    let [passed, judged] = [0, 0];
+    for (let t = 0; t < Math.min(cells.texts.length, MOST_COUNTED); t++) {
+      if (absent[t]) continue;
+      judged += counts[t];
+      if (passes(cells.texts[t])) passed += counts[t];
+    }
+    return passed > 0 && passed >= 0.9 * judged && 2 * profile.census.numbers < filled;
+  };
+  if (nearlyAll((text) => DATE.test(text))) return REASONS.dates;
 
   // Merging spellings is slow on a great many, and cannot bring so clear a case under the line.
   const levels = distinct > MOST_COUNTED && distinct > 0.75 * filled ? distinct : profile.labels().levels.length;
   if (areSubjects(profile.name, levels, filled)) return REASONS.subject;
-  if (areMostlyDistinct(levels, filled)) return REASONS.text;
+  if (areMostlyDistinct(levels, filled))
+    return nearlyAll((text) => timeOfDay(text) >= 0) ? REASONS.times : REASONS.text;
   // A box that is ticked or left empty has one label, and two levels.
   return levels === 1 && (filled === rows.length || filled === 1) ? REASONS.constant : undefined;
 }

@@ -8,8 +8,8 @@ export function columnKind({ range, distinct, distinctAtLeast, missing, formula,
   if (formula !== undefined && distinct === 0) return 'derived';
   const kind = range
     ? `numbers from ${brief(range.min)} to ${brief(range.max)}`
-    : leftOut === REASONS.dates
-      ? 'dates'
+    : leftOut === REASONS.dates || leftOut === REASONS.times
+      ? leftOut
       : `${distinctAtLeast ? 'over ' : ''}${counted(distinct, 'category', 'categories')}`;
   return [formula && 'derived', kind, missing > 0 && `${figure(missing)} missing`].filter(Boolean).join(', ');
 }

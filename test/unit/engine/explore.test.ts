@@ -10,6 +10,7 @@ import { scattered } from '../../../src/core/math/random';
 import { silentContext } from '../../../src/core/task-context';
 import { createEngine } from '../../../src/engine/engine';
 import { nodePlatform } from '../../../src/platform/node/platform';
+import { classBars, scaleNote } from '../../../webview/charts/distribution';
 import { EditorContext } from '../../../webview/components/context';
 import { ColumnList } from '../../../webview/explore/column-list';
 import { listedColumns } from '../../../webview/explore/column-order';
@@ -87,6 +88,19 @@ describe('AUC alone', () => {
     }
   });
 
+  it('sees classes that take turns along a very skewed number, and stays near chance on skewed noise', async () => {
+    // Each of four classes holds two eighths of x. Of 32 bands, only those at the 7 borders can mix two classes.
+    const names = range(10).map((j) => `noise${j}`);
+    const turns = csvOf(`y,x,${names}`, 4000, (i) => [
+      'abcd'[Math.floor(i / 500) % 4],
+      ...[i / 4000, ...names.map((name) => scattered(i, name))].map((share) => Math.exp(40 * share)),
+    ]);
+    const [, x, ...noise] = (await exploring(turns, { response: 'y' })('aucs')).aucs;
+    expect(x).toBeGreaterThan(0.98);
+    // The standard error of one pair's AUC is √(2001 / 12) / 1000 = 0.013.
+    for (const auc of noise) expect(Math.abs(auc - 0.5)).toBeLessThan(0.03);
+  });
+
   it('owes nothing to the unit', async () => {
     const parted = csvOf('y,huge,tiny', 60, (i) => [+(i < 30), i * 1e300, i * 1e-300]);
     expect((await exploring(parted, { response: 'y' })('aucs')).aucs).toEqual([null, 1, 1]);
@@ -157,6 +171,68 @@ describe('a histogram', () => {
     expect(counts).toEqual(counts.map((_, bin) => range(2000).map(value).filter(within(bin)).length));
     expect(sum(counts)).toBe(2000);
     expect(Math.max(...counts.slice(scale.crowded ? 1 : 0))).toBeLessThan(600);
+  });
+});
+
+describe('dates and times', () => {
+  const day = (i) => new Date(Date.UTC(2024, 0, 1 + i)).toISOString().slice(0, 10);
+  const clock = (i) => `${Math.floor((i % 360) / 15)}:${10 + (i % 15)}`;
+  const table = csvOf('y,iso,uk,at,far', 366, (i) => {
+    return [+(i < 183), day(i), day(i).split('-').reverse().join('/'), clock(i), i ? day(i) : '9999-12-31'];
+  });
+  const sizes = ({ bins }) => bins.map(({ counts }) => sum(counts));
+
+  it('are counted along time', async () => {
+    const ask = exploring(table, { response: 'y' });
+    const [iso, uk, at, far] = await ask('distributions', { names: ['iso', 'uk', 'at', 'far'] });
+    // Fortnights count from 5 January 1970, and 2024 starts 19,719 = 14 × 1,408 + 7 days later.
+    expect(sizes(iso)).toEqual([7, ...range(25).map(() => 14), 9]);
+    expect([iso.bins[0].label, iso.scale.time.ends]).toEqual(['2023-12-25 to before 2024-01-08', [day(0), day(365)]]);
+    expect(uk).toEqual(iso);
+    expect([sizes(at), at.bins[23].label]).toEqual([[21, ...range(23).map(() => 15)], '23:00 to before 24:00']);
+    expect(sizes(far)).toEqual([6, ...range(25).map(() => 14), 9, 1]);
+  });
+
+  it('of whole months are not cut finer', async () => {
+    const months = csvOf('m,z', 600, (i) => [`2024-0${1 + (i % 3)}-01`, i]);
+    const { bins, scale } = await distribution(exploring(months), 'm');
+    expect([sizes({ bins }), scale.time.labels]).toEqual([
+      [200, 200, 200],
+      ['2024-01', '2024-02', '2024-03', '2024-04'],
+    ]);
+  });
+
+  it('are called so, and offer their parts until those are derived', async () => {
+    const { columns } = (await exploring(table)('columns')).reading;
+    expect([columns[1], columns[3]]).toMatchObject([
+      { time: 'date', offers: [{ title: 'Use the month and weekday of iso' }] },
+      { time: 'time', reason: 'times of day', offers: [{ title: 'Use the hour of at' }] },
+    ]);
+    const after = await exploring(table, editedText('{}', columns[3].offers[0].edits))('columns');
+    expect([after.reading.columns[3].offers, after.reading.columns[5].name]).toEqual([[], 'at_hour']);
+  });
+});
+
+describe('the bars', () => {
+  it('leave out the rare levels, and say what share those hold', async () => {
+    const ask = exploring(csvOf('ticket,z', 200, (i) => [`T${i >> 1}x`, i]));
+    const tickets = await distribution(ask, 'ticket');
+    expect(classBars(await ask('columns'), 'ticket', tickets).bars.map(({ y }) => y)).toEqual(
+      range(23).map(() => 0.01),
+    );
+    expect(scaleNote(tickets)).toContain('The other 77 hold 77% of the rows');
+  });
+
+  it.each([
+    [2, true],
+    [4, false],
+  ])('of %i overlaid classes are filled: %s', async (classes, isFilled) => {
+    const ask = exploring(
+      csvOf('y,x', 200, (i) => [i % classes, i + 0.5]),
+      { response: 'y' },
+    );
+    const { overlaid, opacity } = classBars(await ask('columns'), 'x', await distribution(ask, 'x'));
+    expect([overlaid, opacity > 0]).toEqual([true, isFilled]);
   });
 });
 

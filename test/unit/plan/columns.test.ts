@@ -101,6 +101,7 @@ describe('default features', () => {
     ['order_no', (i) => `9000000000000000${scattered(i)}`, 'looks like an id'],
     ['c', (i) => `name ${i}`, 'text that is mostly distinct'],
     ['c', cycle('2024-03-01', '2024-03-02T10:00:00Z', '1/4/2024'), 'dates'],
+    ['c', (i) => `${i % 24}:${10 + (i % 47)}`, 'times of day'],
     ['start_date', cycle(20240301, 20231130, 20240102), 'dates'],
     ['Date', cycle(45352, 45260.5, 45293), 'dates'],
     ['spend to date', cycle(45352, 45260.5, 45293), undefined],

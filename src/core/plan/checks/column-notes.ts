@@ -64,7 +64,7 @@ function leftOutNote(config: Config, table: Table, { choices, features }: Featur
       : [];
   });
   const times = unused
-    .filter(({ reason }) => reason === REASONS.dates || reason === REASONS.text)
+    .filter(({ reason }) => reason === REASONS.dates || reason === REASONS.times)
     .map(({ profile }) => profile);
   return {
     code: 'left-out',
