@@ -84,7 +84,7 @@ export function ColumnDetail({ exploration, column, listed, auc, chooseResponse 
         {step('Next', listed[place + 1])}
       </div>
       <div class="column-head">
-        {time ? <span>{time}</span> : isChoosable(column) && <TypeSelect exploration={exploration} column={column} />}
+        {isChoosable(column) && !time && <TypeSelect exploration={exploration} column={column} />}
         <UseBox key={name} exploration={exploration} column={column} />
         {typeof auc === 'number' && <span>AUC alone {fixed(auc, 2)}</span>}
         {isChoosable(column) && !time && (
