@@ -1,6 +1,7 @@
 import { range } from '../../math/vector';
 import { binFeature, varies, type BinnedFeature } from '../../prepare/bins';
 import { byRelevance } from '../../prepare/relevance';
+import { classCounts } from '../../prepare/row-sets';
 import type { Checkpoint } from '../../task-context';
 import type { Training } from '../model';
 import type { BoostSettings } from './settings';
@@ -11,26 +12,26 @@ export interface BoostData {
   binned: BinnedFeature[];
   /** The features that the trees on these places may draw: at least one. */
   usableOn(places: Int32Array): Int32Array;
+  /** The scores that give every row the classes' shares among these places. */
+  startOn(places: Int32Array): number[];
   labels: Uint8Array;
   seed: number;
 }
 
 export function boostData(
   training: Training,
-  { featuresKept, bins }: BoostSettings,
+  { featuresKept, bins, width }: BoostSettings,
   checkpoint: Checkpoint,
 ): BoostData {
   const { features, rows, y, seed } = training;
   const codings = training.codings();
   const binned = new Array<BinnedFeature>(features.length);
+  const rowsAt = (places: Int32Array) => places.map((place) => rows[place]);
   function usableOn(places: Int32Array): Int32Array {
     // Each inner fold screens on its own rows, or its held-out loss would be flattered.
     const kept =
       featuresKept < features.length
-        ? byRelevance(
-            training,
-            places.map((place) => rows[place]),
-          ).slice(0, featuresKept)
+        ? byRelevance(training, rowsAt(places)).slice(0, featuresKept)
         : range(features.length);
     const varying = kept.filter((feature) => {
       checkpoint(0);
@@ -38,12 +39,9 @@ export function boostData(
     });
     return Int32Array.from(varying.length > 0 ? varying : [kept[0]]);
   }
-  return { binned, usableOn, labels: new Uint8Array(rows.map((row) => y[row])), seed };
-}
-
-/** The scores that give every row the classes' shares among these places. */
-export function startingScores(labels: Uint8Array, places: Int32Array, width: number): number[] {
-  const counts = new Array<number>(Math.max(2, width)).fill(0);
-  for (let i = 0; i < places.length; i++) counts[labels[places[i]]]++;
-  return width === 1 ? [Math.log(counts[1] / counts[0])] : counts.map((count) => Math.log(count / places.length));
+  function startOn(places: Int32Array): number[] {
+    const counts = classCounts(training, rowsAt(places));
+    return width === 1 ? [Math.log(counts[1] / counts[0])] : counts.map((count) => Math.log(count / places.length));
+  }
+  return { binned, usableOn, startOn, labels: new Uint8Array(rows.map((row) => y[row])), seed };
 }

@@ -5,7 +5,7 @@ import { sum } from '../../math/vector';
 import { LEAF, type EnsembleTree } from '../ensemble/ensemble';
 import { markLeftBins, type SplitList } from '../ensemble/split-list';
 import { SplitSearch, type BoostCut } from './best-split';
-import { startingScores, type BoostData } from './data';
+import type { BoostData } from './data';
 import { LEAF_PENALTY, ROW_SHARE } from './definition';
 import type { BoostSettings } from './settings';
 
@@ -142,7 +142,7 @@ export function boostGrower(
   return {
     runs: parts.map(({ train, test }, index): Run => {
       const [places, scores] = [at.runPlaces + 4 * rows * index, at.runScores + 8 * width * rows * index];
-      const start = startingScores(labels, train, width);
+      const start = data.startOn(train);
       words.set(train, places / 4);
       words.set(test, places / 4 + train.length);
       for (let i = 0; i < rows * width; i++) doubles[scores / 8 + i] = start[i % width];

@@ -2,6 +2,7 @@
 import { Draws } from '../../math/random';
 import { mean, range } from '../../math/vector';
 import { binFeature, varies, type BinnedFeature } from '../../prepare/bins';
+import { classCounts } from '../../prepare/row-sets';
 import { subProgress, type Checkpoint } from '../../task-context';
 import { SplitList } from '../ensemble/split-list';
 import type { Fit, Fitter, Training } from '../model';
@@ -56,11 +57,10 @@ function fitForest(training: Training, options: ForestOptions, checkpoint: Check
     growing(tree / settings.trees);
     return grow(new Draws(seed, tree));
   });
-  const priors = new Array<number>(classes).fill(0);
-  for (const label of labels) priors[label]++;
+  const priors = classCounts(training, rows).map((size) => size / rows.length);
   return {
     codings,
-    parameters: { splits: list.splits, trees, width: classes, priors: priors.map((size) => size / rows.length) },
+    parameters: { splits: list.splits, trees, width: classes, priors },
     tuned: settings,
     remarks: [],
   };
