@@ -1,5 +1,8 @@
 // What a person does in the workbench.
 
+const BRIEFLY = { timeout: 3000 };
+const TRIES = 20;
+
 /** The panel that is in view. */
 export function panelOf(page) {
   return page.locator('iframe.webview:visible').contentFrame().frameLocator('#active-frame');
@@ -7,16 +10,15 @@ export function panelOf(page) {
 
 export async function rightClick(page, file, command) {
   const row = page.getByRole('treeitem', { name: file, exact: true });
-  const briefly = { timeout: 3000 };
   // The item appears only once the manifest has been read, and a new file can move the rows under the pointer.
   for (let tries = 1; ; tries++) {
     await row.click({ button: 'right' });
     try {
-      await page.getByRole('menuitem', { name: command }).hover(briefly);
-      await row.and(page.locator('.focused')).waitFor(briefly);
+      await page.getByRole('menuitem', { name: command }).hover(BRIEFLY);
+      await row.and(page.locator('.focused')).waitFor(BRIEFLY);
       return await page.keyboard.press('Enter');
     } catch (error) {
-      if (tries === 20) throw error;
+      if (tries === TRIES) throw error;
       await page.keyboard.press('Escape');
     }
   }
@@ -40,8 +42,17 @@ export async function pick(page, title, label) {
 }
 
 export async function runCommand(page, title) {
-  await page.locator('.part.statusbar').focus();
-  await page.keyboard.press('F1');
+  // A webview that is loading can take the focus, and with it the key.
+  for (let tries = 1; ; tries++) {
+    await page.locator('.part.statusbar').focus();
+    await page.keyboard.press('F1');
+    try {
+      await page.getByPlaceholder('Type the name of a command').waitFor(BRIEFLY);
+      break;
+    } catch (error) {
+      if (tries === TRIES) throw error;
+    }
+  }
   await typeAndAccept(page, `>${title}`, title);
 }
 

@@ -8,6 +8,20 @@ import { openWorkbench, PATIENCE, ROOT, scratchFolder, VSIX } from './workbench.
 
 export const table = (name) => fs.readFileSync(path.join(ROOT, 'test/data', name), 'utf8');
 
+async function closeEditors(page) {
+  const briefly = { timeout: 15_000 };
+  // A dialog that is left open would keep the palette shut.
+  await page.keyboard.press('Escape');
+  await runCommand(page, 'File: Save All Files');
+  // Closing an editor whose save is under way asks whether to save it.
+  await page
+    .locator('.tab.dirty')
+    .first()
+    .waitFor({ state: 'detached', ...briefly });
+  await runCommand(page, 'View: Close All Editors');
+  await page.locator('.editor-group-container.empty').waitFor(briefly);
+}
+
 /** `files` maps names in the workspace to their contents. */
 export function installed(files, options) {
   const workspace = scratchFolder();
@@ -29,18 +43,16 @@ export function installed(files, options) {
   });
   afterEach(async ({ task }) => {
     const { page } = editor;
-    if (task.result.state === 'fail') {
-      await page.screenshot({ path: path.join(ROOT, '.cache/failures', `${task.name.replace(/\W+/g, '-')}.png`) });
-      await page.locator('.part.statusbar').press('Escape');
-    }
-    // A command that is still under way may open its panel after the others have closed.
-    await vi.waitFor(
-      async () => {
-        for (const command of ['File: Save All Files', 'View: Close All Editors']) await runCommand(page, command);
-        await page.locator('.editor-group-container.empty').waitFor({ timeout: 10_000 });
-      },
-      { timeout: PATIENCE },
-    );
+    const picture = () =>
+      page.screenshot({ path: path.join(ROOT, '.cache/failures', `${task.name.replace(/\W+/g, '-')}.png`) });
+    if (task.result.state === 'fail') await picture();
+    // A command that is still under way may edit a file, or open its panel after the others have closed.
+    await vi
+      .waitFor(() => closeEditors(page), { timeout: PATIENCE })
+      .catch(async (error) => {
+        await picture();
+        throw error;
+      });
   });
   afterAll(async () => {
     await editor.close?.();

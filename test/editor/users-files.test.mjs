@@ -47,7 +47,7 @@ const status = (text) => editor.page.locator('.statusbar-item', { hasText: text 
 
 async function deleteLine() {
   await editor.page.keyboard.press('ControlOrMeta+Shift+K');
-  await editor.page.locator('.tab.dirty').waitFor();
+  await editor.page.locator('.tab.dirty').first().waitFor();
 }
 
 it.each([
