@@ -1,4 +1,4 @@
-import { aucDifference, aucOf, type Auc } from '../core/metrics/auc';
+import { AUC_ROUNDING, aucDifference, aucOf, type Auc } from '../core/metrics/auc';
 import { spreadMargin } from '../core/metrics/auc-interval';
 import { isModelName, titleOf, type ModelId } from '../core/models/identity';
 import { remembered } from '../core/remembered';
@@ -35,8 +35,6 @@ const tableMarks = new WeakMap<Table, symbol>();
 
 /** With more than two classes, DeLong's placements take about 100 ms for this many scores. */
 const MOST_PLACED = 300_000;
-/** Models that rank the rows alike can differ by this much. */
-const ROUNDING = 1e-12;
 
 function pairableAuc({ dataset, folds, rankedFolds, scored }: Resampling, fit: ResampledFit): Auc | undefined {
   const { auc } = fit.results;
@@ -57,7 +55,7 @@ function effectOf(before: Auc | undefined, after: Auc | undefined): Change['effe
   if (!before || !after) return 'no AUC';
   const paired = aucDifference(after, before);
   const [difference, margin] = [paired.value, spreadMargin(paired)].map((value) =>
-    Math.abs(value) > ROUNDING ? value : 0,
+    Math.abs(value) > AUC_ROUNDING ? value : 0,
   );
   return { difference, interval: margin ? [difference - margin, difference + margin] : undefined };
 }

@@ -1,5 +1,5 @@
 import type { BirpcReturn } from 'birpc';
-import { sharedInts } from '../core/math/vector';
+import { sharedInts } from '../core/math/shared-arrays';
 import type { Report } from '../core/report/report';
 import { cancel, Cancelled, type Progress } from '../core/task-context';
 import type { CallContext, Calls, Engine } from './calls';

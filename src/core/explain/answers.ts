@@ -8,7 +8,7 @@ import type { Analysis } from '../report/build/analysis';
 import { groupReports } from '../report/build/group-reports';
 import { confusionOn, errorRate } from '../report/build/model-report';
 import type { Answer, Question, Topic } from '../report/questions';
-import { costOf } from '../resample/cross-validate';
+import { costOf } from '../resample/cost';
 import { trainingOn } from '../resample/dataset';
 import { finalRows } from '../resample/tasks';
 import type { ThresholdedFit } from '../resample/thresholded-fit';

@@ -5,7 +5,7 @@ import { range, sum } from '../math/vector';
 import { Fault } from '../problem';
 import type { Analysis } from '../report/build/analysis';
 import type { Effect, Effects } from '../report/effects';
-import { costOf } from '../resample/cross-validate';
+import { costOf } from '../resample/cost';
 import { dependentsOf, type Dependents } from '../resample/dependents';
 import type { Move } from '../resample/local-effects';
 import type { ResampledFit, Resampling } from '../resample/resampling';

@@ -1,7 +1,7 @@
 import { spaced } from '../math/vector';
 import type { ProbabilityModel } from '../predict/fitted-model';
 import { byRelevance } from '../prepare/relevance';
-import { costOf } from '../resample/cross-validate';
+import { costOf } from '../resample/cost';
 import type { ResampledFit, Resampling } from '../resample/resampling';
 import type { Checkpoint } from '../task-context';
 

@@ -1,10 +1,11 @@
 import type { FormulaSource } from '../formula/derivation';
 import { median } from '../math/quantiles';
-import { range, sharedFloats } from '../math/vector';
+import { sharedFloats } from '../math/shared-arrays';
+import { range } from '../math/vector';
 import { categoryCoding } from '../prepare/coding';
 import type { Analysis } from '../report/build/analysis';
 import { nodeCount, valueAt, type Axis } from '../report/regions';
-import { costOf } from '../resample/cross-validate';
+import { costOf } from '../resample/cost';
 import { dependentsOf } from '../resample/dependents';
 import { withCells } from '../resample/local-effects';
 import type { ThresholdedFit } from '../resample/thresholded-fit';

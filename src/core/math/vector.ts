@@ -67,24 +67,3 @@ export function bucketed(rows: Int32Array, keys: Int32Array, count: number): Int
   }
   return range(count).map((key) => sorted.subarray(next[key], next[key + 1]));
 }
-
-/** Memory that threads read in place where the platform has such a thing, and ordinary memory elsewhere. */
-const sharedBuffer = (bytes: number): ArrayBufferLike =>
-  typeof SharedArrayBuffer === 'undefined' ? new ArrayBuffer(bytes) : new SharedArrayBuffer(bytes);
-
-/** Sending a thread many buffers takes time in the square of their number, so small arrays are cut from one of this size. */
-const POOL_BYTES = 2 ** 20;
-let pool = { buffer: new ArrayBuffer(0) as ArrayBufferLike, used: POOL_BYTES };
-
-function sharedRoom(bytes: number): [buffer: ArrayBufferLike, offset: number] {
-  // An ordinary buffer would be copied whole with each array that is cut from it.
-  if (bytes > POOL_BYTES / 32 || typeof SharedArrayBuffer === 'undefined') return [sharedBuffer(bytes), 0];
-  if (pool.used + bytes >= POOL_BYTES) pool = { buffer: sharedBuffer(POOL_BYTES), used: 0 };
-  const offset = pool.used;
-  pool.used += Math.ceil(bytes / 8) * 8;
-  return [pool.buffer, offset];
-}
-
-export const sharedFloats = (length: number) => new Float64Array(...sharedRoom(8 * length), length);
-export const sharedInts = (length: number) => new Int32Array(...sharedRoom(4 * length), length);
-export const sharedBytes = (length: number) => new Uint8Array(...sharedRoom(length), length);

@@ -18,6 +18,9 @@ export interface Auc {
   placements?: Placements;
 }
 
+/** The AUCs of models that rank the rows alike can differ by this much. */
+export const AUC_ROUNDING = 1e-12;
+
 /** The pairs in which `high` has the greater value, a tie counting half. Both ascend. */
 function wins(high: Float64Array, low: Float64Array): number {
   let total = 0;

@@ -1,5 +1,5 @@
 import { twoSidedNormal, twoSidedT } from '../math/distributions';
-import { aucDifference, type Auc } from './auc';
+import { AUC_ROUNDING, aucDifference, type Auc } from './auc';
 import { correctedError } from './auc-interval';
 import { delongError } from './placements';
 
@@ -39,8 +39,8 @@ function pairedTest(a: Contender, b: Contender, rows: Int32Array): Result {
   const [first, second] = [a.auc, b.auc];
   if (!first || !second || (first.folds.length === 1 && !first.placements)) return mcnemar(a, b, rows);
   const { value: difference, folds, placements } = aucDifference(first, second);
-  // Models that rank the rows alike differ by rounding at most, and too few rows give no standard error.
-  const statistic = (error: number) => (Math.abs(difference) < 1e-12 ? 0 : difference / error || 0);
+  // Too few rows give no standard error, and so no evidence.
+  const statistic = (error: number) => (Math.abs(difference) < AUC_ROUNDING ? 0 : difference / error || 0);
   if (placements) return { method: 'delong', difference, p: twoSidedNormal(statistic(delongError(placements))) };
   return { method: 'corrected-t', difference, p: twoSidedT(statistic(correctedError(folds)), folds.length - 1) };
 }

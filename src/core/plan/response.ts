@@ -1,5 +1,6 @@
 import type { Config } from '../config/schema';
-import { sharedInts, sum } from '../math/vector';
+import { sharedInts } from '../math/shared-arrays';
+import { sum } from '../math/vector';
 import type { Fix, Note } from '../problem';
 import { remembered } from '../remembered';
 import { MOST_COUNTED, strayTexts, withoutNumbers } from '../table/census';

@@ -1,5 +1,5 @@
 import { neededFor } from '../formula/derivation';
-import { sharedFloats, sharedInts } from '../math/vector';
+import { sharedFloats, sharedInts } from '../math/shared-arrays';
 import { withLevels } from '../predict/derived-inputs';
 import { derivedInputs, inputOf } from '../predict/inputs';
 import { matchInputs, matchResponse, type MatchedColumn } from '../predict/match';

@@ -1,6 +1,6 @@
 // The `time` validation.
 import type { Config } from '../config/schema';
-import { sharedBytes, sharedFloats } from '../math/vector';
+import { sharedBytes, sharedFloats } from '../math/shared-arrays';
 import type { Note } from '../problem';
 import type { Profile } from '../table/profile';
 import { counted, quote } from '../text/wording';

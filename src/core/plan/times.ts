@@ -1,5 +1,5 @@
 // One column as times that order the rows.
-import { sharedFloats } from '../math/vector';
+import { sharedFloats } from '../math/shared-arrays';
 import type { ConfigPath } from '../problem';
 import { ORDER_TITLES, textTimes, type DateRules } from '../table/date-column';
 import type { DateOrder } from '../table/dates';

@@ -1,5 +1,5 @@
 // The rows that share a fold under `cv` and `holdout`: those of one subject, and copies.
-import { sharedInts } from '../math/vector';
+import { sharedInts } from '../math/shared-arrays';
 import type { Note } from '../problem';
 import type { Column } from '../table/column';
 import { counted } from '../text/wording';

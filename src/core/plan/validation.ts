@@ -1,5 +1,5 @@
 import type { Config } from '../config/schema';
-import { sharedBytes, sharedInts } from '../math/vector';
+import { sharedBytes, sharedInts } from '../math/shared-arrays';
 import type { ConfigPath, Note } from '../problem';
 import type { Column } from '../table/column';
 import type { DateOrder } from '../table/dates';

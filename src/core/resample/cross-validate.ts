@@ -1,21 +1,21 @@
-import { range, sharedFloats } from '../math/vector';
+import { sharedFloats } from '../math/shared-arrays';
+import { range } from '../math/vector';
 import type { Scores } from '../metrics/scores';
 import type { ThresholdRule } from '../metrics/threshold-rule';
 import { fitterOf } from '../models/fitters';
-import type { Fit, FitRecord, Size } from '../models/model';
-import { MODEL_TITLES, type ModelSpec } from '../models/registry';
+import type { Fit, FitRecord } from '../models/model';
+import type { ModelSpec } from '../models/registry';
 import { BLOCK_ROWS } from '../prepare/block';
 import { mergedByClass } from '../prepare/moments';
 import { splitRows, type Folds } from '../prepare/row-sets';
-import { mostTerms, type Rows } from '../prepare/terms';
-import { Fault } from '../problem';
+import type { Rows } from '../prepare/terms';
 import { Cache } from '../remembered';
 import { subProgress, type Checkpoint } from '../task-context';
-import { counted } from '../text/wording';
+import { costOf, sizeOf } from './cost';
 import type { Dataset } from './dataset';
 import { momentPlan, type FoldMoments } from './fold-moments';
-import { rowChunks } from './folds';
-import type { Batch, TaskInput, TaskPool } from './task-pool';
+import { rowChunks } from './row-chunks';
+import type { TaskInput, TaskPool } from './task-pool';
 import type { FittedSetup, Setup } from './tasks';
 
 /** A model fitted on every fold. */
@@ -25,37 +25,6 @@ export interface Validated {
   fits: FitRecord[];
   /** By table row. */
   heldOut: Scores;
-}
-
-const MEMORY_LIMIT = 4 * 2 ** 30;
-/** About as many multiplications as take 50 ms. */
-const HEAVY = 2e8;
-
-export function sizeOf({ features, design, rows, classes }: Dataset): Size {
-  if (design?.size) return { rows: rows.length, ...design.size, classes: classes.length };
-  return { rows: rows.length, features: features.length, terms: mostTerms(features), classes: classes.length };
-}
-
-/** What fitting this model costs. It fails here if one fit would pass the memory limit. */
-export function costOf(dataset: Dataset, spec: ModelSpec) {
-  const { features, design, rows, classes, y } = dataset;
-  const size = sizeOf(dataset);
-  const fitter = fitterOf(spec);
-  const kept = y.length * (8 * features.length + 48 * classes.length);
-  const memory =
-    fitter.memory(size, spec.options) + (design ? 8 * y.length * (size.terms + design.variables.length) : 0);
-  if (kept + memory > MEMORY_LIMIT) {
-    throw new Fault(
-      `${MODEL_TITLES[spec.name]} would need about ${Math.ceil((kept + memory) / 2 ** 30)} GB for ${counted(rows.length, 'row')}, ` +
-        `${counted(size.terms, 'term')} and ${classes.length} classes, and the limit is 4 GB of working memory. Use fewer features or classes.`,
-    );
-  }
-  const effort = fitter.effort(size, spec.options);
-  const load: Pick<Batch, 'heavy' | 'atOnce'> = {
-    heavy: effort.fit + effort.score > HEAVY,
-    atOnce: Math.floor((MEMORY_LIMIT - kept) / memory),
-  };
-  return { ...effort, load };
 }
 
 function emptyScores(rows: number, classes: number): Scores {

@@ -3,7 +3,7 @@
 import { GrowingFrame, neededFor, sourceKey, type Derivation, type FormulaSource } from '../formula/derivation';
 import { asCategories, asColumn, formulaValues, type Frame, type Values } from '../formula/evaluate';
 import { referencesIn, type ValueType } from '../formula/formula';
-import { sharedFloats, sharedInts } from '../math/vector';
+import { sharedFloats, sharedInts } from '../math/shared-arrays';
 import type { Plan } from '../plan/plan';
 import { joined } from '../plan/test-file';
 import { withLevels } from '../predict/derived-inputs';

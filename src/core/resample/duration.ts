@@ -3,7 +3,7 @@
 import { fitterOf } from '../models/fitters';
 import type { ModelSpec } from '../models/registry';
 import type { Folds } from '../prepare/row-sets';
-import { sizeOf } from './cross-validate';
+import { sizeOf } from './cost';
 import { MOST_SHARED_FOLDS } from './fold-moments';
 import { INNER_FOLDS } from './folds';
 import type { Resampling } from './resampling';

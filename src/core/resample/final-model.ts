@@ -2,7 +2,8 @@ import { titleOf, type ModelId } from '../models/identity';
 import { specOf, type Plan } from '../plan/plan';
 import type { FittedModel } from '../predict/fitted-model';
 import { paced, type TaskContext } from '../task-context';
-import { costOf, fitFinal, thresholdsFor } from './cross-validate';
+import { costOf } from './cost';
+import { fitFinal, thresholdsFor } from './cross-validate';
 import type { Resampling } from './resampling';
 
 /** The model that scores new rows. It reuses the resampling's final fit if there is one, and needs no fold's fit. */

@@ -1,5 +1,6 @@
 import { shuffled } from '../math/random';
-import { range, sharedInts } from '../math/vector';
+import { sharedInts } from '../math/shared-arrays';
+import { range } from '../math/vector';
 import { groupingOf, type Plan } from '../plan/plan';
 import { classCounts, holdsTwoClasses, rowsByFold, soleFolds, splitRows, type Folds } from '../prepare/row-sets';
 import { foldsOfGroups, heldOutGroups } from './group-folds';
@@ -109,18 +110,4 @@ export function innerFolds(plan: Labels & Pick<Plan, 'validation'>, rows: Int32A
   const only = soleFolds(folds, rows, plan.y, plan.classes.length);
   for (const row of rows) if (only[plan.y[row] + 1] >= 0) folds.of[row] = -1;
   return folds;
-}
-
-/** About as many cells as stay in the processor's cache. */
-const CACHED_CELLS = 250_000;
-const MOST_PARTS = 8;
-
-/**
- * A fold's rows lie all over the table, so going fold by fold reads all memory once for each. These chunks are
- * short enough to stay in the cache while every fold visits them, in a few parts for threads to share.
- */
-export function rowChunks(rows: Int32Array, features: number): Int32Array[][] {
-  const length = Math.max(10_000, Math.ceil(CACHED_CELLS / features));
-  const all = range(Math.ceil(rows.length / length)).map((i) => rows.subarray(i * length, (i + 1) * length));
-  return range(Math.min(MOST_PARTS, all.length)).map((part) => all.filter((_, i) => i % MOST_PARTS === part));
 }

@@ -1,47 +1,21 @@
-import { sampled } from '../math/random';
-import { bucketed, range, sharedInts, spaced } from '../math/vector';
+// Fitting again with other features, on the folds behind the report's AUC. Each thread's part is in refit.ts.
+import { sharedInts } from '../math/shared-arrays';
+import { range, spaced } from '../math/vector';
 import type { Auc } from '../metrics/auc';
 import { scoredRows } from '../metrics/score-metrics';
 import { fitterOf } from '../models/fitters';
 import { learnCodings } from '../prepare/coding';
-import { classesAmong, splitRows, type Folds } from '../prepare/row-sets';
+import { classesAmong, splitRows } from '../prepare/row-sets';
 import { termsOf } from '../prepare/terms';
 import type { Checkpoint } from '../task-context';
-import { costOf } from './cross-validate';
+import { costOf } from './cost';
 import type { Dataset } from './dataset';
 import type { Refit } from './refit';
 import type { Resampling } from './resampling';
 import type { ThresholdedFit } from './thresholded-fit';
 
-// Fitting again with other features, on the folds behind the report's AUC.
-
 /** Splitting, coding and ranking one row, in multiplications. */
 const EFFORT_PER_ROW = 1000;
-
-type Labelled = Pick<Dataset, 'y' | 'classes' | 'seed' | 'rows'>;
-
-/** About `most` of the rows, as many from each class as it can give. AUC does not depend on the classes' shares. */
-export function balancedSample({ y, classes, seed }: Labelled, rows: Int32Array, most: number): Int32Array {
-  if (rows.length <= most) return rows;
-  const each = Math.ceil(most / classes.length);
-  // Thinning first saves shuffling a million rows to draw a few thousand.
-  const drawn = bucketed(rows, y, classes.length).flatMap((own) => [...sampled(spaced(own, 10 * each), each, seed)]);
-  return Int32Array.from(drawn).sort();
-}
-
-/** The dataset, on about `most` of the rows that are held out and as many of any that only train. */
-export function sampledDataset<T extends Labelled>(
-  { dataset, rankedFolds }: { dataset: T; rankedFolds: Folds },
-  most: number,
-): T {
-  if (dataset.rows.length <= most) return dataset;
-  const { train, test } = splitRows(rankedFolds, dataset.rows, -1);
-  const sides = rankedFolds.inSample ? [dataset.rows] : [train, test];
-  return {
-    ...dataset,
-    rows: Int32Array.from(sides.flatMap((rows) => [...balancedSample(dataset, rows, most)])).sort(),
-  };
-}
 
 /** A model as it was fitted, keeping what each fold tuned where AUC comes from those same folds. */
 export function refitOf({ dataset, folds, rankedFolds }: Resampling, { resampled, tuned }: ThresholdedFit): Refit {

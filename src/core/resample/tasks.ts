@@ -9,7 +9,7 @@ import { predict, type ProbabilityModel } from '../predict/fitted-model';
 import { portableCoding } from '../prepare/coding';
 import { portableExpansion } from '../prepare/expansion';
 import { classMoments, mergedByClass, type Moments } from '../prepare/moments';
-import { rowsByFold, splitRows, type Folds } from '../prepare/row-sets';
+import { splitRows, type Folds } from '../prepare/row-sets';
 import type { Rows, Terms } from '../prepare/terms';
 import { subProgress, type Checkpoint } from '../task-context';
 import { modelFrom, trainingOn, type Dataset } from './dataset';
@@ -18,6 +18,7 @@ import { momentsOutside, type FoldMoments } from './fold-moments';
 import { scoreGrid, type Grid } from './grid';
 import { localEffects, type Move } from './local-effects';
 import { refitAuc, type Refit } from './refit';
+import { eachFoldIn } from './row-chunks';
 import { shuffledRanks, type Shuffle } from './shuffle';
 import { tuneThreshold } from './threshold-rule';
 
@@ -71,19 +72,6 @@ function fitFold(setup: Setup & { finalFit?: Fit }, fold: number, checkpoint: Ch
       : fitter.fit(training, options, checkpoint, dataset.design ? undefined : start);
   const record: FitRecord = { tuned: fit.tuned, remarks: fit.remarks };
   return { record, test, model: modelFrom(dataset, spec, fit, training, checkpoint) };
-}
-
-/** Visits each fold's rows in each chunk of one part. */
-function eachFoldIn(
-  chunks: Int32Array[],
-  folds: Folds,
-  checkpoint: Checkpoint,
-  visit: (rows: Int32Array, fold: number, subCheckpoint: Checkpoint) => void,
-) {
-  chunks.forEach((rows, i) => {
-    const subCheckpoint = () => checkpoint(i / chunks.length);
-    rowsByFold(folds, rows).forEach((own, fold) => visit(own, fold, subCheckpoint));
-  });
 }
 
 function shareOf(rows: Int32Array, part: number, parts: number): Int32Array {

@@ -1,5 +1,5 @@
 // A column as numbers: on one scale, and with codes such as -999 made missing.
-import { sharedFloats } from '../math/vector';
+import { sharedFloats } from '../math/shared-arrays';
 import { Fault } from '../problem';
 import { shortened } from '../text/wording';
 import { numbersOf, type Census } from './census';

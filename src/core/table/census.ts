@@ -1,4 +1,4 @@
-import { sharedFloats } from '../math/vector';
+import { sharedFloats } from '../math/shared-arrays';
 import { isDashForZero, readNumber, unitOf, type Decimal } from './number';
 import { settingFor } from './settings';
 import type { Cells, Table } from './table';

@@ -1,5 +1,5 @@
 // One column as dates, with the order of day and month settled for the whole column.
-import { sharedFloats } from '../math/vector';
+import { sharedFloats } from '../math/shared-arrays';
 import type { Fault } from '../problem';
 import { quote } from '../text/wording';
 import type { Census } from './census';

@@ -1,6 +1,6 @@
 // A column that a formula made, as one of the table's. Its formula has settled its type and its labels, so none of the
 // rules for reading cells applies to it.
-import { sharedFloats, sharedInts } from '../math/vector';
+import { sharedFloats, sharedInts } from '../math/shared-arrays';
 import { once } from '../remembered';
 import { takeCensus } from './census';
 import type { CategoricalColumn, Column } from './column';

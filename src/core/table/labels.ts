@@ -1,4 +1,5 @@
-import { sharedInts, sum } from '../math/vector';
+import { sharedInts } from '../math/shared-arrays';
+import { sum } from '../math/vector';
 import type { Census } from './census';
 import { dressedNumbers, writtenAt } from './forms';
 import { readNumber, type Decimal } from './number';

@@ -1,4 +1,4 @@
-import { sharedInts } from '../math/vector';
+import { sharedInts } from '../math/shared-arrays';
 import { once, remembered } from '../remembered';
 import { amountsOf } from './amounts';
 import { isNumeric, takeCensus, type Census } from './census';

@@ -1,4 +1,4 @@
-import { sharedBytes, sharedFloats, sharedInts } from '../math/vector';
+import { sharedBytes, sharedFloats, sharedInts } from '../math/shared-arrays';
 import { FIRST_SPELLING, MOST_SPELLINGS, plainForm, UNSPELT_PERCENT } from './forms';
 import { isDashForZero, mayBeCode, otherMark, plainNumber, readNumber, writtenNumber, type Decimal } from './number';
 import { trimmed } from './text';

@@ -1,4 +1,4 @@
-import { sharedFloats, sharedInts } from '../../core/math/vector';
+import { sharedFloats, sharedInts } from '../../core/math/shared-arrays';
 import { runTask, type Batch } from '../../core/resample/task-pool';
 import { Cancelled, type Checkpoint } from '../../core/task-context';
 import { failureOf, type Failure } from '../../protocol/failure';

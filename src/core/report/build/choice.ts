@@ -1,4 +1,5 @@
 import { twoSidedNormal } from '../../math/distributions';
+import { AUC_ROUNDING } from '../../metrics/auc';
 import { aucVariance } from '../../metrics/auc-interval';
 import { holm } from '../../metrics/paired-tests';
 import { titleOf, type ModelId } from '../../models/identity';
@@ -10,8 +11,6 @@ import { notRunModels } from '../verdict';
 
 /** The most AUC that is given up for a simpler model. */
 const MARGIN = 0.01;
-/** Models that rank the rows alike can differ by this much. */
-const ROUNDING = 1e-12;
 
 const auc = ({ metrics }: FittedReport) => metrics.roc_auc ?? 0;
 const title = ({ name }: FittedReport) => titleOf(name);
@@ -57,9 +56,11 @@ function testsOf(leader: ModelId, comparisons: Comparison[]): Choice['tests'] {
 function standingsOf(reports: ModelReport[], comparisons: Comparison[]): Standings {
   const models = reports
     .filter((model) => model.status === 'ok')
-    .sort((a, b) => simplicityOf(a) - simplicityOf(b) || (Math.abs(auc(b) - auc(a)) < ROUNDING ? 0 : auc(b) - auc(a)));
+    .sort(
+      (a, b) => simplicityOf(a) - simplicityOf(b) || (Math.abs(auc(b) - auc(a)) < AUC_ROUNDING ? 0 : auc(b) - auc(a)),
+    );
   const best = Math.max(...models.map(auc));
-  const leader = models.find((model) => best - auc(model) < ROUNDING)!;
+  const leader = models.find((model) => best - auc(model) < AUC_ROUNDING)!;
   const tests = testsOf(leader.name, comparisons);
   const beaten = tests.filter(({ difference, pAdjusted }) => difference > 0 && pAdjusted < TEST_LEVEL);
   const rivals = models.filter((model) => model !== leader && !beaten.some((test) => test.model === model.name));
@@ -81,7 +82,7 @@ function whyChosen(model: FittedReport, { models, leader, rivals, byAccuracy }: 
   }
 
   const others = models.filter((other) => other !== leader);
-  const tied = others.some((other) => auc(leader) - auc(other) < ROUNDING);
+  const tied = others.some((other) => auc(leader) - auc(other) < AUC_ROUNDING);
   const lead = `It ${tied ? 'shares' : 'has'} the best AUC (${best})`;
   const ahead = byAccuracy ? 'more accurate than' : 'ahead of';
   const named = (some: FittedReport[]) =>
@@ -121,7 +122,7 @@ export function choiceOf(reports: ModelReport[], comparisons: Comparison[], inSa
     const message = `No model is suggested. ${objection}${inSample ? '' : notRunCaveat(reports)}`;
     return { model: null, leader: leader.name, tooCloseToCall: true, tests, message };
   }
-  const isClose = (model: FittedReport) => rivals.includes(model) && auc(leader) - auc(model) < MARGIN + ROUNDING;
+  const isClose = (model: FittedReport) => rivals.includes(model) && auc(leader) - auc(model) < MARGIN + AUC_ROUNDING;
   const model = models.find((one) => one === leader || isClose(one))!;
   const message = `Use ${title(model)}. ${whyChosen(model, standings)}${laterCaveat(model)}${notRunCaveat(reports)}`;
   return { model: model.name, leader: leader.name, tooCloseToCall: rivals.length > 0, tests, message };
