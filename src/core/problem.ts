@@ -40,6 +40,8 @@ export interface Problem {
 export interface Note extends Problem {
   code: string;
   severity: 'info' | 'warning';
+  /** The columns that it is about, for a page that words the note anew and may not quote their cells. */
+  columns?: string[];
 }
 
 /** A fault in the table or the config. Any other exception is a bug. */

@@ -146,8 +146,18 @@ export function withTestCells(
 }
 
 /** A test file is there to show how the model does on it, so a column that is unlike the training file's is still tested. */
-function unlikeNotes({ doubt }: MatchedColumn): Note[] {
-  return doubt ? [{ code: 'unlike-training', severity: 'warning', message: doubt.message, place: doubt.place }] : [];
+function unlikeNotes({ column, doubt }: MatchedColumn): Note[] {
+  return doubt
+    ? [
+        {
+          code: 'unlike-training',
+          columns: [column.name],
+          severity: 'warning',
+          message: doubt.message,
+          place: doubt.place,
+        },
+      ]
+    : [];
 }
 
 function strayNotes(matched: MatchedColumn[], test: Table): Note[] {

@@ -38,7 +38,9 @@ function undatedNotes({ name, census }: Profile, undated: Int32Array, { rows, ta
     throw configFault(message, ['validation', 'column']);
   }
   const message = `${counted(undated.length, 'row has', 'rows have')} no time in ${name} (${example}). Such rows count as the earliest, and only train.`;
-  return [{ code: 'undated', severity: 'warning', message, place: { file: 'data', line: table.lines[row] } }];
+  return [
+    { code: 'undated', columns: [name], severity: 'warning', message, place: { file: 'data', line: table.lines[row] } },
+  ];
 }
 
 /** Orders the rows by the source's marker, or else as they are in the file. */

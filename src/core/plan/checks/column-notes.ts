@@ -94,6 +94,7 @@ function strayNote(config: Config, table: Table, numbers: ColumnUse[]): Note | u
   const strays = dirty.map(({ profile }) => straysOf(profile, table));
   return {
     code: 'not-a-number',
+    columns: dirty.map(nameOf),
     severity: 'warning',
     message: `Not numbers, so read as missing: ${listed(
       strays.map(({ phrase }) => phrase),
@@ -115,6 +116,7 @@ function otherMarkNote(table: Table, texts: ColumnUse[]): Note | undefined {
   const example = quote(census.cells.texts[strayTexts(census)[0]]);
   return {
     code: 'decimal-mark',
+    columns: foreign.map(nameOf),
     severity: 'warning',
     message: `The decimal mark is "${decimal}", so ${listed(foreign.map(shownName))} (such as ${example}) could not be read as numbers. Use one mark throughout the file.`,
     place: { file: 'data', line: straysOf(foreign[0].profile, table).line },
@@ -142,6 +144,7 @@ function mostlyNumbersNote(config: Config, table: Table, texts: ColumnUse[]): No
   const strays = doubtful.map(({ profile }) => straysOf(profile, table));
   return {
     code: 'mostly-numbers',
+    columns: doubtful.map(nameOf),
     severity: 'warning',
     message: `Read as text, not numbers, because of ${listed(
       strays.map(({ phrase }) => phrase),

@@ -13,7 +13,16 @@ export function givenAwayNotes(config: Config, features: Column[], response: str
   const verb = names.length === 1 ? 'comes' : 'come';
   const message = `${listed(names.map(shortened))} ${verb} from the same cells as ${shortened(response)}, and can give the answer away. Leave out a column that is not known before the outcome.`;
   const fixes = areAll ? undefined : [leaveOut(config, names)];
-  return [{ code: 'leak', severity: 'warning', message, place: { file: 'config', path: ['features'] }, fixes }];
+  return [
+    {
+      code: 'leak',
+      columns: names,
+      severity: 'warning',
+      message,
+      place: { file: 'config', path: ['features'] },
+      fixes,
+    },
+  ];
 }
 
 interface Undefined {

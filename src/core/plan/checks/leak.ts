@@ -35,6 +35,7 @@ export function leakNotes(
   return [
     {
       code: 'leak',
+      columns: names,
       severity: 'warning',
       message: `${listed(phrases)} ${verb} ${shortened(plan.response)} almost perfectly. Leave out a column that is known only after the outcome.`,
       place: { file: 'config', path: ['features'] },

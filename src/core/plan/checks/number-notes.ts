@@ -35,6 +35,7 @@ export function missingCodeNotes(columns: NumericColumn[], table: Table, config?
   return [
     {
       code: 'missing-code',
+      columns: coded.map(({ name }) => name),
       severity: 'info',
       message: `${config ? 'Read' : `${table.file}: read`} as missing, being codes far from the other values: ${listed(phrases, 4)}.`,
       place: { file: config ? 'data' : 'other', line: table.lines[coded[0].missingCodes[0].row] },
@@ -58,13 +59,14 @@ export function outlierNotes(config: Config, table: Table, profiles: Profile[], 
       missingNumbers(`Read ${shown} in ${shortened(name)} as missing`, config, name, [...codes, ...cells]),
       missingNumbers(`Keep ${shown} in ${shortened(name)}`, config, name, codes),
     ];
-    return { line, fixes, phrase: `${shown} in ${shortened(name)} (${cellsAt(at.length, line)}; ${others})` };
+    return { name, line, fixes, phrase: `${shown} in ${shortened(name)} (${cellsAt(at.length, line)}; ${others})` };
   });
   if (found.length === 0) return [];
   const phrases = found.map(({ phrase }) => phrase);
   return [
     {
       code: 'outlier',
+      columns: found.map(({ name }) => name),
       severity: 'warning',
       message: `Far from the other values: ${listed(phrases, 3)}. Such a cell can sway the fit, so check that it is meant.`,
       place: { file: 'data', line: found[0].line },

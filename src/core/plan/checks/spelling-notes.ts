@@ -6,6 +6,7 @@ import type { Table } from '../../table/table';
 import { counted, listed, quote, shortened } from '../../text/wording';
 import { MOST_FIXES, setTo } from '../names';
 
+const phraseOf = ({ phrase }: { phrase: string }) => phrase;
 const otherSets = (count: number) => (count > 0 ? ` (and ${counted(count, 'more such set')})` : '');
 
 /** Spellings that differ only in case: those merged, and those kept apart, unless the config has spoken. */
@@ -26,6 +27,7 @@ export function spellingNotes(config: Config, table: Table, profiles: Profile[])
   if (merged.length > 0) {
     notes.push({
       code: 'merged-labels',
+      columns: open.filter(({ labels }) => labels().merged.length > 0).map(({ name }) => name),
       severity: 'info',
       message: `Read ${listed(merged, 4)}.`,
       place,
@@ -41,6 +43,7 @@ export function spellingNotes(config: Config, table: Table, profiles: Profile[])
       setTo(`Merge the spellings in ${shortened(name)}`, ['csv', 'mergeCase'], [...(config.csv.mergeCase ?? []), name]);
     notes.push({
       code: 'case-variants',
+      columns: split.map(({ name }) => name),
       severity: 'info',
       message: `Kept apart, though they differ only in case: ${listed(phrases, 4)}. Merge them if they mean the same.`,
       place,
@@ -54,20 +57,22 @@ export function spellingNotes(config: Config, table: Table, profiles: Profile[])
 function equalNumberNotes(profiles: Profile[]): Note[] {
   const pairs = profiles.flatMap(({ name, census, labels }) => {
     const twins = labels().asWritten ? undefined : twinSpellings(census.cells);
-    return twins ? `${listed(twins.map(quote))} in ${shortened(name)}` : [];
+    return twins ? { name, phrase: `${listed(twins.map(quote))} in ${shortened(name)}` } : [];
   });
   if (pairs.length === 0) return [];
-  const message = `Read as one label, since they are equal numbers: ${listed(pairs, 4)}. If they differ, start the column's cells with a letter.`;
-  return [{ code: 'merged-labels', severity: 'warning', message }];
+  const message = `Read as one label, since they are equal numbers: ${listed(pairs.map(phraseOf), 4)}. If they differ, start the column's cells with a letter.`;
+  return [{ code: 'merged-labels', columns: pairs.map(({ name }) => name), severity: 'warning', message }];
 }
 
 function periodNotes(profiles: Profile[]): Note[] {
   const pairs = profiles.flatMap(({ name, labels }) => {
     const levels = new Set(labels().levels);
     const label = labels().levels.find((level) => level.endsWith('.') && levels.has(level.slice(0, -1)));
-    return label === undefined ? [] : `${quote(label.slice(0, -1))} and ${quote(label)} in ${shortened(name)}`;
+    return label === undefined
+      ? []
+      : { name, phrase: `${quote(label.slice(0, -1))} and ${quote(label)} in ${shortened(name)}` };
   });
   if (pairs.length === 0) return [];
-  const message = `Kept apart, though they differ only by a period: ${listed(pairs, 4)}. Correct the file if they mean the same.`;
-  return [{ code: 'similar-labels', severity: 'warning', message }];
+  const message = `Kept apart, though they differ only by a period: ${listed(pairs.map(phraseOf), 4)}. Correct the file if they mean the same.`;
+  return [{ code: 'similar-labels', columns: pairs.map(({ name }) => name), severity: 'warning', message }];
 }

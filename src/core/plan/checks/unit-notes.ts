@@ -13,6 +13,7 @@ export function unitNote(config: Config, numbers: ColumnUse[]): Note | undefined
   );
   return {
     code: 'unit',
+    columns: measured.map(({ profile }) => profile.name),
     severity: 'info',
     message: `Read as numbers: ${listed(phrases)}.`,
     place: { file: 'config', path: ['categorical'] },
@@ -26,6 +27,7 @@ export function mixedSignsNote(config: Config, numbers: ColumnUse[]): Note | und
   const phrases = mixed.map(({ profile }) => `${shortened(profile.name)} mixes ${listed(profile.census.cells.signs)}`);
   return {
     code: 'mixed-units',
+    columns: mixed.map(({ profile }) => profile.name),
     severity: 'warning',
     message: `${listed(phrases)}. The amounts were read as they stand: convert them to one unit.`,
     place: { file: 'config', path: ['features'] },

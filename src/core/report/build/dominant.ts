@@ -82,5 +82,5 @@ export async function dominantNotes(
     `Is ${name} known before the outcome? If not, leave it out. Alone it has an AUC of ${fixed(column.alone, 2)}, ` +
     `and without it ${title} falls from ${fixed(column.intact, 2)} to about ${fixed(column.without, 2)}.`;
   const fix = { title: `Leave out ${name}`, edits: [{ path: ['exclude'], value: [...plan.excluded, column.name] }] };
-  return [{ code: 'dominant', severity: 'info', message, fixes: [fix] }];
+  return [{ code: 'dominant', columns: [column.name], severity: 'info', message, fixes: [fix] }];
 }
