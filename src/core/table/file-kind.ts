@@ -1,0 +1,27 @@
+// What a file's name says of the table in it. The reader checks that the content agrees.
+
+export type FileKind = 'text' | 'gzip' | 'workbook' | 'parquet';
+
+/** The endings of the files that menus and dialogs offer. Any other file is read as text. */
+export const TABLE_ENDINGS = ['csv', 'tsv', 'csv.gz', 'tsv.gz', 'xlsx', 'xlsm', 'parquet'];
+
+export function fileKindOf(file: string): FileKind {
+  if (/\.gz$/i.test(file)) return 'gzip';
+  if (/\.xls[xm]$/i.test(file)) return 'workbook';
+  return /\.parquet$/i.test(file) ? 'parquet' : 'text';
+}
+
+/** Whether an editor can show the file's lines. */
+export const isTextFile = (file: string) => fileKindOf(file) === 'text';
+
+/** Whether its rows were parsed from lines of text, packed or not. */
+export const hasLines = (file: string) => isTextFile(file) || fileKindOf(file) === 'gzip';
+
+/** What a message calls a place in the file. */
+export const lineWord = (file: string) => (hasLines(file) ? 'line' : 'row');
+
+/** "line 7", or "row 7" where the file has no lines. */
+export const lineName = (file: string, line: number | string) => `${lineWord(file)} ${line}`;
+
+/** `churn` for `churn.csv`, `churn.csv.gz` and `churn.xlsx`. */
+export const tableStem = (name: string) => name.replace(/(?<=.)(\.(csv|tsv|txt)\.gz|\.[^./\\]+)$/i, '');
