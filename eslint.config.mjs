@@ -6,7 +6,8 @@ import typescript from 'typescript-eslint';
 import { folderImports } from './scripts/folder-imports.mjs';
 
 const VSCODE = { regex: '^vscode$', message: 'Only src/editor and src/extension.ts know the editor.' };
-const NODE = { regex: `^(node:|(${builtinModules.join('|')})$)`, message: 'This layer does no I/O.' };
+const NODE = { regex: `^(node:|(${builtinModules.join('|')})$)`, message: 'This code runs in a browser too.' };
+const ONE_HOST = { regex: '/platform/(node|web)/', message: 'This code runs in both hosts: go through Host.' };
 const forbid = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
 
 export default defineConfig(
@@ -31,12 +32,18 @@ export default defineConfig(
   },
   forbid(['src/{core,protocol,engine}/**', 'webview/**'], VSCODE, NODE),
   forbid(['src/{platform,cli}/**'], VSCODE),
-  forbid(['src/editor/**', 'src/extension.ts'], {
+  { ...forbid(['src/platform/*.ts', 'src/platform/web/**'], VSCODE, NODE), ignores: ['src/platform/locations.ts'] },
+  forbid(['src/editor/**', 'src/extension.ts'], NODE, ONE_HOST, {
     regex: '/core/(explain|resample|prepare)(/|$)',
     allowTypeImports: true,
     message: "Nothing is read or fitted on the extension host's thread: go through EngineClient.",
   }),
   forbid(['src/kernels/**'], { regex: '^(?!\\./)', message: 'The kernels are AssemblyScript, and stand alone.' }),
+  {
+    files: ['src/editor/**', 'src/extension.ts', 'src/platform/*.ts', 'src/platform/web/**'],
+    ignores: ['src/platform/locations.ts'],
+    rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', '__dirname', 'require', 'setImmediate'] },
+  },
   {
     files: ['src/{core,protocol,engine}/**'],
     rules: {

@@ -9,7 +9,7 @@ const node = { platform: 'node', target: 'node20', format: 'cjs', mainFields: ['
 const browser = { platform: 'browser', target: 'es2022', format: 'iife', tsconfig: 'webview/tsconfig.json' };
 
 const bundles = {
-  extension: { ...node, entry: 'src/extension.ts', external: ['vscode'] },
+  extension: { ...node, entry: 'src/node-extension.ts', external: ['vscode'] },
   cli: { ...node, entry: 'src/cli/main.ts', banner: { js: '#!/usr/bin/env node' } },
   worker: { ...node, entry: 'src/platform/node/engine-thread.ts' },
   'pool-thread': { ...node, entry: 'src/platform/node/pool-thread.ts' },

@@ -4,7 +4,8 @@ import { parseConfig } from '../core/config/parse';
 import { printable } from '../core/export/printable';
 import { Fault } from '../core/problem';
 import { createEngine } from '../engine/engine';
-import { refuseOtherData } from '../platform/node/find-config';
+import { refuseOtherData } from '../platform/find-config';
+import { disk } from '../platform/node/disk';
 import { nodePlatform } from '../platform/node/platform';
 import { checkOutput } from '../platform/node/write-file';
 import type { Engine, Job } from '../protocol/calls';
@@ -48,7 +49,7 @@ export async function runCommand(
     const configText = options.response === undefined ? written : withResponse(written, options.response);
     const lacksResponse = options.responseOptional && !configWithoutNeedOfResponse(configText);
     const config = parseConfig(lacksResponse ? withResponse(configText, '') : configText);
-    if (file && options.config === undefined) await refuseOtherData(file.path, config, data);
+    if (file && options.config === undefined) await refuseOtherData(disk, file.path, config, data);
     const configFolder = path.resolve(path.dirname(file?.path ?? data));
     const inputs = [data, ...(file ? [file.path] : [])];
     if (config.validation.method === 'file') inputs.push(path.resolve(configFolder, config.validation.test));

@@ -8,8 +8,9 @@ import { MODEL_NAMES } from '../core/models/registry';
 import { Fault } from '../core/problem';
 import type { Outline } from '../core/table/outline';
 import { counted, listed, quote } from '../core/text/wording';
-import { findConfig, ownConfigPath } from '../platform/node/find-config';
-import { readIfThere } from '../platform/node/read-config';
+import { findConfig, ownConfigPath } from '../platform/find-config';
+import { disk } from '../platform/node/disk';
+import { readSavedConfig } from '../platform/read-config';
 
 export interface ConfigOptions {
   config?: string;
@@ -25,8 +26,9 @@ const MOST_RESPONSES = 8;
 
 /** The file that `--config` names, else the one beside the CSV, if any. */
 export async function configFileOf(data: string, named: string | undefined): Promise<ConfigFile | undefined> {
-  if (named === undefined) return findConfig(data, readIfThere);
-  const text = await readIfThere(named);
+  const readConfig = (file: string) => readSavedConfig(disk, file);
+  if (named === undefined) return findConfig(data, { files: disk, readConfig });
+  const text = await readConfig(named);
   if (text === undefined) throw new Fault(`There is no config at ${named}. Check the path after --config.`);
   return { path: named, text };
 }

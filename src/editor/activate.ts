@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { ConfigEdit } from '../core/problem';
-import { EngineClient } from '../platform/node/engine-client';
-import { samePath } from '../platform/node/paths';
+import { EngineClient } from '../platform/engine-client';
+import type { Host } from '../platform/host';
 import type { ExportKind, Identity } from '../protocol/panel-messages';
 import { assistConfigs } from './assist/assist';
 import { openSample } from './commands/samples';
@@ -15,6 +15,9 @@ import { Panels } from './panel/panels';
 import { APPLY_FIX, Problems } from './problems/problems';
 import { ModelViews } from './saved/model-views';
 import type { CommandName } from './workspace/contributions';
+import { isAt } from './workspace/documents';
+import { files } from './workspace/files';
+import { useHost } from './workspace/host';
 import { keepEncodings, showText } from './workspace/open-text';
 import { reportingFaults } from './workspace/prompts';
 
@@ -24,8 +27,9 @@ export interface Extension {
   showModel(uri: vscode.Uri, view: vscode.WebviewPanel): void;
 }
 
-export function start(context: vscode.ExtensionContext): Extension {
-  const engine = new EngineClient(context.asAbsolutePath('dist/worker.js'));
+export function start(context: vscode.ExtensionContext, host: Host): Extension {
+  useHost(host);
+  const engine = new EngineClient(host, files);
   const problems = new Problems();
   const services = { context, engine, problems };
   const panels = new Panels(services);
@@ -40,7 +44,8 @@ export function start(context: vscode.ExtensionContext): Extension {
   const showing = (mode: Identity['mode'], askModel: boolean) => async (argument: unknown) => {
     const subject = await subjectOf(argument, panels);
     const config = await configured(subject, askModel);
-    const fromConfig = samePath(vscode.window.activeTextEditor?.document.uri.fsPath, config);
+    const active = vscode.window.activeTextEditor?.document.uri;
+    const fromConfig = active && isAt(active, config);
     panels.show(subject, mode, fromConfig ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active);
   };
 

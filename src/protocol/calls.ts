@@ -85,6 +85,16 @@ export interface Calls {
   close: { input: { session: string }; output: void };
 }
 
+/** What the editor does for an engine that cannot reach a file by itself. */
+export interface HostFiles {
+  /** Differs whenever the file has been written, replaced, made or deleted. It never throws. */
+  stamp(location: string): Promise<string>;
+  size(location: string): Promise<number>;
+  readIfThere(location: string): Promise<Uint8Array | undefined>;
+  /** Never over one of `inputs`. */
+  write(location: string, content: Uint8Array, inputs: string[]): Promise<void>;
+}
+
 export type Engine = {
   [K in keyof Calls]: (input: Calls[K]['input'], context: CallContext) => Promise<Calls[K]['output']>;
 };

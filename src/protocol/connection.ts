@@ -2,7 +2,7 @@ import type { BirpcReturn } from 'birpc';
 import { sharedInts } from '../core/math/shared-arrays';
 import type { Report } from '../core/report/report';
 import { cancel, Cancelled, type Progress } from '../core/task-context';
-import type { CallContext, Calls, Engine } from './calls';
+import type { CallContext, Calls, Engine, HostFiles } from './calls';
 import { connect, type Channel } from './rpc';
 
 export interface CallOptions {
@@ -17,13 +17,13 @@ interface EngineEnd {
   cancel(id: number): void;
 }
 
-interface CallerEnd {
+interface CallerEnd extends HostFiles {
   progress(id: number, progress: Progress): void;
   partial(id: number, report: Report): void;
 }
 
 /** Answers the calls of the `EngineConnection` at the channel's other end. */
-export function serveEngine(engine: Engine, channel: Channel): void {
+export function serveEngine(create: (files: HostFiles) => Engine, channel: Channel): void {
   const running = new Map<number, Int32Array>();
   const caller: BirpcReturn<CallerEnd, EngineEnd> = connect<CallerEnd, EngineEnd>(channel, {
     call(id, name, input, cancelled) {
@@ -40,6 +40,7 @@ export function serveEngine(engine: Engine, channel: Channel): void {
       if (cancelled) cancel(cancelled);
     },
   });
+  const engine = create(caller);
 }
 
 /** Calls an engine on another thread. */
@@ -48,8 +49,9 @@ export class EngineConnection {
   private readonly pending = new Map<number, CallOptions>();
   private lastId = 0;
 
-  constructor(channel: Channel) {
+  constructor(channel: Channel, files: HostFiles) {
     this.engine = connect<EngineEnd, CallerEnd>(channel, {
+      ...files,
       progress: (id, progress) => this.pending.get(id)?.onProgress?.(progress),
       partial: (id, report) => this.pending.get(id)?.onPartial?.(report),
     });

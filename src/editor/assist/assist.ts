@@ -8,6 +8,7 @@ import { slotAt, type Suggestion } from '../config/suggestions';
 import type { Services } from '../panel/panel';
 import type { Panels } from '../panel/panels';
 import { CONFIG_FILES } from '../workspace/contributions';
+import { isStored } from '../workspace/host';
 import { inertText } from '../workspace/prompts';
 import { columnCard, functionCard } from './column-card';
 import { checkConfigs } from './config-check';
@@ -70,6 +71,7 @@ async function hover(outlines: Outlines, document: vscode.TextDocument, position
 function lenses({ uri }: vscode.TextDocument): vscode.CodeLens[] {
   const lens = (title: string, command: string) =>
     new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), { title, command, arguments: [uri] });
+  if (!isStored(uri)) return [];
   return [lens('$(play) Fit classifier', 'classifyCsv.show'), lens('Compare models', 'classifyCsv.compare')];
 }
 
@@ -91,7 +93,7 @@ export function assistConfigs({ engine, problems }: Services, panels: Panels): v
     }),
     languages.registerCodeLensProvider(CONFIG_FILES, { provideCodeLenses: lenses }),
     // A table may have any name, and the fix for one of its lines is offered on that line.
-    languages.registerCodeActionsProvider({ scheme: 'file' }, problems, {
+    languages.registerCodeActionsProvider({ pattern: '**' }, problems, {
       providedCodeActionKinds: [vscode.CodeActionKind.QuickFix],
     }),
     checkConfigs(outlines, problems),

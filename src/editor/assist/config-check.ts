@@ -2,20 +2,20 @@ import * as vscode from 'vscode';
 import { withDerived } from '../config/formula-at';
 import { schemaFindings, unknownColumns, unknownLabels } from '../problems/findings';
 import type { Problems } from '../problems/problems';
-import { CONFIG_FILES } from '../workspace/contributions';
+import { isConfig } from '../workspace/documents';
 import { problemOf } from '../workspace/failure';
 import { FileWatch } from '../workspace/file-watch';
+import { isStored, locationOf } from '../workspace/host';
 import type { Outlines } from './outlines';
 
 const TYPING_PAUSE_MS = 300;
 
 /** Finds, as they are typed, an open config's wrong keys and formulas, and the names and labels that its table lacks. */
 export function checkConfigs(outlines: Outlines, problems: Problems): vscode.Disposable {
-  const isConfig = (document: vscode.TextDocument) => vscode.languages.match(CONFIG_FILES, document) > 0;
   /** The table of each config that has been checked. */
   const tables = new Map<vscode.TextDocument, string>();
   const watch = new FileWatch({ touched: checkSoon });
-  let timer: NodeJS.Timeout | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
 
   async function check(document: vscode.TextDocument): Promise<void> {
     const { text, data, outline, check: checkFormulas } = await outlines.of(document);
@@ -29,7 +29,7 @@ export function checkConfigs(outlines: Outlines, problems: Problems): vscode.Dis
         ? [...unknownColumns(text, data, outline), ...unknownLabels(text, withDerived(text, outline, derived))]
         : [];
     const formulas = mistakes.map((mistake) => ({ ...mistake, severity: 'error' as const }));
-    problems.set(document, { config: { path: document.uri.fsPath, text } }, [
+    problems.set(document, { config: { path: locationOf(document.uri), text } }, [
       ...schemaFindings(text),
       ...names,
       ...formulas,
@@ -51,7 +51,7 @@ export function checkConfigs(outlines: Outlines, problems: Problems): vscode.Dis
     watch,
     vscode.workspace.onDidChangeTextDocument(({ document }) => {
       // A table that is loaded anew loses its squiggles.
-      if (isConfig(document) || (document.uri.scheme === 'file' && !document.isDirty)) problems.publish();
+      if (isConfig(document) || (isStored(document.uri) && !document.isDirty)) problems.publish();
       if (isConfig(document)) checkSoon();
     }),
     vscode.workspace.onDidCloseTextDocument((document) => {

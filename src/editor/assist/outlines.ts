@@ -3,13 +3,14 @@ import { configSchema } from '../../core/config/schema';
 import { looksLikeFormula } from '../../core/formula/tokens';
 import type { FormulaCheck } from '../../core/plan/formula-check';
 import type { Outline } from '../../core/table/outline';
-import type { EngineClient } from '../../platform/node/engine-client';
-import { stampOf } from '../../platform/node/stamp';
+import type { EngineClient } from '../../platform/engine-client';
 import { withDerived } from '../config/formula-at';
 import { configValueAt } from '../config/rebase';
 import { tablesOf } from '../config/tables-of';
 import type { Panels } from '../panel/panels';
 import { openDocumentAt, shownEncoding, sourceOf } from '../workspace/documents';
+import { files } from '../workspace/files';
+import { isStored, locationOf } from '../workspace/host';
 
 /** A call to the engine, and all that its answer depends on. */
 interface Asked<T> {
@@ -51,14 +52,21 @@ export class Outlines {
    */
   async of(document: vscode.TextDocument) {
     const text = document.getText();
-    const config = { path: document.uri.fsPath, text };
+    if (!isStored(document.uri)) return { text };
+    const config = { path: locationOf(document.uri), text };
     const tables = await tablesOf(config);
     const inUse = this.panels.using(config.path).at(0)?.fit.subject.data;
     const data = tables.length === 1 ? tables[0] : (inUse ?? tables.find(openDocumentAt));
     if (!data) return { text };
 
     const csv = configSchema.shape.csv.safeParse(configValueAt(text, ['csv'])).data;
-    const key = JSON.stringify([data, await stampOf(data), openDocumentAt(data)?.version, shownEncoding(data), csv]);
+    const key = JSON.stringify([
+      data,
+      await files.stamp(data),
+      openDocumentAt(data)?.version,
+      shownEncoding(data),
+      csv,
+    ]);
     const reading = asked(this.outlines.get(document), key, (signal) =>
       this.engine.call('outline', { data: sourceOf(data), csv }, { signal }),
     );

@@ -1,5 +1,4 @@
 // The quick picks of "Fit classifier". Enter at each one gives a sensible answer.
-import path from 'node:path';
 import * as vscode from 'vscode';
 import { medianSplit } from '../../core/config/response-edits';
 import { identityOf, titleOf, type ModelId, type ModelIdentity } from '../../core/models/identity';
@@ -8,6 +7,7 @@ import { Fault, type Fix, type Problem } from '../../core/problem';
 import type { ColumnOutline, Outline } from '../../core/table/outline';
 import { Cancelled } from '../../core/task-context';
 import { brief } from '../../core/text/format';
+import { fileName } from '../../platform/locations';
 import { columnKind, commonestValues } from '../config/column-text';
 import type { Answers } from '../config/starter';
 import { showText, useEncoding } from '../workspace/open-text';
@@ -20,7 +20,7 @@ const headed = <T>(label: string, items: T[]) => (items.length ? [separator(labe
 export async function pickFix(data: string, { message, place, fixes = [] }: Problem, encoding?: string): Promise<Fix> {
   if (fixes.length > 0) {
     const items = fixes.map((fix) => ({ ...fix, label: inertText(fix.title) }));
-    const title = inertText(`How to read ${path.basename(data)}`);
+    const title = inertText(`How to read ${fileName(data)}`);
     return answerTo(vscode.window.showQuickPick(items, { title, placeHolder: message, ignoreFocusOut: true }));
   }
   // The user is about to mend the table, with the button or without.

@@ -1,7 +1,9 @@
-import fs from 'node:fs/promises';
-import path from 'node:path';
 import * as vscode from 'vscode';
-import { ownConfigPath } from '../../platform/node/find-config';
+import { ABSENT } from '../../platform/file-store';
+import { ownConfigPath } from '../../platform/find-config';
+import { fileName, inFolder } from '../../platform/locations';
+import { files, readAsset } from '../workspace/files';
+import { host, locationOf, uriAt } from '../workspace/host';
 import { showText } from '../workspace/open-text';
 import { answerTo } from '../workspace/prompts';
 
@@ -20,10 +22,15 @@ export async function openSample(context: vscode.ExtensionContext, named: unknow
   const { name } =
     SAMPLES.find(({ name }) => name === named) ??
     (await answerTo(vscode.window.showQuickPick(SAMPLES, { title: 'Sample to open' })));
-  const folder = path.join(context.globalStorageUri.fsPath, 'samples');
-  const data = path.join(folder, `${name}.csv`);
+  // The desktop's storage is on the disk, though its URI has another scheme.
+  const storage = host.disk ? context.globalStorageUri.fsPath : locationOf(context.globalStorageUri);
+  const folder = inFolder(storage, 'samples');
+  await vscode.workspace.fs.createDirectory(uriAt(folder));
+  const data = inFolder(folder, `${name}.csv`);
   for (const file of [data, ownConfigPath(data)]) {
-    await fs.cp(context.asAbsolutePath(`media/samples/${path.basename(file)}`), file, { force: false });
+    if ((await files.stamp(file)) === ABSENT) {
+      await files.create(file, await readAsset(context, `media/samples/${fileName(file)}`));
+    }
     await showText(file, { preview: false });
   }
   return data;

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import * as vscode from 'vscode';
 import { editedText } from '../../core/config/edit-text';
 import { parseConfig } from '../../core/config/parse';
@@ -9,13 +8,14 @@ import { Fault, type Json } from '../../core/problem';
 import { findColumn } from '../../core/table/find-column';
 import type { Outline } from '../../core/table/outline';
 import { quote } from '../../core/text/wording';
-import { CONFIG_SUFFIX, findConfig, ownConfigPath } from '../../platform/node/find-config';
+import { CONFIG_SUFFIX, findConfig, ownConfigPath } from '../../platform/find-config';
+import { fileName } from '../../platform/locations';
 import { createConfig, editConfig, type ConfigText } from '../config/config-file';
 import { configValueAt } from '../config/rebase';
 import { starterConfig } from '../config/starter';
 import type { Subject } from '../fit/inputs';
 import type { Services } from '../panel/panel';
-import { readConfig, sourceOf } from '../workspace/documents';
+import { readConfig, readers, sourceOf } from '../workspace/documents';
 import { answerTo, inertText, withProgress } from '../workspace/prompts';
 import { pickFeatures, pickFix, pickModel, pickResponse } from './questions';
 
@@ -31,7 +31,7 @@ function parsed({ text }: ConfigText): Config | undefined {
 }
 
 function outlineOf({ engine }: Services, data: string, csv: Config['csv']): Promise<Outline> {
-  return withProgress(`Reading ${path.basename(data)}`, (options) =>
+  return withProgress(`Reading ${fileName(data)}`, (options) =>
     engine.call('outline', { data: sourceOf(data), csv }, options),
   );
 }
@@ -59,7 +59,7 @@ async function readUnconfigured(
 async function startConfig(services: Services, data: string, askModel: boolean): Promise<string> {
   const { globalState } = services.context;
   const { outline, csv } = await readUnconfigured(services, data);
-  const { response, split } = await pickResponse(path.basename(data), outline);
+  const { response, split } = await pickResponse(fileName(data), outline);
   const features = await pickFeatures(outline, response);
   const model = askModel ? await pickModel(globalState.get<ModelName>(LAST_MODEL, DEFAULT_MODEL)) : DEFAULT_MODEL;
   if (askModel) void globalState.update(LAST_MODEL, model);
@@ -74,15 +74,15 @@ async function suits(services: Services, data: string, config: Config): Promise<
   });
   const derived = { columns: Object.keys(config.derive ?? {}).map((name) => ({ name })) };
   if (!outline || findColumn(outline, config.response) || findColumn(derived, config.response)) return true;
-  const own = { title: `Start ${path.basename(ownConfigPath(data))}` };
-  const message = `The folder's ${CONFIG_SUFFIX} predicts ${quote(config.response)}, a column that ${path.basename(data)} lacks.`;
+  const own = { title: `Start ${fileName(ownConfigPath(data))}` };
+  const message = `The folder's ${CONFIG_SUFFIX} predicts ${quote(config.response)}, a column that ${fileName(data)} lacks.`;
   return (
     (await answerTo(vscode.window.showWarningMessage(inertText(message), own, { title: 'Use it anyway' }))) !== own
   );
 }
 
 export async function configOf({ data, config }: Subject): Promise<ConfigText | undefined> {
-  return config ? { path: config, text: (await readConfig(config)) ?? '' } : findConfig(data, readConfig);
+  return config ? { path: config, text: (await readConfig(config)) ?? '' } : findConfig(data, readers);
 }
 
 /** Sees to it that the table has a config, by asking for one if need be, and gives its path. */
@@ -92,7 +92,7 @@ export async function setUp(services: Services, subject: Subject, { askModel = f
   const config = parsed(found);
   if (!config) return found.path;
 
-  const isFolders = !subject.config && path.basename(found.path) === CONFIG_SUFFIX && !config.data;
+  const isFolders = !subject.config && fileName(found.path) === CONFIG_SUFFIX && !config.data;
   if (isFolders && !(await suits(services, subject.data, config))) return startConfig(services, subject.data, askModel);
   const model = askModel ? await pickModel(config.model, config.variants) : config.model;
   if (model !== config.model) {

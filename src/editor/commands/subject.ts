@@ -1,12 +1,12 @@
-import path from 'node:path';
 import * as vscode from 'vscode';
 import { Fault } from '../../core/problem';
-import { CONFIG_SUFFIX, findConfig } from '../../platform/node/find-config';
-import { samePath } from '../../platform/node/paths';
+import { CONFIG_SUFFIX, findConfig } from '../../platform/find-config';
+import { fileName, sameLocation } from '../../platform/locations';
 import { TABLE_FILTERS, TABLE_NAME, tablesOf } from '../config/tables-of';
 import { subjectFor, type Subject } from '../fit/inputs';
 import type { Panels } from '../panel/panels';
-import { activeTabUri, readConfig } from '../workspace/documents';
+import { activeTabUri, readConfig, readers } from '../workspace/documents';
+import { isStored, locationOf, uriAt } from '../workspace/host';
 import { answerTo, inertText } from '../workspace/prompts';
 
 /** Rainbow CSV renames the language to `csv (semicolon)`, `dynamic csv` and so on. */
@@ -28,21 +28,21 @@ function activeFile(): vscode.Uri | undefined {
 
 async function pickTable(files: string[]): Promise<string> {
   const items = files.toSorted().map((file) => ({
-    label: inertText(path.basename(file)),
-    description: inertText(vscode.workspace.asRelativePath(file)).slice(0, -path.basename(file).length),
+    label: inertText(fileName(file)),
+    description: inertText(vscode.workspace.asRelativePath(uriAt(file))).slice(0, -fileName(file).length),
     file,
   }));
   const browse = { label: '$(folder-opened) Browse…', alwaysShow: true, file: undefined };
   const title = 'Table to classify';
   const { file } = items.length ? await answerTo(vscode.window.showQuickPick([...items, browse], { title })) : browse;
-  return file ?? (await answerTo(vscode.window.showOpenDialog({ title, filters: TABLE_FILTERS })))[0].fsPath;
+  return file ?? locationOf((await answerTo(vscode.window.showOpenDialog({ title, filters: TABLE_FILTERS })))[0]);
 }
 
 /** Offers the workspace's tables, or those whose name is in a tab's `label`. */
 async function pickFromWorkspace(label = ''): Promise<Subject> {
   const found = await vscode.workspace.findFiles('**/*.{csv,tsv,CSV,TSV}', '**/{node_modules,.*}/**', MOST_LISTED);
-  const files = found.map(({ fsPath }) => fsPath);
-  const labelled = files.filter((file) => ` ${label}`.endsWith(` ${path.basename(file)}`));
+  const files = found.map(locationOf);
+  const labelled = files.filter((file) => ` ${label}`.endsWith(` ${fileName(file)}`));
   return { data: await pickTable(labelled.length > 0 ? labelled : files) };
 }
 
@@ -59,17 +59,17 @@ async function subjectOfConfig(config: string, panels: Panels): Promise<Subject>
   const inUse = panels.using(config).at(0)?.fit.subject;
   const tables = await tablesOf({ path: config, text: (await readConfig(config)) ?? '' });
   // A panel keeps its config when either file is renamed.
-  if (inUse && (tables.length === 0 || tables.some((table) => samePath(table, inUse.data)))) return inUse;
+  if (inUse && (tables.length === 0 || tables.some((table) => sameLocation(table, inUse.data)))) return inUse;
   if (tables.length === 0) {
-    throw new Fault(`No CSV goes with ${path.basename(config)}. Name one in it, as "data": "table.csv".`);
+    throw new Fault(`No CSV goes with ${fileName(config)}. Name one in it, as "data": "table.csv".`);
   }
-  return subjectFor(tables.length === 1 ? tables[0] : await pickTable(tables), config, readConfig);
+  return subjectFor(tables.length === 1 ? tables[0] : await pickTable(tables), config, readers);
 }
 
 /** A table that was renamed finds no config by its name, but its panel still has one. */
 async function subjectOfTable(data: string, panels: Panels): Promise<Subject> {
-  const inUse = panels.all.find(({ fit }) => samePath(fit.subject.data, data))?.fit.subject;
-  return inUse && !(await findConfig(data, readConfig)) ? inUse : { data };
+  const inUse = panels.all.find(({ fit }) => sameLocation(fit.subject.data, data))?.fit.subject;
+  return inUse && !(await findConfig(data, readers)) ? inUse : { data };
 }
 
 /** What a command is about: the file it was given, the active tab, the last panel, or else a table that the user picks. */
@@ -84,8 +84,8 @@ export async function subjectOf(argument: unknown, panels: Panels): Promise<Subj
     if (!input && (TABLE_NAME.test(label) || label.startsWith('Data: '))) return pickFromWorkspace(label);
     return panels.all.at(0)?.fit.subject ?? pickFromWorkspace();
   }
-  if (uri.scheme !== 'file') {
-    throw new Fault(`${path.basename(uri.path)} is not a file on disk. Save it, so that its config can lie beside it.`);
+  if (!isStored(uri)) {
+    throw new Fault(`${fileName(uri.path)} is not a saved file. Save it, so that its config can lie beside it.`);
   }
-  return (uri.path.endsWith(CONFIG_SUFFIX) ? subjectOfConfig : subjectOfTable)(uri.fsPath, panels);
+  return (uri.path.endsWith(CONFIG_SUFFIX) ? subjectOfConfig : subjectOfTable)(locationOf(uri), panels);
 }

@@ -1,11 +1,13 @@
-import { isUtf8 } from 'node:buffer';
-import fs from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { editedText } from '../../core/config/edit-text';
+import { toUtf8 } from '../../core/formats/csv/utf8';
 import { Fault, type ConfigEdit } from '../../core/problem';
-import { ownConfigPath } from '../../platform/node/find-config';
-import { notUtf8 } from '../../platform/node/read-config';
+import { ownConfigPath } from '../../platform/find-config';
+import { locationText } from '../../platform/locations';
+import { notUtf8 } from '../../platform/read-config';
+import { textKindOf } from '../../platform/utf8-check';
 import { uriOf } from '../workspace/documents';
+import { files } from '../workspace/files';
 import { useEncoding } from '../workspace/open-text';
 import { rebased } from './rebase';
 
@@ -21,9 +23,7 @@ export type ConfigChange = ConfigEdit[] | { text: string };
 /** Writes a table's first config, never over another, and gives its path. */
 export async function createConfig(data: string, text: string): Promise<string> {
   const file = ownConfigPath(data);
-  await fs.writeFile(file, text, { flag: 'wx' }).catch((error) => {
-    throw new Fault(`Cannot write ${file} (${error.code}). Copy the table to a folder that you can write to.`);
-  });
+  await files.create(file, toUtf8(text));
   return file;
 }
 
@@ -42,14 +42,14 @@ function difference(before: string, after: string): { start: number; end: number
 
 async function edit(base: ConfigText, edits: ConfigChange): Promise<boolean> {
   // The editor keeps a moved file's document, and saving that would bring the file back, with its folder.
-  const bytes = await fs.readFile(base.path).catch(() => {
-    throw new Fault(`The config ${base.path} has been moved or deleted, so it was not changed.`);
-  });
+  const bytes = await files.readIfThere(base.path);
+  if (!bytes)
+    throw new Fault(`The config ${locationText(base.path)} has been moved or deleted, so it was not changed.`);
   await useEncoding(base.path);
   const document = await vscode.workspace.openTextDocument(uriOf(base.path));
   const wasSaved = !document.isDirty;
   const now = document.getText();
-  if (now.includes('\uFFFD') && !isUtf8(bytes)) throw notUtf8(base.path);
+  if (now.includes('\uFFFD') && (await textKindOf(bytes)) === 'other') throw notUtf8(base.path);
   const after = 'text' in edits ? edits.text.replace(/^\uFEFF/, '') : editedText(now, rebased(edits, base.text, now));
   const { start, end, text } = difference(now, after);
   if (start === end && text === '') return false;

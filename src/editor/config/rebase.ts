@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import { isEqual } from 'es-toolkit';
 import { findNodeAtLocation, getNodeValue, parseTree } from 'jsonc-parser';
 import type { ConfigEdit, ConfigPath, Json } from '../../core/problem';
 
@@ -22,12 +22,11 @@ export function rebased(edits: ConfigEdit[], base: string, now: string): ConfigE
     if (depth >= 0) {
       const index = path[depth] as number;
       const [before, current] = listsAt(path.slice(0, depth));
-      const moved =
-        index < before.length ? current.findIndex((item) => isDeepStrictEqual(item, before[index])) : current.length;
+      const moved = index < before.length ? current.findIndex((item) => isEqual(item, before[index])) : current.length;
       return moved < 0 ? [] : [{ path: path.with(depth, moved), value }];
     }
     const [before, current] = listsAt(path);
-    if (!Array.isArray(value) || isDeepStrictEqual(before, current)) return [edit];
+    if (!Array.isArray(value) || isEqual(before, current)) return [edit];
     const kept = current.filter((item) => value.includes(item) || !before.includes(item));
     const added = value.filter((item) => !before.includes(item) && !current.includes(item));
     return [{ path, value: [...kept, ...added] }];

@@ -1,23 +1,24 @@
-import fs from 'node:fs/promises';
-import path from 'node:path';
 import * as vscode from 'vscode';
 import { htmlReport } from '../../core/export/html';
+import { fromUtf8, toUtf8 } from '../../core/formats/csv/utf8';
 import { identityOf, titleOf, type ModelId } from '../../core/models/identity';
 import type { RegionsChoice } from '../../core/report/regions';
 import { holdsRowsText } from '../../core/report/scoring-tables';
 import { fittedModels } from '../../core/report/verdict';
-import type { EngineClient } from '../../platform/node/engine-client';
-import { writeWhole } from '../../platform/node/write-file';
+import type { EngineClient } from '../../platform/engine-client';
+import { extensionOf, folderOf, withEnding } from '../../platform/locations';
 import type { ExportKind, ModelRows } from '../../protocol/panel-messages';
 import { tablesIn } from '../fit/inputs';
 import type { FitResult, LiveFit } from '../fit/live-fit';
 import { MODEL_SUFFIX, MODEL_VIEW_TYPE } from '../workspace/contributions';
+import { files, readAsset } from '../workspace/files';
+import { uriAt } from '../workspace/host';
 import { showText } from '../workspace/open-text';
 import { ASSETS } from '../workspace/page';
 import { answerTo, withProgress } from '../workspace/prompts';
 import { currentResult, savedResult } from './current-result';
 import { scoreFile, type ScoredFile } from './predict';
-import { announce, askWhere, BESIDE, named } from './save';
+import { announce, askWhere, BESIDE } from './save';
 
 export interface ExportServices {
   context: vscode.ExtensionContext;
@@ -49,14 +50,14 @@ async function exportHtml({ context, engine }: ExportServices, { fit, regions }:
     { label: 'With rows', description: 'Adds the plotted points and the most confident errors', withRows: true },
   ];
   const { withRows } = await answerTo(vscode.window.showQuickPick(choices, { title: 'What the report holds' }));
-  const out = await askWhere('Export HTML report', named(fit.subject.data, '.report.html'), fit.files);
+  const out = await askWhere('Export HTML report', withEnding(fit.subject.data, '.report.html'), fit.files);
   const configText = (fit.result ?? result).config.text;
   const snapshot = await withProgress('Preparing the report', (options) =>
     engine.call('snapshot', { session: fit.session, configText, withRows, regions }, options),
   );
-  const asset = (file: string) => fs.readFile(context.asAbsolutePath(file), 'utf8');
+  const asset = async (file: string) => fromUtf8(await readAsset(context, file));
   const assets = { script: await asset(ASSETS.script), style: await asset(ASSETS.style) };
-  await writeWhole(out, htmlReport(snapshot, assets), fit.files);
+  await files.write(out, toUtf8(htmlReport(snapshot, assets)), fit.files);
   await announce(out);
 }
 
@@ -67,11 +68,11 @@ async function exportScript(
 ): Promise<void> {
   await savedResult(fit);
   const [title, ending] = language === 'r' ? ['Export as R', '.R'] : ['Export as Python', '.py'];
-  const out = await askWhere(title, named(fit.subject.data, `_classify${ending}`), fit.files);
+  const out = await askWhere(title, withEnding(fit.subject.data, `_classify${ending}`), fit.files);
   const script = await withProgress('Writing the script', (options) =>
-    engine.call('exportScript', { session: fit.session, language, folder: path.dirname(out) }, options),
+    engine.call('exportScript', { session: fit.session, language, folder: folderOf(out) }, options),
   );
-  await writeWhole(out, script, fit.files);
+  await files.write(out, toUtf8(script), fit.files);
   await showText(out, { ...BESIDE, encoding: 'utf-8' });
 }
 
@@ -83,7 +84,7 @@ async function saveHeldOut(
   { title, what, ...rows }: { title: string; what: string; model: ModelId; cell?: ModelRows },
 ): Promise<void> {
   const scored = tablesIn(result.inputs).at(-1)!;
-  const out = await askWhere(title, named(scored, `.${what}${path.extname(scored)}`), fit.files);
+  const out = await askWhere(title, withEnding(scored, `.${what}${extensionOf(scored)}`), fit.files);
   const { encoding } = await withProgress('Writing the predictions', (options) =>
     engine.call('exportHeldOut', { session: fit.session, ...rows, out }, options),
   );
@@ -130,12 +131,12 @@ async function saveModel({ engine }: ExportServices, { fit }: ExportingPanel, as
   const detail = holdsRowsText(identityOf(model, result.job.config.variants).model);
   if (detail)
     await answerTo(vscode.window.showWarningMessage('Save the rows with the model?', { modal: true, detail }, 'Save'));
-  const out = await askWhere(`Save model: ${titleOf(model)}`, named(fit.subject.data, MODEL_SUFFIX), fit.files);
+  const out = await askWhere(`Save model: ${titleOf(model)}`, withEnding(fit.subject.data, MODEL_SUFFIX), fit.files);
   const configText = (fit.result ?? result).config.text;
   await withProgress('Saving the model', (options) =>
     engine.call('saveModel', { session: fit.session, model, configText, out }, options),
   );
-  await vscode.commands.executeCommand('vscode.openWith', vscode.Uri.file(out), MODEL_VIEW_TYPE, { preview: false });
+  await vscode.commands.executeCommand('vscode.openWith', uriAt(out), MODEL_VIEW_TYPE, { preview: false });
 }
 
 const EXPORTS: Record<ExportKind, (services: ExportServices, panel: ExportingPanel, asked?: ModelId) => Promise<void>> =

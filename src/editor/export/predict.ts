@@ -1,15 +1,16 @@
 // "Predict on a CSV", from a panel's fit or from a saved model.
-import path from 'node:path';
 import * as vscode from 'vscode';
 import { COMMON_ENCODINGS } from '../../core/formats/csv/encodings';
 import { Fault } from '../../core/problem';
-import type { EngineClient } from '../../platform/node/engine-client';
+import type { EngineClient } from '../../platform/engine-client';
+import { extensionOf, fileName, folderOf, withEnding } from '../../platform/locations';
 import type { RowsToScore, ScoringModel } from '../../protocol/calls';
 import type { ScoredMessage } from '../../protocol/panel-messages';
 import { TABLE_FILTERS } from '../config/tables-of';
 import { sourceOf } from '../workspace/documents';
+import { locationOf, uriAt } from '../workspace/host';
 import { answerTo, inertText, withProgress } from '../workspace/prompts';
-import { askWhere, named } from './save';
+import { askWhere } from './save';
 
 export interface ScoredFile {
   message: ScoredMessage;
@@ -26,7 +27,7 @@ async function pickEncoding(file: string, cause: string): Promise<string> {
 
 /** Has the user settle what the file leaves open, until the model accepts it. */
 async function accepted(engine: EngineClient, model: ScoringModel, input: RowsToScore): Promise<RowsToScore> {
-  const file = path.basename(input.rows.path);
+  const file = fileName(input.rows.path);
   try {
     await withProgress(`Reading ${file}`, (options) => engine.call('checkRows', { ...model, ...input }, options));
     return input;
@@ -47,19 +48,23 @@ export async function scoreFile(
   title: string,
   inputs: string[],
 ): Promise<ScoredFile> {
-  const [{ fsPath: rows }] = await answerTo(
+  const [picked] = await answerTo(
     vscode.window.showOpenDialog({
       title: inertText(`Rows to score with ${title}`),
       openLabel: 'Predict',
-      defaultUri: vscode.Uri.file(path.dirname(inputs[0])),
+      defaultUri: uriAt(folderOf(inputs[0])),
       filters: TABLE_FILTERS,
     }),
   );
+  const rows = locationOf(picked);
   const input = await accepted(engine, model, { rows: sourceOf(rows) });
-  const out = await askWhere('Save the predictions', named(rows, `.predicted${path.extname(rows)}`), [rows, ...inputs]);
-  const file = path.basename(rows);
+  const out = await askWhere('Save the predictions', withEnding(rows, `.predicted${extensionOf(rows)}`), [
+    rows,
+    ...inputs,
+  ]);
+  const file = fileName(rows);
   const { scoring, encoding } = await withProgress(`Scoring ${file}`, (options) =>
     engine.call('predict', { ...model, ...input, out }, options),
   );
-  return { message: { type: 'scored', file, out: path.basename(out), scoring }, file: out, encoding };
+  return { message: { type: 'scored', file, out: fileName(out), scoring }, file: out, encoding };
 }

@@ -1,10 +1,10 @@
-import path from 'node:path';
 import { editedText } from '../../core/config/edit-text';
 import { BLANK_CONFIG, partialConfig } from '../../core/config/partial';
 import type { TableAnswer, TableQuestion, TableTopic } from '../../core/explore/exploration';
 import { Fault, type ConfigEdit, type Problem } from '../../core/problem';
 import { nameKey } from '../../core/table/find-column';
-import { CONFIG_SUFFIX, findConfig } from '../../platform/node/find-config';
+import { CONFIG_SUFFIX, findConfig } from '../../platform/find-config';
+import { fileName } from '../../platform/locations';
 import type { CallOptions } from '../../protocol/connection';
 import type { ConfigText } from '../config/config-file';
 import { rebased } from '../config/rebase';
@@ -18,7 +18,7 @@ export class Explorer {
 
   constructor(
     private readonly fit: LiveFit,
-    private readonly editor: Pick<Surroundings, 'engine' | 'readConfig' | 'sourceOf'>,
+    private readonly editor: Pick<Surroundings, 'engine' | 'files' | 'readConfig' | 'sourceOf'>,
   ) {}
 
   async ask<T extends TableTopic>(question: TableQuestion<T>, options?: CallOptions): Promise<TableAnswer<T>> {
@@ -64,8 +64,8 @@ export class Explorer {
     const { data, config: named } = this.fit.subject;
     const { readConfig } = this.editor;
     if (named) return { path: named, text: (await readConfig(named)) ?? '' };
-    const found = await findConfig(data, readConfig);
-    const isShared = found && this.fit.mode === 'explore' && path.basename(found.path) === CONFIG_SUFFIX;
+    const found = await findConfig(data, this.editor);
+    const isShared = found && this.fit.mode === 'explore' && fileName(found.path) === CONFIG_SUFFIX;
     return isShared && !(await this.suits(found)) ? undefined : found;
   }
 

@@ -1,8 +1,10 @@
 // The fits of each table, kept in the editor's workspace state. Beyond the configs' text it holds only hashes and figures.
-import { createHash } from 'node:crypto';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { toUtf8 } from '../../core/formats/csv/utf8';
 import { titleOf } from '../../core/models/identity';
 import { fittedModels } from '../../core/report/verdict';
-import { samePath } from '../../platform/node/paths';
+import { sameLocation } from '../../platform/locations';
 import type { HistoryView, Identity, ListedFit } from '../../protocol/panel-messages';
 import type { FitResult } from './live-fit';
 
@@ -39,8 +41,9 @@ interface Stored {
 const KEY = 'history.1';
 const MOST = { fitsOfTable: 30, fits: 200, characters: 1_000_000, rowSets: 40, tries: 500 };
 
-const hashOf = (...parts: unknown[]) => createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 16);
-const isOf = (paths: Paths) => (fit: Paths) => samePath(fit.data, paths.data) && samePath(fit.config, paths.config);
+const hashOf = (...parts: unknown[]) => bytesToHex(sha256(toUtf8(JSON.stringify(parts)))).slice(0, 16);
+const isOf = (paths: Paths) => (fit: Paths) =>
+  sameLocation(fit.data, paths.data) && sameLocation(fit.config, paths.config);
 
 function bounded(fits: PastFit[], paths: Paths): PastFit[] {
   const surplus = fits.filter(isOf(paths)).slice(MOST.fitsOfTable);
@@ -130,7 +133,7 @@ export class History {
   /** Forgets all of a table's fits, with whatever config. */
   clear(data: string): void {
     const { fits, tries } = this.stored;
-    const isOther = (one: { data: string }) => !samePath(one.data, data);
+    const isOther = (one: { data: string }) => !sameLocation(one.data, data);
     this.store({ fits: fits.filter(isOther), tries: tries.filter(isOther) });
   }
 

@@ -1,14 +1,13 @@
-import path from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
+import { isEqual } from 'es-toolkit';
 import { comparedModels } from '../../core/config/compared';
 import { parseConfig } from '../../core/config/parse';
 import { Fault } from '../../core/problem';
-import { findConfig, refuseOtherData } from '../../platform/node/find-config';
-import { samePath } from '../../platform/node/paths';
+import { findConfig, refuseOtherData, type ConfigReader } from '../../platform/find-config';
+import { fileName, folderOf, locationText, resolvePath, sameLocation } from '../../platform/locations';
 import type { Job, Source } from '../../protocol/calls';
 import type { Identity } from '../../protocol/panel-messages';
 import type { ConfigText } from '../config/config-file';
-import type { Stamps } from '../workspace/stamps';
+import type { StampReader, Stamps } from '../workspace/stamps';
 
 /** A table, with its config's path when that is not the config that the table would find by itself. */
 export interface Subject {
@@ -16,9 +15,8 @@ export interface Subject {
   config?: string;
 }
 
-/** Both give unsaved text where there is any. */
-export interface Readers {
-  readConfig(path: string): Promise<string | undefined>;
+/** These give unsaved text where there is any. */
+export interface Readers extends ConfigReader, StampReader {
   sourceOf(path: string): Source;
 }
 
@@ -33,12 +31,8 @@ export interface Inputs {
   encoding?: string;
 }
 
-export async function subjectFor(
-  data: string,
-  config: string | undefined,
-  readConfig: Readers['readConfig'],
-): Promise<Subject> {
-  return samePath((await findConfig(data, readConfig))?.path, config) ? { data } : { data, config };
+export async function subjectFor(data: string, config: string | undefined, reader: ConfigReader): Promise<Subject> {
+  return sameLocation((await findConfig(data, reader))?.path, config) ? { data } : { data, config };
 }
 
 export const tablesIn = ({ data, test }: Inputs) => (test === undefined ? [data] : [data, test]);
@@ -50,7 +44,7 @@ export function sharesFits(...jobs: [Job, Job]): boolean {
     test,
     config: { ...config, threshold: null, model: null, models: null, variants: null, alwaysRun: null },
   }));
-  return isDeepStrictEqual(first, second);
+  return isEqual(first, second);
 }
 
 /** Reads the config into a job, and fills in `inputs` on the way. */
@@ -58,31 +52,33 @@ export async function readJob(
   { data, config: named }: Subject,
   mode: Identity['mode'],
   inputs: Inputs,
-  { readConfig, sourceOf }: Readers,
+  { files, readConfig, sourceOf }: Readers,
 ): Promise<{ job: Job; config: ConfigText }> {
   const { stamps } = inputs;
   const source = sourceOf(data);
   if (!(await stamps.add(data))) {
-    throw new Fault(`${data} has been moved or deleted. Restore it, or run "Fit classifier" where it is now.`);
+    throw new Fault(
+      `${locationText(data)} has been moved or deleted. Restore it, or run "Fit classifier" where it is now.`,
+    );
   }
   const read = async (file: string) => {
     await stamps.add(file);
     return readConfig(file);
   };
-  const found = named ? { path: named, text: await read(named) } : await findConfig(data, read);
+  const found = named ? { path: named, text: await read(named) } : await findConfig(data, { files, readConfig: read });
   inputs.config = found?.text === undefined ? undefined : { path: found.path, text: found.text };
   if (!inputs.config) {
-    throw new Fault(`The config of ${path.basename(data)} is gone. Restore it, or run "Fit classifier" to start anew.`);
+    throw new Fault(`The config of ${fileName(data)} is gone. Restore it, or run "Fit classifier" to start anew.`);
   }
 
   const config = parseConfig(inputs.config.text);
   inputs.encoding = config.csv.encoding;
-  await refuseOtherData(inputs.config.path, config, data);
-  const configFolder = path.dirname(inputs.config.path);
+  await refuseOtherData(files, inputs.config.path, config, data);
+  const configFolder = folderOf(inputs.config.path);
   const models = mode === 'fit' ? { models: [config.model] } : comparedModels(config);
   const job: Job = { data: source, config, configFolder, ...models };
   if (config.validation.method === 'file') {
-    inputs.test = path.resolve(configFolder, config.validation.test);
+    inputs.test = resolvePath(configFolder, config.validation.test);
     job.test = sourceOf(inputs.test);
     await stamps.add(inputs.test);
   }

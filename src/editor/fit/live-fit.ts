@@ -1,8 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import type { Problem } from '../../core/problem';
 import type { Answer, Question } from '../../core/report/questions';
 import type { Report } from '../../core/report/report';
-import type { EngineClient } from '../../platform/node/engine-client';
+import type { EngineClient } from '../../platform/engine-client';
 import type { Job } from '../../protocol/calls';
 import type { CallOptions } from '../../protocol/connection';
 import type { Identity, ToPanel } from '../../protocol/panel-messages';
@@ -16,7 +15,6 @@ export type Status = Extract<ToPanel, { type: 'working' | 'report' | 'problem' |
 /** What a fit needs of the editor. */
 export interface Surroundings extends Readers {
   engine: Pick<EngineClient, 'call'>;
-  unsavedVersion(path: string): number | undefined;
   /** True when it saved the config. */
   editConfig(base: ConfigText, edits: ConfigChange): Promise<boolean>;
   tell(status: Status): void;
@@ -51,7 +49,7 @@ interface Call {
  * is stopped too, unless the newer run can use it: the engine then hands over the fit that is under way.
  */
 export class LiveFit {
-  readonly session = randomUUID();
+  readonly session = crypto.randomUUID();
   status: Status = { type: 'working' };
   /** The last report, which stays on screen while the status is anything else. */
   result?: FitResult;
@@ -70,7 +68,7 @@ export class LiveFit {
     public mode: Identity['mode'],
     private readonly editor: Surroundings,
   ) {
-    this.inputs = { stamps: new Stamps(editor.unsavedVersion), data: subject.data };
+    this.inputs = { stamps: new Stamps(editor), data: subject.data };
   }
 
   /** What no export may overwrite. */
@@ -85,7 +83,7 @@ export class LiveFit {
     this.stopQuestions.abort();
     this.stopQuestions = new AbortController();
     const { config, encoding } = this.inputs;
-    this.inputs = { stamps: new Stamps(this.editor.unsavedVersion), data: this.subject.data, config, encoding };
+    this.inputs = { stamps: new Stamps(this.editor), data: this.subject.data, config, encoding };
     this.tell({ type: 'working' });
     this.running = this.run(this.stop.signal);
   }

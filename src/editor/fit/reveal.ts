@@ -1,7 +1,7 @@
-import path from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
+import { isEqual } from 'es-toolkit';
 import * as vscode from 'vscode';
 import type { Place } from '../../core/problem';
+import { fileName } from '../../platform/locations';
 import { spanOf } from '../config/names';
 import { uriOf } from '../workspace/documents';
 import { showText, useEncoding } from '../workspace/open-text';
@@ -20,13 +20,13 @@ export async function reveal(fit: LiveFit, place: Place, viewColumn: vscode.View
   }
 
   // A fault is the latest run's. Every other line is the report's, which may be older.
-  const isFault = fit.status.type === 'problem' && isDeepStrictEqual(fit.status.problem.place, place);
+  const isFault = fit.status.type === 'problem' && isEqual(fit.status.problem.place, place);
   const { stamps, data, test, encoding } = isFault || latest ? fit.inputs : (fit.result ?? fit).inputs;
   const file = (place.file === 'other' && test) || data;
   if (!(await stamps.changed([file])) && !stamps.edited(file)) {
     return showText(file, { viewColumn, line: place.line, encoding });
   }
-  const message = `${path.basename(file)} has changed since it was read, so line ${place.line} may hold another row now.`;
+  const message = `${fileName(file)} has changed since it was read, so line ${place.line} may hold another row now.`;
   await answerTo(vscode.window.showWarningMessage(inertText(message), 'Fit again'));
   fit.refit();
 }

@@ -1,5 +1,5 @@
 import { Fault } from '../../core/problem';
-import type { EngineClient } from '../../platform/node/engine-client';
+import type { EngineClient } from '../../platform/engine-client';
 import type { HistoryView } from '../../protocol/panel-messages';
 import type { History, PastFit } from '../fit/history';
 import { tablesIn } from '../fit/inputs';

@@ -1,9 +1,10 @@
-import path from 'node:path';
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import * as vscode from 'vscode';
 import type { TableAnswer } from '../../core/explore/exploration';
+import { toUtf8 } from '../../core/formats/csv/utf8';
 import type { Answer } from '../../core/report/questions';
 import type { RegionsChoice } from '../../core/report/regions';
-import { relativePath } from '../../platform/node/paths';
+import { fileName, folderOf, relativePath } from '../../platform/locations';
 import type { CallOptions } from '../../protocol/connection';
 import type { FromPanel, Identity, ToPanel } from '../../protocol/panel-messages';
 import { createConfig, editConfig } from '../config/config-file';
@@ -17,9 +18,10 @@ import { LiveFit, reportMessage, type Status } from '../fit/live-fit';
 import { reveal } from '../fit/reveal';
 import { findingsOf } from '../problems/findings';
 import type { Problems } from '../problems/problems';
-import { readConfig, sourceOf, textTabAt, unsavedVersion } from '../workspace/documents';
+import { readConfig, readers, textTabAt } from '../workspace/documents';
 import { problemOf } from '../workspace/failure';
 import { FileWatch } from '../workspace/file-watch';
+import { uriAt } from '../workspace/host';
 import { showText, useEncoding } from '../workspace/open-text';
 import { loadPage } from '../workspace/page';
 import { reportingFaults } from '../workspace/prompts';
@@ -57,11 +59,11 @@ export class Panel implements ExportingPanel {
   ) {
     const { context, engine, problems } = services;
     const tell = (status: Status) => this.tell(status);
-    this.fit = new LiveFit(subject, mode, { engine, unsavedVersion, readConfig, sourceOf, editConfig, tell });
+    this.fit = new LiveFit(subject, mode, { ...readers, engine, editConfig, tell });
     this.history = new PanelHistory(this.fit, new History(context.workspaceState), engine, (history) =>
       this.post({ type: 'history', history }),
     );
-    this.explorer = new Explorer(this.fit, { engine, readConfig, sourceOf });
+    this.explorer = new Explorer(this.fit, { ...readers, engine });
     view.iconPath = vscode.Uri.joinPath(context.extensionUri, 'media/icon.png');
     loadPage(view.webview, context.extensionUri, 'panel');
     view.webview.onDidReceiveMessage((message: FromPanel) => reportingFaults(() => this.receive(message)));
@@ -120,10 +122,10 @@ export class Panel implements ExportingPanel {
 
   private introduce(tab?: (typeof TABS)[Identity['mode']]): void {
     const { data, config } = this.fit.subject;
-    const address = (file: string) => vscode.Uri.file(file).toString();
+    const address = (file: string) => uriAt(file).toString();
     const identity = { data: address(data), config: config && address(config), mode: this.fit.mode };
-    const file = path.basename(data);
-    const configName = config && relativePath(path.dirname(data), config);
+    const file = fileName(data);
+    const configName = config && relativePath(folderOf(data), config);
     this.view.title = configName ? `Classify ${file} (${configName})` : `Classify ${file}`;
     this.post({ type: 'open', identity, file, configName, tab });
   }
@@ -138,7 +140,7 @@ export class Panel implements ExportingPanel {
     const file = tablesIn(inputs).find((table) => inputs.stamps.edited(table));
     if (file === this.edited) return;
     this.edited = file;
-    this.post({ type: 'edited', file: file && path.basename(file) });
+    this.post({ type: 'edited', file: file && fileName(file) });
     this.services.problems.publish();
   }
 
@@ -200,7 +202,11 @@ export class Panel implements ExportingPanel {
           this.scored && showText(this.scored.file, { viewColumn: this.columnBeside, encoding: this.scored.encoding })
         );
       case 'save':
-        return saveFromPanel(this.fit, message.name, Buffer.from(message.content, message.encoding));
+        return saveFromPanel(
+          this.fit,
+          message.name,
+          message.encoding === 'base64' ? fromBase64(message.content) : toUtf8(message.content),
+        );
       case 'copy':
         return vscode.env.clipboard.writeText(message.text);
     }
@@ -214,7 +220,7 @@ export class Panel implements ExportingPanel {
     if (result && status.type !== 'report') this.post(reportMessage(result));
     this.post(status);
     this.history.show();
-    if (this.edited) this.post({ type: 'edited', file: path.basename(this.edited) });
+    if (this.edited) this.post({ type: 'edited', file: fileName(this.edited) });
   }
 
   /** Text that the history lacks can be had back only by an undo, so its editor is opened first. */

@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
-import { movedPath, samePath } from '../../platform/node/paths';
+import { movedLocation, sameLocation } from '../../platform/locations';
 import type { Identity } from '../../protocol/panel-messages';
 import { History } from '../fit/history';
 import { subjectFor, tablesIn, type Subject } from '../fit/inputs';
 import { PANEL_TYPE } from '../workspace/contributions';
-import { readConfig } from '../workspace/documents';
+import { readers } from '../workspace/documents';
+import { locationOf } from '../workspace/host';
 import { Panel, type Services } from './panel';
 
 /** How long the tables stay in memory after the last panel closes. */
@@ -21,24 +22,26 @@ export class Panels {
   }
 
   of({ data, config }: Subject): Panel | undefined {
-    return this.open.find(({ fit }) => samePath(fit.subject.data, data) && samePath(fit.subject.config, config));
+    return this.open.find(
+      ({ fit }) => sameLocation(fit.subject.data, data) && sameLocation(fit.subject.config, config),
+    );
   }
 
   /** Those that read this config. */
   using(config: string): Panel[] {
-    return this.open.filter(({ fit }) => samePath(fit.inputs.config?.path, config));
+    return this.open.filter(({ fit }) => sameLocation(fit.inputs.config?.path, config));
   }
 
   /** The encoding that a panel's config gives this table. */
   encodingOf(file: string): string | undefined {
     const inputs = this.open.map(({ fit }) => fit.inputs);
-    return inputs.find((read) => read.encoding && tablesIn(read).some((table) => samePath(table, file)))?.encoding;
+    return inputs.find((read) => read.encoding && tablesIn(read).some((table) => sameLocation(table, file)))?.encoding;
   }
 
   /** Each panel stays with its table and its config, whatever they are now called. */
   async follow({ files }: vscode.FileRenameEvent): Promise<void> {
     const moved = (file: string) =>
-      files.map(({ oldUri, newUri }) => movedPath(file, oldUri.fsPath, newUri.fsPath)).find(Boolean);
+      files.map(({ oldUri, newUri }) => movedLocation(file, locationOf(oldUri), locationOf(newUri))).find(Boolean);
     new History(this.services.context.workspaceState).move(moved);
     for (const panel of [...this.open]) {
       if (panel.scored) panel.scored.file = moved(panel.scored.file) ?? panel.scored.file;
@@ -46,11 +49,7 @@ export class Panels {
       // The watcher may have found the config gone already.
       const config = subject.config ?? (inputs.config ?? result?.config)?.path;
       if (!moved(subject.data) && !(config && moved(config))) continue;
-      const now = await subjectFor(
-        moved(subject.data) ?? subject.data,
-        config && (moved(config) ?? config),
-        readConfig,
-      );
+      const now = await subjectFor(moved(subject.data) ?? subject.data, config && (moved(config) ?? config), readers);
       const twin = this.of(now);
       if (twin !== panel) twin?.view.dispose();
       panel.moveTo(now);
@@ -70,7 +69,7 @@ export class Panels {
 
   /** Brings back a panel that was open before the window reloaded. */
   revive(view: vscode.WebviewPanel, identity: Identity | undefined): void {
-    const pathOf = (uri: string) => vscode.Uri.parse(uri).fsPath;
+    const pathOf = (uri: string) => locationOf(vscode.Uri.parse(uri));
     const subject = identity && { data: pathOf(identity.data), config: identity.config && pathOf(identity.config) };
     // A hidden tab is revived only when it is shown, and by then its table may have a new panel.
     if (!subject || this.of(subject)) view.dispose();
@@ -84,7 +83,7 @@ export class Panels {
     view.onDidChangeViewState(() => view.active && (this.open = [panel, ...others()]));
     view.onDidDispose(() => {
       this.open = others();
-      setTimeout(() => this.open.length === 0 && this.services.engine.rest(), KEEP_TABLES_MS).unref();
+      setTimeout(() => this.open.length === 0 && this.services.engine.rest(), KEEP_TABLES_MS);
     });
     return panel;
   }

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { parseConfig } from '../../core/config/parse';
 import { looksLikeFormula } from '../../core/formula/tokens';
 import { Fault, type Fix, type Problem } from '../../core/problem';
@@ -7,6 +6,7 @@ import { levelFinder } from '../../core/table/labels';
 import type { Outline } from '../../core/table/outline';
 import { nearest } from '../../core/text/nearest';
 import { listed, quote } from '../../core/text/wording';
+import { fileName } from '../../platform/locations';
 import { columnMentions, labelMentions, type Mention } from '../config/names';
 import { configValueAt } from '../config/rebase';
 import type { Status } from '../fit/live-fit';
@@ -68,7 +68,7 @@ export function unknownColumns(text: string, data: string, outline: Outline): Fi
       const fixes = changes(text, mention, near === undefined ? [] : [near]);
       if (isKey || typeof at.at(-1) === 'number') fixes.push({ title: `Remove ${quote(name)}`, edits: [{ path: at }] });
       const wayOut = near === undefined ? 'Ctrl+Space lists its columns.' : `Did you mean ${quote(near)}?`;
-      return unknown(`${path.basename(data)} has no column ${quote(name)}. ${wayOut}`, mention, fixes);
+      return unknown(`${fileName(data)} has no column ${quote(name)}. ${wayOut}`, mention, fixes);
     });
 }
 

@@ -1,8 +1,8 @@
-import { isDeepStrictEqual } from 'node:util';
+import { isEqual } from 'es-toolkit';
 import * as vscode from 'vscode';
 import { spanInConfig } from '../../core/config/locate';
 import type { Fix } from '../../core/problem';
-import { pathKey } from '../../platform/node/paths';
+import { locationKey } from '../../platform/locations';
 import type { ConfigText } from '../config/config-file';
 import { spanOf } from '../config/names';
 import { configValueAt } from '../config/rebase';
@@ -55,7 +55,7 @@ function locate({ place, fixes }: Finding, files: Files): { file: string; range:
   // One item may stand for a list of one.
   const valueIn = (config: string) =>
     configValueAt(config, path) ?? (place?.span && configValueAt(config, path.slice(0, -1)));
-  if (path.length > 0 && !isDeepStrictEqual(valueIn(base), valueIn(text))) return undefined;
+  if (path.length > 0 && !isEqual(valueIn(base), valueIn(text))) return undefined;
   const inFormula = place?.span && spanInConfig(text, path, place.span);
   const { start, end } = inFormula ?? spanOf(text, place?.path ?? fixes?.at(0)?.edits.at(0)?.path ?? []);
   return { file, range: new vscode.Range(positionIn(text, start), positionIn(text, end)) };
@@ -91,7 +91,7 @@ export class Problems implements vscode.CodeActionProvider, vscode.Disposable {
         diagnostic.source = 'Classify CSV';
         diagnostic.code = finding.code;
         // A misspelt name is found twice, as it is typed and when it is fitted.
-        const key = JSON.stringify([pathKey(at.file), at.range.start, severity === 'error' || message]);
+        const key = JSON.stringify([locationKey(at.file), at.range.start, severity === 'error' || message]);
         const listed = finding.severity !== undefined;
         if (listed || !entries.has(key))
           entries.set(key, { file: at.file, diagnostic, listed, config: files.config, fixes });

@@ -1,8 +1,7 @@
-import path from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
+import { isEqual } from 'es-toolkit';
 import * as vscode from 'vscode';
 import { Fault } from '../../core/problem';
-import { samePath } from '../../platform/node/paths';
+import { fileName, sameLocation } from '../../platform/locations';
 import type { FromModelView, ModelMessage, ToModelView } from '../../protocol/panel-messages';
 import type { ExportServices } from '../export/export';
 import { scoreFile, type ScoredFile } from '../export/predict';
@@ -11,6 +10,7 @@ import { MODEL_SUFFIX, MODEL_VIEW_TYPE } from '../workspace/contributions';
 import { activeTabUri } from '../workspace/documents';
 import { problemOf } from '../workspace/failure';
 import { FileWatch } from '../workspace/file-watch';
+import { isStored, locationOf } from '../workspace/host';
 import { showText } from '../workspace/open-text';
 import { loadPage } from '../workspace/page';
 import { answerTo, reportingFaults } from '../workspace/prompts';
@@ -41,7 +41,7 @@ class ModelView {
     const { engine } = this.services;
     // A damaged file is refused before any question is asked.
     await engine.call('describeModel', { path: this.file });
-    this.scored = await scoreFile(engine, { saved: this.file }, path.basename(this.file), [this.file]);
+    this.scored = await scoreFile(engine, { saved: this.file }, fileName(this.file), [this.file]);
     this.post(this.scored.message);
     if (!this.closed) this.view.reveal();
   }
@@ -52,14 +52,14 @@ class ModelView {
 
   /** Readings take turns, so that the last one posted is of the latest file. Another model's scores are dropped. */
   private async describe(): Promise<void> {
-    const file = path.basename(this.file);
+    const file = fileName(this.file);
     const read = async (before?: ModelMessage): Promise<ModelMessage> => {
       const found = await this.services.engine.call('describeModel', { path: this.file }).then(
         (summary) => ({ summary }),
         (error) => ({ problem: problemOf(error) }),
       );
       const message: ModelMessage = { type: 'model', file, ...found };
-      if (isDeepStrictEqual(message, before)) return message;
+      if (isEqual(message, before)) return message;
       this.scored = undefined;
       this.post(message);
       return message;
@@ -92,15 +92,15 @@ export class ModelViews {
 
   /** Fills a tab that the editor has made. */
   adopt(uri: vscode.Uri, panel: vscode.WebviewPanel): void {
-    const view = new ModelView(uri.fsPath, panel, this.services);
+    const view = new ModelView(locationOf(uri), panel, this.services);
     this.open.unshift(view);
     panel.onDidDispose(() => (this.open = this.open.filter((other) => other !== view)));
   }
 
   async show(argument: unknown): Promise<ModelView | undefined> {
     const uri = await savedModelOf(argument);
-    if (uri.scheme !== 'file') throw new Fault(`${path.basename(uri.path)} is not a file on disk.`);
+    if (!isStored(uri)) throw new Fault(`${fileName(uri.path)} is not a saved file.`);
     await vscode.commands.executeCommand('vscode.openWith', uri, MODEL_VIEW_TYPE, { preview: false });
-    return this.open.find(({ file }) => samePath(file, uri.fsPath));
+    return this.open.find(({ file }) => sameLocation(file, locationOf(uri)));
   }
 }

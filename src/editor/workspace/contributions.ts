@@ -22,5 +22,5 @@ export const PANEL_TYPE = 'classifyCsv.panel';
 export const MODEL_VIEW_TYPE = 'classifyCsv.model';
 export const MODEL_SUFFIX = '.model.json';
 
-export const CONFIG_FILES = { scheme: 'file', pattern: '**/*.classify.json' };
-export const TABLE_FILES = { scheme: 'file', pattern: '**/*.[cCtT][sS][vV]' };
+export const CONFIG_FILES = { pattern: '**/*.classify.json' };
+export const TABLE_FILES = { pattern: '**/*.[cCtT][sS][vV]' };

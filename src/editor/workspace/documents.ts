@@ -1,9 +1,15 @@
 import * as vscode from 'vscode';
-import { samePath } from '../../platform/node/paths';
-import { readIfThere } from '../../platform/node/read-config';
+import { sameLocation } from '../../platform/locations';
+import { readSavedConfig } from '../../platform/read-config';
 import type { Source } from '../../protocol/calls';
+import { CONFIG_FILES } from './contributions';
+import { files } from './files';
+import { isStored, locationOf, uriAt } from './host';
 
-export const isAt = (uri: vscode.Uri, file: string) => uri.scheme === 'file' && samePath(uri.fsPath, file);
+export const isAt = (uri: vscode.Uri, file: string) => isStored(uri) && sameLocation(locationOf(uri), file);
+
+export const isConfig = (document: vscode.TextDocument) =>
+  vscode.languages.match(CONFIG_FILES, document) > 0 && isStored(document.uri);
 
 export function openDocumentAt(file: string): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find(({ uri }) => isAt(uri, file));
@@ -23,7 +29,7 @@ export function activeTabUri(): vscode.Uri | undefined {
 
 /** In the open document's spelling, since another would open the file a second time. */
 export function uriOf(file: string): vscode.Uri {
-  return openDocumentAt(file)?.uri ?? vscode.Uri.file(file);
+  return openDocumentAt(file)?.uri ?? uriAt(file);
 }
 
 /** Undefined while the file has no unsaved changes. NaN, which equals no version, when they are out of our sight. */
@@ -40,15 +46,18 @@ function unsavedText(file: string): string | undefined {
 }
 
 export async function readConfig(file: string): Promise<string | undefined> {
-  return unsavedText(file) ?? readIfThere(file);
+  return unsavedText(file) ?? readSavedConfig(files, file);
 }
 
 /** The encoding in which the editor shows the file, or would. */
 export function shownEncoding(file: string): string {
-  const settings = vscode.workspace.getConfiguration('files', vscode.Uri.file(file));
+  const settings = vscode.workspace.getConfiguration('files', uriAt(file));
   return openDocumentAt(file)?.encoding ?? settings.get('encoding', 'utf8');
 }
 
 export function sourceOf(file: string): Source {
   return { path: file, text: unsavedText(file), encoding: shownEncoding(file) };
 }
+
+/** Files as the user sees them, with any unsaved text. */
+export const readers = { files, readConfig, sourceOf, unsavedVersion };

@@ -1,6 +1,6 @@
-import path from 'node:path';
 import * as vscode from 'vscode';
-import { pathKey } from '../../platform/node/paths';
+import { folderOf, locationKey } from '../../platform/locations';
+import { isStored, locationOf, uriAt } from './host';
 
 interface Listeners {
   saved?(): void;
@@ -28,15 +28,13 @@ export class FileWatch implements vscode.Disposable {
   }
 
   follow(files: string[]): void {
-    this.files = new Set(files.map(pathKey));
-    const wanted = new Map(files.map((file) => [pathKey(path.dirname(file)), path.dirname(file)]));
+    this.files = new Set(files.map(locationKey));
+    const wanted = new Map(files.map((file) => [locationKey(folderOf(file)), folderOf(file)]));
     for (const [key, watcher] of this.folders) if (!wanted.has(key) && this.folders.delete(key)) watcher.dispose();
     for (const [key, folder] of wanted) {
       if (this.folders.has(key)) continue;
       // A file's own name cannot be the pattern: it may hold brackets or braces.
-      const watcher = vscode.workspace.createFileSystemWatcher(
-        new vscode.RelativePattern(vscode.Uri.file(folder), '*'),
-      );
+      const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(uriAt(folder), '*'));
       for (const listen of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) listen(this.touch, this);
       this.folders.set(key, watcher);
     }
@@ -47,7 +45,7 @@ export class FileWatch implements vscode.Disposable {
   }
 
   private follows(uri: vscode.Uri): boolean {
-    return uri.scheme === 'file' && this.files.has(pathKey(uri.fsPath));
+    return isStored(uri) && this.files.has(locationKey(locationOf(uri)));
   }
 
   private touch(uri: vscode.Uri): void {

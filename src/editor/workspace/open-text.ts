@@ -1,13 +1,14 @@
 // A file that the editor opens in another encoding than its own loses its accents at the next save.
-import { isAscii, isUtf8 } from 'node:buffer';
-import fs from 'node:fs/promises';
-import path from 'node:path';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import * as vscode from 'vscode';
 import { editorName, standardName } from '../../core/formats/csv/encodings';
 import { Fault } from '../../core/problem';
-import { CONFIG_SUFFIX } from '../../platform/node/find-config';
+import { CONFIG_SUFFIX } from '../../platform/find-config';
+import { fileName } from '../../platform/locations';
+import { textKindOf } from '../../platform/utf8-check';
 import { isAt, openDocumentAt, shownEncoding, uriOf } from './documents';
+import { files } from './files';
+import { isStored, locationOf } from './host';
 import { reportingFaults } from './prompts';
 
 /** Decoding anew throws the cursor to another line, so it is put back where the user or a command last set it. */
@@ -24,18 +25,20 @@ async function reopen(file: string, encoding: string): Promise<void> {
 
 /** Has the editor hold a file in `encoding`, and a config in UTF-8, unless the file's bytes say otherwise. */
 export async function useEncoding(file: string, encoding?: string): Promise<void> {
-  const wanted = file.endsWith(CONFIG_SUFFIX) ? 'utf-8' : encoding && standardName(encoding);
+  const wanted = fileName(file).endsWith(CONFIG_SUFFIX) ? 'utf-8' : encoding && standardName(encoding);
   const shown = shownEncoding(file);
   if (!wanted || standardName(shown) === wanted) return;
-  const bytes = await fs.readFile(file).catch(() => {});
-  if (!bytes || getBOMEncoding(bytes) || (!isAscii(bytes) && isUtf8(bytes) !== (wanted === 'utf-8'))) return;
+  const bytes = await files.readIfThere(file).catch(() => {});
+  if (!bytes || getBOMEncoding(bytes)) return;
+  const kind = await textKindOf(bytes);
+  if (kind !== 'ascii' && (kind === 'utf-8') !== (wanted === 'utf-8')) return;
 
   if (!openDocumentAt(file)?.isDirty) await reopen(file, wanted);
   // A keystroke made meanwhile also keeps the text as it was first decoded.
   const document = openDocumentAt(file);
   if (document?.isDirty && document.getText().includes('\uFFFD')) {
     throw new Fault(
-      `${path.basename(file)} is ${wanted} text, but was opened as ${shown}, so saving it would damage it. Close it without saving, and open it again.`,
+      `${fileName(file)} is ${wanted} text, but was opened as ${shown}, so saving it would damage it. Close it without saving, and open it again.`,
     );
   }
 }
@@ -57,8 +60,8 @@ export async function showText(file: string, { line, encoding, ...options }: Tex
 
 /** The same care for what the editor opens by itself, as from the Problems view or the explorer. */
 export function keepEncodings(encodingOf: (file: string) => Promise<string | undefined>): vscode.Disposable {
-  const keep = ({ uri: { scheme, fsPath } }: { uri: vscode.Uri }) =>
-    scheme === 'file' && reportingFaults(async () => useEncoding(fsPath, await encodingOf(fsPath)));
+  const keep = ({ uri }: { uri: vscode.Uri }) =>
+    isStored(uri) && reportingFaults(async () => useEncoding(locationOf(uri), await encodingOf(locationOf(uri))));
   vscode.workspace.textDocuments.forEach(keep);
   return vscode.Disposable.from(
     vscode.workspace.onDidOpenTextDocument(keep),

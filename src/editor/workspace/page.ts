@@ -1,11 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 
 export const ASSETS = { script: 'dist/webview.js', style: 'dist/webview.css' };
 
 export function loadPage(webview: vscode.Webview, root: vscode.Uri, view: 'panel' | 'model'): void {
   const within = (file: string) => vscode.Uri.joinPath(root, file);
-  const nonce = randomUUID();
+  const nonce = crypto.randomUUID();
   const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${webview.cspSource}; img-src data: blob:`;
   webview.options = { enableScripts: true, localResourceRoots: [within('dist')] };
   webview.html = `<!doctype html>

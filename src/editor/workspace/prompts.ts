@@ -1,4 +1,4 @@
-import { setTimeout as delay } from 'node:timers/promises';
+import { delay } from 'es-toolkit';
 import * as vscode from 'vscode';
 import { Cancelled, type Progress } from '../../core/task-context';
 import { problemOf } from './failure';
@@ -42,7 +42,7 @@ export async function withProgress<T>(
       shown = done;
     },
   });
-  if (await Promise.race([result.then(() => true), delay(QUIET_MS, false)])) return result;
+  if (await Promise.race([result.then(() => true), delay(QUIET_MS)])) return result;
   const options = { location: vscode.ProgressLocation.Notification, title: inertText(title), cancellable: true };
   return vscode.window.withProgress(options, (progress, token) => {
     notification = progress;

@@ -4,4 +4,4 @@ import { serveEngine } from '../../protocol/connection';
 import { nodePlatform } from './platform';
 import { channelOf } from './threads';
 
-serveEngine(createEngine(nodePlatform()), channelOf(parentPort!));
+serveEngine(() => createEngine(nodePlatform()), channelOf(parentPort!));

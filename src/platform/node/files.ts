@@ -1,37 +1,18 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { Fault } from '../../core/problem';
 import type { Files } from '../../engine/ports/platform';
 import { CHUNK_BYTES } from '../../engine/ports/sources';
-import { movedPath, pathKey, relativePath } from './paths';
-import { stampOf } from './stamp';
+import { fileName, locationKey, movedLocation, relativePath, resolvePath } from '../locations';
+import { disk, unreadable } from './disk';
 import { writeWhole } from './write-file';
 
-const CAUSES = new Map([
-  ['ENOENT', 'there is no such file. It may have been moved or deleted'],
-  ['EACCES', 'you lack the permission'],
-  ['EPERM', 'you lack the permission'],
-  ['EBUSY', 'another program has locked it. Close it there'],
-]);
-
-function unreadable(file: string, error: unknown): Fault {
-  const { code = '', message } = error as NodeJS.ErrnoException;
-  return new Fault(`Cannot read ${file}: ${CAUSES.get(code) ?? message}.`);
-}
-
-/** The disk, where a location is a path. */
+/** The disk as the engine reads and writes it, in streams. */
 export const nodeFiles: Files = {
-  stamp: stampOf,
-
-  async size(file) {
-    const status = await stat(file).catch((error: unknown) => Promise.reject(unreadable(file, error)));
-    if (!status.isFile()) throw new Fault(`Cannot read ${file}: it is a folder or a stream. Name a CSV file.`);
-    return status.size;
-  },
+  stamp: disk.stamp,
+  size: disk.size,
 
   async *read(file, start = 0, end = Infinity) {
     if (start >= end) return;
@@ -55,13 +36,13 @@ export const nodeFiles: Files = {
     return hash.digest('hex');
   },
 
-  name: (file) => path.basename(file),
-  key: pathKey,
-  resolve: (folder, written) => path.resolve(folder, written),
+  name: fileName,
+  key: locationKey,
+  resolve: resolvePath,
   relative: relativePath,
 
   portable(folder) {
     const full = path.resolve(folder);
-    return (movedPath(full, os.homedir(), '~') ?? full).replaceAll(path.sep, '/');
+    return (movedLocation(full, os.homedir(), '~') ?? full).replaceAll(path.sep, '/');
   },
 };

@@ -1,6 +1,6 @@
 import fs from 'node:fs/promises';
-
-export const ABSENT = 'absent';
+import { ABSENT } from '../file-store';
+import { sameLocation } from '../locations';
 
 export const statOf = (file: string) => fs.stat(file, { bigint: true }).catch(() => undefined);
 
@@ -11,4 +11,12 @@ export const statOf = (file: string) => fs.stat(file, { bigint: true }).catch(()
 export async function stampOf(file: string): Promise<string> {
   const stats = await statOf(file);
   return stats ? `${stats.ino} ${stats.size} ${stats.mtimeNs}` : ABSENT;
+}
+
+/** Also through a link. Some network drives give every file the inode 0; there, its size and time must tell. */
+export async function sameFile(a: string, b: string): Promise<boolean> {
+  if (sameLocation(a, b)) return true;
+  const [one, other] = await Promise.all([statOf(a), statOf(b)]);
+  if (!one || !other || one.ino !== other.ino) return false;
+  return one.ino === 0n ? one.size === other.size && one.mtimeNs === other.mtimeNs : one.dev === other.dev;
 }

@@ -6,8 +6,8 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
 import { Fault } from '../../core/problem';
 import type { Content } from '../../engine/ports/platform';
-import { sameFile } from './paths';
-import { statOf } from './stamp';
+import { refuseInputs } from '../file-store';
+import { sameFile, statOf } from './stamp';
 
 // No library does this job. write-file-atomic and atomically take the content whole, where a scored file of hundreds of
 // megabytes must stream, and they clear up only on the main thread, where the editor's writes are made on a worker.
@@ -28,11 +28,7 @@ function cannotWrite(path: string): (error: NodeJS.ErrnoException) => never {
 
 /** Refuses, before any long work, a path that cannot be written or that is one of the inputs under any name. */
 export async function checkOutput(path: string, inputs: string[]): Promise<void> {
-  for (const input of inputs) {
-    if (await sameFile(path, input)) {
-      throw new Fault(`Writing ${path} would overwrite the input ${basename(input)}. Choose another name.`);
-    }
-  }
+  await refuseInputs(path, inputs, sameFile);
   const existing = await statOf(path);
   if (existing?.isDirectory() || /(^|[\\/])$/.test(path)) {
     throw new Fault(`Cannot write ${path}: it is a folder. Add a file's name.`);

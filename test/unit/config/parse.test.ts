@@ -4,7 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { parseConfig } from '../../../src/core/config/parse';
 import { configJsonSchema } from '../../../src/core/config/schema';
 import { Fault } from '../../../src/core/problem';
-import { findConfig } from '../../../src/platform/node/find-config';
+import { findConfig } from '../../../src/platform/find-config';
+import { disk } from '../../../src/platform/node/disk';
 import { problemOf } from '../table/tables';
 
 const withKeys = (keys) => parseConfig(`{\n"response": "y",\n${keys}\n}`);
@@ -101,7 +102,8 @@ test('any text gives a config or one of our own messages', () => {
 
 describe('finding a config', () => {
   const at = (name) => path.resolve('data', name);
-  const found = async (files) => (await findConfig(at('churn.csv'), async (file) => files[path.basename(file)]))?.path;
+  const found = async (files) =>
+    (await findConfig(at('churn.csv'), { files: disk, readConfig: async (file) => files[path.basename(file)] }))?.path;
 
   test("prefers the file's own to the folder's", async () => {
     expect(await found({ 'churn.classify.json': '', '.classify.json': '{}' })).toBe(at('churn.classify.json'));

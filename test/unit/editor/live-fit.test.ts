@@ -5,7 +5,8 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { editedText } from '../../../src/core/config/edit-text';
 import { Fault } from '../../../src/core/problem';
 import { LiveFit } from '../../../src/editor/fit/live-fit';
-import { readIfThere } from '../../../src/platform/node/read-config';
+import { disk } from '../../../src/platform/node/disk';
+import { readSavedConfig } from '../../../src/platform/read-config';
 
 /** A fit whose engine answers only when, and in the order that, the test says. */
 function liveFit(config = '{"response": "y"}', mode = 'fit') {
@@ -20,12 +21,13 @@ function liveFit(config = '{"response": "y"}', mode = 'fit') {
     engine: {
       call: (_, { job }, options) => new Promise((resolve, reject) => calls.push({ job, resolve, reject, ...options })),
     },
+    files: disk,
     unsavedVersion: (file) => unsaved.get(file)?.length,
     editConfig: async (base, edits) => {
       await fs.promises.writeFile(base.path, editedText(base.text, edits));
       return true;
     },
-    readConfig: async (file) => unsaved.get(file) ?? readIfThere(file),
+    readConfig: async (file) => unsaved.get(file) ?? readSavedConfig(disk, file),
     sourceOf: (file) => ({ path: file }),
     tell: (status) => told.push(status),
   });

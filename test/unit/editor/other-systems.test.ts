@@ -3,8 +3,9 @@ import { spawn } from 'node:child_process';
 import { EventEmitter } from 'node:events';
 import { afterEach, expect, it, vi } from 'vitest';
 import * as vscode from 'vscode';
-import { openInBrowser } from '../../../src/editor/export/save';
 import { subjectOf } from '../../../src/editor/commands/subject';
+import { useHost } from '../../../src/editor/workspace/host';
+import { nodeHost } from '../../../src/platform/node/host';
 
 vi.mock('node:child_process');
 vi.mock('vscode', () => {
@@ -18,11 +19,12 @@ vi.mock('vscode', () => {
   return {
     Uri,
     ViewColumn: {},
-    env: { openExternal: vi.fn() },
     window: { tabGroups: { activeTabGroup: {} }, showQuickPick: async ([first]) => first },
-    workspace: { findFiles: async () => ['/w/a.csv', '/w/data.csv'].map(Uri.file), asRelativePath: (file) => file },
+    workspace: { findFiles: async () => ['/w/a.csv', '/w/data.csv'].map(Uri.file), asRelativePath: ({ path }) => path },
   };
 });
+const host = nodeHost();
+useHost(host);
 afterEach(() => vi.restoreAllMocks());
 
 const panels = { all: [{ fit: { subject: { data: '/w/last.csv' } } }] };
@@ -48,10 +50,9 @@ it('opens a page on Windows whatever letters its path has', async () => {
   vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
   const child = new EventEmitter();
   spawn.mockReturnValue(child);
-  const opened = openInBrowser('C:\\Zoë\\a,b.html');
+  const opened = host.openPage('C:\\Zoë\\a,b.html');
   child.emit('spawn');
   await opened;
   expect(spawn.mock.calls[0].slice(0, 2)).toEqual([expect.stringMatching(/\\explorer\.exe$/), ['"C:\\Zoë\\a,b.html"']]);
-  await openInBrowser('C:\\Zoe\\a.html');
-  expect(vscode.env.openExternal.mock.calls).toEqual([[vscode.Uri.file('C:\\Zoe\\a.html')]]);
+  expect(host.openPage('C:\\Zoe\\a.html')).toBeUndefined();
 });

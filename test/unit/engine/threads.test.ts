@@ -7,7 +7,9 @@ import { Cancelled, silentContext } from '../../../src/core/task-context';
 import { createEngine } from '../../../src/engine/engine';
 import { ThreadPool } from '../../../src/engine/pool/thread-pool';
 import { readTable } from '../../../src/engine/reading/read-table';
-import { EngineClient } from '../../../src/platform/node/engine-client';
+import { EngineClient } from '../../../src/platform/engine-client';
+import { disk } from '../../../src/platform/node/disk';
+import { nodeHost } from '../../../src/platform/node/host';
 import { nodePlatform } from '../../../src/platform/node/platform';
 import { nodeThreads } from '../../../src/platform/node/threads';
 import { folderWith, platform } from '../platform/current';
@@ -101,10 +103,11 @@ describe('the pool', () => {
 });
 
 describe('the client', () => {
+  const clientOf = (worker = path.resolve('dist/worker.js')) => new EngineClient(nodeHost(worker), disk);
   const job = jobOf('default.csv', { response: 'default', models: ['knn', 'lda'] });
 
   it('hands over the quick models first, and keeps them when KNN is cancelled', async () => {
-    const client = new EngineClient(path.resolve('dist/worker.js'));
+    const client = clientOf();
     const stop = new AbortController();
     const onPartial = vi.fn(() => stop.abort());
     await expect(client.call('analyse', { session: 'a', job }, { signal: stop.signal, onPartial })).rejects.toThrow(
@@ -124,7 +127,7 @@ describe('the client', () => {
 
   it('reports a worker that dies, and starts another', async () => {
     const file = folderWith().save('worker.cjs', 'process.exit(3);').path;
-    const client = new EngineClient(file);
+    const client = clientOf(file);
     await expect(client.call('outline', { data: job.data })).rejects.toThrow(Fault);
     fs.writeFileSync(file, `require(${JSON.stringify(path.resolve('dist/worker.js'))});`);
     expect((await client.call('outline', { data: job.data })).rows).toBe(10_000);
@@ -132,7 +135,7 @@ describe('the client', () => {
   });
 
   it('passes on a fault with its place', async () => {
-    const client = new EngineClient(path.resolve('dist/worker.js'));
+    const client = clientOf();
     const data = saved('x,y\n1,a\n2\n3,a\n4,b\n');
     expect((await problemOf(client.call('outline', { data }))).place).toEqual({ file: 'data', line: 3 });
     client.dispose();
@@ -149,7 +152,7 @@ describe('the client', () => {
       rows: { path: at('new.csv') },
       out: at('out.csv'),
     };
-    const client = new EngineClient(path.resolve('dist/worker.js'));
+    const client = clientOf();
     const stop = new AbortController();
     const watcher = fs.watch(folder);
     const scoring = client.call('predict', input, { signal: stop.signal });

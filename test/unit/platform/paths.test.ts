@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { editorName, standardName } from '../../../src/core/formats/csv/encodings';
-import { movedPath, samePath } from '../../../src/platform/node/paths';
+import { movedLocation, sameLocation } from '../../../src/platform/locations';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -11,8 +11,8 @@ test.each([
   ['darwin', true, true],
 ])('on %s, case is ignored: %s; Unicode form is: %s', (platform, anyCase, anyForm) => {
   vi.spyOn(process, 'platform', 'get').mockReturnValue(platform);
-  expect(samePath('/d/Churn.CSV', '/d/e/../churn.csv')).toBe(anyCase);
-  expect(samePath('/d/caf\u00e9.csv', '/d/cafe\u0301.csv')).toBe(anyForm);
+  expect(sameLocation('/d/Churn.CSV', '/d/e/../churn.csv')).toBe(anyCase);
+  expect(sameLocation('/d/caf\u00e9.csv', '/d/cafe\u0301.csv')).toBe(anyForm);
 });
 
 test.each([
@@ -21,7 +21,7 @@ test.each([
   ['/w/data/t.csv', '/w/d', '/w/e', undefined],
 ])('%s, once %s is %s, lies at %s', (...paths) => {
   const [file, from, to, expected] = paths.map((name) => name && path.resolve(name));
-  expect(movedPath(file, from, to)).toBe(expected);
+  expect(movedLocation(file, from, to)).toBe(expected);
 });
 
 // The editor's names are those that its API lists for a document's encoding.

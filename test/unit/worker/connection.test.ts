@@ -8,7 +8,7 @@ import { engine, jobOf, mixedTable } from '../engine/analysed';
 function connected(served) {
   const { port1, port2 } = new MessageChannel();
   onTestFinished(() => port1.close());
-  serveEngine(served, channelOf(port1));
+  serveEngine(() => served, channelOf(port1));
   return new EngineConnection(channelOf(port2));
 }
 

@@ -1,11 +1,10 @@
-import { Worker } from 'node:worker_threads';
-import { Fault } from '../../core/problem';
-import { Cancelled } from '../../core/task-context';
-import type { Thread } from '../../engine/ports/platform';
-import type { Calls } from '../../protocol/calls';
-import { EngineConnection, type CallOptions } from '../../protocol/connection';
-import { threadOf } from './threads';
-import { removeDraft } from './write-file';
+import { Fault } from '../core/problem';
+import { Cancelled } from '../core/task-context';
+import type { Thread } from '../engine/ports/platform';
+import type { Calls, HostFiles } from '../protocol/calls';
+import { EngineConnection, type CallOptions } from '../protocol/connection';
+import type { Host } from './host';
+import { isUri } from './locations';
 
 interface Running {
   thread: Thread;
@@ -18,7 +17,10 @@ interface Running {
 export class EngineClient {
   private running?: Running;
 
-  constructor(private readonly workerFile: string) {}
+  constructor(
+    private readonly host: Host,
+    private readonly files: HostFiles,
+  ) {}
 
   /** Rejects with a `Fault`, or with `Cancelled` as soon as the signal aborts. */
   async call<K extends keyof Calls>(
@@ -43,13 +45,13 @@ export class EngineClient {
   }
 
   private start(): Running {
-    const thread = threadOf(new Worker(this.workerFile));
+    const thread = this.host.startEngine();
     thread.onStop((cause) => {
       if (this.running?.thread !== thread) return;
       const wayOut = 'Try again, with fewer features or rows if the table is large.';
       this.end(new Fault(`The fit stopped unexpectedly (${cause}). ${wayOut}`));
     });
-    return { thread, connection: new EngineConnection(thread), writing: new Set() };
+    return { thread, connection: new EngineConnection(thread, this.files), writing: new Set() };
   }
 
   private end(error: Error): void {
@@ -58,6 +60,6 @@ export class EngineClient {
     this.running = undefined;
     thread.stop();
     connection.close(error);
-    for (const { out } of writing) removeDraft(out);
+    for (const { out } of writing) if (!isUri(out)) this.host.removeDraft?.(out);
   }
 }

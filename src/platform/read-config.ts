@@ -1,0 +1,19 @@
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { stripComments } from 'jsonc-parser';
+import { Fault } from '../core/problem';
+import type { FileStore } from './file-store';
+import { locationText } from './locations';
+import { textKindOf } from './utf8-check';
+
+export function notUtf8(file: string): Fault {
+  return new Fault(`The config ${locationText(file)} is not UTF-8 text. Save it as UTF-8.`);
+}
+
+/** A config's text, or undefined where there is no such file. Only its comments may be in another encoding. */
+export async function readSavedConfig(files: FileStore, file: string): Promise<string | undefined> {
+  const bytes = await files.readIfThere(file);
+  if (!bytes) return undefined;
+  const text = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8').decode(bytes);
+  if (stripComments(text).includes('\uFFFD') && (await textKindOf(bytes)) === 'other') throw notUtf8(file);
+  return text;
+}
