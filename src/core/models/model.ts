@@ -2,11 +2,12 @@ import type { Scores } from '../metrics/scores';
 import type { Coding } from '../prepare/coding';
 import type { Folds } from '../prepare/row-sets';
 import type { Selection } from '../prepare/selection';
-import type { Rows, Terms } from '../prepare/terms';
+import type { Rows, Term, Terms } from '../prepare/terms';
 import type { Note } from '../problem';
 import type { Cache } from '../remembered';
 import type { Column } from '../table/column';
 import type { Checkpoint } from '../task-context';
+import type { Contributions } from './contributions';
 import type { PlaneNormal, TuningCurve } from './diagnostics';
 import type { JsonForm, ModelShape } from './json-form';
 import type { FitSummary } from './registry';
@@ -85,6 +86,10 @@ export interface Fitter<Options, F extends Fit, P> {
   portable?(parameters: P, checkpoint: Checkpoint): P;
   /** Scores rows for the shape's classes. Their columns go with the shape's codings. */
   score(parameters: P, shape: ModelShape, sample: Rows, checkpoint: Checkpoint): Scores;
+  /** How `score` splits among the columns, for a model where it does. `termMeans` follow `centredTerms`. */
+  contributions?(parameters: P, shape: ModelShape, termMeans: number[]): Contributions;
+  /** The terms whose contributions are measured from their training means. */
+  centredTerms?(parameters: P): Term[];
   json: JsonForm<P>;
   describe(fit: F, training: Training, options: Options, checkpoint: Checkpoint): Description;
   /** The options that repeat an earlier fit's tuning on `rows` rows, without a new search. */

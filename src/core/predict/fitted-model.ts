@@ -8,6 +8,7 @@ import { expanded, type Expansion } from '../prepare/expansion';
 import type { Rows } from '../prepare/terms';
 import type { Column } from '../table/column';
 import type { Checkpoint } from '../task-context';
+import type { ReasonBasis } from './reason-basis';
 
 /** All that is needed to give rows their probabilities. It is plain data, and refers to no table. */
 export interface ProbabilityModel {
@@ -27,6 +28,8 @@ export interface FittedModel extends ProbabilityModel {
   /** Both are null with more than two classes. */
   positive: number | null;
   threshold: number | null;
+  /** Absent for a kind of model that gives no reasons, and in a file of format 1 or 2. */
+  reasons?: ReasonBasis;
 }
 
 export function modelShape({ codings, classes, present }: Omit<ProbabilityModel, 'parameters'>): ModelShape {
@@ -41,19 +44,24 @@ function codingsFor(codings: Coding[], features: Column[]): Coding[] {
   });
 }
 
+/** Some rows of the source columns as the model's own columns, with the codings that go with those. */
+export function modelRows({ expansion, codings }: ProbabilityModel, sources: Rows): { codings: Coding[]; sample: Rows } {
+  const sample = expansion ? expanded(expansion, sources) : sources;
+  return { codings: codingsFor(codings, sample.features), sample };
+}
+
 /**
  * Scores some rows, by their place among those rows. The source columns are those of the training rows, in order. A
  * category's levels are matched to the training labels by their text, so they may differ in number and in order.
  */
 export function predict(model: ProbabilityModel, sources: Rows, checkpoint: Checkpoint): Scores {
-  const { present, expansion } = model;
-  const columns = expansion ? expanded(expansion, sources) : sources;
-  const shape = { ...modelShape(model), codings: codingsFor(model.codings, columns.features) };
-  const own = fitterOf(model).score(model.parameters, shape, columns, checkpoint);
+  const { present } = model;
+  const { codings, sample } = modelRows(model, sources);
+  const own = fitterOf(model).score(model.parameters, { ...modelShape(model), codings }, sample, checkpoint);
   const classes = model.classes.length;
   if (present.length === classes) return own;
   const widened = (values: Float64Array, absent: number) => {
-    const all = new Float64Array(columns.rows.length * classes).fill(absent);
+    const all = new Float64Array(sample.rows.length * classes).fill(absent);
     values.forEach(
       (value, at) => (all[Math.floor(at / present.length) * classes + present[at % present.length]] = value),
     );

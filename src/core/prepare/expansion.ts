@@ -148,6 +148,19 @@ function product(a: Factor, b: Factor): Factor {
   return { name: `${a.name}:${b.name}`, values };
 }
 
+/** The term that each of the `modelColumns` comes from. */
+export function termOfEachColumn({ variables, terms }: Expansion): number[] {
+  return terms.flatMap((term, t) => {
+    if (staysOneColumn({ variables }, term)) return t;
+    const width = term.reduce((product, v) => {
+      const { coding, basis } = variables[v];
+      if (coding.type === 'numeric') return product * (basis ? basisSize(basis) : 1);
+      return product * (coding.levels.length - Number(!keepsFirstLevel(terms, t, v)));
+    }, 1);
+    return new Array<number>(width).fill(t);
+  });
+}
+
 /** A variable that is a term by itself stays whole, gaps and all, so that each model treats it as it would a column. */
 export function modelColumns({ variables, terms }: Expansion, columns: Column[]): Column[] {
   const factors: Factor[][] = [];

@@ -1,6 +1,7 @@
 import { titleOf, type ModelId } from '../models/identity';
 import { specOf, type Plan } from '../plan/plan';
 import type { FittedModel } from '../predict/fitted-model';
+import { learnBasisOfReasons } from '../reasons/learn-basis';
 import { paced, type TaskContext } from '../task-context';
 import { costOf } from './cost';
 import { fitFinal, thresholdsFor } from './cross-validate';
@@ -18,7 +19,8 @@ export async function finalModel(
   const fitting = paced(context, `Fitting ${titleOf(name)}`);
   const setup = resampling.known(spec)?.setup ?? (await fitFinal(dataset, folds, spec, pool, fitting, cache));
   const input = { ...setup, moments: undefined };
-  const [model] = await pool.run({ task: 'finalModel', input, count: 1, ...costOf(dataset, spec).load }, fitting);
+  const [fitted] = await pool.run({ task: 'finalModel', input, count: 1, ...costOf(dataset, spec).load }, fitting);
+  const model = { ...fitted, reasons: learnBasisOfReasons(fitted, { ...plan, rows: resampling.trained }, fitting) };
 
   const { positive, threshold } = plan;
   if (positive === null) return { ...model, positive, threshold: null };

@@ -5,6 +5,7 @@ import { brief } from '../../text/format';
 import { listed, shortened } from '../../text/wording';
 import type { PlaneNormal } from '../diagnostics';
 import type { Description, Fit, Fitter, Training } from '../model';
+import { bayesContributions } from './contributions';
 import type { BayesOptions } from './definition';
 import { classRowsOf, levelCounts, normalsOf } from './estimates';
 import {
@@ -114,6 +115,7 @@ export const bayes: Fitter<BayesOptions, BayesFit, BayesParameters> = {
   fit: fitBayes,
   parameters: (fit) => fit.parameters,
   score: scoreBayes,
+  contributions: bayesContributions,
   json: bayesJson,
   describe,
   // Fewer rows may lack a level that these all had.

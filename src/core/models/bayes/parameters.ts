@@ -1,9 +1,10 @@
 // Naive Bayes's parameters: how they score rows, and how they are saved.
 import * as z from 'zod';
 import { softmax, type Scores } from '../../metrics/scores';
-import { codesOf, levelFor, valuesOf, type CategoryCoding, type NumberCoding } from '../../prepare/coding';
+import { codesOf, levelFor, valuesOf, type CategoryCoding, type Coding, type NumberCoding } from '../../prepare/coding';
 import type { Rows } from '../../prepare/terms';
 import { Fault } from '../../problem';
+import type { Column } from '../../table/column';
 import type { Checkpoint } from '../../task-context';
 import { quote } from '../../text/wording';
 import { checkClassOrder, numbersOfLength, positionAmong, type JsonForm, type ModelShape } from '../json-form';
@@ -70,19 +71,27 @@ function categoryAddend({ probabilities }: LevelTable, coding: CategoryCoding, c
   };
 }
 
+/** For each feature that counts, what adds some rows' log likelihoods to [row * classes + class]. */
+export function addendsOf({ numbers, categories }: BayesParameters, codings: Coding[], features: Column[]) {
+  return [...numbers, ...categories].map((own) => {
+    const [coding, column] = [codings[own.feature], features[own.feature]];
+    const add =
+      'means' in own
+        ? numberAddend(own, coding as NumberCoding, valuesOf(column))
+        : categoryAddend(own, coding as CategoryCoding, codesOf(column));
+    return { feature: own.feature, add };
+  });
+}
+
 /** The densities are summed as logarithms, since their product underflows on many features or a far cell. */
 export function scoreBayes(
-  { priors, numbers, categories }: BayesParameters,
+  parameters: BayesParameters,
   { codings }: ModelShape,
   { features, rows }: Rows,
   checkpoint: Checkpoint,
 ): Scores {
-  const addends = [
-    ...numbers.map((own) => numberAddend(own, codings[own.feature] as NumberCoding, valuesOf(features[own.feature]))),
-    ...categories.map((own) =>
-      categoryAddend(own, codings[own.feature] as CategoryCoding, codesOf(features[own.feature])),
-    ),
-  ];
+  const { priors } = parameters;
+  const addends = addendsOf(parameters, codings, features);
   const classes = priors.length;
   const logPriors = priors.map(Math.log);
   const logs = new Float64Array(rows.length * classes);
@@ -90,7 +99,7 @@ export function scoreBayes(
   for (let from = 0; from < rows.length; from += BLOCK_ROWS) {
     checkpoint(from / rows.length);
     const [block, blockLogs] = [rows.subarray(from, from + BLOCK_ROWS), logs.subarray(from * classes)];
-    for (const add of addends) add(block, blockLogs);
+    for (const { add } of addends) add(block, blockLogs);
   }
   return softmax(logs, classes);
 }

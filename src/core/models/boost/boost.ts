@@ -5,6 +5,7 @@ import { subProgress, type Checkpoint } from '../../task-context';
 import { count } from '../../text/format';
 import { SplitList } from '../ensemble/split-list';
 import type { Fit, Fitter, Size, Training } from '../model';
+import { boostContributions } from './contributions';
 import type { LossCurve } from './curve';
 import { boostData } from './data';
 import type { BoostOptions, BoostTuning } from './definition';
@@ -107,6 +108,7 @@ export const boost: Fitter<BoostOptions, BoostFit, BoostParameters> = {
   fit: fitBoost,
   parameters: (fit) => fit.parameters,
   score: scoreBoost,
+  contributions: boostContributions,
   json: boostJson,
   describe: ({ tuned, featuresTried }, _training, { trees, leaves }) => ({
     summary: { kind: 'boost', ...tuned, tuned: trees === 'auto', leaves, featuresTried },

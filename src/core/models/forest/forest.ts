@@ -6,6 +6,7 @@ import { classCounts } from '../../prepare/row-sets';
 import { subProgress, type Checkpoint } from '../../task-context';
 import { SplitList } from '../ensemble/split-list';
 import type { Fit, Fitter, Training } from '../model';
+import { forestContributions } from './contributions';
 import type { ForestOptions, ForestSettings } from './definition';
 import { treeGrower } from './grow';
 import { levelOrder } from './level-order';
@@ -70,6 +71,7 @@ export const forest: Fitter<ForestOptions, ForestFit, ForestParameters> = {
   fit: fitForest,
   parameters: (fit) => fit.parameters,
   score: scoreForest,
+  contributions: forestContributions,
   json: forestJson,
   describe({ tuned, parameters }) {
     const meanLeaves = Math.round(mean(parameters.trees.map(({ rows }) => rows.length)));

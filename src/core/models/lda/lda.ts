@@ -7,6 +7,7 @@ import { linearFunctions, type Normals } from '../gaussian/discriminants';
 import { gaussianFitter, type GaussianFit } from '../gaussian/gaussian';
 import { gaussianSummary } from '../gaussian/summary';
 import { spaceOf } from '../linear';
+import { linearContributions } from '../linear-contributions';
 import { linearJson, scoreLinear, type LinearParameters } from '../linear-parameters';
 import type { Training } from '../model';
 import type { FitSummary } from '../registry';
@@ -65,5 +66,7 @@ export const lda = gaussianFitter<LinearParameters>('lda', summarise, {
     functions: ofTerms(linearFunctions(fit.normals), fit, training, checkpoint),
   }),
   score: scoreLinear,
+  contributions: linearContributions,
+  centredTerms: ({ terms }) => terms,
   json: linearJson,
 });

@@ -7,6 +7,7 @@ import { Fault, type Fix } from '../../problem';
 import type { Checkpoint } from '../../task-context';
 import { counted } from '../../text/wording';
 import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace } from '../linear';
+import { linearContributions } from '../linear-contributions';
 import { linearJson, scoreLinear, type LinearParameters } from '../linear-parameters';
 import type { Fitter, Start, Training } from '../model';
 import type { ModelOptions } from '../registry';
@@ -132,6 +133,8 @@ export const logistic: Fitter<Options, LogisticFit, LinearParameters> = {
     functions: classFunctions(beta, outcomes),
   }),
   score: scoreLinear,
+  contributions: linearContributions,
+  centredTerms: ({ terms }) => terms,
   json: linearJson,
   describe(fitted, training, { penalty }, checkpoint) {
     const { summary, warnings } = summarise(fitted, training, penalty === 0, checkpoint);

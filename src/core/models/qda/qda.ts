@@ -9,6 +9,7 @@ import { gaussianSummary } from '../gaussian/summary';
 import { spaceOf } from '../linear';
 import type { Training } from '../model';
 import type { FitSummary } from '../registry';
+import { quadraticContributions } from './contributions';
 import { inEchelonForm } from './echelon';
 import { quadraticJson, scoreQuadratic, type QuadraticParameters } from './parameters';
 
@@ -45,5 +46,7 @@ export const qda = gaussianFitter<QuadraticParameters>('qda', summarise, {
   },
   portable: inEchelonForm,
   score: scoreQuadratic,
+  contributions: quadraticContributions,
+  centredTerms: ({ terms }) => terms,
   json: quadraticJson,
 });

@@ -6,6 +6,7 @@ import { subProgress, type Checkpoint } from '../../task-context';
 import { brief, counted } from '../../text/format';
 import type { Description, Fit, Fitter, Size, Training } from '../model';
 import { chosenCp, CP_GRID, lossGroups, type LossGroup } from './choose-cp';
+import { treeContributions } from './contributions';
 import { MOST_ENUMERATED, SMOOTHING, type TreeOptions } from './definition';
 import { drawnNodes } from './drawing';
 import { childFor, leafCount, numberedNodes, type TreeNode } from './nodes';
@@ -119,6 +120,7 @@ export const decisionTree: Fitter<TreeOptions, TreeFit, TreeParameters> = {
   fit: fitTree,
   parameters: ({ root, smoothing }) => ({ root, smoothing }),
   score: scoreTree,
+  contributions: treeContributions,
   json: treeJson,
   describe,
   settled: (options, { cp }) => ({ ...options, chosenCp: cp }),
