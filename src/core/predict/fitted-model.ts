@@ -45,7 +45,10 @@ function codingsFor(codings: Coding[], features: Column[]): Coding[] {
 }
 
 /** Some rows of the source columns as the model's own columns, with the codings that go with those. */
-export function modelRows({ expansion, codings }: ProbabilityModel, sources: Rows): { codings: Coding[]; sample: Rows } {
+export function modelRows(
+  { expansion, codings }: ProbabilityModel,
+  sources: Rows,
+): { codings: Coding[]; sample: Rows } {
   const sample = expansion ? expanded(expansion, sources) : sources;
   return { codings: codingsFor(codings, sample.features), sample };
 }

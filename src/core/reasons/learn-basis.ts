@@ -16,7 +16,9 @@ const LEANING_ROWS = 50_000;
 
 /** For each of an expansion's terms, the positions of the source columns that it reads. */
 export function termSources({ variables, terms }: Expansion, positions: Map<string, number>): number[][] {
-  const sources = variables.map(({ formula }) => referencesIn(formula).flatMap(({ name }) => positions.get(name) ?? []));
+  const sources = variables.map(({ formula }) =>
+    referencesIn(formula).flatMap(({ name }) => positions.get(name) ?? []),
+  );
   return terms.map((term) => term.flatMap((v) => sources[v]));
 }
 
@@ -25,7 +27,9 @@ function derivedFrom(derivation: Derivation, positions: Map<string, number>): nu
   return derivation.columns.flatMap(({ name }) => {
     if (!positions.has(name)) return [];
     const { sources, columns } = neededFor(derivation, [name]);
-    const behind = [...sources, ...columns].flatMap((one) => (one.name === name ? [] : (positions.get(one.name) ?? [])));
+    const behind = [...sources, ...columns].flatMap((one) =>
+      one.name === name ? [] : (positions.get(one.name) ?? []),
+    );
     return behind.length > 0 ? [[positions.get(name)!, ...behind]] : [];
   });
 }

@@ -30,8 +30,8 @@ export function reasonGroups({ reasons }: Pick<ExplainedModel, 'reasons'>, colum
 }
 
 /**
- * The member that names a group's reason. Of those whose value by itself points the way of the total, it is the one
- * that adds most to the total. Failing that, it is the one whose value points most that way.
+ * The member that names a group's reason: one whose value by itself points the way of the total, if any does. Of
+ * those it is the one that adds most to the total or, if none adds to it, the one that points most that way.
  */
 function leadOf(group: GroupMember[], total: number, breakdown: Breakdown, features: Column[], row: number): number {
   if (group.length === 1) return group[0].feature;
@@ -40,9 +40,10 @@ function leadOf(group: GroupMember[], total: number, breakdown: Breakdown, featu
     const lean = Math.sign(total) * leanOf(leaning, cellValue(features[feature], row), breakdown.towards);
     return { feature, lean, part: Math.sign(total) * breakdown.contributions[feature] };
   });
-  const best = argMax(members.map(({ lean, part }) => (lean > 0 ? part : 0)));
-  if (members[best].lean > 0 && members[best].part > 0) return members[best].feature;
-  return members[argMax(members.map(({ lean }) => lean))].feature;
+  const agreeing = members.filter(({ lean }) => lean > 0);
+  const candidates = agreeing.length > 0 ? agreeing : members;
+  const byPart = agreeing.length === 0 || agreeing.some(({ part }) => part > 0);
+  return candidates[argMax(candidates.map(({ lean, part }) => (byPart ? part : lean)))].feature;
 }
 
 /** Finds a row's `count` strongest reasons in its breakdown, the strongest first. */
@@ -51,7 +52,9 @@ export function reasonFinder(
   features: Column[],
 ): (breakdown: Breakdown, row: number, count: number) => Reason[] {
   const groups = reasonGroups(model, features.length);
-  const known = new Map((model.expansion?.variables.map(({ coding }) => coding) ?? model.codings).map((c) => [c.name, c]));
+  const known = new Map(
+    (model.expansion?.variables.map(({ coding }) => coding) ?? model.codings).map((c) => [c.name, c]),
+  );
   const unseenTests = features.map((column) => {
     const coding = known.get(column.name);
     if (column.type !== 'categorical' || coding?.type !== 'categorical') return undefined;

@@ -16,6 +16,8 @@ const MOST_LEFT = 0.2;
 const NOTHING_LEFT = 0.01;
 /** A further stand-in must explain this share of what is left. */
 const LEAST_GAIN = 0.05;
+/** A level that this share of the rows has, and this share lacks, is also judged by itself. */
+const COMMON_LEVEL = 0.1;
 const SEARCHED = { rows: 5000, terms: 300, rowsPerTerm: 3, standIns: 20 };
 
 /** The columns searched: all, or those that say most about the class, as many as the rows can judge. */
@@ -54,13 +56,13 @@ interface Determined {
   twins: number[];
 }
 
-/** Forward selection of the columns that explain this one. Shares are adjusted for the terms spent, as in adjusted R². */
-function determined(column: number, scatter: number[][], terms: number[][], rows: number): Determined {
-  const regression = new Regression(scatter, terms[column]);
+/** Forward selection of the columns that explain `target`, some of a column's terms. Shares follow adjusted R². */
+function determined(column: number, target: number[], scatter: number[][], terms: number[][], rows: number): Determined {
+  const regression = new Regression(scatter, target);
   const others = range(terms.length).filter((other) => other !== column && terms[other].length > 0);
   const steps: { standIn: number; left: number }[] = [];
   let [left, twins] = [1, [] as number[]];
-  while (terms[column].length > 0 && others.length > 0 && left > NOTHING_LEFT && steps.length < SEARCHED.standIns) {
+  while (target.length > 0 && others.length > 0 && left > NOTHING_LEFT && steps.length < SEARCHED.standIns) {
     const free = rows - 1 - regression.terms;
     const lefts = others.map(
       (other) => (regression.leftWith(terms[other]) * (rows - 1)) / (free - Math.max(1, terms[other].length - 1)),
@@ -90,9 +92,11 @@ export function standInPairs(dataset: ClassColumn & Rows, checkpoint: Checkpoint
   const searched = searchedColumns({ ...dataset, rows });
   if (searched.length < 2) return [];
   const { scatter, terms } = scatterOf({ features: searched.map((j) => dataset.features[j]), rows }, checkpoint);
-  const found = terms.map((_, column) => {
+  const isCommon = (t: number) => scatter[t][t] >= rows.length * COMMON_LEVEL * (1 - COMMON_LEVEL);
+  const found = terms.flatMap((own, column) => {
     checkpoint(column / terms.length);
-    return determined(column, scatter, terms, rows.length);
+    const levels = own.length > 2 ? own.filter(isCommon).map((t) => [t]) : [];
+    return [own, ...levels].map((target) => determined(column, target, scatter, terms, rows.length));
   });
   const paired = new Set<number>();
   return found

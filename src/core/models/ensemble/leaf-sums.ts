@@ -112,6 +112,12 @@ export function leafSums(ensemble: Ensemble, codings: Coding[], sample: Rows, pe
 }
 
 /** What each column's splits change the `nodeMeans` by, along each row's paths: [(column * rows + row) * width + output]. */
-export function pathSums(ensemble: Ensemble, means: Float64Array[], codings: Coding[], sample: Rows, checkpoint: Checkpoint) {
+export function pathSums(
+  ensemble: Ensemble,
+  means: Float64Array[],
+  codings: Coding[],
+  sample: Rows,
+  checkpoint: Checkpoint,
+) {
   return treeSums(ensemble, codings, sample, { means }, checkpoint);
 }

@@ -148,7 +148,10 @@ function fitGaussian(
 export function gaussianFitter<P>(
   kind: Kind,
   summarise: (fit: GaussianFit, training: Training, checkpoint: Checkpoint) => FitSummary,
-  scoring: Pick<Fitter<DiscriminantOptions, GaussianFit, P>, 'parameters' | 'portable' | 'score' | 'contributions' | 'centredTerms' | 'json'>,
+  scoring: Pick<
+    Fitter<DiscriminantOptions, GaussianFit, P>,
+    'parameters' | 'portable' | 'score' | 'contributions' | 'centredTerms' | 'json'
+  >,
 ): Fitter<DiscriminantOptions, GaussianFit, P> {
   return {
     ...scoring,
