@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type { Top } from '../core/export/top-list';
 import type { ModelId } from '../core/models/identity';
 import { Fault } from '../core/problem';
 import { silentContext, type TaskContext } from '../core/task-context';
@@ -6,6 +7,7 @@ import { createEngine } from '../engine/engine';
 import { nodePlatform } from '../platform/node/platform';
 import { checkOutput } from '../platform/node/write-file';
 import type { Engine, ScoringModel } from '../protocol/calls';
+import { jsonText } from './commands';
 import { withProgressBar } from './progress';
 import { scoringText } from './report-text';
 import { isModelFile, printWritten, runCommand } from './run-command';
@@ -17,6 +19,9 @@ interface PredictOptions extends ConfigOptions {
   out?: string;
   encoding?: string;
   force?: boolean;
+  top?: Top;
+  class?: string;
+  json?: boolean;
 }
 
 const RETRIES = {
@@ -29,20 +34,27 @@ function withRetryOption(error: unknown): never {
   throw retry ? new Fault(`${error.message}\n${RETRIES[retry]}`) : error;
 }
 
-async function score(engine: Engine, model: ScoringModel, rows: string, { out, encoding, force }: PredictOptions) {
-  const input = { ...model, rows: { path: path.resolve(rows) }, encoding, insist: force, out };
+async function score(engine: Engine, model: ScoringModel, rows: string, options: PredictOptions) {
+  const { out, encoding, force, json } = options;
+  const top = options.top && { ...options.top, class: options.class };
+  const input = { ...model, rows: { path: path.resolve(rows) }, encoding, insist: force, top, out };
   const call = (context: TaskContext) => engine.predict(input, context).catch(withRetryOption);
   // A progress bar would run into rows that go to the same terminal.
   const { scoring } = await (out === undefined && process.stdout.isTTY ? call(silentContext()) : withProgressBar(call));
   // Without --out, standard output holds the CSV and nothing else.
   const terminal = new Terminal(out === undefined ? process.stderr : process.stdout);
-  terminal.print(scoringText(scoring, terminal));
+  if (json) process.stdout.write(jsonText(scoring));
+  else terminal.print(scoringText(scoring, terminal));
   if (out !== undefined) printWritten(out);
 }
 
 /** `data` is the table to learn from, or a saved model. */
 export async function predictCommand(data: string, rows: string, options: PredictOptions): Promise<void> {
   const { out } = options;
+  if (options.class !== undefined && !options.top)
+    throw new Fault('--class names the class that --top ranks by. Add --top, such as --top 1000.');
+  if (options.json && out === undefined)
+    throw new Fault('--json takes standard output, so name a file for the rows with --out.');
   if (out !== undefined) await checkOutput(out, [data, rows]);
   if (!isModelFile(data)) {
     return runCommand(data, options, [out], ({ engine, job }) =>

@@ -1,5 +1,6 @@
-import { Command, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
+import { parseTop, TOP_FORMS, type Top } from '../core/export/top-list';
 import { nameInSentence } from '../core/models/identity';
 import { MODEL_NAMES } from '../core/models/registry';
 import { listed } from '../core/text/wording';
@@ -14,7 +15,7 @@ Examples:
   classify compare churn.csv --response Churn --html report.html
   classify predict churn.csv new.csv --response Churn --out scored.csv
   classify fit churn.csv --response Churn --save churn.model.json
-  classify predict churn.model.json new.csv
+  classify predict churn.model.json new.csv --top 1000
   classify export churn.csv --response Churn --to r --out churn.R
 
 The settings for churn.csv come from churn.classify.json beside it, if there is one.`;
@@ -25,6 +26,12 @@ const anyCase = (option: Option, choices: readonly string[]) => {
 };
 const modelOption = (description: string) =>
   new Option('-m, --model <name>', `${description}: ${MODEL_NAMES.join(', ')}, or a variant's name`);
+
+function topOption(typed: string): Top {
+  const top = parseTop(typed);
+  if (!top) throw new InvalidArgumentError(`Give ${TOP_FORMS}.`);
+  return top;
+}
 
 function withReportOptions(command: Command): Command {
   return command
@@ -64,6 +71,9 @@ export function program(): Command {
     .argument('<new>', 'the CSV to score')
     .addOption(modelOption('the model to score with'))
     .option('-o, --out <file>', 'write to this file, not to standard output')
+    .option('--top <rows>', 'write only the likeliest rows, best first: a count such as 1000, or 10%', topOption)
+    .option('--class <label>', 'the class that --top ranks by, in place of the positive one')
+    .option('--json', 'print the summary as JSON')
     .option('--encoding <name>', 'the encoding of the CSV to score, such as windows-1252')
     .option('--force', 'score a column that is far outside its training range, or has no known level')
     .action(predictCommand);

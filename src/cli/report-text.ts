@@ -6,7 +6,7 @@ import { gapText } from '../core/report/groups';
 import { ranked, rankingMetrics, rankingTable } from '../core/report/ranking';
 import type { FittedReport, Report } from '../core/report/report';
 import type { Scoring } from '../core/report/scoring';
-import { scoringMetricsTable, scoringSummary, sharesText, shiftsTable } from '../core/report/scoring-tables';
+import { scoringMetricsTable, scoringVerdict, shiftsTable } from '../core/report/scoring-tables';
 import type { SummaryTable } from '../core/report/summary-tables';
 import {
   comparisonTable,
@@ -133,11 +133,12 @@ export function heldOutText(report: Report, terminal: Terminal): string[] {
 }
 
 export function scoringText(scoring: Scoring, terminal: Terminal): string[] {
-  const { model, classes, performance, remark = '' } = scoring;
-  const summary = terminal.paragraph(`${scoringSummary(scoring)} ${sharesText(scoring)} ${remark}`.trim());
+  const { classes, performance, top, remark = '' } = scoring;
+  const summary = terminal.paragraph(`${scoringVerdict(scoring)} ${remark}`.trim());
   const tables = [
     shiftsTable(scoring),
-    ...(performance ? [confusionTable(classes, performance.confusion), scoringMetricsTable(performance, model)] : []),
+    ...(performance && !top ? [confusionTable(classes, performance.confusion)] : []),
+    ...(performance ? [scoringMetricsTable(performance, scoring)] : []),
   ];
   return [summary, ...tables.filter(({ rows }) => rows.length > 0).map((table) => terminal.table(table))];
 }

@@ -3,13 +3,15 @@ import { answer } from '../core/explain/answers';
 import { viewOf } from '../core/explain/views';
 import { explored, type Explored } from '../core/explore/explored';
 import { tableAnswer } from '../core/explore/table-answers';
-import { savedModelSummary } from '../core/export/save-model';
+import { savedModelSummary, savedTopShare } from '../core/export/save-model';
 import { heldOutRows as heldOutColumns } from '../core/export/scored-rows';
 import { identityOf } from '../core/models/identity';
 import { MODEL_NAMES } from '../core/models/registry';
 import { checkFormulas } from '../core/plan/formula-check';
 import { specOf } from '../core/plan/plan';
 import { resolvePlan, type ReusablePlan } from '../core/plan/resolve';
+import { rankedClass } from '../core/export/top-list';
+import { topShareOf } from '../core/metrics/threshold-rule';
 import { learnInputs } from '../core/predict/inputs';
 import { Fault } from '../core/problem';
 import { analyses, type Analysis } from '../core/report/build/analysis';
@@ -118,16 +120,37 @@ export function createEngine(platform: Platform): Engine {
 
   async function rowScorer(source: ScoringModel, context: TaskContext): Promise<RowScorer> {
     if ('saved' in source) {
-      const { model, inputs, data } = await openModel(platform.files, source.saved);
+      const { model, inputs, data, config } = await openModel(platform.files, source.saved);
       const dataHash = async () => data.sha256;
-      return { classes: model.classes, inputs, fit: async () => model, paths: [source.saved], isSaved: true, dataHash };
+      const { classes, positive } = model;
+      const topShare = positive === null ? undefined : savedTopShare(config);
+      return {
+        classes,
+        positive,
+        topShare,
+        inputs,
+        fit: async () => model,
+        paths: [source.saved],
+        isSaved: true,
+        dataHash,
+      };
     }
     const files = await readFiles(source.job, context);
     const { plan, resampling } = planned(source.job, files);
     const inputs = learnInputs(plan, resampling.trained, files[0].table);
     const fit = () => finalModel(plan, resampling, source.job.models[0], context);
     const dataHash = () => hashIfSaved(platform.files, files[0]);
-    return { classes: plan.classes, inputs, fit, paths: pathsOf(files), isSaved: false, dataHash };
+    const { classes, positive, threshold } = plan;
+    return {
+      classes,
+      positive,
+      topShare: topShareOf(threshold),
+      inputs,
+      fit,
+      paths: pathsOf(files),
+      isSaved: false,
+      dataHash,
+    };
   }
 
   /** The held-out rows are the data file's, or the test file's under `file` validation. */
@@ -200,13 +223,17 @@ export function createEngine(platform: Platform): Engine {
     },
 
     async checkRows(input, context) {
-      await matchedRows(tables, await rowScorer(input, context), input, context);
+      const scorer = await rowScorer(input, context);
+      const { table } = await matchedRows(tables, scorer, input, context);
+      return { rows: table.rows, classes: scorer.classes, positive: scorer.positive, topShare: scorer.topShare };
     },
 
     async predict(input, context) {
       const scorer = await rowScorer(input, context);
+      // A class that cannot be ranked by is refused before the fit.
+      if (input.top) rankedClass(scorer, input.top);
       const rows = await matchedRows(tables, scorer, input, context);
-      return predictFile(platform.files, scorer, rows, input.out, context);
+      return predictFile(platform.files, scorer, rows, input, context);
     },
 
     async saveModel(input, context) {

@@ -34,6 +34,39 @@ async function separatorLine(files: Files, { source, table }: ReadFile): Promise
   return '';
 }
 
+interface NumberedRecord {
+  row: number;
+  cells: string[];
+}
+
+async function* numbered(batches: AsyncIterable<string[][]>, progress: (done: number) => void) {
+  let done = 0;
+  for await (const records of batches) {
+    yield records.map((cells, i): NumberedRecord => ({ row: done + i, cells }));
+    progress((done += records.length));
+  }
+}
+
+const BATCH = 1000;
+
+/** The records of these rows, in this order. Only they are held while the file goes by. */
+async function* inOrder(batches: AsyncIterable<NumberedRecord[]>, order: Int32Array, checkpoint: () => void) {
+  const ascending = order.map((_, place) => place).sort((a, b) => order[a] - order[b]);
+  // As JSON, a record is one flat string, which keeps no larger text alive that its cells were cut from.
+  const held = new Array<string>(order.length);
+  let next = 0;
+  for await (const batch of batches) {
+    for (const { row, cells } of batch)
+      if (row === order[ascending[next]]) held[ascending[next++]] = JSON.stringify(cells);
+  }
+  for (let from = 0; from < order.length; from += BATCH) {
+    yield held
+      .slice(from, from + BATCH)
+      .map((json, i) => ({ row: order[from + i], cells: JSON.parse(json) as string[] }));
+    checkpoint();
+  }
+}
+
 async function* csvText(
   files: Files,
   file: ReadFile,
@@ -50,14 +83,15 @@ async function* csvText(
     dialect.headerLine ? (layout.header[j - Number(layout.rowNames)] ?? '') : name,
   );
   yield stringify([[...header, ...addition.names].map(guard)], options);
-  let done = 0;
-  for await (const records of recordsOf(files, file)) {
-    const kept = records.flatMap((cells, i) =>
-      addition.keeps?.(done + i) === false ? [] : [[...cells, ...addition.cells(done + i)].map(written)],
+  const { order, keeps } = addition;
+  const records = numbered(recordsOf(files, file), (done) => checkpoint(done / rows));
+  let place = 0;
+  for await (const batch of order ? inOrder(records, order, () => checkpoint(1)) : records) {
+    const kept = keeps ? batch.filter(({ row }) => keeps(row)) : batch;
+    yield stringify(
+      kept.map(({ row, cells }) => [...cells, ...addition.cells(row, place++)].map(written)),
+      options,
     );
-    yield stringify(kept, options);
-    done += records.length;
-    checkpoint(done / rows);
   }
 }
 

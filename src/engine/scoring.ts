@@ -1,4 +1,4 @@
-import { newRows } from '../core/export/new-rows';
+import { newRows, type ListChoice } from '../core/export/new-rows';
 import { sum } from '../core/math/vector';
 import type { FittedModel } from '../core/predict/fitted-model';
 import type { ModelInputs } from '../core/predict/inputs';
@@ -16,6 +16,9 @@ import type { TableCache } from './table-cache';
 /** A model that can score another file: a saved one, or one that is yet to be fitted on a table. */
 export interface RowScorer {
   classes: string[];
+  positive: number | null;
+  /** The share that a `topShare` rule tunes its threshold for. */
+  topShare?: number;
   inputs: ModelInputs;
   /** Called only once the file's columns are known to suit. */
   fit(): Promise<FittedModel>;
@@ -57,7 +60,7 @@ export async function predictFile(
   files: Files,
   scorer: RowScorer,
   rows: ReadFile & MatchedTable,
-  out: string | undefined,
+  { out, ...choice }: ListChoice & { out?: string },
   context: TaskContext,
 ): Promise<Calls['predict']['output']> {
   const { table } = rows;
@@ -65,6 +68,7 @@ export async function predictFile(
     await scorer.fit(),
     scorer.inputs,
     rows,
+    choice,
     paced(context, `Scoring ${table.file}`),
   );
   const writing = paced(context, 'Writing the predictions');
@@ -74,5 +78,5 @@ export async function predictFile(
   const scoring = summary();
   const flattered = scoring.performance ? await trainingRowsRemarks(files, scorer, rows) : [];
   const remark = [...flattered, ...notes, copy.remark ?? ''].join(' ').trim() || undefined;
-  return { scoring: { ...scoring, remark }, encoding: copy.encoding };
+  return { scoring: { ...scoring, topShare: scorer.topShare, remark }, encoding: copy.encoding };
 }

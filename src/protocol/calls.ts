@@ -1,6 +1,7 @@
 import type { ModelList } from '../core/config/compared';
 import type { Config } from '../core/config/schema';
 import type { TableAnswer, TableQuestion } from '../core/explore/exploration';
+import type { ListChoice } from '../core/export/new-rows';
 import type { ModelId } from '../core/models/identity';
 import type { FormulaCheck } from '../core/plan/formula-check';
 import type { Answer, Question, RegionsChoice, RowFilter, Snapshot } from '../core/report/questions';
@@ -38,6 +39,14 @@ export interface RowsToScore {
   insist?: boolean;
 }
 
+/** A file that a model accepts, and what bears on the choice of rows to write. */
+export interface Scorable {
+  rows: number;
+  classes: string[];
+  positive: number | null;
+  topShare?: number;
+}
+
 export interface CallContext extends TaskContext {
   /** Takes a report each time a model finishes while others are pending. */
   partial?(report: Report): void;
@@ -65,9 +74,12 @@ export interface Calls {
     output: Snapshot;
   };
   /** Throws the fault that `predict` would find in the columns of `rows`. */
-  checkRows: { input: ScoringModel & RowsToScore; output: void };
+  checkRows: { input: ScoringModel & RowsToScore; output: Scorable };
   /** Without `out`, writes to standard output. */
-  predict: { input: ScoringModel & RowsToScore & { out?: string }; output: { scoring: Scoring; encoding: string } };
+  predict: {
+    input: ScoringModel & RowsToScore & ListChoice & { out?: string };
+    output: { scoring: Scoring; encoding: string };
+  };
   /** Writes one of the session's fitted models as a file that scores without the table. */
   saveModel: {
     input: { session: string; model: ModelId; configText: string; out: string };

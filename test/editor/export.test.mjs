@@ -40,6 +40,7 @@ it('predicts on another CSV, and says how the model did', async () => {
   await panel.getByRole('button', { name: 'Export' }).click();
   await panel.getByRole('menuitem', { name: 'Predict on another CSV' }).click();
   await choosePath(editor.page, 'Rows to score', editor.at('new.csv'));
+  await pick(editor.page, 'What to write');
   await choosePath(editor.page, 'Save the predictions');
   expectPosteriors(await written('new.predicted.csv'));
   await panel.getByRole('button', { name: 'Open new.predicted.csv' }).waitFor();

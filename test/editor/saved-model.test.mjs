@@ -24,6 +24,7 @@ async function predict(rows) {
 }
 
 async function predictions(name) {
+  await pick(editor.page, 'What to write');
   await choosePath(editor.page, 'Save the predictions');
   await panelOf(editor.page)
     .getByRole('button', { name: `Open ${name}` })
@@ -72,6 +73,7 @@ it("asks for the new file's own encoding", async () => {
 
 it('drops the scores when the file becomes another model', async () => {
   await predict('new.csv');
+  await pick(editor.page, 'What to write');
   await choosePath(editor.page, 'Save the predictions', editor.at('again.csv'));
   const view = panelOf(editor.page);
   await view.getByRole('button', { name: 'Open again.csv' }).waitFor();

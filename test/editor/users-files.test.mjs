@@ -155,6 +155,7 @@ it('predicts with the model that has just been picked, and opens the result in i
     predict.click();
   });
   await choosePath(page, 'Rows to score with KNN', editor.at('new.csv'));
+  await pick(page, 'What to write');
   await choosePath(page, 'Save the predictions');
   await panel.getByRole('button', { name: 'Open new.predicted.csv' }).click();
   await page.locator('.view-line', { hasText: 'Käfer' }).first().waitFor();

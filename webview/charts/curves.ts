@@ -1,11 +1,12 @@
 import { sum } from '../../src/core/math/vector';
 import { classMetrics, tallyOf } from '../../src/core/metrics/confusion';
 import type { Curves } from '../../src/core/metrics/metrics';
+import { topShareOf } from '../../src/core/metrics/threshold-rule';
 import { titleOf, type ModelId } from '../../src/core/models/identity';
 import { className, cutText } from '../../src/core/report/glossary';
 import { ranked } from '../../src/core/report/ranking';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { fixed, percent } from '../../src/core/text/format';
+import { exactPercent, fixed, percent } from '../../src/core/text/format';
 import { shareAxis, type Position } from './axes';
 import { curveRows, positiveNote } from './captions';
 import { draw, GUIDES, IN_ORDER, markerLayer, strokeOf, TIP, type Chart } from './chart';
@@ -52,6 +53,17 @@ export const GAINS: Kind = {
   chance: () => DIAGONAL,
 };
 
+/** The share of the positives among the top `share` of the rows, read off the gains curve. */
+export function gainAt(curves: Curves, share: number): number {
+  const points = curves.truePositives.map((tp, i) => GAINS.point(tp, curves.falsePositives[i], curves));
+  const after = points.findIndex(({ x }) => x >= share);
+  const [from, to] = [points[after - 1], points[after]];
+  return from.y + ((to.y - from.y) * (share - from.x)) / (to.x - from.x);
+}
+
+/** The share that a `topShare` rule asks for, which only the gains chart can show. */
+const shareOn = (kind: Kind, { thresholdRule }: Report) => (kind === GAINS ? topShareOf(thresholdRule) : undefined);
+
 /** Across all of a chart's curves. Only dozens of classes come near it. */
 const MOST_POINTS = 4000;
 
@@ -61,7 +73,8 @@ interface Line {
   curves: Curves;
 }
 
-function curveParts(kind: Kind, { data }: Report, lines: Line[]) {
+function curveParts(kind: Kind, report: Report, lines: Line[]) {
+  const { data } = report;
   const drawn = lines.filter(({ curves }) => curves.positives > 0 && curves.negatives > 0);
   const points = drawn.flatMap(({ k, name, curves }) => {
     const { truePositives, falsePositives } = curves;
@@ -77,7 +90,8 @@ function curveParts(kind: Kind, { data }: Report, lines: Line[]) {
   // Against the rest, each class has its own level of precision by chance.
   const guides =
     drawn.length && (data.positive !== null || kind !== PRECISION_RECALL) ? [kind.chance(drawn[0].curves)] : [];
-  return { x, y, points, guides };
+  const share = shareOn(kind, report);
+  return { x, y, points, guides: share ? [...guides, { x: share, x2: share, y: 0, y2: 1 }] : guides };
 }
 
 function curveSpec(kind: Kind, report: Report, lines: Line[], marker: object[]): Chart['spec'] {
@@ -143,10 +157,13 @@ export function curveChart(kind: Kind, report: Report, model: FittedReport): Cha
         : positiveNote(report);
   const aucNote =
     auc === null ? (model.undefinedMetrics.roc_auc ?? '') : `AUC: ${report.validation.aucLabel}${pooledNote(model)}.`;
+  const share = shareOn(kind, report);
+  const gainsNote = `The diagonal is chance${share ? `, and the upright line the top ${exactPercent(share)}` : ''}.`;
+  const note = kind === ROC ? ` ${aucNote}` : kind === GAINS ? ` ${gainsNote}` : '';
   return {
     name: kind.name,
     title: kind === ROC && auc !== null ? `ROC, AUC ${fixed(auc)}` : kind.title,
-    caption: `${curveRows(report)}.${reading}${kind === ROC ? ` ${aucNote}` : ''}`,
+    caption: `${curveRows(report)}.${reading}${note}`,
     spec: curveSpec(kind, report, lines, markers),
   };
 }

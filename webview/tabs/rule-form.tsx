@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { ThresholdRule } from '../../src/core/metrics/threshold-rule';
+import { topShareOf, type ThresholdRule } from '../../src/core/metrics/threshold-rule';
 import { className } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
 import { exactPercent } from '../../src/core/text/format';
@@ -8,7 +8,7 @@ import { optionsOf, Select } from '../components/select';
 import type { Slider } from '../components/threshold-control';
 import { swapEdits, typedShare } from '../state/threshold-edits';
 
-type Goal = 'fixed' | 'minSensitivity' | 'minPrecision' | 'costs' | 'j_index' | 'f_meas' | 'mcc';
+type Goal = 'fixed' | 'minSensitivity' | 'minPrecision' | 'topShare' | 'costs' | 'j_index' | 'f_meas' | 'mcc';
 
 function goalOf(rule: ThresholdRule | undefined): Goal {
   if (!rule) return 'fixed';
@@ -21,6 +21,7 @@ function figuresOf(rule: ThresholdRule | undefined) {
   return {
     minSensitivity: exactPercent(rule && 'minSensitivity' in rule ? rule.minSensitivity : 0.8),
     minPrecision: exactPercent(rule && 'minPrecision' in rule ? rule.minPrecision : 0.8),
+    topShare: exactPercent(topShareOf(rule) ?? 0.1),
     falsePositive: String(costs.falsePositive),
     falseNegative: String(costs.falseNegative),
   };
@@ -31,8 +32,14 @@ type Figures = ReturnType<typeof figuresOf>;
 function ruleOf(goal: Exclude<Goal, 'fixed'>, figures: Figures): ThresholdRule {
   if (goal === 'minSensitivity') return { minSensitivity: typedShare(figures.minSensitivity) };
   if (goal === 'minPrecision') return { minPrecision: typedShare(figures.minPrecision) };
+  if (goal === 'topShare') return { topShare: typedShare(figures.topShare) };
   if (goal !== 'costs') return { maximize: goal };
   return { costs: { falsePositive: Number(figures.falsePositive), falseNegative: Number(figures.falseNegative) } };
+}
+
+function shareProblem(name: keyof Figures, typed: string): string {
+  if (name === 'topShare') return typedShare(typed) < 1 ? '' : 'Type a share below 100%, such as 10% or 0.1.';
+  return typedShare(typed) ? '' : 'Type a share, such as 80% or 0.8.';
 }
 
 export function RuleForm({ report, slider }: { report: Report; slider: Slider }) {
@@ -59,7 +66,7 @@ export function RuleForm({ report, slider }: { report: Report; slider: Slider })
         required
         value={figures[name]}
         onInput={({ currentTarget: box }) => {
-          box.setCustomValidity(isShare && !typedShare(box.value) ? 'Type a share, such as 80% or 0.8.' : '');
+          box.setCustomValidity(isShare ? shareProblem(name, box.value) : '');
           setFigures({ ...figures, [name]: box.value });
         }}
       />
@@ -90,6 +97,7 @@ export function RuleForm({ report, slider }: { report: Report; slider: Slider })
           ['fixed', 'By hand'],
           ['minSensitivity', `To find enough of ${positive}`],
           ['minPrecision', `To be right enough when it says ${positive}`],
+          ['topShare', 'To pick the top share of rows'],
           ['costs', 'For the least cost'],
           ['j_index', 'For the best Youden’s J (balance)'],
           ['f_meas', 'For the best F1'],
@@ -98,6 +106,7 @@ export function RuleForm({ report, slider }: { report: Report; slider: Slider })
       />
       {goal === 'minSensitivity' && field(goal, 'Least sensitivity', true)}
       {goal === 'minPrecision' && field(goal, 'Least precision', true)}
+      {goal === 'topShare' && field(goal, 'Share of rows', true)}
       {goal === 'costs' && field('falsePositive', 'Cost of a false alarm')}
       {goal === 'costs' && field('falseNegative', 'Cost of a miss')}
       <button class="button" aria-disabled={applied}>
@@ -107,6 +116,7 @@ export function RuleForm({ report, slider }: { report: Report; slider: Slider })
         {rule
           ? 'A rule is tuned by cross-validation inside each training set, so the figures come from rows that had no say in it.'
           : 'Drag the slider, type a value, or click the ROC or error curve. Picking by these figures flatters them a little; a rule does not.'}
+        {goal === 'topShare' && ' Click or drag on the gains chart to set the share.'}
       </p>
     </form>
   );

@@ -1,4 +1,4 @@
-import { scoringMetricsTable, scoringSummary, sharesText, shiftsTable } from '../../src/core/report/scoring-tables';
+import { scoringMetricsTable, scoringVerdict, shiftsTable } from '../../src/core/report/scoring-tables';
 import { counted } from '../../src/core/text/format';
 import type { ScoredMessage } from '../../src/protocol/panel-messages';
 import { matrixChart } from '../charts/confusion';
@@ -8,13 +8,12 @@ import { TableCard } from '../components/table';
 
 /** What came of the last prediction on another CSV. */
 export function ScoredTab({ scored: { file, out, scoring }, open }: { scored: ScoredMessage; open: () => void }) {
-  const { model, performance, remark, shifts } = scoring;
+  const { performance, remark, shifts, top } = scoring;
+  const metrics = performance && <TableCard table={scoringMetricsTable(performance, scoring)} />;
   return (
     <>
       <section class="lead">
-        <p class="verdict">
-          {scoringSummary(scoring, file)} {sharesText(scoring)}
-        </p>
+        <p class="verdict">{scoringVerdict(scoring, file)}</p>
         <p>
           <button class="link" onClick={open}>
             Open {out}
@@ -25,12 +24,13 @@ export function ScoredTab({ scored: { file, out, scoring }, open }: { scored: Sc
           <p class="muted">No row of {file} has a known class, so there is nothing to check them against.</p>
         )}
       </section>
-      {shifts.length > 0 && (
+      {(shifts.length > 0 || (top && metrics)) && (
         <div class="flow">
-          <TableCard table={shiftsTable(scoring)} />
+          {shifts.length > 0 && <TableCard table={shiftsTable(scoring)} />}
+          {top && metrics}
         </div>
       )}
-      {performance && (
+      {performance && !top && (
         <div class="pair uneven">
           <Figure
             chart={matrixChart(
@@ -39,7 +39,7 @@ export function ScoredTab({ scored: { file, out, scoring }, open }: { scored: Sc
               `The ${counted(performance.rows, 'row')} of ${file} whose class is known.`,
             )}
           />
-          <TableCard table={scoringMetricsTable(performance, model)} />
+          {metrics}
         </div>
       )}
     </>

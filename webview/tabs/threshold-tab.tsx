@@ -7,6 +7,7 @@ import type { Pick } from '../components/live-view';
 import type { Slider } from '../components/threshold-control';
 import { Verdict } from './overview-tab';
 import { RuleForm } from './rule-form';
+import { SharePicker } from './share-picker';
 
 interface Props {
   report: Report;
@@ -19,9 +20,12 @@ export function ThresholdCharts({ report, model, slider }: Props) {
   return (
     <div class="pair">
       {model.sweep && <Figure chart={errorChart(report, model, model.sweep)} onPick={slider && pick} />}
+      <Figure
+        chart={curveChart(GAINS, report, model)}
+        overlay={slider && <SharePicker report={report} model={model} />}
+      />
       <Figure chart={curveChart(PRECISION_RECALL, report, model)} />
       <Figure chart={calibrationChart(report, model)} />
-      <Figure chart={curveChart(GAINS, report, model)} />
     </div>
   );
 }

@@ -21,10 +21,17 @@ import type { Variant } from './variants';
 
 const share = (error = 'a share above 0 and at most 1') => z.number(error).gt(0, error).max(1, error);
 
+const TOP_SHARE = 'a share between 0 and 1, such as 0.1 for the top 10%';
+
 const RULES = {
   maximize: oneOf(['j_index', 'f_meas', 'mcc']).describe('The metric to make as large as possible.'),
   minSensitivity: share().describe('The least share of the positive class to find.'),
   minPrecision: share().describe('The least share of positive predictions that must be right.'),
+  topShare: z
+    .number(TOP_SHARE)
+    .gt(0, TOP_SHARE)
+    .lt(1, TOP_SHARE)
+    .describe('The share of the rows to act on, likeliest first: 0.1 calls the top 10% positive.'),
   costs: section({
     falsePositive: positiveNumber.describe('The cost of one false alarm.'),
     falseNegative: positiveNumber.describe('The cost of one miss.'),
@@ -38,9 +45,10 @@ const threshold = z
       section({ maximize: RULES.maximize }),
       section({ minSensitivity: RULES.minSensitivity }),
       section({ minPrecision: RULES.minPrecision }),
+      section({ topShare: RULES.topShare }),
       section({ costs: RULES.costs }),
     ],
-    'a probability from 0 to 1, or one rule: "maximize", "minSensitivity", "minPrecision" or "costs"',
+    'a probability from 0 to 1, or one rule: "maximize", "minSensitivity", "minPrecision", "topShare" or "costs"',
   )
   // Listed outside the branches too, so that the editor offers every rule in place of the one that is there.
   .meta({
@@ -49,6 +57,7 @@ const threshold = z
       { maximize: 'j_index' },
       { minSensitivity: 0.9 },
       { minPrecision: 0.8 },
+      { topShare: 0.1 },
       { costs: { falsePositive: 1, falseNegative: 5 } },
     ],
   });

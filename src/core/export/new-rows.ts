@@ -16,7 +16,13 @@ import type { CategoricalColumn, Column } from '../table/column';
 import { allRows } from '../table/profile';
 import type { Checkpoint } from '../task-context';
 import { shortened } from '../text/wording';
-import { addedNames, cellRemarks, vocabularyOf, type Addition } from './scored-rows';
+import { addedNames, cellRemarks, probabilityNames, vocabularyOf, type Addition } from './scored-rows';
+import { rankedClass, topList, type Top } from './top-list';
+
+/** What a scored file holds. By default, every row. */
+export interface ListChoice {
+  top?: Top;
+}
 
 /** Of the rows whose class is one of the model's, if there are any. */
 function performanceOf(
@@ -54,18 +60,20 @@ export function newRows(
   model: FittedModel,
   inputs: ModelInputs,
   { table, features, response }: MatchedTable,
+  { top }: ListChoice,
   checkpoint: Checkpoint,
 ): { addition: Addition; summary(): Scoring } {
   const { classes, positive, threshold } = model;
   const rows = allRows(table);
   const scores = predict(model, { features, rows }, checkpoint);
   const predicted = rows.map((row) => predictedClass(model, scores, row));
+  const ranked = top && topList(classes, scores, rankedClass(model, top), top, response?.codes);
   const variables = variableColumns(model.expansion, features);
   const unseenAt = unseenIn(model, variables);
   const farAt = farRemarks(inputs, features);
 
   let flagged = 0;
-  const cells = (row: number) => {
+  const cells = (row: number, place: number) => {
     const unseen = unseenAt(row).map((j) => variables[j]);
     const note = [...cellRemarks(model.name, variables, row, unseen), ...farAt(row)];
     if (response && response.codes[row] >= classes.length) {
@@ -73,7 +81,8 @@ export function newRows(
     }
     if (note.length > 0) flagged++;
     const probabilities = scores.probabilities.subarray(row * classes.length, (row + 1) * classes.length);
-    return [classes[predicted[row]], ...probabilities, note.join(' ')];
+    // Beside a rank, the class at a threshold would tell the reader to skip rows that the list has chosen.
+    return [ranked ? place + 1 : classes[predicted[row]], ...probabilities, note.join(' ')];
   };
 
   const counts = classes.map(() => 0);
@@ -82,9 +91,11 @@ export function newRows(
   const scoring = {
     model: model.name,
     rows: table.rows,
+    response: inputs.response,
     classes,
     positive: positive === null ? null : classes[positive],
     threshold,
+    top: ranked?.list,
     shares: classes.map((label, k) => ({
       class: label,
       predicted: counts[k] / table.rows,
@@ -94,8 +105,9 @@ export function newRows(
     performance: response && performanceOf(model, response, scores, predicted, checkpoint),
   };
   const vocabulary = vocabularyOf(classes, [...new Set([...features, ...variables]), ...(response ? [response] : [])]);
+  const names = addedNames(table, [ranked ? 'rank' : 'predicted', ...probabilityNames(classes), 'note']);
   return {
-    addition: { names: addedNames(model, table, 'note'), cells, vocabulary },
+    addition: { names, cells, order: ranked?.order, vocabulary },
     summary: () => ({ ...scoring, flagged }),
   };
 }

@@ -88,6 +88,12 @@ function savedFormulas({ config, inputs, model: { expansion } }: SavedModel): Fo
   return formulas.filter || derived.length + terms.length > 0 ? formulas : undefined;
 }
 
+/** The share that a saved config's `topShare` rule asked for, if it has one. */
+export function savedTopShare({ threshold }: SavedModel['config']): number | undefined {
+  const { topShare } = Object(threshold) as Record<string, unknown>;
+  return typeof topShare === 'number' && topShare > 0 && topShare < 1 ? topShare : undefined;
+}
+
 export function savedModelSummary(saved: SavedModel): SavedModelSummary {
   const { model, inputs, data, date, variant, validation } = saved;
   const { classes, positive, threshold } = model;

@@ -14,24 +14,29 @@ import { listed, shortened } from '../text/wording';
 /** Columns to put after a table's own. A number is written with the table's decimal mark. */
 export interface Addition {
   names: string[];
-  cells(row: number): (string | number)[];
+  /** `place` counts the written rows from 0. */
+  cells(row: number, place: number): (string | number)[];
   /** Which rows to write. By default, all. */
   keeps?(row: number): boolean;
+  /** These rows alone, in this order. */
+  order?: Int32Array;
   /** Every text that the cells draw on, but for ASCII. */
   vocabulary: string[];
 }
 
 /** A name that the table has already, in any case, gets _2, _3 and so on. */
-export function addedNames({ classes }: { classes: string[] }, table: Table, ...last: string[]): string[] {
+export function addedNames(table: Table, stems: string[]): string[] {
   const theirs = new Set(table.columns.map(({ name }) => caseKey(name)));
   const ours = new Set<string>();
-  return ['predicted', ...classes.map((label) => `p_${label}`), ...last].map((stem) => {
+  return stems.map((stem) => {
     let name = stem;
     for (let repeat = 2; theirs.has(caseKey(name)) || ours.has(name); repeat++) name = `${stem}_${repeat}`;
     ours.add(name);
     return name;
   });
 }
+
+export const probabilityNames = (classes: string[]) => classes.map((label) => `p_${label}`);
 
 export const vocabularyOf = (classes: string[], columns: Column[]) =>
   classes.concat(
@@ -106,5 +111,6 @@ export function heldOutRows(analysis: Analysis, model: ModelId, table: Table, ce
   };
   const passes = cell && rowFilter(plan, thresholded, cell, predict);
   const keeps = (tableRow: number) => !passes || (folds.of[first + tableRow] >= 0 && passes(first + tableRow));
-  return { names: addedNames(plan, table, 'fold', 'note'), cells, keeps, vocabulary: vocabularyOf(classes, features) };
+  const names = addedNames(table, ['predicted', ...probabilityNames(classes), 'fold', 'note']);
+  return { names, cells, keeps, vocabulary: vocabularyOf(classes, features) };
 }

@@ -111,6 +111,7 @@ export function ruleText(rule: ThresholdRule): string {
   if ('maximize' in rule) return `the best ${METRIC_TITLES[rule.maximize]}`;
   if ('minSensitivity' in rule) return `a sensitivity of at least ${exactPercent(rule.minSensitivity)}`;
   if ('minPrecision' in rule) return `a precision of at least ${exactPercent(rule.minPrecision)}`;
+  if ('topShare' in rule) return `the top ${exactPercent(rule.topShare)} of rows`;
   const { falsePositive, falseNegative } = rule.costs;
   return `the least cost, at ${falsePositive} for a false positive and ${falseNegative} for a false negative`;
 }

@@ -1,7 +1,8 @@
 import { titleOf, type ModelId } from '../models/identity';
-import { fixed, percent, thresholdText } from '../text/format';
+import { count, counted, fixed, percent, thresholdText } from '../text/format';
 import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../text/plain-table';
 import { className, METRIC_TITLES, tunedByFold } from './glossary';
+import { costText } from './payoff';
 import type { FittedReport, Report } from './report';
 import { fittedModels, modelTitle, scoredRowsText } from './verdict';
 
@@ -31,10 +32,16 @@ export function rankingTable(report: Report, metric: RankingMetric, waiting: [Mo
   if (models.some(({ laterRows }) => laterRows))
     extras.push(['Last rows’ AUC', ({ laterRows }) => figureCell(laterRows?.roc_auc, fixed)]);
   if (thresholdRule) extras.push(['Threshold', ({ threshold }) => figureCell(threshold, thresholdText)]);
+  const { top, cost } = (thresholdRule && models.at(0)) || {};
+  // By rank, so that a model gains nothing by overspending the budget.
+  if (top) extras.push(['Found', (model) => figureCell(model.top?.byRank.found, (rows) => count(Math.round(rows)))]);
+  if (cost) extras.push(['Cost', (model) => figureCell(model.cost?.model, costText)]);
   const notes = [
     `On the same ${scoredRowsText(report)}. Always saying ${className(data, baseline.class)} has an accuracy of ${percent(baseline.metrics.accuracy, 1)}.`,
     'Intervals can overlap where a paired test still tells two models apart.',
     thresholdRule && `Each model has its own threshold${tunedByFold(report) ? ', and so has each of its folds' : ''}.`,
+    top && `Found counts ${className(data, data.positive!)} in each model’s top ${counted(top.byRank.rows, 'row')}.`,
+    cost && `Doing nothing costs ${costText(cost.nothing)}, and acting on everyone ${costText(cost.everyone)}.`,
   ];
   return {
     title: 'Ranking',

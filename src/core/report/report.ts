@@ -8,6 +8,7 @@ import type { Fix, Note } from '../problem';
 import type { LaterRows } from '../resample/later-rows';
 import type { Choice } from './choice';
 import type { GroupReport } from './groups';
+import type { CostReport, TopReport } from './payoff';
 import type { Trial } from './trial';
 
 export interface FittedReport extends ModelIdentity {
@@ -29,6 +30,10 @@ export interface FittedReport extends ModelIdentity {
   curves: Curves[];
   /** Two classes only. */
   sweep?: Sweep;
+  /** Under a `topShare` rule. */
+  top?: TopReport;
+  /** Under a cost rule. */
+  cost?: CostReport;
   /** Offered when the default threshold finds almost none of a rare class. */
   betterThreshold?: { message: string; fix: Fix };
   /** Present under `cv` and `holdout` when the rows seem to be in time order. */

@@ -3,6 +3,7 @@ import { isModelName, titleOf } from '../models/identity';
 import { definitionOf } from '../models/registry';
 import { count, counted, fixed, percent, percentRange } from '../text/format';
 import { classLabel, className } from './glossary';
+import { costVerdict, topVerdict } from './payoff';
 import type { FittedReport, ModelReport, NotRunReport, Report } from './report';
 
 export function fittedModels(report: Report): FittedReport[] {
@@ -68,10 +69,14 @@ export function verdict(report: Report, model: FittedReport): string {
   const training = report.validation.method === 'training';
   const guessed = `always saying ${className(data, baseline.class)} gives ${percent(guess, digits)}`;
   const overall = `${training ? 'Training accuracy' : 'Accuracy'} ${percent(accuracy, digits)}; ${guessed}.`;
+  // A budget or a cost is the measure then, and accuracy is beside the point.
   const sentences =
     data.positive === null
       ? [overall, weakestClass(data, model)]
-      : [positiveClass(data, data.positive, model), overall];
+      : [
+          topVerdict(report, model) ??
+            `${positiveClass(data, data.positive, model)} ${costVerdict(report, model) ?? overall}`,
+        ];
   const caveat = training ? trainingCaveat(model) : laterRowsCaveat(model);
   return [...sentences, caveat].filter(Boolean).join(' ');
 }

@@ -1,6 +1,7 @@
 import type { Tally } from '../metrics/confusion';
 import { eachStep, sidesOf, type Sides } from '../metrics/steps';
 import type { ThresholdRule } from '../metrics/threshold-rule';
+import { isNearShare } from '../metrics/top-rows';
 import { fitterOf } from '../models/fitters';
 import type { Tuning } from '../models/model';
 import type { ModelSpec } from '../models/registry';
@@ -12,7 +13,7 @@ import { innerFolds } from './folds';
 
 export interface TunedThreshold {
   threshold: number;
-  /** False when no threshold reaches the least sensitivity or precision, so that this is the nearest. */
+  /** False when no threshold reaches the least sensitivity or precision, or comes near the share, so that this is the nearest. */
   met: boolean;
 }
 
@@ -27,7 +28,7 @@ function between(low: number, high: number): number {
 }
 
 /** How good a tally is under the rule. It is negative only when a least value is missed, and then by the shortfall. */
-function merit(rule: ThresholdRule, { tp, fp, fn, tn }: Tally): number {
+function merit(rule: Exclude<ThresholdRule, { topShare: number }>, { tp, fp, fn, tn }: Tally): number {
   const sensitivity = tp / (tp + fn);
   const specificity = tn / (tn + fp);
   if ('costs' in rule) return rule.costs.falsePositive * tn + rule.costs.falseNegative * tp;
@@ -42,8 +43,20 @@ function merit(rule: ThresholdRule, { tp, fp, fn, tn }: Tally): number {
   return 1 + ((tp * tn - fp * fn) / Math.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)) || 0);
 }
 
+/** Rows that tie go together, so this picks the nearest count that it can: the smaller of two, but never none. */
+function thresholdForShare(share: number, sides: Sides): TunedThreshold {
+  const wanted = share * (sides.positives.length + sides.negatives.length);
+  let best = { picked: Infinity, low: 0, high: 1 };
+  eachStep(sides, (tp, fp, score, next) => {
+    const isNearer = Math.abs(tp + fp - wanted) < Math.abs(best.picked - wanted);
+    if (score > 0 && isNearer) best = { picked: tp + fp, low: Math.max(0, next), high: score };
+  });
+  return { threshold: between(best.low, best.high), met: isNearShare(best.picked, wanted) };
+}
+
 /** The best threshold for these probabilities; the highest on a tie. A probability of 0 is above none. */
 export function thresholdBy(rule: ThresholdRule, sides: Sides): TunedThreshold {
+  if ('topShare' in rule) return thresholdForShare(rule.topShare, sides);
   const positives = sides.positives.length;
   const negatives = sides.negatives.length;
   if (positives === 0 || negatives === 0) return { threshold: 0.5, met: false };

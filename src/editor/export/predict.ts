@@ -1,15 +1,17 @@
 // "Predict on a CSV", from a panel's fit or from a saved model.
 import * as vscode from 'vscode';
+import { rowsKept } from '../../core/export/top-list';
 import { COMMON_ENCODINGS } from '../../core/formats/csv/encodings';
 import { Fault } from '../../core/problem';
 import type { EngineClient } from '../../platform/engine-client';
 import { extensionOf, fileName, folderOf, withEnding } from '../../platform/locations';
-import type { RowsToScore, ScoringModel } from '../../protocol/calls';
+import type { RowsToScore, Scorable, ScoringModel } from '../../protocol/calls';
 import type { ScoredMessage } from '../../protocol/panel-messages';
 import { TABLE_FILTERS } from '../config/tables-of';
 import { sourceOf } from '../workspace/documents';
 import { locationOf, uriAt } from '../workspace/host';
 import { answerTo, inertText, withProgress } from '../workspace/prompts';
+import { askForList } from './list-choice';
 import { askWhere } from './save';
 
 export interface ScoredFile {
@@ -26,11 +28,17 @@ async function pickEncoding(file: string, cause: string): Promise<string> {
 }
 
 /** Has the user settle what the file leaves open, until the model accepts it. */
-async function accepted(engine: EngineClient, model: ScoringModel, input: RowsToScore): Promise<RowsToScore> {
+async function accepted(
+  engine: EngineClient,
+  model: ScoringModel,
+  input: RowsToScore,
+): Promise<{ input: RowsToScore; scorable: Scorable }> {
   const file = fileName(input.rows.path);
   try {
-    await withProgress(`Reading ${file}`, (options) => engine.call('checkRows', { ...model, ...input }, options));
-    return input;
+    const scorable = await withProgress(`Reading ${file}`, (options) =>
+      engine.call('checkRows', { ...model, ...input }, options),
+    );
+    return { input, scorable };
   } catch (error) {
     if (!(error instanceof Fault) || !error.problem.retry) throw error;
     const { retry, message } = error.problem;
@@ -57,14 +65,16 @@ export async function scoreFile(
     }),
   );
   const rows = locationOf(picked);
-  const input = await accepted(engine, model, { rows: sourceOf(rows) });
-  const out = await askWhere('Save the predictions', withEnding(rows, `.predicted${extensionOf(rows)}`), [
+  const { input, scorable } = await accepted(engine, model, { rows: sourceOf(rows) });
+  const file = fileName(rows);
+  const choice = await askForList(file, scorable);
+  const what = choice.top ? `top-${rowsKept(choice.top, scorable.rows)}` : 'predicted';
+  const out = await askWhere('Save the predictions', withEnding(rows, `.${what}${extensionOf(rows)}`), [
     rows,
     ...inputs,
   ]);
-  const file = fileName(rows);
   const { scoring, encoding } = await withProgress(`Scoring ${file}`, (options) =>
-    engine.call('predict', { ...model, ...input, out }, options),
+    engine.call('predict', { ...model, ...input, ...choice, out }, options),
   );
   return { message: { type: 'scored', file, out: fileName(out), scoring }, file: out, encoding };
 }

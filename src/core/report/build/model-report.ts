@@ -1,7 +1,9 @@
 import { sum } from '../../math/vector';
 import { countMetrics, tallyOf } from '../../metrics/confusion';
 import { decide } from '../../metrics/scores';
+import { sidesOf } from '../../metrics/steps';
 import { sweepOf, sweepThresholds, type Scored } from '../../metrics/sweep';
+import { hitsInTop, rowsInShare } from '../../metrics/top-rows';
 import type { ModelIdentity } from '../../models/identity';
 import { groupingOf, type Plan } from '../../plan/plan';
 import type { ThresholdedFit } from '../../resample/thresholded-fit';
@@ -47,6 +49,26 @@ function betterThreshold(
   };
 }
 
+/** `ranks` are those of the held-out `rows`, which `confusion` counts. */
+function payoffOf(
+  { threshold: rule, y, positive }: Plan,
+  confusion: number[][],
+  ranks: Float64Array,
+  rows: Int32Array,
+): Pick<FittedReport, 'top' | 'cost'> {
+  if (typeof rule === 'number' || positive === null) return {};
+  const { tp, fp, fn, tn } = tallyOf(confusion, positive);
+  if ('topShare' in rule) {
+    const byRank = hitsInTop(sidesOf(ranks, y, rows, positive), rowsInShare(rule.topShare, rows.length));
+    return { top: { rows: tp + fp, found: tp, chance: ((tp + fp) * (tp + fn)) / rows.length, byRank } };
+  }
+  if (!('costs' in rule)) return {};
+  // Rounded, so that equal totals of costs such as 0.1 are equal.
+  const total = (alarms: number, misses: number) =>
+    Number((alarms * rule.costs.falsePositive + misses * rule.costs.falseNegative).toPrecision(14));
+  return { cost: { model: total(fp, fn), nothing: total(0, tp + fn), everyone: total(fp + tn, 0) } };
+}
+
 export function modelReport(
   plan: Plan,
   identity: ModelIdentity,
@@ -76,7 +98,8 @@ export function modelReport(
   if (positive === null || !thresholds) return report;
   const scored = { probabilities: resampled.heldOut.probabilities, rows: heldOut.rows };
   const sweep = sweepOf(scored, trained, y, positive, sweepThresholds(scored, y, positive, thresholds.finalFit));
-  return { ...report, sweep, betterThreshold: betterThreshold(plan, report) };
+  const payoff = payoffOf(plan, confusion, resampled.heldOut.ranks, heldOut.rows);
+  return { ...report, sweep, ...payoff, betterThreshold: betterThreshold(plan, report) };
 }
 
 /** Each held-out row's probabilities. Under `file` validation, the rows count from the test file's first. */
