@@ -3,7 +3,7 @@ import type { Config } from '../config/schema';
 import { Fault } from '../problem';
 import type { Column } from '../table/column';
 import { findColumn } from '../table/find-column';
-import { profileOf } from '../table/profile';
+import { profileOf, type Profile } from '../table/profile';
 import type { Cells, Table } from '../table/table';
 import { counted } from '../text/wording';
 import { columnNotes } from './checks/column-notes';
@@ -15,11 +15,11 @@ import { spellingNotes } from './checks/spelling-notes';
 import { partedSubjectNotes } from './checks/subject-notes';
 import { givingAway, type FileFormulas } from './derive';
 import { sizedDesign, variablesOn } from './design';
-import { columnOf, selectFeatures } from './features';
+import { columnOf, selectFeatures, type FeatureSelection } from './features';
 import { filteredRows } from './filter';
 import { completeRows, IMPUTE, imputedNotes, incompleteNotes, missingPhrase } from './missing';
 import { configFault } from './names';
-import type { Plan } from './plan';
+import type { Plan, Validation } from './plan';
 import { smallClassNotes, withoutLoneClasses, type LabelledRows } from './response';
 import { withTestRows, type Sample } from './test-file';
 import { resolveValidation, validationColumn } from './validation';
@@ -56,15 +56,6 @@ export function prepare(
   const source = { ...outcome, table, choices, features, ...marking };
   const { validation, notes: validationNotes = [] } = resolveValidation(config.validation, source);
 
-  const categories = choices.filter(({ type, role }) =>
-    role === 'validation' ? validation.method !== 'time' && !where : role === 'feature' && type !== 'numeric',
-  );
-  const spelt = [
-    profileOf(table, response, formulas.rows),
-    ...[...categories, ...selection.behind.filter(({ type, profile }) => type !== 'numeric' && !profile.leftOut())].map(
-      ({ profile }) => profile,
-    ),
-  ].filter(({ census }) => !census.cells.derived);
   const own: Sample = {
     rowsRead: table.rows,
     rows: outcome.rows,
@@ -84,7 +75,7 @@ export function prepare(
       ...outcome.notes,
       ...smallClassNotes(outcome),
       ...columnNotes(config, table, selection),
-      ...spellingNotes(config, table, spelt),
+      ...spellingNotes(config, table, labelColumns(formulas, response, selection, validation)),
     ],
   };
   const sample = test ? withTestRows(own, test, table.dialect.decimal) : own;
@@ -117,6 +108,30 @@ export function prepare(
     formula: formulas.derived.get(table.columns[j])?.text,
   }));
   return { ...sample, notes, validation, counts: outcome.counts, reading: { ...table.dialect, columns } };
+}
+
+/**
+ * The file's columns that are read as labels. One that a formula reads comes on every row, as the formula saw it,
+ * since a filter drops the very rows that have another spelling. So a column may come twice.
+ */
+function labelColumns(
+  { table, rows, derivation, filter, where }: Filtered,
+  response: Cells,
+  { choices, behind }: FeatureSelection,
+  validation: Validation,
+): Profile[] {
+  const categories = choices.filter(({ type, role }) =>
+    role === 'validation' ? validation.method !== 'time' && !where : role === 'feature' && type !== 'numeric',
+  );
+  const inFormulas = new Set([...behind.map(({ profile }) => profile.census.cells), ...(filter?.uses ?? [])]);
+  const sources = derivation.sources
+    .flatMap(({ type, name }) => (type === 'categorical' ? findColumn(table, name)! : []))
+    .filter((cells) => inFormulas.has(cells))
+    .map((cells) => profileOf(table, cells))
+    .filter((profile) => !profile.leftOut());
+  return [profileOf(table, response, rows), ...categories.map(({ profile }) => profile), ...sources].filter(
+    ({ census }) => !census.cells.derived,
+  );
 }
 
 function withoutIncomplete(outcome: LabelledRows, features: Column[], response: string, table: Table): LabelledRows {

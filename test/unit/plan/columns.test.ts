@@ -83,6 +83,18 @@ describe('levels', () => {
     expect(noteOf(await withColumn(cycle('red', 'tan', 'red.')), 'similar-labels').message).toContain('"red." in c');
   });
 
+  test.each([
+    ['the response', { response: 'c' }],
+    ['a column behind the response', { derive: { r: "c == 'red'" }, response: 'r' }],
+    ['a response that the filter reads', { response: 'c', filter: "c %in% c('red', 'tan')" }],
+    ['a column that the filter leaves constant', { filter: "c == 'red'" }],
+    ['a feature that the filter reads', { filter: "c != 'tan'" }],
+  ])('other spellings are named once in %s', async (_, settings) => {
+    const plan = await withColumn(cycle('red', 'tan', 'red.', 'Red', 'tan'), settings);
+    expect(noteOf(plan, 'similar-labels').message).toContain('period: "red" and "red." in c. Correct');
+    expect(noteOf(plan, 'case-variants').message).toContain('case: "Red" and "red" in c. Merge');
+  });
+
   test('a note offers the merge', async () => {
     const { fixes } = noteOf(await withColumn(cycle('hid', 'hId', 'u')), 'case-variants');
     expect(fixes[0].edits).toEqual([{ path: ['csv', 'mergeCase'], value: ['c'] }]);

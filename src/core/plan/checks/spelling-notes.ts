@@ -9,10 +9,17 @@ import { MOST_FIXES, setTo } from '../names';
 const phraseOf = ({ phrase }: { phrase: string }) => phrase;
 const otherSets = (count: number) => (count > 0 ? ` (and ${counted(count, 'more such set')})` : '');
 
+/** A column may have two profiles, on different rows. Only the first that has something to tell is kept. */
+function oncePerColumn<T extends { name: string }>(found: T[]): T[] {
+  const told = new Set<string>();
+  return found.filter(({ name }) => !told.has(name) && told.add(name));
+}
+
 /** Spellings that differ only in case: those merged, and those kept apart, unless the config has spoken. */
 export function spellingNotes(config: Config, table: Table, profiles: Profile[]): Note[] {
   const open = profiles.filter(({ name }) => caseChoice(table, name) === undefined);
-  const merged = open.flatMap((profile) =>
+  const merging = oncePerColumn(open.filter(({ labels }) => labels().merged.length > 0));
+  const merged = merging.flatMap((profile) =>
     profile
       .labels()
       .merged.map(
@@ -20,7 +27,7 @@ export function spellingNotes(config: Config, table: Table, profiles: Profile[])
           `${quote(text)} as ${quote(label)} in ${shortened(profile.name)} (${counted(count, 'row')})`,
       ),
   );
-  const split = open.filter((profile) => profile.labels().apart.length > 0);
+  const split = oncePerColumn(open.filter(({ labels }) => labels().apart.length > 0));
   const keepApart = setTo('Keep spellings apart that differ in case', ['csv', 'caseSensitive'], true);
   const place = { file: 'config', path: ['csv', 'caseSensitive'] } satisfies Note['place'];
   const notes: Note[] = [];
@@ -55,23 +62,25 @@ export function spellingNotes(config: Config, table: Table, profiles: Profile[])
 
 /** 1 and 1.0 need no remark, but 3.1 and 3.10 may be two versions. */
 function equalNumberNotes(profiles: Profile[]): Note[] {
-  const pairs = profiles.flatMap(({ name, census, labels }) => {
+  const found = profiles.flatMap(({ name, census, labels }) => {
     const twins = labels().asWritten ? undefined : twinSpellings(census.cells);
     return twins ? { name, phrase: `${listed(twins.map(quote))} in ${shortened(name)}` } : [];
   });
+  const pairs = oncePerColumn(found);
   if (pairs.length === 0) return [];
   const message = `Read as one label, since they are equal numbers: ${listed(pairs.map(phraseOf), 4)}. If they differ, start the column's cells with a letter.`;
   return [{ code: 'merged-labels', columns: pairs.map(({ name }) => name), severity: 'warning', message }];
 }
 
 function periodNotes(profiles: Profile[]): Note[] {
-  const pairs = profiles.flatMap(({ name, labels }) => {
+  const found = profiles.flatMap(({ name, labels }) => {
     const levels = new Set(labels().levels);
     const label = labels().levels.find((level) => level.endsWith('.') && levels.has(level.slice(0, -1)));
     return label === undefined
       ? []
       : { name, phrase: `${quote(label.slice(0, -1))} and ${quote(label)} in ${shortened(name)}` };
   });
+  const pairs = oncePerColumn(found);
   if (pairs.length === 0) return [];
   const message = `Kept apart, though they differ only by a period: ${listed(pairs.map(phraseOf), 4)}. Correct the file if they mean the same.`;
   return [{ code: 'similar-labels', columns: pairs.map(({ name }) => name), severity: 'warning', message }];
