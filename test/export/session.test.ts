@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
 import { exportAndRun } from './run-script';
-import { csv, patients } from './tables';
+import { changed, csv, patients } from './tables';
 
 const wide = patients(120, { classes: ['größer', 'kleiner'].map((label) => label.repeat(5)) });
+const dated = changed(wide, (_, i) => ({ seen: `${10 + (i % 17)} Mar 2024` }));
 const spec = {
-  files: { 'table.csv': csv(wide) },
-  config: { response: 'outcome', models: ['lda'] },
-  env: { LC_ALL: '', LC_CTYPE: 'C', LC_COLLATE: 'C.UTF-8' },
+  files: { 'table.csv': csv(dated) },
+  config: { response: 'outcome', models: ['lda'], derive: { day: 'weekday(seen)' } },
+  env: { LC_ALL: '', LC_CTYPE: 'C', LC_COLLATE: 'C.UTF-8', LC_TIME: 'C.UTF-8' },
 };
 
 /** Sources the script to its end, and again without its table, and says each time whether the settings are as before. */

@@ -29,7 +29,6 @@ export function rRowNumbers(script: ScriptPlan, { hasGaps }: InputsReading): Lin
 export function rDerived(formulas: ScriptFormulas, { dates }: InputsReading): Lines {
   return [
     dates.length > 0 && comment('Dates become seconds since 1970.'),
-    dates.some(({ format }) => /%[bp]/.test(format)) && 'invisible(Sys.setlocale("LC_TIME", "C"))',
     dates.map(({ name, format }) => {
       const column = columnOf('inputs', name);
       return `${column} <- as.numeric(as.POSIXct(${column}, tz = "UTC", format = ${literal(format)}))`;

@@ -30,15 +30,21 @@ const SORTING = localeSetting(
   'LC_COLLATE',
   'invisible(Sys.setlocale("LC_COLLATE", "C"))  # Text then sorts alike on every computer.',
 );
+const ENGLISH_DATES = localeSetting(
+  'LC_TIME',
+  'invisible(Sys.setlocale("LC_TIME", "C"))  # Months, AM and PM are then read in English.',
+);
 
 /** The lines that open the script, and those that close it. */
 export function rSession(script: ScriptPlan): { open: Lines; close: Lines } {
-  const { plan, files, categories, testFrom } = script;
+  const { plan, files, inputs, categories, testFrom } = script;
   const sortsText = categories.length > 0 || plan.validation.method === 'groups' || typeof testFrom === 'string';
+  const readsDateWords = inputs.some(({ dates }) => dates.some(({ format }) => /%[bp]/.test(format)));
   const settings = [
     ...widthSetting(script),
     ...(files.some(({ ascii }) => !ascii) ? [UTF_8] : []),
     ...(sortsText ? [SORTING] : []),
+    ...(readsDateWords ? [ENGLISH_DATES] : []),
   ];
   if (settings.length === 0) return { open: false, close: false };
   return {
