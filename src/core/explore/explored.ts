@@ -2,6 +2,7 @@ import { partialConfig } from '../config/partial';
 import { bucketed } from '../math/vector';
 import { groupingOf } from '../plan/plan';
 import type { ReusablePlan } from '../plan/resolve';
+import { dateOrderOf } from '../plan/times';
 import { splitRows, type Folds } from '../prepare/row-sets';
 import { once } from '../remembered';
 import { ALONE_ROWS, aucAlone } from '../resample/auc-alone';
@@ -115,7 +116,7 @@ export function explored(configText: string, file: Table, earlier: ReusablePlan[
     const { type, role, distinct, time } = columns[j];
     if (role === 'response' && split) return response();
     if (type === 'numeric') return profiles[j].numeric();
-    const alongTime = time && timeColumnOf(table, table.columns[j], config.dateOrder);
+    const alongTime = time && timeColumnOf(table, table.columns[j], dateOrderOf(config));
     if (alongTime) return alongTime;
     const isFreeText = role !== 'feature' && distinct > MOST_COUNTED && profiles[j].leftOut();
     return isFreeText || table.columns[j].overflowed ? undefined : profiles[j].categorical();

@@ -11,7 +11,7 @@ import { findColumn } from '../table/find-column';
 import { profileOf } from '../table/profile';
 import type { Cells, Table } from '../table/table';
 import { configFault } from './names';
-import { askingOrder } from './times';
+import { askingOrder, dateOrderOf } from './times';
 
 /** A column with fewer of its filled cells readable than this is not one of dates. */
 const LEAST_DATES = 0.9;
@@ -60,9 +60,7 @@ export class FileScope implements Scope {
     const cells = this.cellsOf(name)!;
     if (cells.derived) return undefined;
     const { census } = profileOf(this.table, cells);
-    const { dateOrder, validation } = this.config;
-    const given = dateOrder ?? ('dateOrder' in validation ? validation.dateOrder : undefined);
-    const rules = { given, refuse: askingOrder(['dateOrder'], this.path) };
+    const rules = { given: dateOrderOf(this.config), refuse: askingOrder(['dateOrder'], this.path) };
     const known = this.frame.find({ type: 'date', name }) as DateColumn | undefined;
     const column = known ?? dateColumn(census, this.table.rows, rules);
     if (census.filled === 0 || column.unread.count > (1 - LEAST_DATES) * census.filled) return undefined;

@@ -202,6 +202,12 @@ describe('dates and times', () => {
     ]);
   });
 
+  it('take the order of day and month from the validation', async () => {
+    const open = csvOf('y,d,z', 120, (i) => [i % 2, `0${1 + (i % 9)}/0${1 + (i % 7)}/2024`, i % 5]);
+    const ask = exploring(open, { response: 'y', validation: { method: 'time', column: 'd', dateOrder: 'dmy' } });
+    expect((await distribution(ask, 'd')).scale.time.ends).toEqual(['2024-01-01', '2024-07-09']);
+  });
+
   it('are called so, and offer their parts until those are derived', async () => {
     const { columns } = (await exploring(table)('columns')).reading;
     expect([columns[1], columns[3]]).toMatchObject([
