@@ -56,7 +56,8 @@ export function pointsIn(syntax: Syntax, bind: Binder): number[] {
   const isInf = (one: Syntax) => one.kind === 'constant' && one.value === Infinity;
   const points = itemsOf(syntax).flatMap((item) => {
     if (isInf(item)) return Infinity;
-    if (item.kind === 'operator' && item.sign.text === '-' && isInf(item.operands[0])) return -Infinity;
+    if (item.kind === 'operator' && item.sign.text === '-' && item.operands.length === 1 && isInf(item.operands[0]))
+      return -Infinity;
     return listIn(item, bind).map(fixedNumber);
   });
   if (points.length > FORMULA_LIMITS.listed)

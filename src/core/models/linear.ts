@@ -1,6 +1,6 @@
 import { classMoments } from '../prepare/moments';
 import { axisTable, axisTerms, rowSpace, type RowSpace } from '../prepare/row-space';
-import { collinearTerms, isWide, selectionOf, type Selection } from '../prepare/selection';
+import { collinearTerms, isWide, selectionOf, type Aliased, type Selection } from '../prepare/selection';
 import type { Note } from '../problem';
 import type { Checkpoint } from '../task-context';
 import { counted, listed, quote } from '../text/wording';
@@ -45,11 +45,25 @@ export function rowSpaceCost({ rows, terms, classes }: Omit<Size, 'features'>): 
   };
 }
 
-export function aliasedRemarks(aliased: string[]): Note[] {
+/** The sets of columns with the same gaps that get a sentence each. */
+const MOST_SHARED_GAPS = 3;
+
+export function aliasedRemarks(aliased: Aliased[]): Note[] {
   if (aliased.length === 0) return [];
-  const them = aliased.length === 1 ? 'it' : 'them';
-  const message = `${listed(aliased)} left the fit, since the terms before ${them} determine ${them}`;
-  return [{ code: 'aliased', severity: 'info', message }];
+  const kept = new Map(aliased.flatMap(({ sameGaps }) => (sameGaps ? [[sameGaps.term, sameGaps.feature]] : [])));
+  const told = [...kept].slice(0, MOST_SHARED_GAPS);
+  const sentences = told.map(([term, feature]) => {
+    const alike = aliased.filter(({ sameGaps }) => sameGaps?.term === term).map((one) => one.feature);
+    const [verb, all] = alike.length === 1 ? ['is', 'both'] : ['are', 'them all'];
+    return `${listed(alike)} ${verb} missing in the same rows as ${feature}, so the term ${term} stands for ${all}`;
+  });
+  const others = aliased
+    .filter(({ sameGaps }) => !told.some(([term]) => term === sameGaps?.term))
+    .map(({ term }) => term);
+  const them = others.length === 1 ? 'it' : 'them';
+  if (others.length > 0)
+    sentences.push(`${listed(others)} left the fit, since the terms before ${them} determine ${them}`);
+  return [{ code: 'aliased', severity: 'info', message: sentences.join('. ') }];
 }
 
 export function collinearityNotes(selection: Selection, checkpoint: Checkpoint): Note[] {

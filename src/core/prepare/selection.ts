@@ -38,11 +38,32 @@ export function isWide({ terms, total }: Selection): boolean {
   return terms.list.length >= total.count;
 }
 
+/** A term that those to its left determine. */
+export interface Aliased {
+  term: string;
+  feature: string;
+  /** Where it marks missing cells: an earlier term that marks the same rows, as for two parts of one date. */
+  sameGaps?: Omit<Aliased, 'sameGaps'>;
+}
+
 /** Leaves out each term that those to its left determine. */
-export function withoutAliased(selection: Selection, checkpoint: Checkpoint): Selection & { aliased: string[] } {
-  const { dependent } = cholesky(selection.total.scatter, selection.terms.list.length, checkpoint);
+export function withoutAliased(selection: Selection, checkpoint: Checkpoint): Selection & { aliased: Aliased[] } {
+  const { codings, list } = selection.terms;
+  const { scatter, squares } = selection.total;
+  const { dependent } = cholesky(scatter, list.length, checkpoint);
   const names = termNames(selection.terms);
-  return { ...without(selection, dependent), aliased: dependent.map((j) => names[j]) };
+  const named = (j: number) => ({ term: names[j], feature: codings[list[j].feature].name });
+  const gaps = range(list.length).filter((j) => {
+    const coding = codings[list[j].feature];
+    return coding.type === 'categorical' && coding.levelOf[0] === list[j].level;
+  });
+  // The scatter of two indicators' difference: 0 if no row tells them apart, and otherwise ½ or more.
+  const areEqual = (j: number, i: number) => squares[j] + squares[i] - 2 * scatter[j * list.length + i] < 0.25;
+  const aliased = dependent.map((j) => {
+    const same = gaps.includes(j) ? gaps.find((i) => i < j && areEqual(j, i)) : undefined;
+    return { ...named(j), sameGaps: same === undefined ? undefined : named(same) };
+  });
+  return { ...without(selection, dependent), aliased };
 }
 
 /** A variance inflation factor of 100: the other terms explain 99% of this one's variance. */

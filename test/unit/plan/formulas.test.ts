@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { resolvePlan } from '../../../src/core/plan/resolve';
+import { analysed, times } from '../engine/analysed';
 import { cellsOf, configOf, csvOf, noise, noteOf, planOf, problemOf, read } from '../table/tables';
 
 const TABLE = csvOf(40, {
@@ -17,6 +18,10 @@ test("a real column's name wins over a formula, and a slip in it is told as one"
   expect([namesOf(plan), plan.design]).toEqual([['log(x)', 'a*b'], undefined]);
   expect((await refusal({ features: ['Wieght (kg)'] }, table)).message).toContain('Did you mean "Weight (kg)"?');
   expect((await refusal({ derive: { X: 'x + 1' } }, table)).message).toContain('a column of that name already');
+});
+
+test('a difference from Inf is no break of cut', async () => {
+  expect((await refusal({ features: 'cut(x, c(Inf - 1, 5))' })).message).toContain('An infinite number');
 });
 
 describe('derived columns', () => {
@@ -125,6 +130,16 @@ describe('dates', () => {
     expect(await partOf('hour(d)', cells)).toEqual([23, 13, null]);
     expect(await partOf("days('2024-02-27', d)", ['2024-03-01', '2024-02-27 12:00'])).toEqual([3, 0.5]);
     expect(await partOf("d >= '2024-03-01'", ['2024-03-01', '29/02/2024'])).toEqual(['TRUE', 'FALSE']);
+  });
+
+  test('the parts of a missing date share one term, and a note says so', async () => {
+    const d = (i) => (i % 11 ? `2024-0${1 + (i % 3)}-${10 + (i % 7)}` : '');
+    const derive = { month: 'month(d)', weekday: 'weekday(d)' };
+    const table = { d: times(200, d), y: times(200, (i) => i % 2) };
+    const { note } = await analysed(table, { derive, models: ['logistic'] });
+    expect(note('aliased')).toBe(
+      'weekday is missing in the same rows as month, so the term month=(missing) stands for both.',
+    );
   });
 
   test('a time of day has an hour and no month', async () => {
