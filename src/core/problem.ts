@@ -53,3 +53,14 @@ export class Fault extends Error {
     this.problem = { message, ...details };
   }
 }
+
+/** The step's result, or undefined if it throws a `Fault`, whose problem then goes to `onFault`. */
+export function unlessFault<T>(step: () => T, onFault?: (problem: Problem) => void): T | undefined {
+  try {
+    return step();
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    onFault?.(error.problem);
+    return undefined;
+  }
+}

@@ -25,8 +25,8 @@ export const label = z
   .transform(String);
 export const labels = listOf(label, 'a list of strings, numbers or booleans');
 
-/** An object with a value for each of some columns. Not z.record, which loses a column named __proto__. */
-export function byColumn<T>(value: z.ZodType<T>, additionalProperties: object, error: string) {
+/** An object with a value for each of some columns or classes. Not z.record, which loses one named __proto__. */
+export function recordOf<T>(value: z.ZodType<T>, additionalProperties: object, error: string) {
   const fits = (given: unknown) =>
     z.object({}).safeParse(given).success &&
     Object.values(given as object).every((item) => value.safeParse(item).success);
@@ -36,14 +36,8 @@ export function byColumn<T>(value: z.ZodType<T>, additionalProperties: object, e
 /** A prior for each class, by the label that the config gives it. */
 export type GivenPriors = z.output<typeof priors>;
 
-// Not z.record, which loses a class named __proto__.
-export const priors = z
-  .unknown()
-  .refine(
-    (value) =>
-      z.object({}).safeParse(value).success &&
-      Object.values(value as object).every((prior) => positiveNumber.safeParse(prior).success),
-    'a number above 0 for each class, such as {"No": 0.7, "Yes": 0.3}',
-  )
-  .transform((value) => Object.entries(value as Record<string, number>).map(([label, prior]) => ({ label, prior })))
-  .meta({ type: 'object', additionalProperties: { type: 'number', exclusiveMinimum: 0 } });
+export const priors = recordOf(
+  positiveNumber,
+  { type: 'number', exclusiveMinimum: 0 },
+  'a number above 0 for each class, such as {"No": 0.7, "Yes": 0.3}',
+).transform((given) => Object.entries(given).map(([label, prior]) => ({ label, prior })));

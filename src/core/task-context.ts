@@ -3,6 +3,9 @@ export class Cancelled extends Error {}
 /** Long loops call this every few milliseconds with the share of their work done. It throws `Cancelled` to stop them. */
 export type Checkpoint = (done: number) => void;
 
+/** A checkpoint that also lets other work have a turn. */
+export type Pause = (done: number) => Promise<void>;
+
 export interface Progress {
   /** Such as "Reading churn.csv" or "Fitting KNN". */
   stage: string;

@@ -33,7 +33,7 @@ export function UseBox({ exploration, column }: Props) {
         disabled={isLast}
         onChange={({ currentTarget: { checked } }) => {
           setClicked(checked);
-          edit(usageEdits(exploration.config, { features: features() }, name, checked));
+          edit(usageEdits(exploration.config, features(), name, checked));
         }}
       />
       <span>{words.replace('left out: ', '')}</span>
@@ -51,14 +51,4 @@ export function TypeSelect({ exploration, column }: Props) {
       onChange={(to) => edit(typeEdits(exploration.config, column, to))}
     />
   );
-}
-
-/** A list of more options than this is slow to open. The search brings any other column among the first. */
-const MOST_OPTIONS = 500;
-
-/** The columns' names in file order or, of very many, the first of `listed`. `chosen` is always among them. */
-export function offeredNames({ reading }: Exploration, listed: ExploredColumn[], chosen?: string): string[] {
-  const columns = reading.columns.length <= MOST_OPTIONS ? reading.columns : listed.slice(0, MOST_OPTIONS);
-  const names = columns.map(({ name }) => name);
-  return chosen && !names.includes(chosen) ? [chosen, ...names] : names;
 }

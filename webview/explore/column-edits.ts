@@ -24,12 +24,7 @@ export function typeEdits(config: Config, { name, type }: Reading['columns'][num
   return needsListing ? [undo, { path: [to], value: [...new Set([...config[to], name])] }] : [undo];
 }
 
-export function usageEdits(
-  config: Config,
-  { features }: { features: { name: string }[] },
-  name: string,
-  use: boolean,
-): ConfigEdit[] {
+export function usageEdits(config: Config, features: { name: string }[], name: string, use: boolean): ConfigEdit[] {
   // A column may stand within a term or ".", where only `exclude` reaches it.
   const isListed = config.features?.every(
     (one) => !looksLikeFormula(one) || features.some((feature) => feature.name === one),

@@ -1,4 +1,4 @@
-import type { ExploredColumn } from '../../src/core/explore/exploration';
+import type { Exploration, ExploredColumn } from '../../src/core/explore/exploration';
 import type { ExploreView } from '../state/exploring';
 
 /** By the columns' names. */
@@ -34,4 +34,14 @@ export function nextSort({ sort }: ExploreView, by: ExploreView['sort']['by']): 
   const first = by === 'auc' || by === 'missing';
   if (sort.by !== by) return { by, descending: first };
   return sort.descending === first ? { by, descending: !first } : { by: 'file', descending: false };
+}
+
+/** A list of more options than this is slow to open. The search brings any other column among the first. */
+const MOST_OPTIONS = 500;
+
+/** The columns' names in file order or, of very many, the first of `listed`. `chosen` is always among them. */
+export function offeredNames({ reading }: Exploration, listed: ExploredColumn[], chosen?: string): string[] {
+  const columns = reading.columns.length <= MOST_OPTIONS ? reading.columns : listed.slice(0, MOST_OPTIONS);
+  const names = columns.map(({ name }) => name);
+  return chosen && !names.includes(chosen) ? [chosen, ...names] : names;
 }

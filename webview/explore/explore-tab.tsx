@@ -9,14 +9,14 @@ import { Folded } from '../components/folded';
 import { Notice } from '../components/notice';
 import { optionsOf, Select } from '../components/select';
 import { useLasting } from '../components/use-lasting';
-import { offeredNames } from './column-controls';
 import { ColumnDetail } from './column-detail';
 import { ColumnList } from './column-list';
-import { listedColumns, type Aucs } from './column-order';
+import { listedColumns, offeredNames, type Aucs } from './column-order';
 import { useExploring, useTableAnswer } from './context';
-import { CorrelationsView, TwoColumns } from './pairs';
-import { ReadingForm } from './reading-options';
+import { CorrelationsView } from './correlations-view';
+import { ReadingForm } from './reading-form';
 import { looksContinuous, ResponseOffer } from './response-offer';
+import { TwoColumns } from './two-columns';
 
 const PARTS = ['Columns', 'Two columns', 'Correlations'] as const;
 
@@ -31,7 +31,7 @@ function ProblemBanner({ problem }: { problem?: Problem }) {
 }
 
 /** `fault` keeps the table from being read, so that `exploration` is the last that could be. */
-function Explored({ exploration, fault }: { exploration: Exploration; fault?: Problem }) {
+function ExploredTable({ exploration, fault }: { exploration: Exploration; fault?: Problem }) {
   const { edit } = useEditor();
   const { view, setView, start } = useExploring();
   const { config, reading, response, problem } = exploration;
@@ -134,7 +134,7 @@ export function ExploreTab() {
     <EditorContext.Provider value={editor}>
       <div class={isSlow || problem ? 'stack explore stale' : 'stack explore'} aria-busy={busy}>
         {answer ? (
-          <Explored exploration={answer} fault={problem} />
+          <ExploredTable exploration={answer} fault={problem} />
         ) : problem ? (
           <ProblemBanner problem={problem} />
         ) : (

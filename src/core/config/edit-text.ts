@@ -9,7 +9,7 @@ import {
   type ParseError,
 } from 'jsonc-parser';
 import { Fault, type ConfigEdit, type ConfigPath, type Json } from '../problem';
-import { caseKey } from '../table/text';
+import { nameKey } from '../table/find-column';
 
 /** The text with the edits made, and every other character left where it was. */
 export function editedText(text: string, edits: ConfigEdit[]): string {
@@ -55,7 +55,7 @@ function withEdit(text: string, { path, value, without }: ConfigEdit): string {
 /** A list that is left empty goes, unless a comment above speaks of it. No `features` is not the same as an empty one. */
 function withoutName(text: string, path: ConfigPath, list: Node, name: string): string {
   const names = [getNodeValue(list) as Json].flat();
-  const kept = names.filter((item) => caseKey(String(item).trim()) !== caseKey(name.trim()));
+  const kept = names.filter((item) => nameKey(String(item)) !== nameKey(name));
   if (kept.length === names.length) return text;
   const lineAbove = text.slice(0, list.parent!.offset).trimEnd().split('\n').at(-1)!;
   const stays = kept.length > 0 || (path[0] !== 'features' && /^\s*\/\/|\*\/$/.test(lineAbove));

@@ -1,4 +1,5 @@
 import type { ConfigPath } from '../problem';
+import { once } from '../remembered';
 import { configJsonSchema } from './schema';
 
 interface Branch {
@@ -17,10 +18,9 @@ function pathsUnder(branch: Branch, path: string[]): string[][] {
   ];
 }
 
-let paths: string[][] | undefined;
 // A variant's keys depend on its model, and are no home for a stray key.
 const isListed = ([key, inner]: string[]) => key !== '$schema' && !(key === 'models' && inner);
-const allPaths = () => (paths ??= pathsUnder(configJsonSchema(), []).filter(isListed));
+const allPaths = once(() => pathsUnder(configJsonSchema(), []).filter(isListed));
 
 /** The keys that an object at `parent` may hold, in any of its forms. */
 export function keysAt(parent: ConfigPath): string[] {

@@ -3,7 +3,6 @@ import type { ModelId } from '../models/identity';
 import { DEFAULT_MODEL } from '../models/registry';
 import {
   between,
-  byColumn,
   column,
   columns,
   formula,
@@ -11,6 +10,7 @@ import {
   oneOf,
   path,
   positiveNumber,
+  recordOf,
   section,
 } from '../schema-values';
 import { DATE_ORDERS } from '../table/dates';
@@ -65,7 +65,7 @@ const threshold = z
 export const configSchema = section({
   $schema: z.string('a string').optional().describe('A JSON schema, for other editors.'),
   data: path.optional().describe('The CSV, relative to this file. By default, the one that this file is named after.'),
-  derive: byColumn(formula, { type: 'string' }, 'a formula for each new column, such as {"high": "mpg > median(mpg)"}')
+  derive: recordOf(formula, { type: 'string' }, 'a formula for each new column, such as {"high": "mpg > median(mpg)"}')
     .optional()
     .describe('New columns, each made by a formula such as "log(balance / income)".'),
   filter: formula.optional().describe('The rows to use, by a condition such as "age >= 18".'),

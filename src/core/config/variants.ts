@@ -5,7 +5,7 @@ import { MODEL_NAMES, MODEL_TITLES, type ModelName, type ModelSections } from '.
 import type { ConfigEdit, ConfigPath, Fix, Json, Problem } from '../problem';
 import { quote, shortened } from '../text/wording';
 
-export const MOST_VARIANTS = 12;
+const MOST_VARIANTS = 12;
 
 export type WrittenOptions = Record<string, Json>;
 
@@ -85,8 +85,7 @@ export function modelsOf(
  * A model words its problems for its section of the config: "Set knn.k to …". This turns one to a variant of the model,
  * so that its fixes edit the variant. `options` are the keys that the section can hold.
  */
-export function aboutVariant<T extends Problem>(problem: T, variant: Variant | undefined, options: string[]): T {
-  if (!variant) return problem;
+export function aboutVariant<T extends Problem>(problem: T, variant: Variant, options: string[]): T {
   const { name, model, path, written, followsOptions } = variant;
   const key = new RegExp(`\\b${model}\\.(${options.join('|')})\\b`, 'g');
   const reworded = (text: string) => text.replace(key, (_, option) => `${option} of ${quote(name)}`);

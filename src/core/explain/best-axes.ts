@@ -3,6 +3,7 @@ import { countBelow } from '../metrics/steps';
 import type { Dataset } from '../resample/dataset';
 import { byRelevance } from '../prepare/relevance';
 import type { Column } from '../table/column';
+import { isInBand } from './number-scale';
 import { rowScale } from './scales';
 
 const SAMPLED_ROWS = 4000;
@@ -19,9 +20,10 @@ interface Bins {
 }
 
 function binsOf(column: Column, rows: Int32Array): Bins {
-  const { axis, place, band } = rowScale(column, rows, STEPS);
+  const scale = rowScale(column, rows, STEPS);
+  const { axis, place, band } = scale;
   // A band's rows are a bin of their own, so that they do not take up all the others.
-  const inBand = (node: number) => band !== undefined && node >= band.first && node <= band.last;
+  const inBand = (node: number) => isInBand(scale, node);
   const places = Float64Array.from(rows, place);
   const binned = (count: number, bin: (value: number) => number) => ({
     of: Int32Array.from(places, (value) => (Number.isNaN(value) ? -1 : inBand(value) ? count : bin(value))),

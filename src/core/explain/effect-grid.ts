@@ -15,7 +15,7 @@ export interface EffectGrid extends Pick<Effect, 'density' | 'omitted'> {
 const INTERVALS = 20;
 const DENSITY_BINS = 40;
 /** A number with no more values than this has a point for each, as a category has for its commonest levels. */
-const MOST_LEVELS = 12;
+const MOST_POINTS = 12;
 /** An empty stretch is this share of the range, or more among so few rows that chance leaves such gaps. */
 const GAP = 0.15;
 /** A step of few rows is noisy, and its noise is carried into every later point. */
@@ -103,7 +103,7 @@ function levelGrid(all: Level[], pairsOf: (members: Int32Array[]) => number[][])
       ({ members: { length } }, rank, [first]) =>
         rank < 2 || length >= Math.min(fewestRows(total), first.members.length / 10),
     )
-    .slice(0, MOST_LEVELS);
+    .slice(0, MOST_POINTS);
   const levels = all.filter((level) => commonest.includes(level) || (level.value === null && level.members.length > 0));
   const points = levels.map(({ cell, value, members }) => ({ cell, value, rows: members.length }));
   const steps = pairsOf(levels.map(({ members }) => members)).map(([from, to]) => ({
@@ -120,7 +120,7 @@ function numberGrid(column: NumericColumn, rows: Int32Array): EffectGrid {
   const distinct = [...new Set(Array.from(filled, (row) => values[row]))];
   const levelOf = (cell: number) => ({ cell, value: cell, members: filled.filter((row) => values[row] === cell) });
   const grid =
-    distinct.length > MOST_LEVELS
+    distinct.length > MOST_POINTS
       ? curveGrid(column, filled)
       : levelGrid(distinct.sort((a, b) => a - b).map(levelOf), (levels) => levels.slice(1).map((_, i) => [i, i + 1]));
   const lacking = rows.filter((row) => isMissing(column, row));

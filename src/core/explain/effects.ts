@@ -22,15 +22,18 @@ const COLUMNS = { fewest: 12, most: 100, compared: 20 };
 const ROWS = { fewest: 300, most: 3000, grid: 10_000 };
 const HEAVY = 2e8;
 
-const within = (value: number, { fewest, most }: { fewest: number; most: number }) =>
+const clamped = (value: number, { fewest, most }: { fewest: number; most: number }) =>
   Math.max(fewest, Math.min(most, Math.floor(value)));
 
 /** How many columns to try, and how many rows to move in each. */
 function affordable({ dataset, trained }: Resampling, { setup }: ResampledFit) {
   const { features, rows } = dataset;
   const perRow = 2 * (costOf(dataset, setup.spec).score / rows.length + EFFORT_PER_CELL * features.length);
-  const columns = Math.min(features.length, within(EFFORT / (perRow * Math.min(ROWS.fewest, trained.length)), COLUMNS));
-  return { columns, perRow, rows: within(EFFORT / (perRow * columns), ROWS) };
+  const columns = Math.min(
+    features.length,
+    clamped(EFFORT / (perRow * Math.min(ROWS.fewest, trained.length)), COLUMNS),
+  );
+  return { columns, perRow, rows: clamped(EFFORT / (perRow * columns), ROWS) };
 }
 
 /** Every step gets an equal share of the rows, so that a rare value is measured as well as a common one. */

@@ -13,11 +13,11 @@ import { balancedSample, sampledDataset } from '../resample/balanced-sample';
 import { costOf } from '../resample/cost';
 import type { Refit } from '../resample/refit';
 import { allBut, effortOf, onOneSplit, refitAucs, refitOf } from '../resample/refits';
-import { byRelevance } from '../prepare/relevance';
 import type { Resampling } from '../resample/resampling';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
 import { subProgress, type Checkpoint } from '../task-context';
 import { correlatedSets } from './correlated';
+import { relevantFirst } from './final-fit';
 
 const MOST_COLUMNS = 100;
 /** In multiplications, and not in seconds, so that every computer gives the same answer. These take a few seconds. */
@@ -87,7 +87,7 @@ async function measure(
   checkpoint: Checkpoint,
 ): Promise<Importance> {
   const { features } = resampling.dataset;
-  const tried = byRelevance(resampling.dataset, spaced(resampling.trained, 3000)).slice(0, MOST_COLUMNS);
+  const tried = relevantFirst(resampling).slice(0, MOST_COLUMNS);
   const refit = refitOf(resampling, thresholded);
   const alone = knownAlone(resampling, tried, subProgress(checkpoint, 0, 0.1));
   const rest = subProgress(checkpoint, 0.1, 1);

@@ -2,7 +2,7 @@
 import { range } from '../math/vector';
 import { nodeAt, nodeCount } from '../report/regions';
 import type { Checkpoint } from '../task-context';
-import type { Scale } from './number-scale';
+import { isInBand, type Scale } from './number-scale';
 
 /** The Gaussian kernels' standard deviations, as shares of a number axis. Levels of a category are never mixed. */
 const BANDWIDTHS = [0.1, 0.05, 0.025];
@@ -36,9 +36,10 @@ function binned([x, y]: Scale[], rows: Int32Array, probabilities: Float64Array, 
 }
 
 /** How much a row at one node counts at another, [from * nodes + to]: 1 at its own. A band's rows all have one value. */
-function kernelOf({ axis, band }: Scale, bandwidth: number): Float64Array {
+function kernelOf(scale: Scale, bandwidth: number): Float64Array {
+  const { axis } = scale;
   const nodes = nodeCount(axis);
-  const inBand = (node: number) => band !== undefined && node >= band.first && node <= band.last;
+  const inBand = (node: number) => isInBand(scale, node);
   return new Float64Array(nodes * nodes).map((_, at) => {
     const [from, to] = [Math.floor(at / nodes), at % nodes];
     if (axis.type === 'categorical') return Number(from === to);

@@ -17,6 +17,9 @@ export interface Scale {
   band?: { first: number; last: number; gap: number };
 }
 
+export const isInBand = ({ band }: Scale, node: number) =>
+  band !== undefined && node >= band.first && node <= band.last;
+
 /** A column's least or greatest value gets a band when this share of the rows have it, as with zeros among amounts. */
 const CROWDED = 0.25;
 /** That band's share of the axis. */

@@ -1,4 +1,5 @@
 import type { NumericColumn } from '../table/column';
+import type { Pause } from '../task-context';
 import type { Correlation, Correlations } from './exploration';
 
 /** The search takes at most about this many products of two cells, unless that leaves fewer columns than are drawn. */
@@ -45,7 +46,7 @@ export async function correlationsOf(
   columns: NumericColumn[],
   numbers: number,
   rows: Int32Array,
-  pause: (done: number) => Promise<void>,
+  pause: Pause,
 ): Promise<Correlations> {
   const all: Correlation[] = [];
   for (const [j, later] of columns.entries()) {

@@ -2,7 +2,7 @@ import { partialConfig } from '../config/partial';
 import { bucketed } from '../math/vector';
 import { groupingOf } from '../plan/plan';
 import type { ReusablePlan } from '../plan/resolve';
-import { dateOrderOf } from '../plan/times';
+import { dateOrderOf } from '../plan/row-times';
 import { splitRows, type Folds } from '../prepare/row-sets';
 import { once } from '../remembered';
 import { ALONE_ROWS, aucAlone } from '../resample/auc-alone';

@@ -2,7 +2,7 @@
 import type { Config } from '../config/schema';
 import { typedColumns } from '../plan/column-types';
 import { resolveFormulas } from '../plan/derive';
-import { EXCLUDED, selectFeatures, UNLISTED, type ColumnUse } from '../plan/features';
+import { EXCLUDED, readingColumns, selectFeatures, UNLISTED, type ColumnUse } from '../plan/features';
 import { filteredRows } from '../plan/filter';
 import { namedColumn } from '../plan/names';
 import type { Plan, Reading, Validation } from '../plan/plan';
@@ -11,7 +11,7 @@ import type { Filtered } from '../plan/prepare';
 import { resolvePlan, type ReusablePlan } from '../plan/resolve';
 import { resolveResponse, type LabelledRows } from '../plan/response';
 import { resolveValidation, validationColumn } from '../plan/validation';
-import { Fault, type Problem } from '../problem';
+import { Fault, unlessFault, type Problem } from '../problem';
 import { findColumn } from '../table/find-column';
 import type { Cells, Table } from '../table/table';
 
@@ -30,15 +30,7 @@ const TEN_FOLDS: Validation = { method: 'cv', folds: 10 };
 
 /** Each step that has a fault is done without, and the first fault is kept. */
 function inPart(written: Config, file: Table, problem?: Problem): Resolved {
-  const attempt = <T>(step: () => T): T | undefined => {
-    try {
-      return step();
-    } catch (error) {
-      if (!(error instanceof Fault)) throw error;
-      problem ??= error.problem;
-      return undefined;
-    }
-  };
+  const attempt = <T>(step: () => T) => unlessFault(step, (found) => (problem ??= found));
   const filtered = (changes: Partial<Config>): Filtered => {
     const resolved = resolveFormulas({ ...written, features: undefined, ...changes }, file);
     return { ...resolved, ...filteredRows(file, resolved.filter) };
@@ -48,7 +40,7 @@ function inPart(written: Config, file: Table, problem?: Problem): Resolved {
     attempt(() => filtered({})) ??
     attempt(() => filtered(unconditional)) ??
     filtered({ ...unconditional, derive: undefined });
-  const { table, derived, where } = formulas;
+  const { table, where } = formulas;
   const named = (names: string[]) => new Set(names.flatMap((name) => findColumn(table, name) ?? []));
   const [categorical, excluded] = [named(written.categorical), named(written.exclude)];
   const config = {
@@ -78,9 +70,7 @@ function inPart(written: Config, file: Table, problem?: Problem): Resolved {
   };
   const choices =
     (candidates && attempt(() => selectFeatures(config, candidates).choices)) ?? table.columns.map(byOwnCells);
-  const columns = choices.map(({ profile: { name }, type, missing, role, reason }, j) => {
-    return { name, type, missing, role, reason, formula: derived.get(table.columns[j])?.text };
-  });
+  const columns = readingColumns(choices, formulas);
   if (!labelled) return { formulas, columns, problem };
 
   const validation = attempt(() => {

@@ -2,15 +2,13 @@ import { Fault } from '../problem';
 import { remembered } from '../remembered';
 import type { Column, NumericColumn } from '../table/column';
 import { REASONS } from '../table/usable';
+import type { Pause } from '../task-context';
 import { shortened } from '../text/wording';
 import { correlationsOf, searchableColumns } from './correlations';
 import { distributionOf } from './distribution';
 import type { Correlations, TableAnswer, TableQuestion } from './exploration';
 import type { Explored } from './explored';
 import { pairOf } from './pair';
-
-/** A checkpoint that also lets other work have a turn. */
-type Pause = (done: number) => Promise<void>;
 
 /** Numbers that measure nothing. */
 const UNCORRELATED: (string | undefined)[] = Object.values(REASONS);

@@ -1,8 +1,7 @@
 // A column of written dates or times that no model uses as a category is looked at along time.
 import type { Config } from '../config/schema';
 import { timePartsOffers } from '../plan/offers';
-import { Fault } from '../problem';
-import { remembered } from '../remembered';
+import { Fault, unlessFault } from '../problem';
 import type { NumericColumn } from '../table/column';
 import { dateColumn, type DateColumn } from '../table/date-column';
 import type { DateOrder } from '../table/dates';
@@ -33,23 +32,17 @@ export function timeFacts(
   return { time: type === 'numeric' ? undefined : reason === REASONS.dates ? 'date' : 'time', offers };
 }
 
-const known = new WeakMap<Profile, Map<DateOrder | undefined, TimeColumn | undefined>>();
-
 function readTimes({ census }: Profile, rows: number, given?: DateOrder): TimeColumn | undefined {
-  try {
-    const times = dateColumn(census, rows, { given, refuse: (problem) => new Fault(problem) });
-    const values = times.values.map((time) => (times.hasDays ? 1970 + time / SECONDS.year : time / SECONDS.hour));
-    return { type: 'numeric', name: times.name, values, missing: rows - census.filled + times.unread.count, times };
-  } catch (error) {
-    if (error instanceof Fault) return undefined;
-    throw error;
-  }
+  const times = unlessFault(() => dateColumn(census, rows, { given, refuse: (problem) => new Fault(problem) }));
+  if (!times) return undefined;
+  const values = times.values.map((time) => (times.hasDays ? 1970 + time / SECONDS.year : time / SECONDS.hour));
+  return { type: 'numeric', name: times.name, values, missing: rows - census.filled + times.unread.count, times };
 }
 
 /** Undefined while the order of day and month is open. */
 export function timeColumnOf(table: Table, cells: Cells, order?: DateOrder): TimeColumn | undefined {
   const profile = profileOf(table, cells);
-  const byOrder = remembered(known, profile, () => new Map<DateOrder | undefined, TimeColumn | undefined>());
+  const byOrder = profile.cache.of(readTimes, () => new Map<DateOrder | undefined, TimeColumn | undefined>());
   if (!byOrder.has(order)) byOrder.set(order, readTimes(profile, table.rows, order));
   return byOrder.get(order);
 }

@@ -12,7 +12,7 @@ import { writtenLabel, writtenName } from './tokens';
 /** Binds a part of the formula in hand. */
 export type Binder = (syntax: Syntax) => Operand;
 
-export function unknownColumn(syntax: SyntaxOf<'name'>, scope: Scope): Mistake {
+function unknownColumn(syntax: SyntaxOf<'name'>, scope: Scope): Mistake {
   const { text } = syntax;
   const word = /^(t|true)$/i.test(text) ? 'TRUE' : /^(f|false)$/i.test(text) ? 'FALSE' : undefined;
   const near = nearest(text, scope.names());

@@ -20,3 +20,15 @@ function sharedRoom(bytes: number): [buffer: ArrayBufferLike, offset: number] {
 export const sharedFloats = (length: number) => new Float64Array(...sharedRoom(8 * length), length);
 export const sharedInts = (length: number) => new Int32Array(...sharedRoom(4 * length), length);
 export const sharedBytes = (length: number) => new Uint8Array(...sharedRoom(length), length);
+
+/** `a` and then `b`, in an array that `make` gives. */
+export function concatenated<T extends Int32Array | Float64Array>(
+  make: (length: number) => T,
+  a: ArrayLike<number>,
+  b: ArrayLike<number>,
+): T {
+  const both = make(a.length + b.length);
+  both.set(a);
+  both.set(b, a.length);
+  return both;
+}

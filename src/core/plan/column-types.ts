@@ -3,10 +3,9 @@ import type { Config } from '../config/schema';
 import type { Scope } from '../formula/scope';
 import type { Fix } from '../problem';
 import type { Column } from '../table/column';
-import { findColumn } from '../table/find-column';
+import { findColumn, nameKey } from '../table/find-column';
 import { profileOf } from '../table/profile';
 import type { Cells, Table } from '../table/table';
-import { caseKey } from '../table/text';
 import { shortened } from '../text/wording';
 import type { ColumnUse } from './features';
 import { configFault, namedColumns, setTo } from './names';
@@ -52,7 +51,7 @@ export function scopeOn(table: Table, typed: Typed): Scope {
 /** Lists the column under one type, and takes it off the other's list. */
 export function treatAs(type: Column['type'], config: Config, name: string): Fix {
   const other = type === 'numeric' ? 'categorical' : 'numeric';
-  const without = (key: Column['type']) => config[key].filter((item) => caseKey(item.trim()) !== caseKey(name));
+  const without = (key: Column['type']) => config[key].filter((item) => nameKey(item) !== nameKey(name));
   const title = `Treat ${shortened(name)} as ${type === 'numeric' ? 'numbers' : 'a category'}`;
   const fix = setTo(title, [type], [...without(type), name]);
   if (without(other).length < config[other].length) fix.edits.push({ path: [other], value: without(other) });

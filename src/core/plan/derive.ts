@@ -25,7 +25,7 @@ export interface Lineage {
   /** The columns behind it, directly or through others, summaries included. */
   uses: Set<Cells>;
   /** The function behind it, if any, that no feature may use. */
-  bar?: string;
+  barredBy?: string;
   /** 1 in each row where some operation had no finite result. */
   undefinedAt: Uint8Array;
 }
@@ -133,7 +133,7 @@ export function resolveFormulas(config: Config, file: Table, attempt = strictly)
     const earlier = direct.flatMap((cells) => derived.get(cells) ?? []);
     return {
       uses: new Set([...direct, ...earlier.flatMap(({ uses }) => [...uses])]),
-      bar: callOf(syntax, [...SUMMARIES, 'row'])?.text ?? earlier.find(({ bar }) => bar)?.bar,
+      barredBy: callOf(syntax, [...SUMMARIES, 'row'])?.text ?? earlier.find(({ barredBy }) => barredBy)?.barredBy,
       undefinedAt: new Uint8Array(file.rows),
     };
   };

@@ -1,8 +1,4 @@
-import type { Column } from '../table/column';
-
 type Values = Float64Array | Int32Array;
-
-export const cellsOf = (column: Column): Values => (column.type === 'numeric' ? column.values : column.codes);
 
 /** For each of `rows`, the first that equals it in every column, found through an open-addressed table of hashes. */
 export function firstEqualRows(columns: Values[], rows: Int32Array): Int32Array {

@@ -44,6 +44,13 @@ export interface FeatureSelection {
 export const columnOf = ({ profile, type }: ColumnUse): Column =>
   type === 'numeric' ? profile.numeric() : profile.categorical();
 
+/** The `choices` of all the table's columns, as plain data for a report. */
+export function readingColumns(choices: ColumnUse[], { table, derived }: FileFormulas): Reading['columns'] {
+  return choices.map(({ profile: { name }, type, missing, role, reason }, j) => {
+    return { name, type, missing, role, reason, formula: derived.get(table.columns[j])?.text };
+  });
+}
+
 /** What the features are chosen among. `rows` have a class, and are some of the `filtered`. */
 export interface Candidates {
   formulas: FileFormulas;
@@ -78,14 +85,14 @@ export function selectFeatures(config: Config, candidates: Candidates): FeatureS
     }
     if (markers.has(cells)) return { ...choice, role: 'validation' };
     if (excluded.has(cells)) return { ...choice, role: 'unused', reason: EXCLUDED };
-    const { bar, isInline } = derived.get(cells) ?? {};
+    const { barredBy, isInline } = derived.get(cells) ?? {};
     if (named || isInline) return { ...choice, role: 'unused', reason: UNLISTED };
     const reason = givesAway(cells)
       ? derived.get(response)?.uses.has(cells)
         ? `${shortened(response.name)} is made from it`
         : `made from the same cells as ${shortened(response.name)}`
-      : bar
-        ? `made with ${bar}()`
+      : barredBy
+        ? `made with ${barredBy}()`
         : reasonAgainst(choice.profile, choice.type, rows);
     return reason ? { ...choice, role: 'unused', reason, isLeftOut: true } : { ...choice, role: 'feature' };
   };
@@ -135,7 +142,7 @@ export function selectFeatures(config: Config, candidates: Candidates): FeatureS
     terms,
     design: design && !isPlain(design) ? design : undefined,
   };
-  check(selection, config, table);
+  checkFeatures(selection, config, table);
   return selection;
 }
 
@@ -158,13 +165,13 @@ function checkAsked(asked: Set<Cells>, config: Config, { response, formulas: { t
     );
   }
   for (const cells of asked) {
-    const bar = derived.get(cells)?.bar;
-    if (!bar) continue;
+    const barredBy = derived.get(cells)?.barredBy;
+    if (!barredBy) continue;
     const cause =
-      bar === 'row'
+      barredBy === 'row'
         ? "since a row's place in a new file means nothing. Use a column of times"
         : 'since that looks at every row, held-out rows too. Write the number itself';
-    const message = `${shortened(cells.name)} is made with ${bar}(), and cannot be a feature, ${cause}.`;
+    const message = `${shortened(cells.name)} is made with ${barredBy}(), and cannot be a feature, ${cause}.`;
     throw configFault(message, ['features'], [leaveOut(config, [cells.name])]);
   }
 }
@@ -177,7 +184,7 @@ function reasonAgainst(profile: Profile, type: Column['type'], rows: Int32Array)
   return reason === REASONS.constant && profile.census.filled < rows.length ? undefined : reason;
 }
 
-function check({ choices, features, rows }: FeatureSelection, config: Config, table: Table): void {
+function checkFeatures({ choices, features, rows }: FeatureSelection, config: Config, table: Table): void {
   if (features.length === 0) {
     if (choices.length === 1)
       throw configFault(`${table.file} has nothing to predict from. ${oneColumn(table)}`, ['response']);
@@ -207,7 +214,7 @@ function check({ choices, features, rows }: FeatureSelection, config: Config, ta
       );
     }
   }
-  const terms = sum(features.map((choice) => termsOf(choice, rows)));
+  const terms = sum(features.map((choice) => termCount(choice, rows)));
   if (Math.min(terms, rows.length) > LIMITS.terms) {
     const size = `The ${figure(features.length)} features make ${figure(terms)} terms, and the limit is ${figure(LIMITS.terms)} for a table of over ${figure(LIMITS.terms)} rows.`;
     throw configFault(`${size} Name fewer under features; a category makes a term for each level but one.`, [
@@ -216,7 +223,7 @@ function check({ choices, features, rows }: FeatureSelection, config: Config, ta
   }
 }
 
-function termsOf({ profile, type }: ColumnUse, rows: Int32Array): number {
+function termCount({ profile, type }: ColumnUse, rows: Int32Array): number {
   if (type === 'numeric') return 1;
   const levels = profile.labels().levels.length + Number(profile.census.filled < rows.length);
   return Math.min(levels, MOST_LEVELS) - 1;

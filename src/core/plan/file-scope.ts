@@ -11,7 +11,7 @@ import { findColumn } from '../table/find-column';
 import { profileOf } from '../table/profile';
 import type { Cells, Table } from '../table/table';
 import { configFault } from './names';
-import { askingOrder, dateOrderOf } from './times';
+import { askingOrder, dateOrderOf } from './row-times';
 
 /** A column with fewer of its filled cells readable than this is not one of dates. */
 const LEAST_DATES = 0.9;

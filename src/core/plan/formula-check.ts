@@ -2,7 +2,7 @@
 import { partialConfig } from '../config/partial';
 import type { Config } from '../config/schema';
 import { tokensOf } from '../formula/tokens';
-import { Fault, type Problem } from '../problem';
+import { unlessFault, type Problem } from '../problem';
 import { outlineColumn } from '../table/describe';
 import { findColumn } from '../table/find-column';
 import type { ColumnOutline } from '../table/outline';
@@ -27,15 +27,8 @@ const TYPING_KEYS = ['csv', 'derive', 'filter', 'numeric', 'categorical', 'dateO
 
 const keeping =
   (problems: Problem[]): Attempt =>
-  (step) => {
-    try {
-      return step();
-    } catch (error) {
-      if (!(error instanceof Fault)) throw error;
-      problems.push(error.problem);
-      return undefined;
-    }
-  };
+  (step) =>
+    unlessFault(step, (problem) => problems.push(problem));
 
 const pathOf = ({ place }: Problem) => (place?.file === 'config' ? place.path : []);
 
@@ -48,12 +41,11 @@ function termMistakes(config: Config, { table, filter }: FileFormulas): Problem[
   if (judged.length === 0) return [];
 
   // A term's columns take their types from the rows in use.
-  const quietly = keeping([]);
-  const filtered = quietly(() => filteredRows(table, filter)) ?? filteredRows(table);
+  const filtered = unlessFault(() => filteredRows(table, filter)) ?? filteredRows(table);
   const response = findColumn(table, config.response);
   const isCategory = config.categorical.some((name) => findColumn(table, name) === response);
-  const labelled = response && quietly(() => resolveResponse(table, response, config, isCategory, filtered.rows));
-  const typed = quietly(() => typedColumns(config, table, (labelled ?? filtered).rows));
+  const labelled = response && unlessFault(() => resolveResponse(table, response, config, isCategory, filtered.rows));
+  const typed = unlessFault(() => typedColumns(config, table, (labelled ?? filtered).rows));
   if (!typed) return [];
   const found: Problem[] = [];
   featureTerms(config.features!, table, scopeOn(table, typed), () => [], keeping(found));
@@ -70,9 +62,9 @@ export function checkFormulas(configText: string, file: Table): FormulaCheck {
   if (formulas) found.push(...termMistakes(config, formulas));
   const derived = [...(formulas?.derived ?? [])]
     .filter(([, { isInline }]) => !isInline)
-    .map(([cells, { text, bar }]) => {
+    .map(([cells, { text, barredBy }]) => {
       const column = outlineColumn(profileOf(formulas!.table, cells), formulas!.table);
-      return { ...column, formula: text, barredBy: bar };
+      return { ...column, formula: text, barredBy };
     });
   if (problem && TYPING_KEYS.includes(String(pathOf(problem)[0]))) return { derived, mistakes: [] };
   const places = new Set<string>();

@@ -1,14 +1,13 @@
 // Whether a table that is validated at random seems to be in time order, so that its latest rows are worth a test too.
 import { LATEST_SHARE } from '../config/validation-schema';
 import { range, sum } from '../math/vector';
-import { Fault } from '../problem';
-import type { Column } from '../table/column';
+import { unlessFault } from '../problem';
+import { valuesOrCodes, type Column } from '../table/column';
 import { wordsOf } from '../table/column-names';
 import { REASONS } from '../table/usable';
-import { cellsOf } from './equal-rows';
 import type { ColumnUse } from './features';
 import type { TimeValidation } from './plan';
-import { resolveTime } from './time';
+import { resolveTime } from './time-validation';
 import type { ValidationSource } from './validation';
 
 /** Dates that say nothing of when a row came about. */
@@ -54,7 +53,7 @@ function classSharesDrift({ rows, y, counts }: ValidationSource): boolean {
 
 /** Whether the values only rise or only fall along the file; or, of a category, whether each level's rows are adjacent. */
 function sortsFile(column: Column, rows: Int32Array): boolean {
-  const cells = cellsOf(column);
+  const cells = valuesOrCodes(column);
   let [last, rises, falls] = [NaN, 0, 0];
   const isSorted = () =>
     column.type === 'numeric'
@@ -70,13 +69,8 @@ function sortsFile(column: Column, rows: Int32Array): boolean {
 }
 
 /** The time validation by this column, or by the file's order. Undefined where a user who asked for it would be refused. */
-function attempt(source: ValidationSource, marker?: ColumnUse): TimeValidation | undefined {
-  try {
-    return resolveTime({ testFraction: LATEST_SHARE }, { ...source, marker }).validation;
-  } catch (error) {
-    if (error instanceof Fault) return undefined;
-    throw error;
-  }
+function timeValidation(source: ValidationSource, marker?: ColumnUse): TimeValidation | undefined {
+  return unlessFault(() => resolveTime({ testFraction: LATEST_SHARE }, { ...source, marker }).validation);
 }
 
 /** By the first column of dates; else by the file's order, if the classes drift along it for no plainer reason. */
@@ -86,13 +80,13 @@ export function laterRowsTest(source: ValidationSource): TimeValidation | undefi
     const { name, census, leftOut } = choice.profile;
     if (choice.role === 'response' || leftOut() !== REASONS.dates) continue;
     const byDate =
-      census.filled >= LEAST_DATED * rows.length && !OTHER_DATE.test(wordsOf(name)) && attempt(source, choice);
+      census.filled >= LEAST_DATED * rows.length && !OTHER_DATE.test(wordsOf(name)) && timeValidation(source, choice);
     if (byDate) return byDate;
   }
   if (!classSharesDrift(source)) return undefined;
   // The last rows of a file sorted by a feature are a narrow range of it, where any model ranks worse.
   const sorters = features.filter((column) => sortsFile(column, rows));
   return sorters.length === 0 || sorters.some(({ name }) => TIME_NAME.test(wordsOf(name)))
-    ? attempt(source)
+    ? timeValidation(source)
     : undefined;
 }

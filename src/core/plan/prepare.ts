@@ -15,7 +15,7 @@ import { spellingNotes } from './checks/spelling-notes';
 import { partedSubjectNotes } from './checks/subject-notes';
 import { givingAway, type FileFormulas } from './derive';
 import { sizedDesign, variablesOn } from './design';
-import { columnOf, selectFeatures, type FeatureSelection } from './features';
+import { columnOf, readingColumns, selectFeatures, type FeatureSelection } from './features';
 import { filteredRows } from './filter';
 import { completeRows, IMPUTE, imputedNotes, incompleteNotes, missingPhrase } from './missing';
 import { configFault } from './names';
@@ -93,20 +93,18 @@ export function prepare(
       response.name,
       !isApart.includes(true),
     ),
-    ...leakNotes(config, { ...own, features: features.filter((_, j) => isApart[j]) }),
+    ...leakNotes(
+      config,
+      features.filter((_, j) => isApart[j]),
+      response.name,
+      outcome,
+    ),
     ...validationNotes,
     ...partedSubjectNotes(source, validation),
     ...(seeksCopies ? [] : duplicateNotes({ ...sample, validation })),
     ...skewNotes(config, table, selection),
   ];
-  const columns = choices.map(({ profile: { name }, type, missing, role, reason }, j) => ({
-    name,
-    type,
-    missing,
-    role,
-    reason,
-    formula: formulas.derived.get(table.columns[j])?.text,
-  }));
+  const columns = readingColumns(choices, formulas);
   return { ...sample, notes, validation, counts: outcome.counts, reading: { ...table.dialect, columns } };
 }
 

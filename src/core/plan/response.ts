@@ -2,7 +2,7 @@ import type { Config } from '../config/schema';
 import { sharedInts } from '../math/shared-arrays';
 import { sum } from '../math/vector';
 import type { Fix, Note } from '../problem';
-import { remembered } from '../remembered';
+import { Cache } from '../remembered';
 import { MOST_COUNTED, strayTexts, withoutNumbers } from '../table/census';
 import { isMeasurement } from '../table/describe';
 import { LIMITS } from '../table/limits';
@@ -22,11 +22,11 @@ export interface LabelledRows {
   counts: number[];
   y: Int32Array;
   notes: Note[];
+  /** For what is worked out from these classes. */
+  cache: Cache;
 }
 
 const refuse = (message: string, fixes?: Fix[]) => configFault(message, ['response'], fixes);
-
-const uncoded = new WeakMap<Profile, Cells>();
 
 /** The response without codes such as -999, unless the config says that its numbers are labels. */
 export function responseProfile(table: Table, cells: Cells, isCategory: boolean, rows: Int32Array): Profile {
@@ -36,7 +36,7 @@ export function responseProfile(table: Table, cells: Cells, isCategory: boolean,
   const values = codes.map(({ value }) => value);
   return profileOf(
     table,
-    remembered(uncoded, profile, () => withoutNumbers(cells, values)),
+    profile.cache.of(withoutNumbers, () => withoutNumbers(cells, values)),
     rows,
   );
 }
@@ -64,10 +64,10 @@ export function resolveResponse(
   // A word in one row, or in a repeated header, is dropped below, and so does not make the numbers codes.
   const keepsWords = strayTexts(census).some((t) => census.counts[t] > 1 && census.cells.texts[t] !== name);
   const { levels, codes } = keepsWords ? profile.categorical() : profile.byValue();
-  const echo = levels.indexOf(name);
-  const mayBeHeader = (row: number) => (cells.derived ? codes[row] >= 0 : codes[row] === echo);
+  const headerLevel = levels.indexOf(name);
+  const mayBeHeader = (row: number) => (cells.derived ? codes[row] >= 0 : codes[row] === headerLevel);
   const headers = new Set(
-    echo < 0 && !cells.derived ? [] : rows.filter((row) => mayBeHeader(row) && repeatsHeader(table, row)),
+    headerLevel < 0 && !cells.derived ? [] : rows.filter((row) => mayBeHeader(row) && repeatsHeader(table, row)),
   );
   const labelled = rowsWhere(rows, (row) => codes[row] >= 0 && !(mayBeHeader(row) && headers.has(row)));
   const unlabelled = missingResponseNotes(table, profile, config, rows);
@@ -114,7 +114,7 @@ function tooManyClasses(name: string, count: string, fixes?: Fix[]) {
 
 /** Keeps the classes that have two or more of `rows`, and numbers them anew. `splits` are the fixes for too many. */
 export function withoutLoneClasses(
-  outcome: Omit<LabelledRows, 'counts'>,
+  outcome: Omit<LabelledRows, 'counts' | 'cache'>,
   name: string,
   table: Table,
   isFiltered = false,
@@ -157,7 +157,7 @@ export function withoutLoneClasses(
       place: { file: 'data', line },
     });
   }
-  return { rows, classes, counts, y, notes };
+  return { rows, classes, counts, y, notes, cache: new Cache() };
 }
 
 function missingResponseNotes(table: Table, profile: Profile, config: Config, rows: Int32Array): Note[] {

@@ -1,9 +1,9 @@
 import type { ConfigPath } from '../problem';
 import { MOST_COUNTED } from '../table/census';
-import type { Column } from '../table/column';
+import { isMissing, valuesOrCodes, type Column } from '../table/column';
 import { namesSubject } from '../table/column-names';
 import { REASONS } from '../table/usable';
-import { cellsOf, firstEqualRows } from './equal-rows';
+import { firstEqualRows } from './equal-rows';
 import { columnOf, type ColumnUse } from './features';
 import type { ValidationSource } from './validation';
 
@@ -22,7 +22,7 @@ const FEWEST_IN_CLASS = 4;
 function keepsToClasses({ profile, type }: ColumnUse, { rows, y, classes }: ValidationSource): boolean {
   const { distinct, filled, cells } = profile.census;
   if (cells.overflowed || distinct < FEWEST_GROUPS || distinct > Math.min(MOST_COUNTED, filled / 2)) return false;
-  const values = cellsOf(type === 'numeric' ? profile.numeric() : profile.categorical());
+  const values = valuesOrCodes(type === 'numeric' ? profile.numeric() : profile.categorical());
   const classOf = new Map<number, number>();
   const repeating = classes.map(() => new Set<number>());
   for (const row of rows) {
@@ -54,7 +54,5 @@ export function possibleSubjects(source: ValidationSource): ColumnUse | undefine
 
 /** For each of `rows`, the first row of its subject. A row with no subject stands alone. */
 export function firstOfSubject(column: Column, rows: Int32Array): Int32Array {
-  const cells = cellsOf(column);
-  const lacks = (row: number) => (column.type === 'numeric' ? Number.isNaN(cells[row]) : cells[row] < 0);
-  return firstEqualRows([cells], rows).map((first, i) => (lacks(first) ? rows[i] : first));
+  return firstEqualRows([valuesOrCodes(column)], rows).map((first, i) => (isMissing(column, first) ? rows[i] : first));
 }

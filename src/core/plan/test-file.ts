@@ -1,5 +1,5 @@
 import { neededFor } from '../formula/derivation';
-import { sharedFloats, sharedInts } from '../math/shared-arrays';
+import { concatenated, sharedFloats, sharedInts } from '../math/shared-arrays';
 import { withLevels } from '../predict/derived-inputs';
 import { derivedInputs, inputOf } from '../predict/inputs';
 import { matchInputs, matchResponse, type MatchedColumn } from '../predict/match';
@@ -121,13 +121,13 @@ export function withTestRows(sample: Sample, test: Table, decimal: Decimal): Sam
   return {
     ...sample,
     rowsRead: sample.rowsRead + test.rows,
-    rows: joined(
+    rows: concatenated(
       sharedInts,
       sample.rows,
       rows.map((row) => sample.rowsRead + row),
     ),
-    lines: joined(sharedInts, sample.lines, test.lines),
-    y: joined(sharedInts, sample.y, y),
+    lines: concatenated(sharedInts, sample.lines, test.lines),
+    y: concatenated(sharedInts, sample.y, y),
     features: sample.features.map((column, j) => stacked(column, features[j], decimal)),
     testSources: sources,
     notes: [...sample.notes, ...notes],
@@ -172,21 +172,10 @@ function strayNotes(matched: MatchedColumn[], test: Table): Note[] {
   return [{ code: 'not-a-number', severity: 'warning', message, place: { file: 'other', line: strays[0].line } }];
 }
 
-export function joined<T extends Int32Array | Float64Array>(
-  make: (length: number) => T,
-  a: ArrayLike<number>,
-  b: ArrayLike<number>,
-): T {
-  const both = make(a.length + b.length);
-  both.set(a);
-  both.set(b, a.length);
-  return both;
-}
-
 function stacked(upper: Column, lower: Column, decimal: Decimal): Column {
   const missing = upper.missing + lower.missing;
   if (upper.type === 'numeric' && lower.type === 'numeric') {
-    return { ...upper, missing, values: joined(sharedFloats, upper.values, lower.values) };
+    return { ...upper, missing, values: concatenated(sharedFloats, upper.values, lower.values) };
   }
   if (upper.type === 'numeric' || lower.type === 'numeric') throw new TypeError('Matched columns differ in type.');
   // A word among the test file's numbers must not reorder the training levels, and so move the reference level.
@@ -196,7 +185,7 @@ function stacked(upper: Column, lower: Column, decimal: Decimal): Column {
   const levels = isStable ? inOrder : lower.levels;
   const places = new Map(levels.map((label, level) => [label, level]));
   const moved = lower.levels.map((label) => places.get(label) ?? -1);
-  const codes = joined(sharedInts, upper.codes, lower.codes);
+  const codes = concatenated(sharedInts, upper.codes, lower.codes);
   for (let i = 0; i < codes.length; i++) if (codes[i] >= 0) codes[i] = moved[codes[i]];
   return { ...upper, missing, levels, codes };
 }

@@ -1,11 +1,11 @@
 // The rows that share a fold under `cv` and `holdout`: those of one subject, and copies.
 import { sharedInts } from '../math/shared-arrays';
 import type { Note } from '../problem';
-import type { Column } from '../table/column';
+import { valuesOrCodes, type Column } from '../table/column';
 import { counted } from '../text/wording';
 import { copiesNote, findCopies } from './checks/duplicates';
 import { placeholderNote, possibleSubjectsNote, unjoinedNote } from './checks/subject-notes';
-import { cellsOf, firstEqualRows } from './equal-rows';
+import { firstEqualRows } from './equal-rows';
 import { configFault, setTo } from './names';
 import type { Grouping, Together } from './plan';
 import { FEWEST_GROUPS, firstOfSubject, KEEP_TOGETHER, possibleSubjects, subjectColumns, valuesIn } from './subjects';
@@ -23,7 +23,7 @@ function majority(values: Int32Array): number | undefined {
 }
 
 /** The groups that come of joining each of the rows to its entry in each list, by union-find. */
-function joined({ rows, y }: ValidationSource, links: Int32Array[]): Grouping {
+function linkedGroups({ rows, y }: ValidationSource, links: Int32Array[]): Grouping {
   const parent = y.map((_, row) => row);
   const root = (row: number) => {
     while (parent[row] !== row) row = parent[row] = parent[parent[row]];
@@ -60,7 +60,7 @@ function obstacleToAuto(source: ValidationSource, grouping: Grouping): string | 
 }
 
 function byNamedColumn(source: ValidationSource, column: Column): Together {
-  const grouping = joined(source, [firstOfSubject(column, source.rows)]);
+  const grouping = linkedGroups(source, [firstOfSubject(column, source.rows)]);
   const cause = obstacle(source, grouping);
   if (!cause) return { ...grouping, subjects: [column], placeholder: false, copies: false };
   const message = `The rows of each ${column.name} cannot share a fold, since ${cause}. Name another column.`;
@@ -77,7 +77,7 @@ export function keptTogether(source: ValidationSource): { together?: Together; n
   let together: Together | undefined;
   /** Adds these links, or says why not. */
   const join = (firsts: Int32Array, change: Partial<Together>) => {
-    const grouping = joined(source, [...links, firsts]);
+    const grouping = linkedGroups(source, [...links, firsts]);
     const cause = obstacleToAuto(source, grouping);
     if (cause) return cause;
     links.push(firsts);
@@ -100,7 +100,7 @@ export function keptTogether(source: ValidationSource): { together?: Together; n
   const copies = findCopies(source, (row) => subject?.[row] ?? row);
   if (copies) {
     // The class is left aside here. Else a held-out row's only equals in training would be those of other classes.
-    const cause = join(firstEqualRows(features.map(cellsOf), rows), { copies: true });
+    const cause = join(firstEqualRows(features.map(valuesOrCodes), rows), { copies: true });
     const sequel = cause
       ? `They cannot share a fold, since ${cause}. A row tested while its copy trains flatters the model: remove the copies.`
       : 'Equal rows share a fold, so none is tested while its copy trains. Each still counts as a row.';

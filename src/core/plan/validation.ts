@@ -14,7 +14,7 @@ import { laterRowsTest } from './order';
 import type { Validation } from './plan';
 import type { LabelledRows } from './response';
 import { KEEP_TOGETHER } from './subjects';
-import { resolveTime } from './time';
+import { resolveTime } from './time-validation';
 import { keptTogether } from './together';
 
 type Settings = Config['validation'];

@@ -3,9 +3,8 @@
 import { GrowingFrame, neededFor, sourceKey, type Derivation, type FormulaSource } from '../formula/derivation';
 import { asCategories, asColumn, formulaValues, type Frame, type Values } from '../formula/evaluate';
 import { referencesIn, type ValueType } from '../formula/formula';
-import { sharedFloats, sharedInts } from '../math/shared-arrays';
+import { concatenated, sharedFloats, sharedInts } from '../math/shared-arrays';
 import type { Plan } from '../plan/plan';
-import { joined } from '../plan/test-file';
 import { withLevels } from '../predict/derived-inputs';
 import { pickedRows, type Column } from '../table/column';
 
@@ -20,10 +19,10 @@ function withTestSource(own: FormulaSource, testSources: FormulaSource[] = []): 
   const test = testSources.find((source) => sourceKey(source) === sourceKey(own));
   if (own.type === 'categorical' && test?.type === 'categorical') {
     const moved = test.codes.map((code) => (code < 0 ? code : own.levels.length + code));
-    return { ...own, levels: [...own.levels, ...test.levels], codes: joined(sharedInts, own.codes, moved) };
+    return { ...own, levels: [...own.levels, ...test.levels], codes: concatenated(sharedInts, own.codes, moved) };
   }
   if (!test || own.type === 'categorical' || test.type === 'categorical') return own;
-  return { ...own, values: joined(sharedFloats, own.values, test.values) };
+  return { ...own, values: concatenated(sharedFloats, own.values, test.values) };
 }
 
 /** The features named in `given` keep the values that they are given, whatever they are made from. */

@@ -45,6 +45,8 @@ export interface CategoricalColumn {
 export const isMissing = (column: Column, row: number) =>
   column.type === 'numeric' ? Number.isNaN(column.values[row]) : column.codes[row] < 0;
 
+export const valuesOrCodes = (column: Column) => (column.type === 'numeric' ? column.values : column.codes);
+
 /** A number or a level; null for a missing cell. */
 export type CellValue = number | string | null;
 

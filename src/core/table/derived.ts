@@ -1,7 +1,7 @@
 // A column that a formula made, as one of the table's. Its formula has settled its type and its labels, so none of the
 // rules for reading cells applies to it.
 import { sharedFloats, sharedInts } from '../math/shared-arrays';
-import { once } from '../remembered';
+import { Cache, once } from '../remembered';
 import { takeCensus } from './census';
 import type { CategoricalColumn, Column } from './column';
 import type { Profile } from './profile';
@@ -64,5 +64,6 @@ export function derivedProfile(table: Table, cells: Cells, rows: Int32Array): Pr
       missing,
     })),
     leftOut: () => (census.filled === 0 ? REASONS.empty : isConstant ? REASONS.constant : undefined),
+    cache: new Cache(),
   };
 }

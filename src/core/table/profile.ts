@@ -1,5 +1,5 @@
 import { sharedInts } from '../math/shared-arrays';
-import { once, remembered } from '../remembered';
+import { Cache, once, remembered } from '../remembered';
 import { amountsOf } from './amounts';
 import { isNumeric, takeCensus, type Census } from './census';
 import { holdsCodes } from './codes';
@@ -23,6 +23,8 @@ export interface Profile {
   byValue(): CategoricalColumn;
   /** Why it is not a default feature, if it is not. */
   leftOut(): string | undefined;
+  /** For what others work out from it. */
+  cache: Cache;
 }
 
 const everyRow = new WeakMap<Table, Int32Array>();
@@ -80,6 +82,7 @@ function newProfile(table: Table, cells: Cells, rows: Int32Array): Profile {
     byValue: byValue.categorical,
     numeric: once(() => amountsOf(table, census, rows)),
     leftOut: once(() => whyUnusable(profile, rows)),
+    cache: new Cache(),
   };
   // Ids, row numbers and dates would make a level for each row, so where the config asks for them they are numbers.
   const areLevels = () => [undefined, REASONS.subject].includes(profile.leftOut());

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { byColumn, columns, flag, labels, oneOf, section, wholeFrom } from '../schema-values';
+import { columns, flag, labels, oneOf, recordOf, section, wholeFrom } from '../schema-values';
 
 /** The keys under `csv`. */
 export const csv = section({
@@ -17,7 +17,7 @@ export const csv = section({
     .describe(
       'The words for a missing cell, in any case, in place of NA, N/A, NaN, null, ?, a period and spreadsheet errors.',
     ),
-  missingNumbers: byColumn(
+  missingNumbers: recordOf(
     z.array(z.number()),
     { type: 'array', items: { type: 'number' } },
     'a list of numbers for each column, such as {"age": [-999]}',
@@ -26,7 +26,7 @@ export const csv = section({
     .describe(
       'For a column, the numbers that mean a missing cell, in place of the codes that are detected. [] keeps them all.',
     ),
-  fractions: byColumn(z.boolean(), { type: 'boolean' }, 'true or false for each column, such as {"rate": false}')
+  fractions: recordOf(z.boolean(), { type: 'boolean' }, 'true or false for each column, such as {"rate": false}')
     .optional()
     .describe(
       'For a column with some percentages, whether its bare numbers are fractions, so that 0.5 is 50%. Detected by default.',

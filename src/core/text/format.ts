@@ -60,10 +60,10 @@ export function percentRange([low, high]: [number, number], digits = 0): string 
 
 /** A rough time, to two digits at most: "45 s", "3 min", "20 h", "12 days". */
 export function durationText(seconds: number): string {
-  const rounded = (value: number) => figure(Number(Math.round(value).toPrecision(2)));
+  const rough = (value: number) => figure(Number(Math.round(value).toPrecision(2)));
   if (seconds < 90) return `${5 * Math.ceil(seconds / 5)} s`;
-  if (seconds < 90 * 60) return `${rounded(seconds / 60)} min`;
-  return seconds < 48 * 3600 ? `${rounded(seconds / 3600)} h` : `${rounded(seconds / 86_400)} days`;
+  if (seconds < 90 * 60) return `${rough(seconds / 60)} min`;
+  return seconds < 48 * 3600 ? `${rough(seconds / 3600)} h` : `${rough(seconds / 86_400)} days`;
 }
 
 /** As R prints it, down to the precision of a double. */

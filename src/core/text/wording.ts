@@ -19,16 +19,15 @@ export function counted(count: number, one: string, many = `${one}s`): string {
   return `${figure(count)} ${count === 1 ? one : many}`;
 }
 
-/** "a, b and c", or "a, b and 7 more" past `most`. Where `items` are only the first of a list, `total` is its length. */
-export function listed(items: readonly string[], most = 6, total = items.length): string {
+function series(word: 'and' | 'or', items: readonly string[], most: number, total: number): string {
   const head = items.slice(0, most);
   const isCut = total > Math.min(items.length, most + 1);
   const shown = isCut ? [...head, `${figure(total - head.length)} more`] : items;
-  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${word} ${shown.at(-1)}`;
 }
 
+/** "a, b and c", or "a, b and 7 more" past `most`. Where `items` are only the first of a list, `total` is its length. */
+export const listed = (items: readonly string[], most = 6, total = items.length) => series('and', items, most, total);
+
 /** "a, b or c", or "a, b or 7 more" past `most`. */
-export function alternatives(items: readonly string[], most: number): string {
-  const shown = items.length > most + 1 ? [...items.slice(0, most), `${figure(items.length - most)} more`] : items;
-  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} or ${shown.at(-1)}`;
-}
+export const alternatives = (items: readonly string[], most: number) => series('or', items, most, items.length);

@@ -205,7 +205,8 @@ describe('dates and times', () => {
   it('take the order of day and month from the validation', async () => {
     const open = csvOf('y,d,z', 120, (i) => [i % 2, `0${1 + (i % 9)}/0${1 + (i % 7)}/2024`, i % 5]);
     const ask = exploring(open, { response: 'y', validation: { method: 'time', column: 'd', dateOrder: 'dmy' } });
-    expect((await distribution(ask, 'd')).scale.time.ends).toEqual(['2024-01-01', '2024-07-09']);
+    // The latest fifth is held out: July's 17 rows and the last of June's. Month first, the end would be in August.
+    expect((await distribution(ask, 'd')).scale.time.ends).toEqual(['2024-01-01', expect.stringMatching(/^2024-06/)]);
   });
 
   it('are called so, and offer their parts until those are derived', async () => {

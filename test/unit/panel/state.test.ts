@@ -53,15 +53,15 @@ describe('overriding a column', () => {
   const { data } = reported(0.5).report;
   const config = (keys) => parseConfig(JSON.stringify({ response: 'Churn', ...keys }));
   it.each([
-    [usageEdits(config({ exclude: 'id' }), data, 'age', false), 'exclude', ['id', 'age']],
-    [usageEdits(config({ features: ['AGE', 'plan'] }), data, 'age', false), 'features', ['plan']],
-    [usageEdits(config({}), data, 'id', true), 'features', ['age', 'plan', 'id']],
+    [usageEdits(config({ exclude: 'id' }), data.features, 'age', false), 'exclude', ['id', 'age']],
+    [usageEdits(config({ features: ['AGE', 'plan'] }), data.features, 'age', false), 'features', ['plan']],
+    [usageEdits(config({}), data.features, 'id', true), 'features', ['age', 'plan', 'id']],
   ])('makes the least edit (%#)', (edits, key, value) => expect(edits).toEqual([{ path: [key], value }]));
 
   it.each([starterText({ response: 'y' }, 2), starterText({ response: 'y', exclude: ['zip'] }), '{ "response": "y" }'])(
     'ends as it began when a column is unticked and ticked again (%#)',
     (before) => {
-      const tick = (text, use) => editedText(text, usageEdits(parseConfig(text), data, 'age', use));
+      const tick = (text, use) => editedText(text, usageEdits(parseConfig(text), data.features, 'age', use));
       expect(parseConfig(tick(before, false)).exclude).toContain('age');
       expect(tick(tick(before, false), true)).toBe(before);
     },
@@ -115,5 +115,5 @@ describe('leaving Compare', () => {
 it('takes a column out of its terms by excluding it', () => {
   const config = { features: ['log(a)', 'a:b'], exclude: [] };
   const data = { features: [{ name: 'a' }, { name: 'b' }] };
-  expect(usageEdits(config, data, 'a', false)).toEqual([{ path: ['exclude'], value: ['a'] }]);
+  expect(usageEdits(config, data.features, 'a', false)).toEqual([{ path: ['exclude'], value: ['a'] }]);
 });

@@ -34,7 +34,7 @@ export function scriptFormulasOf(plan: Plan, uses: { name: string; role: string 
     conditions,
   );
   if (needed.columns.length + conditions.length === 0) return undefined;
-  const names = new Set([...plan.reading.columns.map(({ name }) => name)]);
+  const names = new Set(plan.reading.columns.map(({ name }) => name));
   const isTaken = (name: string) => names.has(name);
   const isReadTwice = (name: string) => needed.sources.some((one) => one.name === name && one.type !== 'date');
   return {

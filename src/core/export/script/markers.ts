@@ -1,6 +1,6 @@
 // The columns that a script reads to hold rows out.
-import { cellsOf } from '../../plan/equal-rows';
 import type { Validation } from '../../plan/plan';
+import { valuesOrCodes } from '../../table/column';
 import { PLAIN_NUMBER } from './file-reading';
 
 export interface Marker {
@@ -13,7 +13,10 @@ export function markersOf(validation: Validation): Marker[] {
   switch (validation.method) {
     case 'cv':
     case 'holdout':
-      return (validation.together?.subjects ?? []).map((column) => ({ name: column.name, values: cellsOf(column) }));
+      return (validation.together?.subjects ?? []).map((column) => ({
+        name: column.name,
+        values: valuesOrCodes(column),
+      }));
     case 'groups':
       return [{ name: validation.column, values: validation.group }];
     case 'split':

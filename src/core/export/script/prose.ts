@@ -1,10 +1,8 @@
 // The comments that the R script and the Python script share.
-import { nameInSentence, titleOf } from '../../models/identity';
+import { titleOf } from '../../models/identity';
 import type { TimeValidation, Together } from '../../plan/plan';
-import { ruleText } from '../../report/glossary';
-import { counted, listed } from '../../text/wording';
-import { blocks, comment, heading, lines, type Lines } from '../source/lines';
-import type { ModelArgument, ModelSource, PerFold } from '../source/model-source';
+import { comment, type Lines } from '../source/lines';
+import type { ModelSource } from '../source/model-source';
 import type { ScriptModel, ScriptPlan } from './script-plan';
 
 export const SHUFFLE = comment("Fisher and Yates's shuffle with the MINSTD generator, which gives the report's split.");
@@ -27,8 +25,6 @@ export const ALIASED = comment('Leaves out each term that the terms to its left 
 export const WIDENED = comment('A class that the training rows lack gets probability 0.');
 export const UNDEFINED = comment('An undefined value, such as log(0), is missing.');
 export const INPUTS = comment('The columns that the formulas read, on every row of the file.');
-/** The operations that may give such a value. */
-export const PARTIAL: string[] = ['/', '^', '%%', 'log', 'log2', 'log10', 'log1p', 'sqrt', 'exp'];
 export const RANKS = comment('Rows are ranked by log odds, since probabilities near 1 round into false ties.');
 
 export function togetherComment({ subjects, copies }: Together): string {
@@ -41,41 +37,6 @@ export function togetherComment({ subjects, copies }: Together): string {
 
 export function timeComment({ orderedBy }: TimeValidation): string {
   return comment(orderedBy ? `The latest rows by ${orderedBy} are held out.` : "The file's last rows are held out.");
-}
-
-function title({ plan, report, models }: ScriptPlan): string {
-  const [failed, notRun] = ['failed', 'not-run'].map((wanted) =>
-    report.models.filter(({ status }) => status === wanted).map(({ name }) => titleOf(name)),
-  );
-  // No text of the user's stands on the first two lines, where Python would take "coding: x" for an order.
-  return lines(
-    comment(`Classification by ${listed([...new Set(models.map(({ model }) => nameInSentence(model)))], Infinity)}`),
-    '#',
-    comment(
-      `Predicts ${plan.response} in ${plan.file} from ${counted(plan.features.length, 'feature')} (${report.validation.label}).`,
-    ),
-    failed.length > 0 && comment(`${listed(failed)} could not be fitted to this table.`),
-    notRun.length > 0 && comment(`Not run, to save time: ${listed(notRun)}.`),
-    comment('Exported from Classify CSV.'),
-  );
-}
-
-type Section = 'imports' | 'table' | 'folds' | 'terms' | 'models' | 'evaluation' | 'results';
-
-/** The whole script, from each section's blocks. */
-export function outline(script: ScriptPlan, sections: Record<Section, Lines[]>): string {
-  const under = (words: string, section: Section) =>
-    lines(sections[section]) && blocks(heading(words), ...sections[section]);
-  return `${blocks(
-    title(script),
-    ...sections.imports,
-    under('The table', 'table'),
-    under('The rows to hold out', 'folds'),
-    under('From columns to terms', 'terms'),
-    under(script.models.length > 1 ? 'The models' : 'The model', 'models'),
-    under('Evaluation', 'evaluation'),
-    under('Results', 'results'),
-  )}\n`;
 }
 
 /** The two kinds of feature, each with its variable. A script lists the fewer, and takes the rest for the others. */
@@ -93,44 +54,6 @@ export function termsComment({ fillsNumbers }: ScriptPlan): string {
     fillsNumbers && 'A missing number gets their median.',
     'A term that is constant on them is left out.',
   );
-}
-
-/**
- * A model's run, which the two languages spell alike but for the head of a function of `i`: the values to define, an
- * expression for the held-out probabilities, and one for the threshold.
- */
-export function modelCallOf(
-  { plan, foldCount, lacksClass }: ScriptPlan,
-  { prefix, threshold }: ScriptModel,
-  predictor: string,
-  modelArguments: ModelArgument[],
-  functionOfFold: string,
-) {
-  const where = foldCount > 1 ? "within each fold's training rows" : 'within the training rows';
-  const values: { variable: string; value: PerFold; comment: string | false }[] = [];
-  const define = (what: string, value: PerFold, index: string, about: string | false) => {
-    const variable = `${prefix}_${what}`;
-    values.push({ variable, value, comment: about });
-    return Array.isArray(value) ? `${variable}[${index}]` : variable;
-  };
-
-  const [train, test] = foldCount > 1 ? ['fold != i', 'fold == i'] : ['train', 'test'];
-  const given = modelArguments.map(({ name: what, value, chosen, remark }) =>
-    define(what, value, 'i', chosen && comment(`${chosen} ${where}.`, remark)),
-  );
-  const fit = `${predictor}(${[train, test, ...given].join(', ')})`;
-  const whole = lacksClass ? `widen(${fit}, ${train})` : fit;
-
-  let cut = threshold !== null && String(threshold);
-  if (threshold !== null && typeof plan.threshold === 'object') {
-    const about = `The threshold for ${ruleText(plan.threshold)}, as Classify CSV tuned it ${where}.`;
-    cut = define('threshold', threshold, 'fold', comment(about));
-  }
-  return {
-    values,
-    probabilities: foldCount > 1 ? `cross_validate(${functionOfFold} ${whole})` : whole,
-    threshold: cut,
-  };
 }
 
 export function onlyCloseComment({ name }: ScriptModel, { onlyClose }: ModelSource): Lines {

@@ -1,7 +1,8 @@
 // The lines of the Python script that work out `derive`, `filter`, `where` and the variables of the terms.
-import { partsOf, type ColumnReference, type Formula } from '../../formula/formula';
+import type { ColumnReference, Formula } from '../../formula/formula';
 import { atom, within } from '../../formula/print';
 import { comment, literal, type Lines } from '../source/lines';
+import { functionsCalled } from './formula-functions';
 import { whereOf, type InputsReading, type ScriptFormulas } from './formula-inputs';
 import { pythonFormula, pythonLabel } from './python-formulas';
 import { computedVariables, formulasIn } from './script-design';
@@ -20,7 +21,7 @@ const inInputs = (formulas: ScriptFormulas) => (reference: ColumnReference) =>
 
 /** Needs the file's every column, just as it was read. */
 export function pythonRowNumbers(script: ScriptPlan, { hasGaps }: InputsReading): Lines {
-  if (!formulasIn(script).some((formula) => partsOf(formula).some(({ op }) => op === 'row'))) return false;
+  if (!functionsCalled(formulasIn(script)).has('row')) return false;
   return hasGaps
     ? 'row_number = inputs.fillna("").apply(lambda x: x.str.strip() != "").any(axis=1).cumsum().astype("Float64")'
     : 'row_number = pd.Series(inputs.index + 1, dtype="Float64")';

@@ -1,9 +1,10 @@
 // Formulas in Python. pandas's nullable types have R's rules for missing values.
-import { partsOf, type ColumnReference, type Formula } from '../../formula/formula';
+import type { ColumnReference, Formula } from '../../formula/formula';
 import { atom, called, infix, prefixed, printedNumber, within, type Printed } from '../../formula/print';
 import { PRECEDENCE } from '../../formula/syntax';
 import { comment, literal, type Lines } from '../source/lines';
-import { PARTIAL, UNDEFINED } from './prose';
+import { functionsCalled, mayBeUndefined } from './formula-functions';
+import { UNDEFINED } from './prose';
 
 const NUMPY = new Map(Object.entries({ ceiling: 'ceil', pmin: 'minimum', pmax: 'maximum' }));
 const OWN = ['year', 'month', 'weekday', 'hour', 'days'];
@@ -74,7 +75,7 @@ export function pythonFormula(formula: Formula, column: (reference: ColumnRefere
     formula.operands.map((operand) => pythonFormula(operand, column)),
     column,
   );
-  return PARTIAL.includes(formula.op) ? called('finite', printed) : printed;
+  return mayBeUndefined(formula) ? called('finite', printed) : printed;
 }
 
 /** A formula's value as text. */
@@ -127,12 +128,10 @@ def finite(x):
 /** The blocks that these formulas need. `labels` is for a number or a logical that is used as a category. */
 export function pythonFormulaFunctions(formulas: Formula[], labels: boolean): Lines[] {
   if (formulas.length === 0) return [];
-  const ops: string[] = formulas
-    .flatMap((formula) => partsOf(formula))
-    .map(({ op }) => (PARTIAL.includes(op) ? 'finite' : op === 'factor' ? 'label' : op));
+  const needed = functionsCalled(formulas);
   return [
     ...CONVERSIONS,
-    ...Object.entries(FUNCTIONS).map(([name, text]) => (ops.includes(name) || (name === 'label' && labels)) && text),
-    ops.includes('finite') && 'np.seterr(all="ignore")',
+    ...Object.entries(FUNCTIONS).map(([name, text]) => (needed.has(name) || (name === 'label' && labels)) && text),
+    needed.has('finite') && 'np.seterr(all="ignore")',
   ];
 }

@@ -3,7 +3,7 @@ import { blocks } from '../source/lines';
 import { def, pythonCall } from '../source/python';
 import { ALIASED, LUMPED, termsComment, UNSEEN } from './prose';
 import { pythonDesign } from './python-design';
-import { designNeeds } from './script-design';
+import { termNeeds } from './script-design';
 import type { ScriptPlan } from './script-plan';
 
 function indicators(script: ScriptPlan, allLevels: boolean): string {
@@ -59,11 +59,9 @@ const STANDARDISE = `def standardise(X_train, X_test):
 /** `models` is the text of the models' section, which shows the functions that it needs. */
 export function pythonTerms(script: ScriptPlan, models: string): string {
   const { design } = script.plan;
-  const crossesLevels = design !== undefined && designNeeds(design).crossesLevels;
-  const allLevels = crossesLevels || models.includes('all_levels');
-  const makesTerms = models.includes('make_terms(');
+  const { allLevels, makesTerms, indicates } = termNeeds(script, models);
   return blocks(
-    (crossesLevels || (makesTerms && script.categories.length > 0)) && indicators(script, allLevels),
+    indicates && indicators(script, allLevels),
     design && pythonDesign(script, design),
     makesTerms && [termsComment(script), makeTerms(script, allLevels)],
     models.includes('independent(') && INDEPENDENT,

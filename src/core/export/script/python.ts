@@ -2,8 +2,10 @@ import { scriptsOf } from '../../models/scripts';
 import { blocks, comment, indented, literal, type Lines } from '../source/lines';
 import type { PythonSource } from '../source/model-source';
 import { def, list, pythonCall } from '../source/python';
+import { modelCallOf } from './model-call';
 import { modelFunctions } from './model-functions';
-import { aucComment, modelCallOf, onlyCloseComment, outline, RANKS, WIDENED } from './prose';
+import { outline } from './outline';
+import { aucComment, onlyCloseComment, RANKS, WIDENED } from './prose';
 import { pythonFolds } from './python-folds';
 import { pythonTable } from './python-table';
 import { pythonTerms } from './python-terms';
@@ -158,7 +160,7 @@ function summaryLines({ plan, foldCount }: ScriptPlan, [{ summary }, ...others]:
 }
 
 /** PEP 8 puts two blank lines around a function, and the comment above it. */
-function spaced(script: string): string {
+function withBlankLines(script: string): string {
   const parts = script.split('\n\n');
   const isFunction = (part: string | undefined) => /^def /m.test(part ?? '');
   return parts
@@ -177,7 +179,7 @@ export function pythonScript(asRead: ScriptPlan): string {
   ];
   const runs = script.models.map((model, i) => runLines(script, model, sources[i], predictors[i]));
   const metrics = ['print("\\nMetrics")', 'print(pd.DataFrame(results).round(4).to_string())'];
-  return spaced(
+  return withBlankLines(
     outline(script, {
       imports: [imports(script, sources)],
       table: [pythonTable(asRead)],

@@ -1,7 +1,8 @@
 // The lines of the R script that work out `derive`, `filter`, `where` and the variables of the terms.
-import { partsOf, type ColumnReference, type Formula } from '../../formula/formula';
+import type { ColumnReference, Formula } from '../../formula/formula';
 import { atom, within } from '../../formula/print';
 import { comment, literal, type Lines } from '../source/lines';
+import { functionsCalled } from './formula-functions';
 import { whereOf, type InputsReading, type ScriptFormulas } from './formula-inputs';
 import { rFormula, rLabel } from './r-formulas';
 import { computedVariables, formulasIn } from './script-design';
@@ -20,7 +21,7 @@ const inInputs = (formulas: ScriptFormulas) => (reference: ColumnReference) =>
 
 /** Needs the file's every column, just as it was read. */
 export function rRowNumbers(script: ScriptPlan, { hasGaps }: InputsReading): Lines {
-  if (!formulasIn(script).some((formula) => partsOf(formula).some(({ op }) => op === 'row'))) return false;
+  if (!functionsCalled(formulasIn(script)).has('row')) return false;
   return hasGaps
     ? 'row_number <- cumsum(rowSums(trimws(as.matrix(inputs)) != "", na.rm = TRUE) > 0)'
     : 'row_number <- seq_len(nrow(inputs))';

@@ -1,8 +1,9 @@
 // Formulas in R, which spells most of them as the config does.
-import { partsOf, type ColumnReference, type Formula } from '../../formula/formula';
+import type { ColumnReference, Formula } from '../../formula/formula';
 import { atom, called, printedLikeR, printedNumber, type Printed } from '../../formula/print';
 import { literal, type Lines } from '../source/lines';
-import { PARTIAL, UNDEFINED } from './prose';
+import { functionsCalled, mayBeUndefined } from './formula-functions';
+import { UNDEFINED } from './prose';
 
 export function rFormula(formula: Formula, column: (reference: ColumnReference) => string): Printed {
   const operands = formula.operands.map((operand) => rFormula(operand, column));
@@ -19,7 +20,7 @@ export function rFormula(formula: Formula, column: (reference: ColumnReference) 
     case 'cut':
       return called('as.character', own);
     default:
-      return PARTIAL.includes(formula.op) ? called('finite', own) : own;
+      return mayBeUndefined(formula) ? called('finite', own) : own;
   }
 }
 
@@ -43,10 +44,8 @@ finite <- function(x) {
 
 /** The functions that these formulas call, and that R lacks. `labelsNumbers` is for a number that is used as a category. */
 export function rFormulaFunctions(formulas: Formula[], labelsNumbers: boolean): Lines {
-  const ops = formulas
-    .flatMap((formula) => partsOf(formula))
-    .map(({ op }) => (PARTIAL.includes(op) ? 'finite' : op === 'factor' ? 'label' : op));
+  const needed = functionsCalled(formulas);
   return Object.entries(FUNCTIONS).map(
-    ([name, text]) => ((ops as string[]).includes(name) || (name === 'label' && labelsNumbers)) && text,
+    ([name, text]) => (needed.has(name) || (name === 'label' && labelsNumbers)) && text,
   );
 }

@@ -3,7 +3,7 @@ import { blocks, comment, type Lines } from '../source/lines';
 import { rFunction } from '../source/r';
 import { ALIASED, LUMPED, termsComment, UNSEEN } from './prose';
 import { rDesign } from './r-design';
-import { designNeeds } from './script-design';
+import { termNeeds } from './script-design';
 import type { ScriptPlan } from './script-plan';
 
 function indicators(script: ScriptPlan, allLevels: boolean): string {
@@ -75,11 +75,9 @@ const STANDARDISE = `standardise <- function(x) {
 /** `models` is the text of the models' section, which shows the functions that it needs. */
 export function rTerms(script: ScriptPlan, models: string): string {
   const { design } = script.plan;
-  const crossesLevels = design !== undefined && designNeeds(design).crossesLevels;
-  const allLevels = crossesLevels || models.includes('all_levels');
-  const makesTerms = models.includes('make_terms(');
+  const { allLevels, makesTerms, indicates } = termNeeds(script, models);
   return blocks(
-    (crossesLevels || (makesTerms && script.categories.length > 0)) && indicators(script, allLevels),
+    indicates && indicators(script, allLevels),
     design && rDesign(script, design),
     makesTerms && [termsComment(script), makeTerms(script, allLevels)],
     models.includes('independent(') && independent(script),

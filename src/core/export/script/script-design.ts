@@ -67,6 +67,17 @@ export function designNeeds({ variables, terms }: Design) {
   };
 }
 
+/** What the section on terms must define. `models` is the text of the models' section, which shows what it calls. */
+export function termNeeds({ plan: { design }, categories }: ScriptPlan, models: string) {
+  const crossesLevels = design !== undefined && designNeeds(design).crossesLevels;
+  const makesTerms = models.includes('make_terms(');
+  return {
+    makesTerms,
+    allLevels: crossesLevels || models.includes('all_levels'),
+    indicates: crossesLevels || (makesTerms && categories.length > 0),
+  };
+}
+
 /** The names of the columns that the script reads as numbers, where some of its numbers are derived. */
 export function readNumbers({ numbers, formulas }: ScriptPlan): string[] {
   return numbers.filter((name) => !formulas?.joined.some((one) => one.name === name));

@@ -40,6 +40,8 @@ export function literal(text: string): string {
   return `"${escaped}"`;
 }
 
+export const valueLiteral = (value: string | number) => (typeof value === 'string' ? literal(value) : String(value));
+
 function filled(words: string[], width: number): string[] {
   const rows: string[] = [];
   for (const word of words) {

@@ -1,11 +1,11 @@
 // Pieces of Python that the script and its models share.
-import { bracketed, comment, indented, lines, literal, type Lines } from './lines';
+import { bracketed, comment, indented, lines, valueLiteral, type Lines } from './lines';
 import { isAlwaysPositive, ROW_SPACE, type PerFold, type TableFacts } from './model-source';
 
 export const pythonCall = (open: string, items: Lines[], close = ')') => bracketed(open, items, close, '    ');
 
 export function list(prefix: string, values: (string | number)[], suffix = ''): string {
-  const items = values.map((value) => (typeof value === 'string' ? literal(value) : String(value)));
+  const items = values.map(valueLiteral);
   return pythonCall(`${prefix}[`, items, `]${suffix}`);
 }
 

@@ -1,5 +1,5 @@
 // Pieces of R that the script and its models share.
-import { bracketed, comment, indented, lines, literal, type Lines } from './lines';
+import { bracketed, comment, indented, lines, valueLiteral, type Lines } from './lines';
 import { isAlwaysPositive, ROW_SPACE, type PerFold, type TableFacts } from './model-source';
 
 export const rCall = (open: string, items: Lines[], close = ')') => bracketed(open, items, close, '  ');
@@ -8,7 +8,7 @@ export const rFunction = (name: string, parameters: string, ...body: Lines[]) =>
   lines(`${name} <- function(${parameters}) {`, indented('  ', ...body), '}');
 
 export function vector(prefix: string, values: (string | number)[]): string {
-  const items = values.map((value) => (typeof value === 'string' ? literal(value) : String(value)));
+  const items = values.map(valueLiteral);
   return items.length === 1 ? prefix + items[0] : rCall(`${prefix}c(`, items);
 }
 

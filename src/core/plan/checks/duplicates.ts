@@ -1,8 +1,8 @@
 import { spaced } from '../../math/vector';
 import type { Note } from '../../problem';
-import type { Column } from '../../table/column';
+import { valuesOrCodes, type Column } from '../../table/column';
 import { counted } from '../../text/wording';
-import { cellsOf, firstEqualRows } from '../equal-rows';
+import { firstEqualRows } from '../equal-rows';
 import { groupingOf, type Plan, type Validation } from '../plan';
 
 type Sample = Pick<Plan, 'features' | 'rows' | 'y'>;
@@ -25,7 +25,7 @@ const SAMPLED = { repeats: 200, rows: 5000 };
 
 /** The rows that repeat another in every feature and the class, and that can be held out while their twin trains. */
 export function findCopies({ features, rows, y }: Sample, side: Side): Copies | undefined {
-  const twins = firstEqualRows([y, ...features.map(cellsOf)], rows);
+  const twins = firstEqualRows([y, ...features.map(valuesOrCodes)], rows);
   const repeats = rows.filter((row, i) => twins[i] !== row && side(twins[i]) !== side(row));
   if (repeats.length < LEAST_SHARE * rows.length) return undefined;
 
@@ -72,7 +72,7 @@ export function sideOf(validation: Validation): Side {
 function unlikelyRows(features: Column[], repeats: Int32Array, distinct: Int32Array, n: number): Int32Array {
   const drawn = spaced(distinct, SAMPLED.rows);
   const expected = new Float64Array(repeats.length).fill(n);
-  for (const cells of features.map(cellsOf)) {
+  for (const cells of features.map(valuesOrCodes)) {
     const counts = new Map<number, number>();
     for (const row of drawn) counts.set(cells[row], (counts.get(cells[row]) ?? 0) + 1);
     repeats.forEach((row, i) => (expected[i] *= (counts.get(cells[row]) ?? 1) / drawn.length));

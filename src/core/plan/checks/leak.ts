@@ -1,11 +1,11 @@
 import type { Config } from '../../config/schema';
-import { range, spaced, sum } from '../../math/vector';
+import { bucketed, range, spaced, sum } from '../../math/vector';
 import type { Note } from '../../problem';
 import { once, remembered } from '../../remembered';
 import type { CategoricalColumn, Column } from '../../table/column';
 import { listed, shortened } from '../../text/wording';
 import { leaveOut } from '../features';
-import type { Plan } from '../plan';
+import type { LabelledRows } from '../response';
 
 const LEAK_AUC = 0.99;
 /** On 300 rows a class, an AUC of 0.99 has a standard error under 0.006, so this screen is seven of them away. */
@@ -13,19 +13,15 @@ const SCREEN = { rows: 300, auc: 0.95 };
 /** Smaller classes are told apart by chance, and smaller levels are pure by chance. */
 const FEWEST_ROWS = 5;
 
-const known = new WeakMap<Int32Array, WeakMap<Column, number>>();
-
 /**
  * Flags the features that alone tell every class from every other. One class that stands apart, as setosa does among
  * the irises, is ordinary.
  */
-export function leakNotes(
-  config: Config,
-  plan: Pick<Plan, 'features' | 'rows' | 'y' | 'classes' | 'response'>,
-): Note[] {
-  const members = once(() => classMembers(plan));
-  const aucs = remembered(known, plan.y, () => new WeakMap<Column, number>());
-  const leaks = plan.features
+export function leakNotes(config: Config, features: Column[], response: string, labelled: LabelledRows): Note[] {
+  const { rows, y, classes, cache } = labelled;
+  const members = once(() => bucketed(rows, y, classes.length).filter(({ length }) => length >= FEWEST_ROWS));
+  const aucs = cache.of(leastAuc, () => new WeakMap<Column, number>());
+  const leaks = features
     .map((column) => ({ name: column.name, auc: remembered(aucs, column, () => leastAuc(column, members())) }))
     .filter(({ auc }) => auc > LEAK_AUC);
   if (leaks.length === 0) return [];
@@ -37,19 +33,11 @@ export function leakNotes(
       code: 'leak',
       columns: names,
       severity: 'warning',
-      message: `${listed(phrases)} ${verb} ${shortened(plan.response)} almost perfectly. Leave out a column that is known only after the outcome.`,
+      message: `${listed(phrases)} ${verb} ${shortened(response)} almost perfectly. Leave out a column that is known only after the outcome.`,
       place: { file: 'config', path: ['features'] },
-      fixes: leaks.length < plan.features.length ? [leaveOut(config, names)] : undefined,
+      fixes: leaks.length < features.length ? [leaveOut(config, names)] : undefined,
     },
   ];
-}
-
-function classMembers({ rows, y, classes }: Pick<Plan, 'rows' | 'y' | 'classes'>): Int32Array[] {
-  const counts = new Int32Array(classes.length);
-  for (let i = 0; i < rows.length; i++) counts[y[rows[i]]]++;
-  const members = Array.from(counts, (count) => new Int32Array(count));
-  for (let i = 0; i < rows.length; i++) members[y[rows[i]]][--counts[y[rows[i]]]] = rows[i];
-  return members.filter(({ length }) => length >= FEWEST_ROWS);
 }
 
 /** The least AUC over pairs of classes; exact only where it is high enough for the note. */

@@ -34,7 +34,7 @@ export function spellingNotes(config: Config, table: Table, profiles: Profile[])
   if (merged.length > 0) {
     notes.push({
       code: 'merged-labels',
-      columns: open.filter(({ labels }) => labels().merged.length > 0).map(({ name }) => name),
+      columns: merging.map(({ name }) => name),
       severity: 'info',
       message: `Read ${listed(merged, 4)}.`,
       place,

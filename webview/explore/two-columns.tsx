@@ -1,17 +1,13 @@
 import { useMemo } from 'preact/hooks';
 import type { Exploration, ExploredColumn } from '../../src/core/explore/exploration';
-import { strongestTable } from '../../src/core/explore/exploration-tables';
-import { percent } from '../../src/core/text/format';
 import { pairChart } from '../charts/column-pair';
-import { correlationChart } from '../charts/correlations';
 import { useEditor } from '../components/context';
 import { Figure, Placeholder } from '../components/figure';
 import { Folded } from '../components/folded';
 import { Icon } from '../components/icon';
 import { optionsOf, Select } from '../components/select';
 import { TableCard } from '../components/table';
-import { offeredNames } from './column-controls';
-import type { Aucs } from './column-order';
+import { offeredNames, type Aucs } from './column-order';
 import { useExploring, useTableAnswer } from './context';
 import { cellsTable } from './cells-table';
 
@@ -76,42 +72,6 @@ export function TwoColumns({ exploration, listed, aucs }: Props) {
       {answer && !problem && 'cells' in answer && (
         <Folded title="Counts">{() => <TableCard table={cellsTable(version as Exploration, answer)} />}</Folded>
       )}
-    </>
-  );
-}
-
-export function CorrelationsView({ exploration }: Pick<Props, 'exploration'>) {
-  const { setView } = useExploring();
-  const { answer, problem, progress, busy } = useTableAnswer({ topic: 'correlations' }, exploration);
-  const chart = useMemo(() => answer?.pairs.length && correlationChart(exploration, answer), [answer]);
-  if (!answer || !chart || problem) {
-    const error = problem?.message ?? (answer && 'Correlations need two number columns that vary.');
-    return (
-      <Placeholder name="correlations" title="Correlations" error={error}>
-        {progress && `Working… ${percent(progress.done)}`}
-      </Placeholder>
-    );
-  }
-  const open = ({ x, y }: { x: string; y: string }) => setView({ part: 'Two columns', x, y });
-  const { strongest } = answer;
-  return (
-    <>
-      <Figure
-        chart={chart}
-        busy={busy}
-        onPick={({ datum }) => typeof datum?.first === 'string' && open({ x: datum.first, y: datum.second as string })}
-      />
-      <TableCard
-        table={{ ...strongestTable(exploration, answer), note: undefined }}
-        onRow={(row) => open(strongest[row])}
-        cell={(row, column) =>
-          row >= 0 && column === 0 ? (
-            <button class="link" aria-label={`Plot ${strongest[row].x} against ${strongest[row].y}`}>
-              {strongest[row].x}
-            </button>
-          ) : undefined
-        }
-      />
     </>
   );
 }

@@ -21,7 +21,7 @@ export const askingOrder =
   };
 
 /** Each table row's number or date, or −∞ where it has none. Throws a `Fault` where day and month could be swapped. */
-export function timesIn(profile: Profile, length: number, given?: DateOrder): Float64Array {
+export function rowTimes(profile: Profile, length: number, given?: DateOrder): Float64Array {
   const { numbers, filled, cells } = profile.census;
   const times = sharedFloats(length);
   if (2 * numbers > filled) times.set(profile.numeric().values);

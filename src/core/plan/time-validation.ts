@@ -6,7 +6,7 @@ import type { Profile } from '../table/profile';
 import { counted, quote } from '../text/wording';
 import { configFault } from './names';
 import type { TimeValidation } from './plan';
-import { timesIn } from './times';
+import { rowTimes } from './row-times';
 import type { ValidationSource } from './validation';
 
 type Settings = Pick<Extract<Config['validation'], { method: 'time' }>, 'testFraction' | 'dateOrder'>;
@@ -47,7 +47,7 @@ function undatedNotes({ name, census }: Profile, undated: Int32Array, { rows, ta
 export function resolveTime({ testFraction, dateOrder }: Settings, source: ValidationSource) {
   const { rows, y, classes, marker } = source;
   const orderedBy = marker?.profile.name;
-  const times = marker ? timesIn(marker.profile, y.length, dateOrder ?? source.dateOrder) : sharedFloats(y.length);
+  const times = marker ? rowTimes(marker.profile, y.length, dateOrder ?? source.dateOrder) : sharedFloats(y.length);
   if (!marker) for (let row = 0; row < times.length; row++) times[row] = row;
   const undated = rows.filter((row) => times[row] === -Infinity);
   const notes = marker ? undatedNotes(marker.profile, undated, source) : [];
