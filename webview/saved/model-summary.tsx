@@ -12,7 +12,7 @@ import { formulasTable, inputsTable, KEY_METRICS, measuredRows, savedMetricsTabl
 
 /** What a saved model is, and how it did. */
 export function ModelSummary({ summary }: { summary: SavedModelSummary }) {
-  const { model, variant, response, features, table, positive, threshold, validation } = summary;
+  const { model, variantName, variant, response, features, table, positive, threshold, validation } = summary;
   const rule =
     positive === null || threshold === null
       ? 'It gives each row its likeliest class.'
@@ -22,8 +22,9 @@ export function ModelSummary({ summary }: { summary: SavedModelSummary }) {
     <>
       <section class="lead">
         <p class="verdict">
-          <strong>{MODEL_TITLES[model]}</strong> predicts {response} from {counted(features.length, 'column')}, and was
-          fitted on {counted(table.rows, 'row')} of {table.file}. {rule}{' '}
+          <strong>{variantName ?? MODEL_TITLES[model]}</strong>
+          {variantName && ` (${MODEL_TITLES[model]})`} predicts {response} from {counted(features.length, 'column')},
+          and was fitted on {counted(table.rows, 'row')} of {table.file}. {rule}{' '}
           {variant && <span class="variant">{variant}</span>}
         </p>
         {!validation.heldOut && (

@@ -1,7 +1,7 @@
 // An analysis's model as a saved model, and what a saved model says of itself.
 import { parse } from 'jsonc-parser';
 import { sum } from '../math/vector';
-import type { ModelId } from '../models/identity';
+import { isModelName, type ModelId } from '../models/identity';
 import { definitionOf, MODEL_TITLES, type ModelName } from '../models/registry';
 import type { Plan } from '../plan/plan';
 import { inputOf, learnInputs, type ModelInputs } from '../predict/inputs';
@@ -61,6 +61,7 @@ export async function savedModelOf(
     date: new Date().toISOString(),
     data: { file: plan.file, sha256 },
     config: parse(configText.replace(/^\uFEFF/, '')) as SavedModel['config'],
+    variantName: isModelName(name) ? undefined : name,
     variant,
     validation: { label, heldOut: method !== 'training', confusion, metrics, intervals },
     inputs,
@@ -95,12 +96,14 @@ export function savedTopShare({ threshold }: SavedModel['config']): number | und
 }
 
 export function savedModelSummary(saved: SavedModel): SavedModelSummary {
-  const { model, inputs, data, date, variant, validation } = saved;
+  const { model, inputs, data, date, variantName, variant, validation } = saved;
   const { classes, positive, threshold } = model;
   const { label, heldOut, confusion, metrics, intervals } = validation;
   return {
     model: model.name,
+    variantName,
     variant,
+    givesReasons: model.reasons !== undefined,
     response: inputs.response,
     classes,
     positive: positive === null ? null : classes[positive],

@@ -7,8 +7,9 @@ import { MODEL_NAMES } from '../models/registry';
 import { Fault, type Json } from '../problem';
 import { LIMITS } from '../table/limits';
 import { readColumn, savedColumn, writeColumn } from './column-json';
-import { readExpansion, savedExpansion, writeExpansion } from './expansion-json';
+import { readExpansion, savedExpansion, sourcesOf, writeExpansion } from './expansion-json';
 import { modelShape, type FittedModel } from './fitted-model';
+import { readBasis, savedBasis, writeBasis } from './reason-basis';
 
 const savedModel = z.strictObject({
   name: z.enum(MODEL_NAMES),
@@ -20,10 +21,14 @@ const savedModel = z.strictObject({
   expansion: savedExpansion.optional(),
   columns: z.array(savedColumn).min(1).max(LIMITS.columns),
   parameters: z.unknown(),
+  reasons: savedBasis.optional(),
 });
 
+const sourceNames = ({ expansion, codings }: FittedModel) =>
+  (expansion ? sourcesOf(expansion) : codings).map(({ name }) => name);
+
 export function modelToJson(model: FittedModel): Json {
-  const { name, classes, present, positive, threshold, expansion, codings, parameters } = model;
+  const { name, classes, present, positive, threshold, expansion, codings, parameters, reasons } = model;
   const untrainedClasses = classes.filter((_, k) => !present.includes(k));
   return {
     name,
@@ -34,6 +39,7 @@ export function modelToJson(model: FittedModel): Json {
     ...(expansion && { expansion: writeExpansion(expansion) as Json }),
     columns: codings.map(writeColumn),
     parameters: fitterOf(model).json.write(parameters, modelShape(model)),
+    ...(reasons && { reasons: writeBasis(reasons, sourceNames(model)) }),
   };
 }
 
@@ -61,5 +67,9 @@ export function modelFromJson(json: unknown): FittedModel {
   const positive = saved.positive === null ? null : classOf(saved.positive);
   const model = { name, classes, present, positive, threshold, codings: saved.columns.map(readColumn) };
   const parameters = checked(['parameters'], () => fitterOf(model).json.read(saved.parameters, modelShape(model)));
-  return { ...model, parameters, ...(saved.expansion && { expansion: readExpansion(saved.expansion, model.codings) }) };
+  const expansion = saved.expansion && readExpansion(saved.expansion, model.codings);
+  const whole = { ...model, parameters, ...(expansion && { expansion }) };
+  if (!saved.reasons) return whole;
+  const sizes = { classes: classes.length, terms: fitterOf(model).centredTerms?.(parameters).length ?? 0 };
+  return { ...whole, reasons: readBasis(saved.reasons, sourceNames(whole), sizes) };
 }

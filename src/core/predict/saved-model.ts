@@ -10,11 +10,8 @@ import { modelInputs, type ModelInputs } from './inputs';
 import { modelFromJson, modelToJson } from './model-json';
 
 const FORMAT = 'classify-csv model';
-/** Format 2 adds formulas to format 1. A model without them is still written as 1, which every release reads. */
-const FORMAT_VERSION = 2;
-
-const formatFor = ({ model, inputs }: SavedModel) =>
-  model.expansion || inputs.derived || inputs.derivedResponse ? 2 : 1;
+/** Format 2 adds formulas to format 1. Format 3 adds what reasons need, and a variant's name. */
+const FORMAT_VERSION = 3;
 
 const count = z.int().min(0);
 
@@ -23,6 +20,7 @@ const provenance = z.object({
   date: z.iso.datetime(),
   data: z.object({ file: z.string(), sha256: z.string() }),
   config: z.record(z.string(), z.unknown()),
+  variantName: z.string().optional(),
   variant: z.string().optional(),
   validation: z.object({
     label: z.string(),
@@ -46,7 +44,7 @@ export async function savedModelText(saved: SavedModel, hash: TextHash): Promise
   const { model, ...rest } = saved;
   const compact = JSON.stringify({
     format: FORMAT,
-    formatVersion: formatFor(saved),
+    formatVersion: FORMAT_VERSION,
     ...rest,
     model: modelToJson(model),
   });
@@ -99,7 +97,7 @@ export async function parseSavedModel(text: string, file: string, hash: TextHash
     throw newerRelease(file, `is in format ${formatVersion}, and this release reads up to ${FORMAT_VERSION}`);
   }
   try {
-    if (formatVersion !== 1 && formatVersion !== 2) throw new Fault('its formatVersion is not valid');
+    if (!z.int().min(1).safeParse(formatVersion).success) throw new Fault('its formatVersion is not valid');
     if (checksum !== (await hash(JSON.stringify(content)))) throw new Fault('it has changed since it was saved');
     const name = z.object({ name: z.string() }).safeParse(content.model).data?.name;
     if (name === undefined || MODEL_NAMES.some((known) => known === name)) return contentOf(content);

@@ -41,9 +41,11 @@ function leadOf(group: GroupMember[], total: number, breakdown: Breakdown, featu
     return { feature, lean, part: Math.sign(total) * breakdown.contributions[feature] };
   });
   const agreeing = members.filter(({ lean }) => lean > 0);
-  const candidates = agreeing.length > 0 ? agreeing : members;
-  const byPart = agreeing.length === 0 || agreeing.some(({ part }) => part > 0);
-  return candidates[argMax(candidates.map(({ lean, part }) => (byPart ? part : lean)))].feature;
+  const adding = agreeing.filter(({ part }) => part > 0);
+  if (adding.length > 0) return adding[argMax(adding.map(({ part }) => part))].feature;
+  const used = members.filter(({ part }) => part !== 0);
+  const candidates = [agreeing, used, members].find(({ length }) => length > 0)!;
+  return candidates[argMax(candidates.map(({ lean }) => lean))].feature;
 }
 
 /** Finds a row's `count` strongest reasons in its breakdown, the strongest first. */

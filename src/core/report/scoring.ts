@@ -62,8 +62,12 @@ export type SavedFeature =
 /** What a saved model is, and how it did. */
 export interface SavedModelSummary {
   model: ModelName;
+  /** The name that the config gave it, if it is a variant. */
+  variantName?: string;
   /** Such as "ridge, λ = 3.2" or "k = 15". */
   variant?: string;
+  /** False for KNN, and for a file of format 1 or 2. */
+  givesReasons: boolean;
   response: string;
   classes: string[];
   /** Null with more than two classes, like `threshold`. */

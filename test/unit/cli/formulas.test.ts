@@ -70,7 +70,7 @@ test("a new file's source columns may be spelt another way, but not its days and
   });
   expect(folder.classify('fit t.csv --save t.model.json').status).toBe(0);
   const saved = String(folder.bytes('t.model.json'));
-  expect([JSON.parse(saved).formatVersion, saved.includes('person')]).toEqual([2, false]);
+  expect([JSON.parse(saved).formatVersion, saved.includes('person')]).toEqual([3, false]);
   const scored = (line, delimiter) =>
     parse(folder.classify(line).stdout, { columns: true, delimiter }).map((row) => row.p_a.replace(',', '.'));
   const expected = scored('predict t.csv same.csv', ',');

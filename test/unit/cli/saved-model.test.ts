@@ -30,7 +30,7 @@ describe('saving', () => {
     const text = String(folder.bytes('p.model.json'));
     const { metrics, confusion } = report.models.find(({ name }) => name === report.choice.model);
     expect(JSON.parse(text)).toMatchObject({
-      formatVersion: 1,
+      formatVersion: 3,
       config: { response: 'sex' },
       data: { file: 'p.csv', sha256: sha256(PENGUINS['p.csv']) },
       validation: { heldOut: true, metrics, confusion },
@@ -107,7 +107,7 @@ describe('opening', () => {
     ['is a config', '{"response": "y"}', /not a model saved by/],
     ['is null', 'null', /not a model saved by/],
     ['is not text', Buffer.from([0x80, 4, 0x95, 0, 0xff]), /not a model saved by/],
-    ['is of a newer format', SOUND.replace('"formatVersion": 1', '"formatVersion": 3'), /format 3.*update/],
+    ['is of a newer format', SOUND.replace('"formatVersion": 1', '"formatVersion": 4'), /format 4.*update/],
     ['holds a newer model', resealed(({ model }) => (model.name = 'oracle')), /newer release/],
     ['lacks its inputs', resealed((saved) => delete saved.inputs), /damaged: inputs is not valid/],
     ['lacks a column', resealed(({ inputs }) => inputs.features.pop()), /damaged: its inputs/],
