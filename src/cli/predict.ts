@@ -21,6 +21,7 @@ interface PredictOptions extends ConfigOptions {
   force?: boolean;
   top?: Top;
   class?: string;
+  reasons?: number;
   json?: boolean;
 }
 
@@ -35,9 +36,9 @@ function withRetryOption(error: unknown): never {
 }
 
 async function score(engine: Engine, model: ScoringModel, rows: string, options: PredictOptions) {
-  const { out, encoding, force, json } = options;
+  const { out, encoding, force, reasons, json } = options;
   const top = options.top && { ...options.top, class: options.class };
-  const input = { ...model, rows: { path: path.resolve(rows) }, encoding, insist: force, top, out };
+  const input = { ...model, rows: { path: path.resolve(rows) }, encoding, insist: force, top, reasons, out };
   const call = (context: TaskContext) => engine.predict(input, context).catch(withRetryOption);
   // A progress bar would run into rows that go to the same terminal.
   const { scoring } = await (out === undefined && process.stdout.isTTY ? call(silentContext()) : withProgressBar(call));

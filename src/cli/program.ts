@@ -15,7 +15,7 @@ Examples:
   classify compare churn.csv --response Churn --html report.html
   classify predict churn.csv new.csv --response Churn --out scored.csv
   classify fit churn.csv --response Churn --save churn.model.json
-  classify predict churn.model.json new.csv --top 1000
+  classify predict churn.model.json new.csv --top 1000 --reasons 3
   classify export churn.csv --response Churn --to r --out churn.R
 
 The settings for churn.csv come from churn.classify.json beside it, if there is one.`;
@@ -31,6 +31,13 @@ function topOption(typed: string): Top {
   const top = parseTop(typed);
   if (!top) throw new InvalidArgumentError(`Give ${TOP_FORMS}.`);
   return top;
+}
+
+const MOST_REASONS = 100;
+
+function reasonsOption(typed: string): number {
+  if (/^\d+$/.test(typed) && Number(typed) <= MOST_REASONS) return Number(typed);
+  throw new InvalidArgumentError(`Give a whole number up to ${MOST_REASONS}, such as 3.`);
 }
 
 function withReportOptions(command: Command): Command {
@@ -73,6 +80,7 @@ export function program(): Command {
     .option('-o, --out <file>', 'write to this file, not to standard output')
     .option('--top <rows>', 'write only the likeliest rows, best first: a count such as 1000, or 10%', topOption)
     .option('--class <label>', 'the class that --top ranks by, in place of the positive one')
+    .option('--reasons <count>', "add each written row's strongest reasons, such as 3", reasonsOption)
     .option('--json', 'print the summary as JSON')
     .option('--encoding <name>', 'the encoding of the CSV to score, such as windows-1252')
     .option('--force', 'score a column that is far outside its training range, or has no known level')

@@ -12,8 +12,11 @@ import { specOf } from '../core/plan/plan';
 import { resolvePlan, type ReusablePlan } from '../core/plan/resolve';
 import { rankedClass } from '../core/export/top-list';
 import { topShareOf } from '../core/metrics/threshold-rule';
+import { fitterOf } from '../core/models/fitters';
+import { specOf } from '../core/plan/plan';
 import { learnInputs } from '../core/predict/inputs';
 import { Fault } from '../core/problem';
+import { reasonsRefusal } from '../core/reasons/explainer';
 import { analyses, type Analysis } from '../core/report/build/analysis';
 import { heldOutProbabilities } from '../core/report/build/model-report';
 import type { Snapshot } from '../core/report/questions';
@@ -123,11 +126,13 @@ export function createEngine(platform: Platform): Engine {
       const { model, inputs, data, config } = await openModel(platform.files, source.saved);
       const dataHash = async () => data.sha256;
       const { classes, positive } = model;
+      const givesReasons = !reasonsRefusal(model);
       const topShare = positive === null ? undefined : savedTopShare(config);
       return {
         classes,
         positive,
         topShare,
+        givesReasons,
         inputs,
         fit: async () => model,
         paths: [source.saved],
@@ -141,10 +146,12 @@ export function createEngine(platform: Platform): Engine {
     const fit = () => finalModel(plan, resampling, source.job.models[0], context);
     const dataHash = () => hashIfSaved(platform.files, files[0]);
     const { classes, positive, threshold } = plan;
+    const givesReasons = Boolean(fitterOf(specOf(plan, source.job.models[0])).contributions);
     return {
       classes,
       positive,
       topShare: topShareOf(threshold),
+      givesReasons,
       inputs,
       fit,
       paths: pathsOf(files),
@@ -225,7 +232,8 @@ export function createEngine(platform: Platform): Engine {
     async checkRows(input, context) {
       const scorer = await rowScorer(input, context);
       const { table } = await matchedRows(tables, scorer, input, context);
-      return { rows: table.rows, classes: scorer.classes, positive: scorer.positive, topShare: scorer.topShare };
+      const { classes, positive, topShare, givesReasons } = scorer;
+      return { rows: table.rows, classes, positive, topShare, givesReasons };
     },
 
     async predict(input, context) {

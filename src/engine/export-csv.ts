@@ -50,7 +50,7 @@ async function* numbered(batches: AsyncIterable<string[][]>, progress: (done: nu
 const BATCH = 1000;
 
 /** The records of these rows, in this order. Only they are held while the file goes by. */
-async function* inOrder(batches: AsyncIterable<NumberedRecord[]>, order: Int32Array, checkpoint: () => void) {
+async function* inOrder(batches: AsyncIterable<NumberedRecord[]>, order: Int32Array, checkpoint: Checkpoint) {
   const ascending = order.map((_, place) => place).sort((a, b) => order[a] - order[b]);
   // As JSON, a record is one flat string, which keeps no larger text alive that its cells were cut from.
   const held = new Array<string>(order.length);
@@ -63,7 +63,7 @@ async function* inOrder(batches: AsyncIterable<NumberedRecord[]>, order: Int32Ar
     yield held
       .slice(from, from + BATCH)
       .map((json, i) => ({ row: order[from + i], cells: JSON.parse(json) as string[] }));
-    checkpoint();
+    checkpoint(from / order.length);
   }
 }
 
@@ -86,7 +86,7 @@ async function* csvText(
   const { order, keeps } = addition;
   const records = numbered(recordsOf(files, file), (done) => checkpoint(done / rows));
   let place = 0;
-  for await (const batch of order ? inOrder(records, order, () => checkpoint(1)) : records) {
+  for await (const batch of order ? inOrder(records, order, checkpoint) : records) {
     const kept = keeps ? batch.filter(({ row }) => keeps(row)) : batch;
     yield stringify(
       kept.map(({ row, cells }) => [...cells, ...addition.cells(row, place++)].map(written)),

@@ -19,6 +19,7 @@ export interface RowScorer {
   positive: number | null;
   /** The share that a `topShare` rule tunes its threshold for. */
   topShare?: number;
+  givesReasons: boolean;
   inputs: ModelInputs;
   /** Called only once the file's columns are known to suit. */
   fit(): Promise<FittedModel>;
@@ -64,14 +65,15 @@ export async function predictFile(
   context: TaskContext,
 ): Promise<Calls['predict']['output']> {
   const { table } = rows;
+  const writing = paced(context, 'Writing the predictions');
   const { addition, summary } = newRows(
     await scorer.fit(),
     scorer.inputs,
     rows,
     choice,
     paced(context, `Scoring ${table.file}`),
+    writing,
   );
-  const writing = paced(context, 'Writing the predictions');
   const copy = await writeWithColumns(files, rows, addition, scorer.paths, out, writing);
   // Matching has settled the decimal mark of each column that the model uses.
   const notes = table.notes.filter(({ code }) => code !== 'decimal-mark').map(({ message }) => message);

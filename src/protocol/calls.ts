@@ -45,6 +45,7 @@ export interface Scorable {
   classes: string[];
   positive: number | null;
   topShare?: number;
+  givesReasons: boolean;
 }
 
 export interface CallContext extends TaskContext {

@@ -57,6 +57,21 @@ it('scores a file with the table gone', async () => {
   expect(Number(rows[70].p_virginica)).toBeCloseTo(0.746772, 5);
 });
 
+it('writes the top rows of a class with their reasons', async () => {
+  const { page } = editor;
+  await predict('new.csv');
+  await page.locator('.quick-input-title', { hasText: 'What to write' }).waitFor();
+  await page.locator('.quick-input-box input').fill('30');
+  await page.locator('.quick-input-list').getByText('The top 30, with 1 reason each').click();
+  await pick(page, 'The class to rank', 'setosa');
+  await choosePath(page, 'Save the predictions');
+  // Setosa stands apart, and is a third of the rows.
+  await panelOf(page).getByText('The top 30 hold 30 of the 50 setosa, where chance gives 10.').waitFor();
+  const rows = parse(editor.read('new.top-30.csv'), { columns: true });
+  expect(rows).toHaveLength(30);
+  expect(rows[29]).toMatchObject({ rank: '30', reason_1: expect.stringMatching(/\(\+\)$/) });
+});
+
 it('scores a column in another unit only when the user insists', async () => {
   await predict('millimetres.csv');
   await editor.page.locator('.monaco-dialog-box', { hasText: /43 to 79.*4\.3 to 7\.9/ }).waitFor();

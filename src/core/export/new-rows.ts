@@ -1,5 +1,5 @@
 // Scores the rows of another table: the columns to add to it, and a summary.
-import { sum } from '../math/vector';
+import { range, sum } from '../math/vector';
 import { aucOf } from '../metrics/auc';
 import { countMetrics } from '../metrics/confusion';
 import { pooledResults, scoreResults } from '../metrics/score-metrics';
@@ -10,6 +10,9 @@ import type { MatchedTable } from '../predict/match';
 import { isFarOutside, rangeText } from '../predict/match-numbers';
 import { shiftsOf } from '../predict/shifts';
 import { variableColumns } from '../prepare/expansion';
+import { Fault } from '../problem';
+import { reasonsRefusal } from '../reasons/explainer';
+import { reasonTexts } from '../reasons/reasons';
 import { confusionOn } from '../report/build/model-report';
 import type { Performance, Scoring } from '../report/scoring';
 import type { CategoricalColumn, Column } from '../table/column';
@@ -22,6 +25,8 @@ import { rankedClass, topList, type Top } from './top-list';
 /** What a scored file holds. By default, every row. */
 export interface ListChoice {
   top?: Top;
+  /** How many to give for each written row. */
+  reasons?: number;
 }
 
 /** Of the rows whose class is one of the model's, if there are any. */
@@ -55,19 +60,29 @@ function farRemarks(inputs: ModelInputs, features: Column[]): (row: number) => s
   };
 }
 
-/** `summary` counts the rows with a note, so it is whole only once the addition's cells have been written. */
+/**
+ * Reasons are worked out as the addition's cells are written, under `writing`. `summary` counts the rows with a note, so
+ * it is whole only after that.
+ */
 export function newRows(
   model: FittedModel,
   inputs: ModelInputs,
   { table, features, response }: MatchedTable,
-  { top }: ListChoice,
+  { top, reasons = 0 }: ListChoice,
   checkpoint: Checkpoint,
+  writing: Checkpoint,
 ): { addition: Addition; summary(): Scoring } {
   const { classes, positive, threshold } = model;
+  const refusal = reasons > 0 && reasonsRefusal(model);
+  if (refusal) throw new Fault(refusal);
   const rows = allRows(table);
   const scores = predict(model, { features, rows }, checkpoint);
   const predicted = rows.map((row) => predictedClass(model, scores, row));
-  const ranked = top && topList(classes, scores, rankedClass(model, top), top, response?.codes);
+  const towards = top && rankedClass(model, top);
+  const ranked = top && topList(classes, scores, towards!, top, response?.codes);
+  const written = { features, rows: ranked?.order ?? rows };
+  const reasonsAt = reasons > 0 ? reasonTexts(model, written, reasons, writing, towards) : () => [];
+  const reasonPlaces = range(reasons);
   const variables = variableColumns(model.expansion, features);
   const unseenAt = unseenIn(model, variables);
   const farAt = farRemarks(inputs, features);
@@ -81,8 +96,14 @@ export function newRows(
     }
     if (note.length > 0) flagged++;
     const probabilities = scores.probabilities.subarray(row * classes.length, (row + 1) * classes.length);
+    const texts = reasonsAt(place);
     // Beside a rank, the class at a threshold would tell the reader to skip rows that the list has chosen.
-    return [ranked ? place + 1 : classes[predicted[row]], ...probabilities, note.join(' ')];
+    return [
+      ranked ? place + 1 : classes[predicted[row]],
+      ...probabilities,
+      ...reasonPlaces.map((i) => texts[i] ?? ''),
+      note.join(' '),
+    ];
   };
 
   const counts = classes.map(() => 0);
@@ -105,7 +126,12 @@ export function newRows(
     performance: response && performanceOf(model, response, scores, predicted, checkpoint),
   };
   const vocabulary = vocabularyOf(classes, [...new Set([...features, ...variables]), ...(response ? [response] : [])]);
-  const names = addedNames(table, [ranked ? 'rank' : 'predicted', ...probabilityNames(classes), 'note']);
+  const names = addedNames(table, [
+    ranked ? 'rank' : 'predicted',
+    ...probabilityNames(classes),
+    ...reasonPlaces.map((i) => `reason_${i + 1}`),
+    'note',
+  ]);
   return {
     addition: { names, cells, order: ranked?.order, vocabulary },
     summary: () => ({ ...scoring, flagged }),

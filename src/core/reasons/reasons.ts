@@ -120,6 +120,7 @@ export function reasonTexts(
   { features, rows }: { features: Column[]; rows: Int32Array },
   count: number,
   checkpoint: Checkpoint,
+  towards?: number,
 ): (place: number) => string[] {
   const explain = explainer(model, features);
   const find = reasonFinder(model, features);
@@ -128,7 +129,10 @@ export function reasonTexts(
   return (place) => {
     const first = place - (place % size);
     if (first !== block.first) {
-      block = { first, breakdowns: explain(rows.subarray(first, first + size), () => checkpoint(first / rows.length)) };
+      block = {
+        first,
+        breakdowns: explain(rows.subarray(first, first + size), () => checkpoint(first / rows.length), towards),
+      };
     }
     return find(block.breakdowns[place - first], rows[place], count).map(reasonText);
   };

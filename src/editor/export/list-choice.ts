@@ -8,16 +8,26 @@ import { answerTo, inertText } from '../workspace/prompts';
 
 type Item = vscode.QuickPickItem & { choice?: ListChoice };
 
-function itemsFor({ rows, classes, positive }: Scorable, top?: Top): Item[] {
-  if (!top) return [{ label: 'All rows', description: `${count(rows)}, in the file’s order`, choice: {} }];
-  const label = `The top ${'rows' in top ? count(top.rows) : exactPercent(top.share)}`;
-  const kept = counted(rowsKept(top, rows), 'row');
-  const description = inertText(`${kept}, likeliest ${positive === null ? '' : `to be ${classes[positive]} `}first`);
-  return [{ label, description, choice: { top } }];
+const REASONS = [1, 3, 5];
+
+/** These rows by themselves, and then with reasons. */
+function itemsFor({ rows, classes, positive, givesReasons }: Scorable, top?: Top): Item[] {
+  const label = top ? `The top ${'rows' in top ? count(top.rows) : exactPercent(top.share)}` : 'All rows';
+  const order = top
+    ? `likeliest ${positive === null ? '' : `to be ${classes[positive]} `}first`
+    : 'in the file’s order';
+  const description = inertText(`${counted(top ? rowsKept(top, rows) : rows, 'row')}, ${order}`);
+  const withReasons = (reasons: number) => ({
+    label: `${label}, with ${counted(reasons, 'reason')} each`,
+    choice: { top, reasons },
+  });
+  return [{ label, description, choice: { top } }, ...(givesReasons ? REASONS.map(withReasons) : [])];
 }
 
 function itemsWhenTyped(scorable: Scorable, typed: string): Item[] {
-  if (typed.trim() === '') return [...itemsFor(scorable), ...itemsFor(scorable, { share: scorable.topShare ?? 0.1 })];
+  const separator = { label: '', kind: vscode.QuickPickItemKind.Separator };
+  if (typed.trim() === '')
+    return [...itemsFor(scorable), separator, ...itemsFor(scorable, { share: scorable.topShare ?? 0.1 })];
   const top = parseTop(typed);
   return top ? itemsFor(scorable, top) : [{ label: `Type ${TOP_FORMS}` }];
 }

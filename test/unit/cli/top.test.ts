@@ -64,7 +64,25 @@ test('with three classes the one to rank by must be named', () => {
   );
 });
 
+test('each written row gets its own reasons, as text, for the class that it is ranked by', () => {
+  // The training mean is 3, so a larger x speaks for yes.
+  const renamed = (name) => FILES[name].replace('x,y', '=x,y');
+  const files = { 'train.csv': renamed('train.csv'), 'new.csv': renamed('new.csv') };
+  const reasons = (options) => top(options, files).rows.map((row) => [row.reason_1, row.reason_2]);
+  expect(reasons('--reasons 2').slice(0, 2)).toEqual([
+    ["'=x = 1 (-)", ''],
+    ["'=x = 4 (+)", ''],
+  ]);
+  expect(reasons('--reasons 2 --top 2')).toEqual([
+    ["'=x = 5 (+)", ''],
+    ["'=x = 4 (+)", ''],
+  ]);
+  expect(reasons('--reasons 1 --top 1 --class no')).toEqual([["'=x = 0 (+)", undefined]]);
+});
+
 test.each([
+  ['--reasons 1.5', 'whole number'],
+  ['--reasons 3 --model knn', 'KNN gives no reasons'],
   ['--top 0', 'above 0'],
   ['--top 2 --class maybe', "not one of the model's classes"],
   ['--class yes', 'Add --top'],
