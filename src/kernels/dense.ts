@@ -1,12 +1,10 @@
 // Products over a block of rows X, stored column by column: `width` columns of f64, each `stride` bytes after the
 // last, of which the first `bytes` (a multiple of 128) are used.
 
-function plus(total: v128, a: v128, b: v128): v128 {
-  return f64x2.add(total, f64x2.mul(a, b));
-}
+import { pairSum, plus } from './pairs';
 
 function storeSum(at: usize, lanes: v128): void {
-  store<f64>(at, f64x2.extract_lane(lanes, 0) + f64x2.extract_lane(lanes, 1));
+  store<f64>(at, pairSum(lanes));
 }
 
 /** out = X b, sixteen rows at a time. */

@@ -4,9 +4,7 @@
 // [place][class] and `shares` is [row][class], each with `stride` bytes for the classes, rounded up to a pair.
 // `curvature` holds a packed lower triangle of pairs for each pair of classes.
 
-function plus(total: v128, a: v128, b: v128): v128 {
-  return f64x2.add(total, f64x2.mul(a, b));
-}
+import { pairSum, plus } from './pairs';
 
 function addTo(at: usize, a: v128, b: v128): void {
   v128.store(at, plus(v128.load(at), a, b));
@@ -94,7 +92,7 @@ export function softmaxErrors(y: usize, rows: usize, classes: usize, stride: usi
       v128.store(at, odds);
       totals = f64x2.add(totals, odds);
     }
-    const total = f64x2.extract_lane(totals, 0) + f64x2.extract_lane(totals, 1);
+    const total = pairSum(totals);
     const scale = f64x2.splat(1 / total);
     for (let at = shares; at < end; at += 16) v128.store(at, f64x2.mul(v128.load(at), scale));
     store<f64>(own, load<f64>(own) - 1);

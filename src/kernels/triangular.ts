@@ -1,20 +1,14 @@
 // Forward substitution against a lower triangular L of f64, whose rows lie `stride` bytes apart.
 
-function plus(total: v128, a: v128, b: v128): v128 {
-  return f64x2.add(total, f64x2.mul(a, b));
-}
-
-function total(lanes: v128): f64 {
-  return f64x2.extract_lane(lanes, 0) + f64x2.extract_lane(lanes, 1);
-}
+import { pairSum, plus } from './pairs';
 
 /** Settles two entries at `x`, given their products with all earlier ones. `pivot` is the first's place in L. */
 function settle(x: usize, pivot: usize, stride: usize, first: v128, second: v128): void {
   const upper = load<f64>(pivot);
   const lower = load<f64>(pivot + stride, 8);
-  const a = upper > 0 ? (load<f64>(x) - total(first)) / upper : 0;
+  const a = upper > 0 ? (load<f64>(x) - pairSum(first)) / upper : 0;
   store<f64>(x, a);
-  store<f64>(x, lower > 0 ? (load<f64>(x, 8) - total(second) - a * load<f64>(pivot + stride)) / lower : 0, 8);
+  store<f64>(x, lower > 0 ? (load<f64>(x, 8) - pairSum(second) - a * load<f64>(pivot + stride)) / lower : 0, 8);
 }
 
 /**

@@ -1,5 +1,6 @@
 // What the fitters' JSON forms share. Every later release must read what these write.
 import * as z from 'zod';
+import { sum } from '../math/vector';
 import type { Coding } from '../prepare/coding';
 import type { Term } from '../prepare/terms';
 import { Fault, type Json } from '../problem';
@@ -48,6 +49,14 @@ export function termFinder(codings: Coding[]): (column: string, level?: string) 
 export function checkClassOrder(listed: string[], { classes }: ModelShape): void {
   if (listed.length !== classes.length || listed.some((name, k) => name !== classes[k]))
     throw new Fault("the parameters' classes are not the model's");
+}
+
+export function checkColumnType(coding: Coding, type: Coding['type']): void {
+  if (coding.type !== type) throw new Fault(`the column ${quote(coding.name)} is not ${type}`);
+}
+
+export function checkPriors(priors: number[]): void {
+  if (Math.abs(sum(priors) - 1) > 1e-9) throw new Fault('the priors do not sum to 1');
 }
 
 export const savedTerm = z.strictObject({ column: z.string(), level: z.string().optional() });

@@ -20,6 +20,9 @@ export interface Folds {
   forward?: true;
 }
 
+/** How many folds a training set is cut into for tuning. */
+export const INNER_FOLDS = 5;
+
 /** Whether the rows that fold `other` holds out train fold `fold`. Those of -1 train every fold. */
 export function trainsFold({ forward }: Folds, other: number, fold: number): boolean {
   return forward && fold >= 0 ? other < fold : other !== fold;

@@ -2,10 +2,9 @@
 // that every machine gives the same figure.
 import { fitterOf } from '../models/fitters';
 import type { ModelSpec } from '../models/registry';
-import type { Folds } from '../prepare/row-sets';
+import { INNER_FOLDS, type Folds } from '../prepare/row-sets';
 import { sizeOf } from './cost';
 import { MOST_SHARED_FOLDS } from './fold-moments';
-import { INNER_FOLDS } from './folds';
 import type { Resampling } from './resampling';
 
 /** What one core gets through. */

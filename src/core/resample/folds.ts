@@ -2,7 +2,15 @@ import { shuffled } from '../math/random';
 import { sharedInts } from '../math/shared-arrays';
 import { range } from '../math/vector';
 import { groupingOf, type Plan } from '../plan/plan';
-import { classCounts, holdsTwoClasses, rowsByFold, soleFolds, splitRows, type Folds } from '../prepare/row-sets';
+import {
+  classCounts,
+  holdsTwoClasses,
+  INNER_FOLDS,
+  rowsByFold,
+  soleFolds,
+  splitRows,
+  type Folds,
+} from '../prepare/row-sets';
 import { foldsOfGroups, heldOutGroups } from './group-folds';
 
 type Labels = Pick<Plan, 'y' | 'classes' | 'seed'>;
@@ -78,8 +86,6 @@ export function rankingFolds(plan: Validated, folds: Folds): Folds {
     if (count === 2 || !mixed(others).includes(false)) return others;
   }
 }
-
-export const INNER_FOLDS = 5;
 
 /**
  * The later half of the rows, cut into periods. The first starts only once every class has been met.

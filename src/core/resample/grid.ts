@@ -1,8 +1,8 @@
-import { range } from '../math/vector';
-import { predict, type ProbabilityModel } from '../predict/fitted-model';
+import type { ProbabilityModel } from '../predict/fitted-model';
 import type { Column } from '../table/column';
 import { subProgress, type Checkpoint } from '../task-context';
 import { withDependents, type Dependents } from './dependents';
+import { CELLS_AT_ONCE, scoreFirstRows } from './made-up-rows';
 
 export interface Grid {
   /** For each feature, the one cell that it is held at, or its cell at each node. A category's cell is its code. */
@@ -10,9 +10,6 @@ export interface Grid {
   /** Each of their sources has one row, which serves every node. */
   dependents: Dependents;
 }
-
-/** The nodes are scored as tables of about this many cells. */
-const CELLS = 2e6;
 
 /** Scores the nodes from `from` up to `to`, and writes their probabilities to their places in `out`. */
 export function scoreGrid(
@@ -23,7 +20,7 @@ export function scoreGrid(
   out: Float64Array,
   checkpoint: Checkpoint,
 ): void {
-  const together = Math.min(to - from, Math.ceil(CELLS / columns.length));
+  const together = Math.min(to - from, Math.ceil(CELLS_AT_ONCE / columns.length));
   const arrays = columns.map(({ type }) =>
     type === 'numeric' ? new Float64Array(together) : new Int32Array(together),
   );
@@ -38,7 +35,7 @@ export function scoreGrid(
     );
     const progress = subProgress(checkpoint, (first - from) / (to - from), (first - from + count) / (to - from));
     const table = withDependents(grid.dependents, features, new Int32Array(together));
-    const { probabilities } = predict(model, { features: table, rows: Int32Array.from(range(count)) }, progress);
+    const { probabilities } = scoreFirstRows(model, table, count, progress);
     out.set(probabilities, first * model.classes.length);
   }
 }

@@ -1,8 +1,8 @@
-import { range } from '../math/vector';
-import { predict, type ProbabilityModel } from '../predict/fitted-model';
+import type { ProbabilityModel } from '../predict/fitted-model';
 import { pickedRows, type Column } from '../table/column';
 import { subProgress, type Checkpoint } from '../task-context';
 import { withDependents, type Dependents } from './dependents';
+import { CELLS_AT_ONCE, scoreFirstRows } from './made-up-rows';
 
 /** Rows to score with one column at each of two cells: numbers, or a category's codes. */
 export interface Move {
@@ -10,9 +10,6 @@ export interface Move {
   from: number;
   to: number;
 }
-
-/** Rows are scored in tables of about this many cells. */
-const CELLS = 2e6;
 
 /** The column with other cells. Those that are missing are counted, since the count decides whether any are filled. */
 export function withCells(column: Column, cells: number[]): Column {
@@ -36,15 +33,16 @@ export function localEffects(
     ]),
   );
   const means = moves.map(() => new Array<number>(classes).fill(0));
-  const together = Math.ceil(CELLS / features.length);
+  const together = Math.ceil(CELLS_AT_ONCE / features.length);
   for (let first = 0; first < scorings.length; first += together) {
     const batch = scorings.slice(first, first + together);
     const rows = Int32Array.from(batch, ({ row }) => row);
     const cells = batch.map(({ cell }) => cell);
     const table = features.map((column, j) => (j === feature ? withCells(column, cells) : pickedRows(column, rows)));
-    const { probabilities } = predict(
+    const { probabilities } = scoreFirstRows(
       model,
-      { features: withDependents(dependents, table, rows), rows: Int32Array.from(range(rows.length)) },
+      withDependents(dependents, table, rows),
+      rows.length,
       subProgress(checkpoint, first / scorings.length, (first + batch.length) / scorings.length),
     );
     batch.forEach(({ move, weight }, i) => {

@@ -1,7 +1,7 @@
-import { range } from '../math/vector';
-import { predict, type ProbabilityModel } from '../predict/fitted-model';
+import type { ProbabilityModel } from '../predict/fitted-model';
 import { pickedRows, type Column } from '../table/column';
 import { subProgress, type Checkpoint } from '../task-context';
+import { CELLS_AT_ONCE, scoreFirstRows } from './made-up-rows';
 
 /** Held-out rows, each with the row whose cells it takes when columns are shuffled. */
 export interface Shuffle {
@@ -11,9 +11,6 @@ export interface Shuffle {
   sets: number[][];
 }
 
-/** Several shuffles are scored as one table of about this many cells. */
-const CELLS = 2e6;
-
 /** The rows' ranks with each set shuffled in turn: [set][place among the rows * classes + class]. */
 export function shuffledRanks(
   features: Column[],
@@ -22,7 +19,7 @@ export function shuffledRanks(
   checkpoint: Checkpoint,
 ): Float64Array[] {
   const n = rows.length;
-  const together = Math.min(sets.length, Math.ceil(CELLS / (n * features.length)));
+  const together = Math.min(sets.length, Math.ceil(CELLS_AT_ONCE / (n * features.length)));
   const repeated = new Int32Array(together * n).map((_, i) => rows[i % n]);
   const intact = features.map((column) => pickedRows(column, repeated));
   const bySet: Float64Array[] = [];
@@ -35,11 +32,7 @@ export function shuffledRanks(
       stacked[feature] = pickedRows(features[feature], sources);
     }
     const subCheckpoint = subProgress(checkpoint, first / sets.length, (first + batch.length) / sets.length);
-    const { ranks } = predict(
-      model,
-      { features: stacked, rows: Int32Array.from(range(batch.length * n)) },
-      subCheckpoint,
-    );
+    const { ranks } = scoreFirstRows(model, stacked, batch.length * n, subCheckpoint);
     const length = ranks.length / batch.length;
     bySet.push(...batch.map((_, copy) => ranks.slice(copy * length, (copy + 1) * length)));
   }

@@ -5,6 +5,7 @@ import { brief } from '../../text/format';
 import { listed, shortened } from '../../text/wording';
 import type { PlaneNormal } from '../diagnostics';
 import type { Description, Fit, Fitter, Training } from '../model';
+import { optionFix } from '../option-fix';
 import { bayesContributions } from './contributions';
 import type { BayesOptions } from './definition';
 import { classRowsOf, levelCounts, normalsOf } from './estimates';
@@ -28,13 +29,7 @@ function emptyLevelRemarks(names: string[], given: BayesOptions['laplace']): Not
     given === 'auto'
       ? `Naive Bayes adds 1 to every count, because ${cause}`
       : `Naive Bayes takes ${ZERO_PROBABILITY} for a probability of 0, as R does, where ${cause}`;
-  const laplace = given === 'auto' ? 0 : 'auto';
-  const fixes = [
-    {
-      title: `Set bayes.laplace to ${JSON.stringify(laplace)}`,
-      edits: [{ path: ['bayes', 'laplace'], value: laplace }],
-    },
-  ];
+  const fixes = [optionFix('bayes', 'laplace', given === 'auto' ? 0 : 'auto')];
   return [{ code: 'empty-level', severity: 'info', message, fixes }];
 }
 

@@ -7,7 +7,14 @@ import { Fault } from '../../problem';
 import type { Column } from '../../table/column';
 import type { Checkpoint } from '../../task-context';
 import { quote } from '../../text/wording';
-import { checkClassOrder, numbersOfLength, positionAmong, type JsonForm, type ModelShape } from '../json-form';
+import {
+  checkClassOrder,
+  checkColumnType,
+  numbersOfLength,
+  positionAmong,
+  type JsonForm,
+  type ModelShape,
+} from '../json-form';
 
 /** One number's normal distribution in each class. */
 export interface ClassNormals {
@@ -146,7 +153,7 @@ export const bayesJson: JsonForm<BayesParameters> = {
     const seen = new Set<string>();
     const featureOf = (column: string, type: 'numeric' | 'categorical') => {
       const feature = positionOf(column);
-      if (shape.codings[feature].type !== type) throw new Fault(`the column ${quote(column)} is not ${type}`);
+      checkColumnType(shape.codings[feature], type);
       if (seen.has(column)) throw new Fault(`the column ${quote(column)} is listed twice`);
       seen.add(column);
       return feature;

@@ -1,10 +1,12 @@
 // Gradient boosting of log loss, by Newton steps on histograms, with random cuts as in extremely randomised trees.
 import { range, spaced } from '../../math/vector';
+import { INNER_FOLDS } from '../../prepare/row-sets';
 import type { Note } from '../../problem';
 import { subProgress, type Checkpoint } from '../../task-context';
 import { count } from '../../text/format';
 import { SplitList } from '../ensemble/split-list';
 import type { Fit, Fitter, Size, Training } from '../model';
+import { optionFix } from '../option-fix';
 import { boostContributions } from './contributions';
 import type { LossCurve } from './curve';
 import { boostData } from './data';
@@ -40,9 +42,7 @@ function tuningFrom(best: number, learningRate: number, options: BoostOptions): 
 function unfinishedRemarks(best: number, options: BoostOptions): Note[] {
   if (options.learningRate === 'auto' || best < 0.99 * LONGEST_SEARCH) return [];
   const message = `Boosting was still gaining after ${count(LONGEST_SEARCH)} trees, where its search ends, so a higher learning rate may do better`;
-  const fixes = [
-    { title: 'Set boost.learningRate to "auto"', edits: [{ path: ['boost', 'learningRate'], value: 'auto' }] },
-  ];
+  const fixes = [optionFix('boost', 'learningRate', 'auto')];
   return [{ code: 'still-gaining', severity: 'info', message, fixes }];
 }
 
@@ -128,7 +128,8 @@ export const boost: Fitter<BoostOptions, BoostFit, BoostParameters> = {
     const { rows, features, classes } = size;
     const trees = options.trees === 'auto' ? FEWEST_TREES * (rows > 100_000 ? 2 : 1) : options.trees;
     const refit = (150 * rows + 5000) * features + trees * treeEffort(size, options);
-    const searches = options.trees === 'auto' ? Math.min(5, Math.ceil((5 * ENOUGH_HELD_OUT.rows) / rows)) : 0;
+    const searches =
+      options.trees === 'auto' ? Math.min(INNER_FOLDS, Math.ceil((INNER_FOLDS * ENOUGH_HELD_OUT.rows) / rows)) : 0;
     const score = rows * trees * (6 * Math.log2(options.leaves) + 3 * classes);
     return { fit: refit + 0.6 * searches * trees * treeEffort(size, options), refit, score };
   },

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { MOST_LEVELS } from '../../prepare/coding';
 import { Fault, type Json } from '../../problem';
 import { quote } from '../../text/wording';
-import { checkClassOrder, termFinder, type ModelShape } from '../json-form';
+import { checkClassOrder, checkColumnType, termFinder, type ModelShape } from '../json-form';
 import { LEAF, type Ensemble, type EnsembleTree, type EnsembleSplit } from './ensemble';
 
 const savedSplit = z.union([
@@ -74,7 +74,7 @@ function readSplits(saved: SavedSplit[], { codings }: ModelShape): EnsembleSplit
     if (coding.type === 'categorical' && coding.levels.length > MOST_LEVELS)
       throw new Fault(`the column ${quote(coding.name)} has more levels than a fit can have`);
     if ('levels' in split) return { feature, levels: split.levels.map((level) => find(split.column, level).level) };
-    if (coding.type !== 'numeric') throw new Fault(`the column ${quote(coding.name)} is not numeric`);
+    checkColumnType(coding, 'numeric');
     return { feature, atMost: split.atMost ?? -Infinity, missingLeft: split.missing === 'left' };
   });
 }

@@ -8,7 +8,7 @@ import type { Checkpoint } from '../../task-context';
 import type { Ensemble, EnsembleTree } from '../ensemble/ensemble';
 import { readEnsemble, savedEnsemble, writeEnsemble } from '../ensemble/json';
 import { leafSums } from '../ensemble/leaf-sums';
-import type { JsonForm, ModelShape } from '../json-form';
+import { checkPriors, type JsonForm, type ModelShape } from '../json-form';
 
 /** A leaf's values count its rows by class. */
 export interface ForestParameters extends Ensemble {
@@ -41,7 +41,7 @@ export const forestJson: JsonForm<ForestParameters> = {
     const width = shape.classes.length;
     const shares = z.array(z.number().positive()).length(width);
     const { priors, ...saved } = savedEnsemble.extend({ priors: shares }).parse(json);
-    if (Math.abs(sum(priors) - 1) > 1e-9) throw new Fault('the priors do not sum to 1');
+    checkPriors(priors);
     const ensemble = readEnsemble(saved, width, shape);
     if (!ensemble.trees.every((tree) => countsAddUp(tree, width)))
       throw new Fault("a leaf's counts do not add up to its rows");

@@ -9,6 +9,7 @@ import { Fault } from '../../problem';
 import { subProgress, type Checkpoint } from '../../task-context';
 import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace, rowSpaceCost, spaceOf } from '../linear';
 import type { Fit, Fitter, Training } from '../model';
+import { optionFix } from '../option-fix';
 import { MODEL_TITLES, type FitSummary } from '../registry';
 import { covariancesOf, shortage, singularity, type Estimator, type Kind } from './covariance';
 import { planeNormals } from './densities';
@@ -109,7 +110,7 @@ function fitGaussian(
   const title = MODEL_TITLES[kind];
   if (regularization === 0) {
     const key = `${kind}.regularization`;
-    const fixes = [{ title: `Set ${key} to "auto"`, edits: [{ path: [kind, 'regularization'], value: 'auto' }] }];
+    const fixes = [optionFix(kind, 'regularization', 'auto')];
     throw new Fault(
       `${title} needs spread in every class, but ${cause}. Use fewer features, or set ${key} to "auto".`,
       { fixes },

@@ -4,9 +4,11 @@ import type { Training } from '../model';
 import { eachNeighbourhood, REACH, type Neighbours } from './search';
 import type { Tree, WeightedPoints } from './tree';
 
-/** The odd numbers up to 101 that the rows allow: an even k only adds ties. */
+export const LARGEST_USUAL_K = 101;
+
+/** The odd numbers up to `LARGEST_USUAL_K` that the rows allow: an even k only adds ties. */
 export function candidates(rows: number): number[] {
-  return range(51)
+  return range((LARGEST_USUAL_K + 1) / 2)
     .map((i) => 2 * i + 1)
     .filter((k) => k === 1 || k < rows);
 }

@@ -1,6 +1,7 @@
 import { count } from '../../text/format';
 import { figureCell, figureColumns, text } from '../../text/plain-table';
 import type { ModelDefinition } from '../definition';
+import { optionFix } from '../option-fix';
 
 interface KnnSection {
   k: number | 'auto';
@@ -54,7 +55,7 @@ export const knnDefinition: ModelDefinition<KnnSection, KnnOptions, KnnSummary> 
     if (k === 'auto' || !('minSensitivity' in rule)) return undefined;
     return {
       message: 'No threshold finds a row that gets no votes, so k must be larger.',
-      fixes: [{ title: 'Set knn.k to "auto"', edits: [{ path: ['knn', 'k'], value: 'auto' }] }],
+      fixes: [optionFix('knn', 'k', 'auto')],
     };
   },
 };

@@ -3,8 +3,9 @@ import { Fault } from '../../problem';
 import { subProgress, type Checkpoint } from '../../task-context';
 import { counted } from '../../text/wording';
 import type { Fit, Fitter, Training } from '../model';
+import { optionFix } from '../option-fix';
 import type { ModelOptions } from '../registry';
-import { addLosses, candidates, noLosses, tunedK, type Losses } from './choose-k';
+import { addLosses, candidates, LARGEST_USUAL_K, noLosses, tunedK, type Losses } from './choose-k';
 import type { NeighbourCurve } from './curve';
 import { knnJson, scoreByVotes, type KnnParameters } from './parameters';
 import { queryCount, thinned, thinningOf } from './queries';
@@ -80,9 +81,7 @@ export const knn: Fitter<ModelOptions['knn'], KnnFit, KnnParameters> = {
     if (k !== 'auto' && k > rows) {
       throw new Fault(
         `knn.k is ${k}, but there are only ${counted(rows, 'training row')}. Lower it, or set it to "auto".`,
-        {
-          fixes: [{ title: 'Set knn.k to "auto"', edits: [{ path: ['knn', 'k'], value: 'auto' }] }],
-        },
+        { fixes: [optionFix('knn', 'k', 'auto')] },
       );
     }
     const codings = training.codings();
@@ -116,7 +115,11 @@ export const knn: Fitter<ModelOptions['knn'], KnnFit, KnnParameters> = {
     // The tree visits about 150 × 2^features points for each query, until that is all of them.
     const query = (neighbours: number) => Math.min(rows, 150 * 2 ** features) * features * 0.5 + 600 * neighbours;
     const refit = rows * features * 100;
-    const tuning = k === 'auto' ? queryCount(rows) * query(101) : 0;
-    return { fit: refit + tuning, refit, score: rows * query(k === 'auto' ? Math.min(101, Math.sqrt(rows) / 2) : k) };
+    const tuning = k === 'auto' ? queryCount(rows) * query(LARGEST_USUAL_K) : 0;
+    return {
+      fit: refit + tuning,
+      refit,
+      score: rows * query(k === 'auto' ? Math.min(LARGEST_USUAL_K, Math.sqrt(rows) / 2) : k),
+    };
   },
 };

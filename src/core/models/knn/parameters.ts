@@ -1,12 +1,12 @@
 import * as z from 'zod';
 import { range, sum } from '../../math/vector';
 import type { Scores } from '../../metrics/scores';
-import type { CategoryCoding } from '../../prepare/coding';
+import type { CategoryCoding, Coding } from '../../prepare/coding';
 import type { Rows } from '../../prepare/terms';
 import { Fault } from '../../problem';
 import type { Checkpoint } from '../../task-context';
 import { quote } from '../../text/wording';
-import { positionAmong, termFinder, type JsonForm, type ModelShape } from '../json-form';
+import { checkColumnType, positionAmong, termFinder, type JsonForm, type ModelShape } from '../json-form';
 import { eachNeighbourhood } from './search';
 import { placed, type Space } from './space';
 import { treeOf, type Tree, type WeightedPoints } from './tree';
@@ -83,9 +83,9 @@ export const knnJson: JsonForm<KnnParameters> = {
   read(json, { codings, classes }) {
     const { k, rows, numbers, categories, points } = savedKnn.parse(json);
     const find = termFinder(codings);
-    const featureOf = (column: string, type: string) => {
+    const featureOf = (column: string, type: Coding['type']) => {
       const { feature } = find(column);
-      if (codings[feature].type !== type) throw new Fault(`the column ${quote(column)} is not ${type}`);
+      checkColumnType(codings[feature], type);
       return feature;
     };
     const space = {

@@ -1,12 +1,12 @@
 import { isContinuous } from '../../prepare/coding';
 import { variances } from '../../prepare/moments';
-import { lifted, rowSpace } from '../../prepare/row-space';
+import { lifted } from '../../prepare/row-space';
 import { isWide, withoutAliased, type Selection } from '../../prepare/selection';
 import { termNames } from '../../prepare/terms';
 import { Fault, type Fix } from '../../problem';
 import type { Checkpoint } from '../../task-context';
 import { counted } from '../../text/wording';
-import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace } from '../linear';
+import { aliasedRemarks, collinearityNotes, fewRowsNotes, inRowSpace, spaceOf } from '../linear';
 import { linearContributions } from '../linear-contributions';
 import { linearJson, scoreLinear, type LinearParameters } from '../linear-parameters';
 import type { Fitter, Start, Training } from '../model';
@@ -32,7 +32,7 @@ function ridgeFit(
   penalty: Options['penalty'],
   checkpoint: Checkpoint,
 ): LogisticFit {
-  const space = isWide(selection) ? rowSpace(selection, training, checkpoint) : undefined;
+  const space = spaceOf(selection, training, checkpoint);
   const sample = space ? inRowSpace(training, space) : training;
   const data = likelihoodOf(sample, space ? sample.moments(checkpoint) : selection);
   const spread = space ? new Float64Array(space.axes.length).fill(1) : variances(selection.total);

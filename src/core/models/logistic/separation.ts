@@ -10,20 +10,14 @@ import {
 import { placesByFeature, termNames } from '../../prepare/terms';
 import type { Note } from '../../problem';
 import { listed, shortened } from '../../text/wording';
+import { optionFix } from '../option-fix';
 import type { Likelihood } from './likelihood';
 import type { Maximum } from './maximum';
 
-export const AUTO_PENALTY = {
-  title: 'Set logistic.penalty to "auto"',
-  edits: [{ path: ['logistic', 'penalty'], value: 'auto' }],
-};
+export const AUTO_PENALTY = optionFix('logistic', 'penalty', 'auto');
+export const PLAIN_FIT = { ...optionFix('logistic', 'penalty', 0), title: 'Use the plain fit, as R does' };
 
-export const PLAIN_FIT = {
-  title: 'Use the plain fit, as R does',
-  edits: [{ path: ['logistic', 'penalty'], value: 0 }],
-};
-
-export interface Separation {
+interface Separation {
   /** True when the features as a whole part the classes, and not only some terms some rows. */
   complete: boolean;
   cause: string;

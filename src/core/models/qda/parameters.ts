@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { cholesky, symmetricRows } from '../../math/cholesky';
-import { sum } from '../../math/vector';
 import { linearValues } from '../../prepare/design';
 import { axisTable, axisTerms } from '../../prepare/row-space';
 import type { Rows, Term } from '../../prepare/terms';
@@ -11,6 +10,7 @@ import { quote } from '../../text/wording';
 import { quadraticScores, type Normals } from '../gaussian/discriminants';
 import {
   checkClassOrder,
+  checkPriors,
   numbersOfLength,
   readTerms,
   savedTerm,
@@ -82,7 +82,7 @@ export const quadraticJson: JsonForm<QuadraticParameters> = {
       shape,
     );
     const priors = classes.map(({ prior }) => prior);
-    if (Math.abs(sum(priors) - 1) > 1e-9) throw new Fault('the priors do not sum to 1');
+    checkPriors(priors);
     const covariances = classes.map((own) => readCovariance(own.class, own.covariance));
     return {
       terms: readTerms(terms, shape),

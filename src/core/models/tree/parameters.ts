@@ -7,7 +7,7 @@ import type { Rows } from '../../prepare/terms';
 import { Fault, type Json } from '../../problem';
 import type { Checkpoint } from '../../task-context';
 import { quote } from '../../text/wording';
-import { checkClassOrder, termFinder, type JsonForm, type ModelShape } from '../json-form';
+import { checkClassOrder, checkColumnType, termFinder, type JsonForm, type ModelShape } from '../json-form';
 import { DEEPEST } from './definition';
 import { lastNodeFor, LEFT, nodeProbabilities, numberedNodes, RIGHT, type Split, type TreeNode } from './nodes';
 
@@ -63,8 +63,7 @@ function splitReader({ codings }: ModelShape): (saved: z.infer<typeof savedSplit
   return (saved) => {
     const { feature } = find(saved.column);
     const coding = codings[feature];
-    const type = 'cut' in saved ? 'numeric' : 'categorical';
-    if (coding.type !== type) throw new Fault(`the column ${quote(saved.column)} is not ${type}`);
+    checkColumnType(coding, 'cut' in saved ? 'numeric' : 'categorical');
     if ('cut' in saved) return { feature, cut: saved.cut, below: saved.below === 'left' ? LEFT : RIGHT };
     const sides = new Uint8Array((coding as CategoryCoding).levels.length);
     [...saved.left, ...saved.right].forEach((name, i) => {

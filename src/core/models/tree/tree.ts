@@ -1,10 +1,11 @@
 // A classification tree (CART), as rpart grows it.
 import { categoryCoding, type Coding } from '../../prepare/coding';
-import { splitRows } from '../../prepare/row-sets';
+import { INNER_FOLDS, splitRows } from '../../prepare/row-sets';
 import type { Note } from '../../problem';
 import { subProgress, type Checkpoint } from '../../task-context';
 import { brief, counted } from '../../text/format';
 import type { Description, Fit, Fitter, Size, Training } from '../model';
+import { optionFix } from '../option-fix';
 import { chosenCp, CP_GRID, lossGroups, type LossGroup } from './choose-cp';
 import { treeContributions } from './contributions';
 import { MOST_ENUMERATED, SMOOTHING, type TreeOptions } from './definition';
@@ -87,7 +88,7 @@ function noSplitNote({ rows }: Training, { cp, minSplit }: TreeOptions): Note {
   });
   if (rows.length < minSplit) return note(`tree.minSplit asks for ${counted(minSplit, 'row')}`);
   if (cp === 'auto') return note('no split did clearly better on rows that were held out');
-  const fixes = [{ title: 'Set tree.cp to "auto"', edits: [{ path: ['tree', 'cp'], value: 'auto' }] }];
+  const fixes = [optionFix('tree', 'cp', 'auto')];
   return { ...note(`no split saves enough errors for a cp of ${brief(cp)}`), fixes };
 }
 
@@ -112,7 +113,8 @@ function treeEffort({ rows, features, terms, classes }: Size, { cp, chosenCp }: 
   const tree = features * (80 * rows * depth + 30 * Math.min(rows / 15, 500) * subsets * classes);
   const sorting = 300 * rows * features;
   const refit = sorting + (cp === 'auto' || cp < 0.005 ? 1 : 0.4) * tree;
-  const innerTrees = cp === 'auto' && !chosenCp ? Math.min(5, Math.ceil((5 * ENOUGH_HELD_OUT) / rows)) : 0;
+  const innerTrees =
+    cp === 'auto' && !chosenCp ? Math.min(INNER_FOLDS, Math.ceil((INNER_FOLDS * ENOUGH_HELD_OUT) / rows)) : 0;
   return { fit: refit + 0.6 * innerTrees * tree, refit, score: 600 * rows };
 }
 
