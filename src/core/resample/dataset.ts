@@ -10,7 +10,7 @@ import { classesAmong } from '../prepare/row-sets';
 import { isWide, selectionOf, withoutConstant } from '../prepare/selection';
 import { termsOf, type Terms } from '../prepare/terms';
 import { Fault } from '../problem';
-import { Cache, once, remembered } from '../remembered';
+import { Cache, once } from '../remembered';
 import type { Column } from '../table/column';
 import type { Checkpoint } from '../task-context';
 import { quote } from '../text/wording';
@@ -19,17 +19,14 @@ import { innerFolds } from './folds';
 /** What a thread needs of the plan to fit a model. */
 export type Dataset = Pick<Plan, 'features' | 'design' | 'y' | 'classes' | 'positive' | 'rows' | 'validation' | 'seed'>;
 
-const bareColumns = new WeakMap<Column[], Column[]>();
-
 /** A column without what is known of its reading, which every task would otherwise copy to its threads. */
 function bare(column: Column): Column {
   const { name, missing } = column;
   return column.type === 'numeric' ? { type: 'numeric', name, values: column.values, missing } : column;
 }
 
-export function datasetOf({ features: columns, design, y, classes, positive, rows, validation, seed }: Plan): Dataset {
-  const features = remembered(bareColumns, columns, () => columns.map(bare));
-  return { features, design, y, classes, positive, rows, validation, seed };
+export function datasetOf({ features, design, y, classes, positive, rows, validation, seed }: Plan): Dataset {
+  return { features: features.map(bare), design, y, classes, positive, rows, validation, seed };
 }
 
 export type MomentSource = (terms: Terms, checkpoint: Checkpoint) => Moments[];

@@ -55,6 +55,8 @@ export class Resampling {
   /** For what all models share, such as the folds' moments. */
   readonly cache = new Cache();
   readonly later?: LaterTest;
+  /** The columns of which the dataset's are copies. */
+  private readonly planFeatures: Plan['features'];
   private readonly fitted = new Map<string, ResampledFit>();
   private readonly faults = new Map<string, Fault>();
   private underWay?: FitUnderWay;
@@ -65,6 +67,7 @@ export class Resampling {
   ) {
     const dataset = (this.dataset = datasetOf(plan));
     const folds = (this.folds = foldsOf(plan));
+    this.planFeatures = plan.features;
     this.scored = scoredRows(dataset, folds);
     this.trained = finalRows(this);
     this.rankedFolds = rankingFolds(dataset, folds);
@@ -73,8 +76,8 @@ export class Resampling {
 
   /** Whether a plan has these rows, features and folds. */
   serves(plan: Plan): boolean {
-    const other = datasetOf(plan);
-    return (Object.keys(other) as (keyof Dataset)[]).every((key) => other[key] === this.dataset[key]);
+    const own = { ...this.dataset, features: this.planFeatures };
+    return (Object.keys(own) as (keyof Dataset)[]).every((key) => own[key] === plan[key]);
   }
 
   known(spec: ModelSpec): ResampledFit | undefined {
