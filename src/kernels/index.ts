@@ -2,7 +2,7 @@
 export { drawRows, gradients, histogram, subtract } from './boosting';
 export { addDistances, dots, gram, times, weigh } from './dense';
 export { openNode, startForest, tryCuts } from './forest';
-export { plant, search } from './neighbours';
+export { search, startSearch } from './neighbours';
 export { addCurvature, addSparseDots, factorRow, softmaxErrors, solvePairs, sparseTimes } from './softmax';
 export { forwardFour } from './triangular';
 export { addLeaf, divide, divideNumbers } from './trees';

@@ -32,7 +32,7 @@ let doubledLanes: usize;
 const HUGE: f64 = 1e30;
 
 /** Reads the settings, fifteen f64 in the order below. */
-export function plant(settings: usize): void {
+export function startSearch(settings: usize): void {
   numbers = <usize>load<f64>(settings);
   dimensions = <usize>load<f64>(settings, 8);
   k = <i32>load<f64>(settings, 16);

@@ -6,7 +6,7 @@ type Kernels = Record<
   | ('times' | 'addDistances' | 'dots' | 'weigh' | 'gram')
   | 'forwardFour'
   | ('sparseTimes' | 'softmaxErrors' | 'addSparseDots' | 'addCurvature' | 'factorRow' | 'solvePairs')
-  | ('plant' | 'search')
+  | ('startSearch' | 'search')
   | ('addLeaf' | 'divide' | 'divideNumbers')
   | ('openNode' | 'startForest' | 'tryCuts')
   | ('drawRows' | 'gradients' | 'histogram' | 'subtract'),

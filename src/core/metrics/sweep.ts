@@ -10,7 +10,7 @@ export interface Scored {
 }
 
 /** Three digits of the distance to the nearer end. */
-function shortened(probability: number): number {
+function rounded(probability: number): number {
   const digits = 2 - Math.floor(Math.log10(Math.min(probability, 1 - probability)));
   return Number(probability.toFixed(Math.min(15, digits)));
 }
@@ -24,7 +24,7 @@ export function sweepThresholds(
   const spread = bucketed(rows, y, 2)
     .filter((side) => side.length > 0)
     .map((side) => sampleProbabilities(probabilities, 2, side, positive))
-    .flatMap((sample) => range(100).map((i) => shortened(quantile(sample, (i + 0.5) / 100))));
+    .flatMap((sample) => range(100).map((i) => rounded(quantile(sample, (i + 0.5) / 100))));
   return [...new Set([...range(101).map((i) => i / 100), own, ...spread])].sort((a, b) => a - b);
 }
 

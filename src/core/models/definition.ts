@@ -39,8 +39,6 @@ export interface ModelDefinition<Given, Options, Summary> {
   holdsRows?: boolean;
   /** True when it is built to follow its training rows closely, so that a low training error is no sign of a fault. */
   memorises?: boolean;
-  /** True when the fit draws rows or features at random, so that it changes a little with the seed and with their order. */
-  drawsAtRandom?: boolean;
   /** True when only the order of a column's numbers matters, so that a logarithm would change nothing. */
   usesOrderOnly?: boolean;
   /** True when a missing number is not filled in, since the model has its own way to score such a row. */

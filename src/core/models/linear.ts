@@ -1,3 +1,4 @@
+// What logistic regression, LDA and QDA share.
 import { classMoments } from '../prepare/moments';
 import { axisTable, axisTerms, rowSpace, type RowSpace } from '../prepare/row-space';
 import { collinearTerms, isWide, selectionOf, type Aliased, type Selection } from '../prepare/selection';
@@ -5,8 +6,6 @@ import type { Note } from '../problem';
 import type { Checkpoint } from '../task-context';
 import { counted, listed, quote } from '../text/wording';
 import type { Size, Training } from './model';
-
-// What logistic regression, LDA and QDA share.
 
 /** The row space of a wide selection. It is a copy of the rows, so a fit does not hold it. */
 export function spaceOf(selection: Selection, training: Training, checkpoint: Checkpoint): RowSpace | undefined {

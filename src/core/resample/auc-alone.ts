@@ -14,7 +14,7 @@ const FEW_VALUES = 12;
 const MOST_BANDS = 32;
 
 /** The rows that a fold holds out, those that train it (also as a 1 for each), and the classes' shares among those. */
-interface Split {
+interface FoldRows {
   test: Int32Array;
   train: Int32Array;
   trains: Uint8Array;
@@ -25,10 +25,13 @@ interface Split {
 interface Sample extends Truth {
   /** Each row's place in the table. */
   source: Int32Array;
-  splits: Split[];
+  splits: FoldRows[];
 }
 
-/** Writes each class's log odds against the rest. `logs` are the logarithms of the classes' joint probabilities. */
+/**
+ * Writes each class's log odds against the rest. `logs` are the logarithms of the classes' joint probabilities.
+ * `softmax` would also work out probabilities, which for thousands of columns is much work that AUC has no use for.
+ */
 function placeOdds(logs: Float64Array, ranks: Float64Array, row: number): void {
   const classes = logs.length;
   if (classes === 2) {
@@ -47,7 +50,7 @@ function placeOdds(logs: Float64Array, ranks: Float64Array, row: number): void {
 }
 
 /** Ranks a fold by the class shares of each row's level, with one row of the overall shares added. */
-function rankFold(levelOf: Int32Array, counts: Int32Array, y: Int32Array, split: Split, ranks: Float64Array): void {
+function rankFold(levelOf: Int32Array, counts: Int32Array, y: Int32Array, split: FoldRows, ranks: Float64Array): void {
   const { train, test, priors } = split;
   const classes = priors.length;
   const logs = new Float64Array(classes);
@@ -95,7 +98,7 @@ function rankBands({ values }: NumericColumn, sample: Sample, sorter: RowSorter,
 }
 
 /** Each class's count, mean and sum of squares, of the cells that are filled. */
-function momentsOf(cells: Float64Array, y: Int32Array, rows: Int32Array, classes: number) {
+function filledMoments(cells: Float64Array, y: Int32Array, rows: Int32Array, classes: number) {
   const [filled, gaps, means, squares] = range(4).map(() => range(classes).fill(0));
   for (let i = 0; i < rows.length; i++) {
     const [cell, k] = [cells[rows[i]], y[rows[i]]];
@@ -123,7 +126,7 @@ function rankNumbers({ values }: NumericColumn, sample: Sample, linear: Float64A
   for (let i = 0; i < cells.length; i++) cells[i] = values[source[i]] / unit;
   const logs = new Float64Array(classes.length);
   for (const { train, test, priors } of splits) {
-    const { filled, gaps, means, squares } = momentsOf(cells, y, train, logs.length);
+    const { filled, gaps, means, squares } = filledMoments(cells, y, train, logs.length);
     const pooled = sum(squares) / sum(filled) || 1;
     // One row of the pooled variance keeps a class that has no spread from being a spike.
     const own = squares.map((square, k) => (square + pooled) / (filled[k] + 1));
@@ -158,7 +161,10 @@ export function aucAlone(judged: Truth, { count, of, inSample }: Folds): (column
   const [scorer, sorter] = [aucScorer(truth, folds), new RowSorter(truth.rows)];
   const scored = (ranks: Float64Array) => scorer(ranks) ?? 0.5;
   return (column) => {
-    if (column.type === 'categorical') return (rankLevels(column.codes, sample, first), scored(first));
+    if (column.type === 'categorical') {
+      rankLevels(column.codes, sample, first);
+      return scored(first);
+    }
     // QDA also finds a class that lies at both ends of a number, and bands any shape, however skewed. The best counts.
     rankNumbers(column, sample, first, second);
     const normal = Math.max(scored(first), scored(second));

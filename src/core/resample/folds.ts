@@ -11,10 +11,9 @@ import {
   splitRows,
   type Folds,
 } from '../prepare/row-sets';
-import { foldsOfGroups, heldOutGroups } from './group-folds';
+import { foldsOfGroups, heldOutGroups, type Labels } from './group-folds';
 
-type Labels = Pick<Plan, 'y' | 'classes' | 'seed'>;
-type Validated = Labels & Pick<Plan, 'validation' | 'rows'>;
+type RowsToSplit = Labels & Pick<Plan, 'validation' | 'rows'>;
 
 function assign(y: Int32Array, rows: Int32Array, count: number, fold: (row: number, i: number) => number): Folds {
   const of = sharedInts(y.length).fill(-1);
@@ -35,7 +34,7 @@ function stratifiedFolds(labels: Labels, rows: Int32Array, folds: number): Folds
 }
 
 /** Holds out each class's first rows after a shuffle: its share, rounded half up, but at least one and never all. */
-function holdout(plan: Validated, share: number): Folds {
+function holdout(plan: RowsToSplit, share: number): Folds {
   const left = classCounts(plan, plan.rows).map((size) => Math.min(size - 1, Math.max(1, Math.round(size * share))));
   const grouping = groupingOf(plan.validation);
   if (!grouping) return assign(plan.y, shuffled(plan.rows, plan.seed), 1, (row) => (left[plan.y[row]]-- > 0 ? 0 : -1));
@@ -51,7 +50,7 @@ export function randomFolds(plan: Labels & Pick<Plan, 'validation'>, rows: Int32
   return { ...assign(plan.y, rows, count, (row) => foldOf[grouping.group[row]]), group: grouping.group };
 }
 
-export function foldsOf(plan: Validated): Folds {
+export function foldsOf(plan: RowsToSplit): Folds {
   const { validation, rows, y } = plan;
   switch (validation.method) {
     case 'cv':
@@ -77,7 +76,7 @@ const SEPARATE_FOLDS = 10;
  * The folds behind AUC and the curves: `folds`, unless none of them holds two classes. Then ten others, or as many as
  * can each hold two. Groups stay whole, or a model would be ranked on subjects that it has met.
  */
-export function rankingFolds(plan: Validated, folds: Folds): Folds {
+export function rankingFolds(plan: RowsToSplit, folds: Folds): Folds {
   const { rows } = plan;
   const mixed = (candidate: Folds) => rowsByFold(candidate, rows).map((own) => holdsTwoClasses(plan, own));
   if (mixed(folds).includes(true)) return folds;

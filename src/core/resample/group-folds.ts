@@ -3,7 +3,7 @@ import { shuffled } from '../math/random';
 import { range, sum } from '../math/vector';
 import type { Grouping, Plan } from '../plan/plan';
 
-type Labels = Pick<Plan, 'y' | 'classes' | 'seed'>;
+export type Labels = Pick<Plan, 'y' | 'classes' | 'seed'>;
 
 /** The groups that have any of these rows, ascending, with their rows by class. */
 function tally({ y, classes: { length: classes } }: Labels, rows: Int32Array, { group, groups }: Grouping) {

@@ -1,9 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { definitionOf, MODEL_NAMES } from '../../../src/core/models/registry';
+import { MODEL_NAMES } from '../../../src/core/models/registry';
 import { modelFromJson, modelToJson } from '../../../src/core/predict/model-json';
 import { analysed, BY_FOLD, dice, gap, mixedTable, probabilitiesOf, times } from './analysed';
 import { FEW_TREES, finalOf, wideTable } from './fitted';
+
+/** These change a little with the order of the rows and columns. */
+const DRAW_AT_RANDOM = ['forest', 'boost'];
 
 const tables = fc
   .tuple(fc.integer({ min: 1, max: 1e5 }), fc.constantFrom(['no', 'yes'], ['a', 'b', 'c']))
@@ -18,7 +21,7 @@ describe.each(MODEL_NAMES)('%s', (name) => {
   const heldOut = async (table, settings = {}) => probabilitiesOf(await fitted(table, settings));
   /** Where a change gives a model other draws, its probabilities move a little on average. */
   function expectAlike(a, b) {
-    if (!definitionOf(name).drawsAtRandom) return expect(gap(a, b)).toBeLessThan(1e-7);
+    if (!DRAW_AT_RANDOM.includes(name)) return expect(gap(a, b)).toBeLessThan(1e-7);
     const others = b.flat();
     expect(a.flat().reduce((total, p, i) => total + Math.abs(p - others[i]), 0) / others.length).toBeLessThan(0.035);
   }

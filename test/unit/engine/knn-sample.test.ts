@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { addLosses, bestK, candidates, noLosses } from '../../../src/core/models/knn/choose-k';
+import { addLosses, candidates, noLosses } from '../../../src/core/models/knn/choose-k';
 import { thinned, thinningOf } from '../../../src/core/models/knn/queries';
 import { collapsed, treeOf } from '../../../src/core/models/knn/tree';
 import { dice, times } from './analysed';
@@ -33,5 +33,5 @@ it('finds from a sample of the queries a k that is nearly the best for all rows'
     return leftOut;
   });
   expect(Math.abs(some.rows - all.rows)).toBeLessThan(16);
-  expect(all.brier[ks.indexOf(bestK(ks, some))] / Math.min(...all.brier)).toBeLessThan(1.02);
+  expect(all.brier[some.brier.indexOf(Math.min(...some.brier))] / Math.min(...all.brier)).toBeLessThan(1.02);
 });

@@ -43,7 +43,7 @@ export const ZERO_PROBABILITY = 0.001;
 const FARTHEST = 1e300;
 
 /** Few enough rows that their scores stay in the processor's cache while each feature is added. */
-const BLOCK_ROWS = 2048;
+const ROWS_AT_ONCE = 2048;
 
 type Addend = (rows: Int32Array, logs: Float64Array) => void;
 
@@ -103,9 +103,9 @@ export function scoreBayes(
   const logPriors = priors.map(Math.log);
   const logs = new Float64Array(rows.length * classes);
   for (let at = 0; at < logs.length; at++) logs[at] = logPriors[at % classes];
-  for (let from = 0; from < rows.length; from += BLOCK_ROWS) {
+  for (let from = 0; from < rows.length; from += ROWS_AT_ONCE) {
     checkpoint(from / rows.length);
-    const [block, blockLogs] = [rows.subarray(from, from + BLOCK_ROWS), logs.subarray(from * classes)];
+    const [block, blockLogs] = [rows.subarray(from, from + ROWS_AT_ONCE), logs.subarray(from * classes)];
     for (const { add } of addends) add(block, blockLogs);
   }
   return softmax(logs, classes);

@@ -76,7 +76,10 @@ function fitBoost(training: Training, options: BoostOptions, checkpoint: Checkpo
   };
 }
 
-/** The fit's own search again, or one as long as the config's number of trees. */
+/**
+ * The fit's own search again, or one as long as the config's number of trees. The fit does not keep its search, since
+ * the training loss takes one more pass over the rows for each tree, and only this chart needs it.
+ */
 function tuningCurve({ options, tuned }: BoostFit, training: Training, checkpoint: Checkpoint): LossCurve {
   const { data, settings } = prepared(training, options, subProgress(checkpoint, 0, 0.1));
   const wanted = { trees: options.trees === 'auto' ? undefined : options.trees, trainingLoss: true };

@@ -32,7 +32,6 @@ export const boostDefinition: ModelDefinition<BoostOptions, BoostOptions, BoostS
   phrases: { description: 'gradient boosting', detail: 'Small trees that mend each other, often the most accurate' },
   simplicityRank: 8,
   usesOrderOnly: true,
-  drawsAtRandom: true,
   takesMissing: true,
   optionsSchema({ section, orAuto, wholeFrom, between }) {
     const trees = `a whole number from 1 to ${MOST_TREES}`;

@@ -5,8 +5,8 @@ import type { Checkpoint } from '../../task-context';
 import { LEAF, type Ensemble, type EnsembleTree } from './ensemble';
 
 /** Enough rows to share the cost of visiting a node, and few enough for the cache. */
-const BLOCK_ROWS = 16_384;
-const BLOCK_CELLS = 1_000_000;
+const ROWS_AT_ONCE = 16_384;
+const MOST_CELLS = 1_000_000;
 
 /** A block of rows goes down a tree together, which spares the processor a guess at every node. */
 function treeSums(
@@ -18,7 +18,7 @@ function treeSums(
 ): Float64Array {
   const used = [...new Set(splits.map(({ feature }) => feature))];
   const tallied = means ? used : [0];
-  const blockRows = Math.min(rows.length, BLOCK_ROWS, Math.ceil(BLOCK_CELLS / used.length));
+  const blockRows = Math.min(rows.length, ROWS_AT_ONCE, Math.ceil(MOST_CELLS / used.length));
   const { kernels, at, buffer } = workspace({
     cells: 8 * blockRows * used.length,
     goesLeft: MOST_LEVELS * splits.length,

@@ -21,7 +21,7 @@ export interface ForestSummary extends ForestSettings {
   meanLeaves: number;
 }
 
-export const MOST_FOREST_TREES = 5000;
+const MOST_TREES = 5000;
 
 export const forestDefinition: ModelDefinition<ForestOptions, ForestOptions, ForestSummary> = {
   title: 'Forest',
@@ -29,13 +29,12 @@ export const forestDefinition: ModelDefinition<ForestOptions, ForestOptions, For
   phrases: { description: 'a random forest', detail: 'Many deep trees averaged, good with no tuning' },
   simplicityRank: 7,
   usesOrderOnly: true,
-  drawsAtRandom: true,
   takesMissing: true,
   memorises: true,
   optionsSchema({ section, orAuto, wholeFrom }) {
-    const trees = `a whole number from 1 to ${MOST_FOREST_TREES}`;
+    const trees = `a whole number from 1 to ${MOST_TREES}`;
     return section({
-      trees: orAuto(wholeFrom(1, trees).max(MOST_FOREST_TREES, trees), trees).describe(
+      trees: orAuto(wholeFrom(1, trees).max(MOST_TREES, trees), trees).describe(
         'How many trees are averaged. "auto" is 500 on a small table, down to 100 on a large one.',
       ),
     })

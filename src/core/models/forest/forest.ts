@@ -20,7 +20,7 @@ interface ForestFit extends Fit<ForestSettings> {
 const LARGEST_SAMPLE = 100_000;
 
 /** More rows need fewer trees for the same steadiness, and can spare larger leaves. */
-export function forestSettings(rows: number, features: number, { trees }: ForestOptions): ForestSettings {
+function forestSettings(rows: number, features: number, { trees }: ForestOptions): ForestSettings {
   const sampleSize = Math.min(rows, LARGEST_SAMPLE);
   return {
     trees: trees === 'auto' ? 50 * Math.min(10, Math.max(2, Math.round(25_000 / rows))) : trees,

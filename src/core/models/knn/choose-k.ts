@@ -73,7 +73,7 @@ export function addLosses(
 }
 
 /** The k of least Brier score, from `ks[first]` on. Scores that differ only by rounding tie, and the smaller k wins. */
-export function bestK(ks: number[], { brier, rows }: Losses, first = 0): number {
+function bestK(ks: number[], { brier, rows }: Losses, first = 0): number {
   const least = Math.min(...brier.subarray(first));
   return ks[brier.findIndex((score, i) => i >= first && score <= least + 1e-12 * rows)];
 }

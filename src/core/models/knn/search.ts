@@ -7,7 +7,7 @@ export const REACH = 1 + 1e-4;
 
 const LANES = 8;
 /** Four times the rounding of an f32. */
-const ROUNDING = 2 ** -22;
+const F32_ROUNDING = 2 ** -22;
 
 /** A query's neighbours, nearest first. Entry e is at distances[2e], with its point at cells[4e + 2]. */
 export interface Neighbours {
@@ -36,7 +36,7 @@ function writeBoxes({ nodes, coordinates, dimensions, numbers }: Tree, boxes: Fl
         if (value < least) least = value;
         if (value > most) most = value;
       }
-      const slack = j < numbers ? ROUNDING : 0;
+      const slack = j < numbers ? F32_ROUNDING : 0;
       boxes[at] = least - slack * Math.abs(least);
       boxes[at + 1] = most + slack * Math.abs(most);
     }
@@ -103,7 +103,7 @@ export function eachNeighbourhood(
   const floats = new Float64Array(buffer);
   const cells = new Int32Array(buffer);
   // Bounds the relative error of an f32 sum of this many products.
-  const margin = (dimensions + 8) * ROUNDING;
+  const margin = (dimensions + 8) * F32_ROUNDING;
   cells.set(tree.nodes, at.nodes / 4);
   cells.set(tree.sizes, at.sizes / 4);
   floats.set(tree.coordinates, at.points / 8);
@@ -111,7 +111,7 @@ export function eachNeighbourhood(
   writePanels(tree, margin, new Float32Array(buffer, at.panels));
   const places = [at.nodes, at.boxes, at.points, at.panels, at.sizes, at.queries, at.lists];
   floats.set([tree.numbers, dimensions, k, REACH, margin, ...places, listBytes, at.homes, at.scratch], at.settings / 8);
-  kernels.plant(at.settings);
+  kernels.startSearch(at.settings);
 
   const { homes, order } = sortedQueries(tree, coordinates, queries.count, k);
   const neighbours = { first: 0, end: 0, distances: floats, cells };

@@ -84,8 +84,8 @@ export function descend(
   }
 }
 
-/** The coefficients that give every row the class shares. */
-export function classShares(data: Likelihood): Float64Array {
+/** The coefficients that give every row the class shares, laid out as `softmaxLoss` takes them. */
+export function coldStart(data: Likelihood): Float64Array {
   const beta = new Float64Array((data.terms.list.length + 1) * lanesOf(data));
   for (const row of data.rows) beta[data.y[row]]++;
   return beta.map((count) => count && Math.log(count));

@@ -2,7 +2,7 @@ import { range, sum } from '../../math/vector';
 import { merged } from '../../prepare/moments';
 import type { Selection } from '../../prepare/selection';
 import type { Checkpoint } from '../../task-context';
-import { againstReference, classShares, descend } from './descent';
+import { againstReference, coldStart, descend } from './descent';
 import { evaluate, type Likelihood } from './likelihood';
 import { growing, maximise, type Maximum } from './maximum';
 import { noRidge } from './softmax-loss';
@@ -35,7 +35,7 @@ export function maximiseLarge(
   checkpoint: Checkpoint,
 ): Maximum {
   const ridge = noRidge(data);
-  const quick = descend(data, ridge, classShares(data), { tolerance: 1e-4, mostIterations: 30 }, checkpoint);
+  const quick = descend(data, ridge, coldStart(data), { tolerance: 1e-4, mostIterations: 30 }, checkpoint);
   const pointOf = (fit: typeof quick) => evaluate(data, againstReference(data, fit.beta), false, checkpoint);
   const everywhere = range(data.outcomes.length * (data.terms.list.length + 1));
   if (giveUp && !quick.converged && hasClassApart(data, selection, checkpoint)) {

@@ -3,7 +3,7 @@ import { totalLogLoss } from '../../metrics/scores';
 import { splitRows, type Folds } from '../../prepare/row-sets';
 import type { Checkpoint } from '../../task-context';
 import { linearScores } from '../linear-parameters';
-import { againstReference, classShares, descend } from './descent';
+import { againstReference, coldStart, descend } from './descent';
 import { classFunctions, type Likelihood } from './likelihood';
 import type { Ridge } from './softmax-loss';
 
@@ -12,7 +12,7 @@ const EXACT = { tolerance: 1e-9 };
 const ROUGH = { tolerance: 0.1 };
 
 export function fitRidge(data: Likelihood, ridge: Ridge, checkpoint: Checkpoint) {
-  const { beta, iterations } = descend(data, ridge, classShares(data), EXACT, checkpoint);
+  const { beta, iterations } = descend(data, ridge, coldStart(data), EXACT, checkpoint);
   return { beta: againstReference(data, beta), iterations };
 }
 
@@ -40,7 +40,7 @@ export function tuneRidge(data: Likelihood, variances: Float64Array, folds: Fold
 
   const first = trial(
     PENALTIES.indexOf(3),
-    parts.map(({ train }) => classShares(train)),
+    parts.map(({ train }) => coldStart(train)),
   );
   let best = first;
   for (const direction of [-1, 1]) {

@@ -29,8 +29,8 @@ function branchAt(splitter: Splitter, open: OpenNode, alpha: number, ceiling: nu
   if (!divided) return leaf;
 
   const left = branchAt(splitter, divided.left, alpha, bound - alpha);
-  const hope = Math.max(savedPerSplit(errors, [left]), errors - errorsOf(left.node));
-  const right = branchAt(splitter, divided.right, alpha, Math.min(hope, ceiling) - alpha);
+  const estimate = Math.max(savedPerSplit(errors, [left]), errors - errorsOf(left.node));
+  const right = branchAt(splitter, divided.right, alpha, Math.min(estimate, ceiling) - alpha);
 
   // A child that would collapse before this node counts as a leaf, the weaker one first.
   const children = right.complexity > left.complexity ? [left, right] : [right, left];

@@ -7,7 +7,7 @@ import { largerSide, LEFT, NEITHER, RIGHT, sideBy, sideByAny, type Split } from 
 import { bestCut } from './number-split';
 import type { Candidate, SearchedNode } from './search';
 import type { SortedRows, RowSpan } from './sorted-rows';
-import { surrogatesOf, type Sorting } from './surrogates';
+import { surrogatesOf, type PrimarySides } from './surrogates';
 
 /** A node that may yet be split. */
 export interface OpenNode extends RowSpan {
@@ -54,14 +54,14 @@ export class Splitter {
     const primary = this.primaryOf(node, checkpoint);
     if (!primary) return undefined;
 
-    const sorting = this.sortingBy(primary, open);
-    const unplaced = to - from - sorting.left - sorting.right;
-    const surrogates = unplaced > 0 || mayLack(primary.feature) ? surrogatesOf(node, primary, sorting) : [];
-    const sizes = [0, sorting.left, sorting.right];
+    const sides = this.sidesBy(primary, open);
+    const unplaced = to - from - sides.left - sides.right;
+    const surrogates = unplaced > 0 || mayLack(primary.feature) ? surrogatesOf(node, primary, sides) : [];
+    const sizes = [0, sides.left, sides.right];
     for (let i = from; unplaced > 0 && i < to; i++) {
       const row = sorted.lists[i];
       if (sideOfRow[row] !== NEITHER) continue;
-      sideOfRow[row] = sideByAny(surrogates, sorted, row) || largerSide(sorting.left, sorting.right);
+      sideOfRow[row] = sideByAny(surrogates, sorted, row) || largerSide(sides.left, sides.right);
       sizes[sideOfRow[row]]++;
     }
     sorted.divide(open, sideOfRow, this.spare, checkpoint);
@@ -96,7 +96,7 @@ export class Splitter {
     return best?.split;
   }
 
-  private sortingBy(primary: Split, { from, to }: RowSpan): Sorting {
+  private sidesBy(primary: Split, { from, to }: RowSpan): PrimarySides {
     const { sorted, sideOfRow } = this;
     const sizes = [0, 0, 0];
     for (let i = from; i < to; i++) sizes[(sideOfRow[sorted.lists[i]] = sideBy(primary, sorted, sorted.lists[i]))]++;

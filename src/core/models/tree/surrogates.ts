@@ -6,21 +6,26 @@ import { cutBetween, type Candidate, type SearchedNode } from './search';
 const MOST_SURROGATES = 5;
 
 /** What the primary split does with the node's rows. */
-export interface Sorting {
+export interface PrimarySides {
   sideOfRow: Uint8Array;
   left: number;
   right: number;
 }
 
-/** The lowest cut that agrees most, and on more than `toBeat` rows. It must leave two sorted rows on each side. */
-function numberSurrogate(node: SearchedNode, feature: number, sorting: Sorting, toBeat: number): Candidate | undefined {
+/** The lowest cut that agrees most, and on more than `toBeat` rows. Each side needs two of the rows that are placed. */
+function numberSurrogate(
+  node: SearchedNode,
+  feature: number,
+  sides: PrimarySides,
+  toBeat: number,
+): Candidate | undefined {
   const { sorted } = node;
   const { lists } = sorted;
-  const { sideOfRow } = sorting;
+  const { sideOfRow } = sides;
   const values = valuesOf(sorted.features[feature]);
   const start = sorted.starts[feature];
   const end = sorted.filledEnd(feature, node);
-  let { left, right } = sorting;
+  let { left, right } = sides;
   for (let i = end; i < start + node.to; i++) {
     left -= sideOfRow[lists[i]] & LEFT;
     right -= sideOfRow[lists[i]] >> 1;
@@ -45,7 +50,7 @@ function numberSurrogate(node: SearchedNode, feature: number, sorting: Sorting, 
 }
 
 /** Each level goes where most of its rows do, and on a tie, where most of all the rows do. */
-function levelSurrogate(node: SearchedNode, feature: number, { sideOfRow }: Sorting): Candidate | undefined {
+function levelSurrogate(node: SearchedNode, feature: number, { sideOfRow }: PrimarySides): Candidate | undefined {
   const { lists, features, codings } = node.sorted;
   const codes = codesOf(features[feature]);
   const { levels, levelOf } = codings[feature] as CategoryCoding;
@@ -69,16 +74,16 @@ function levelSurrogate(node: SearchedNode, feature: number, { sideOfRow }: Sort
 }
 
 /** The best first, and the earlier column on a tie. Each agrees on more rows than the larger side holds. */
-export function surrogatesOf(node: SearchedNode, primary: Split, sorting: Sorting): Split[] {
+export function surrogatesOf(node: SearchedNode, primary: Split, sides: PrimarySides): Split[] {
   const { features } = node.sorted;
   let kept: Candidate[] = [];
   for (let feature = 0; feature < features.length; feature++) {
     if (feature === primary.feature) continue;
-    const toBeat = kept.length < MOST_SURROGATES ? Math.max(sorting.left, sorting.right) : kept.at(-1)!.merit;
+    const toBeat = kept.length < MOST_SURROGATES ? Math.max(sides.left, sides.right) : kept.at(-1)!.merit;
     const found =
       features[feature].type === 'numeric'
-        ? numberSurrogate(node, feature, sorting, toBeat)
-        : levelSurrogate(node, feature, sorting);
+        ? numberSurrogate(node, feature, sides, toBeat)
+        : levelSurrogate(node, feature, sides);
     if (found && found.merit > toBeat)
       kept = [...kept, found].sort((a, b) => b.merit - a.merit).slice(0, MOST_SURROGATES);
   }
