@@ -4,6 +4,7 @@ import { fitText } from '../../../src/cli/report-text';
 import { Terminal } from '../../../src/cli/terminal';
 import { cholesky, inverse, symmetricRows } from '../../../src/core/math/cholesky';
 import { median } from '../../../src/core/math/quantiles';
+import { summarise } from '../../../src/core/models/logistic/summary';
 import { analysed, dice, gap, probabilitiesOf, times, TRAINING } from './analysed';
 
 const mean = (values) => values.reduce((a, b) => a + b) / values.length;
@@ -81,6 +82,17 @@ describe('2,100 columns of 20 rows', () => {
     expect(odds[side - 1] - odds[0]).toBeGreaterThan(0.01);
     expect(gap(odds, plane)).toBeLessThan(3e-4);
   });
+});
+
+it('a ridge fit of more terms than a call takes arguments is summarised', () => {
+  const size = 150_000;
+  const coding = { type: 'numeric', name: 'x', fill: 0, origin: 2 };
+  const terms = { codings: [coding], list: Array(size).fill({ feature: 0, level: -1 }) };
+  const selection = { terms, byClass: [], total: { count: 3, squares: new Float64Array(size) } };
+  const beta = new Float64Array(2 * (size + 1)).fill(1);
+  const fit = { selection, beta, outcomes: [1, 2], deviance: 0, tuned: { penalty: 1 } };
+  const { summary } = summarise(fit, { classes: ['a', 'b', 'c'] }, false, () => {});
+  expect(summary.coefficients[0].estimate).toBe(1 - 2 * size);
 });
 
 it.each([64, 67, 70])('a matrix of %i columns, one of them aliased, is factored and inverted', (size) => {

@@ -38,7 +38,7 @@ function coefficientsOf(fit: LogisticFit, training: Training, asGlm: boolean, ch
   const names = ['(Intercept)', ...termNames(terms)];
   const spreads = variances(selection.total).map(Math.sqrt);
   // The fit's intercept is at the terms' origins; this contrast moves it to zero.
-  const toZero = Float64Array.of(1, ...origins(terms).map((origin) => -origin));
+  const toZero = Float64Array.from([1, ...origins(terms).map((origin) => -origin)]);
   const factor =
     maximum && cholesky(informationOf(maximum, { ...training, terms, outcomes }, checkpoint), beta.length, checkpoint);
   const glmFactor = asGlm && maximum?.stop && cholesky(maximum.stop.information, beta.length, checkpoint);
