@@ -9,7 +9,9 @@ import { UNDEFINED } from './prose';
 const NUMPY = new Map(Object.entries({ ceiling: 'ceil', pmin: 'minimum', pmax: 'maximum' }));
 const OWN = ['year', 'month', 'weekday', 'hour', 'days'];
 const SIGNS = new Map(Object.entries({ '^': '**', '%%': '%' }));
-const DTYPES = { number: 'Float64', date: 'Float64', logical: 'boolean', category: 'string' };
+/** Where pyarrow is installed, plain "string" compares to Arrow's booleans, which & and | cannot join with "boolean". */
+const TEXT = 'string[python]';
+const DTYPES = { number: 'Float64', date: 'Float64', logical: 'boolean', category: TEXT };
 
 const value = (one: number | string) => (typeof one === 'string' ? atom(literal(one)) : printedNumber(one, 'np.inf'));
 const listOf = (values: (number | string)[]) => atom(`[${values.map((one) => value(one).text).join(', ')}]`);
@@ -85,7 +87,7 @@ export const pythonLabel = ({ type }: Pick<Formula, 'type'>, printed: Printed) =
 const CONVERSIONS = [
   `${comment("Formulas work on pandas's nullable types, which treat a missing value as R does.")}
 def nullable(frame):
-    return frame.astype({name: "Float64" if frame[name].dtype == float else "string" for name in frame})`,
+    return frame.astype({name: "Float64" if frame[name].dtype == float else "${TEXT}" for name in frame})`,
   `def plain(x):
     return x.to_numpy(object if x.dtype == "string" else float, na_value=np.nan)`,
 ];
@@ -96,7 +98,7 @@ def finite(x):
     return x.where(np.isfinite(plain(x)))`,
   label: `def label(x):
     text = (lambda one: "TRUE" if one else "FALSE") if x.dtype == "boolean" else (lambda one: f"{one + 0:.15g}")
-    return pd.Series([None if one is pd.NA else text(one) for one in x], x.index, "string")`,
+    return pd.Series([None if one is pd.NA else text(one) for one in x], x.index, "${TEXT}")`,
   ifelse: `def ifelse(test, yes, no, dtype):
     yes, no = (pd.Series(branch, test.index, dtype) for branch in (yes, no))
     return yes.where(test.fillna(False), no).mask(test.isna())`,
@@ -104,7 +106,7 @@ def finite(x):
     band = np.searchsorted(breaks, plain(x), "left" if right else "right")
     if closed:
         band[plain(x) == breaks[0 if right else -1]] = 1 if right else len(labels)
-    return pd.Series(np.array([None, *labels, None])[band], x.index, "string")`,
+    return pd.Series(np.array([None, *labels, None])[band], x.index, "${TEXT}")`,
   round: `def rounded(x, digits):
     size, scale = np.abs(plain(x)), 10.0**digits if digits >= 0 else 1 / 10.0**-digits
     whole = np.floor(size * scale)
@@ -116,9 +118,9 @@ def finite(x):
   year: `def year(x):
     return pd.Series(pd.to_datetime(plain(x), unit="s").year, x.index).astype("Float64")`,
   month: `def month(x):
-    return pd.Series(pd.to_datetime(plain(x), unit="s").month_name(), x.index).astype("string").str[:3]`,
+    return pd.Series(pd.to_datetime(plain(x), unit="s").month_name(), x.index).astype("${TEXT}").str[:3]`,
   weekday: `def weekday(x):
-    return pd.Series(pd.to_datetime(plain(x), unit="s").day_name(), x.index).astype("string").str[:3]`,
+    return pd.Series(pd.to_datetime(plain(x), unit="s").day_name(), x.index).astype("${TEXT}").str[:3]`,
   hour: `def hour(x):
     return x // 3600 % 24`,
   days: `def days(start, end):
