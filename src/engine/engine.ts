@@ -8,7 +8,6 @@ import { heldOutRows as heldOutColumns } from '../core/export/scored-rows';
 import { identityOf } from '../core/models/identity';
 import { MODEL_NAMES } from '../core/models/registry';
 import { checkFormulas } from '../core/plan/formula-check';
-import { specOf } from '../core/plan/plan';
 import { resolvePlan, type ReusablePlan } from '../core/plan/resolve';
 import { rankedClass } from '../core/export/top-list';
 import { topShareOf } from '../core/metrics/threshold-rule';
