@@ -40,9 +40,7 @@ function topSentences({ data, validation }: Report, { confusion }: FittedReport,
   if (rows > 0 && isNearShare(rows, byRank.rows)) return `The top ${reached} (${counted(rows, 'row')}) hold ${hits}.`;
   // Each fold has scores of its own, so a tie among the pooled rows is about one fold's part of it.
   const isTied = 2 * byRank.tied * validation.folds >= Math.abs(rows - byRank.rows);
-  const cause = isTied
-    ? 'Rows tie, so the threshold'
-    : `These rows score ${rows > byRank.rows ? 'higher' : 'lower'} than the training rows, so the threshold`;
+  const cause = isTied ? 'Rows tie, so the threshold' : 'The threshold was set beforehand, and';
   const exact = hitsText(data, data.positive!, { ...byRank, found: Math.round(byRank.found) }, positives);
   const asked = `The top ${exactPercent(share)} (${counted(byRank.rows, 'row')}) hold ${byRank.tied ? 'about ' : ''}${exact}.`;
   const picks = rows === 0 ? 'none' : `${reached} (${counted(rows, 'row')}), which hold ${count(top.found)}`;

@@ -45,7 +45,7 @@ describe('a topShare rule', () => {
     expect(model.top).toEqual({ rows: 6, found: 4, chance: 2.4, byRank: { rows: 2, found: 2, chance: 0.8, tied: 0 } });
     expect(verdict(report, model)).toBe(
       'The top 20% (2 rows) hold 2 of the 4 yes, where chance gives 0.8. ' +
-        'These rows score higher than the training rows, so the threshold picks 60% (6 rows), which hold 4.',
+        'The threshold was set beforehand, and picks 60% (6 rows), which hold 4.',
     );
   });
 
