@@ -3,8 +3,8 @@ import type { DrawnNode } from '../../src/core/models/diagnostics';
 import { titleOf, type ModelId } from '../../src/core/models/identity';
 import type { RegionsChoice } from '../../src/core/report/regions';
 import type { Report } from '../../src/core/report/report';
-import { fittedModels } from '../../src/core/report/verdict';
-import { useEditor } from '../components/context';
+import { fittedModels, modelTitle } from '../../src/core/report/verdict';
+import { ChartModelContext, useEditor } from '../components/context';
 import { Notes, Notice } from '../components/notice';
 import type { Slider } from '../components/threshold-control';
 import { ExploreTab } from '../explore/explore-tab';
@@ -100,6 +100,10 @@ export function Results({ state, report: received, dispatch }: Props) {
     open('Model');
   };
 
+  // A comparison's charts name their models themselves, and Explore's have none.
+  const shown = model && !comparing && tab !== 'Explore' ? { name: model.name, title: modelTitle(model) } : undefined;
+  const scorer = tab === 'Scored' && scored?.scoring.model;
+  const charted = scorer ? { name: scorer, title: titleOf(scorer) } : shown;
   const content = () => {
     if (tab === 'Scored') return <ScoredTab scored={scored!} open={() => post({ type: 'openScored' })} />;
     if (tab === 'Explore') return <ExploreTab />;
@@ -134,7 +138,7 @@ export function Results({ state, report: received, dispatch }: Props) {
         tabIndex={-1}
         class={tab === 'Overview' ? 'overview' : 'stack'}
       >
-        {content()}
+        <ChartModelContext.Provider value={charted}>{content()}</ChartModelContext.Provider>
       </div>
     </>
   );

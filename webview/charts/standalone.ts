@@ -4,10 +4,12 @@ import type { Theme } from './theme';
 
 const WIDTH = 480;
 
-/** The chart as it leaves the panel: with its title, its caption and a background. */
-export function standalone(chart: Chart, theme: Theme): Spec {
+/** The chart as it leaves the panel: with its title, any one model's, its caption and a background. */
+export function standalone(chart: Chart, theme: Theme, model?: string): Spec {
   // The space keeps a title or a line from being a bare name such as `constructor`, which breaks Vega's parser.
-  const subtitle = wrapped(chart.caption, WIDTH - 40).map((line) => `${line} `);
+  const subtitle = [model && `Model: ${model}`, chart.caption]
+    .flatMap((text) => (text ? wrapped(text, WIDTH - 40) : []))
+    .map((line) => `${line} `);
   return {
     ...chart.spec({ theme, alone: true, width: WIDTH }),
     title: { text: `${chart.title} `, subtitle, subtitleFontSize: 11, frame: 'bounds' },

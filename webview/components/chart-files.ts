@@ -2,16 +2,18 @@ import embed from 'vega-embed';
 import type { Chart } from '../charts/chart';
 import { standalone } from '../charts/standalone';
 import type { Theme } from '../charts/theme';
-import { savedName, type Editor } from './context';
+import { savedName, type ChartModel, type Editor } from './context';
 import { EMBED_OPTIONS } from './live-view';
 import type { MenuItem } from './menu';
 
-export function chartMenu(editor: Editor, chart: Chart, theme: Theme): MenuItem[] {
+export function chartMenu(editor: Editor, chart: Chart, theme: Theme, model?: ChartModel): MenuItem[] {
+  const name = model ? `${model.name}-${chart.name}` : chart.name;
+  const spec = () => standalone(chart, theme, model?.title);
   const save = (extension: string, content: string, encoding: 'utf8' | 'base64' = 'utf8') =>
-    editor.post({ type: 'save', name: savedName(editor, chart.name, extension), content, encoding });
-  const specText = () => `${JSON.stringify(standalone(chart, theme), null, 2)}\n`;
+    editor.post({ type: 'save', name: savedName(editor, name, extension), content, encoding });
+  const specText = () => `${JSON.stringify(spec(), null, 2)}\n`;
   const image = async (type: 'svg' | 'png') => {
-    const { view, finalize } = await embed(document.createElement('div'), standalone(chart, theme), EMBED_OPTIONS);
+    const { view, finalize } = await embed(document.createElement('div'), spec(), EMBED_OPTIONS);
     if (type === 'svg') save(type, await view.toSVG());
     else save(type, (await view.toImageURL(type, 2)).split(',')[1], 'base64');
     finalize();

@@ -18,6 +18,17 @@ export interface Editor extends Pick<Host, 'post' | 'ask' | 'unask'> {
 /** Absent in an HTML report, where there is nothing to edit or ask. */
 export const EditorContext = createContext<Editor | undefined>(undefined);
 
+/** True in an HTML report, which may be printed, and so folds nothing away. */
+export const PaperContext = createContext(false);
+
+export interface ChartModel {
+  name: string;
+  title: string;
+}
+
+/** The one model that the charts within are of. A saved chart names it. */
+export const ChartModelContext = createContext<ChartModel | undefined>(undefined);
+
 export function useEditor(): Editor {
   return useContext(EditorContext)!;
 }
@@ -54,7 +65,7 @@ export function useAnswer<T extends Topic>(
   return { answer: carried?.answer, question: carried?.question, busy: true };
 }
 
-/** "churn-roc.svg" */
+/** "churn-lda-roc.svg" */
 export function savedName({ report, file }: Editor, name: string, extension: string): string {
   const stem = (report?.data.file ?? file)?.replace(/\.[^.]*$/, '');
   return `${stem}-${name.toLowerCase().replace(/[^\p{L}\d]+/gu, '-')}.${extension}`;

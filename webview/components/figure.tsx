@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Chart } from '../charts/chart';
 import { chartMenu } from './chart-files';
-import { EditorContext } from './context';
+import { ChartModelContext, EditorContext } from './context';
 import { LiveView, type Pick } from './live-view';
 import { Menu } from './menu';
 import { useLasting } from './use-lasting';
@@ -34,6 +34,7 @@ const UNSEEN_DELAY = 150;
 export function Figure({ chart, busy, controls, heading, overlay, onPick, fill, uncaptioned, children }: Props) {
   const editor = useContext(EditorContext);
   const theme = useContext(ThemeContext)!;
+  const model = useContext(ChartModelContext);
   const frame = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLDivElement>(null);
   const view = useRef<LiveView>();
@@ -90,7 +91,7 @@ export function Figure({ chart, busy, controls, heading, overlay, onPick, fill, 
       <div class="card-head">
         <h2>{heading ?? chart.title}</h2>
         {controls}
-        {editor && <Menu icon label={`Save or copy: ${chart.title}`} items={chartMenu(editor, chart, theme)} />}
+        {editor && <Menu icon label={`Save or copy: ${chart.title}`} items={chartMenu(editor, chart, theme, model)} />}
       </div>
       <div class={onPick ? 'plot pickable' : 'plot'} ref={frame}>
         <div role="img" aria-label={chart.title}>
