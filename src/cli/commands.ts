@@ -45,8 +45,14 @@ function requireFit({ models }: Report): void {
   throw new Fault(['No model could be fitted.', ...lines].join('\n'));
 }
 
-async function writePage({ engine, configText, inputs }: CommandSetup, file: string, withRows: boolean): Promise<void> {
-  const snapshot = await withProgressBar((context) => engine.snapshot({ session, configText, withRows }, context));
+async function writePage(
+  { engine, configText, configPath, inputs }: CommandSetup,
+  file: string,
+  withRows: boolean,
+): Promise<void> {
+  const snapshot = await withProgressBar((context) =>
+    engine.snapshot({ session, configText, configPath, withRows }, context),
+  );
   const asset = (name: string) => fs.readFile(path.join(__dirname, name), 'utf8');
   const assets = { script: await asset('webview.js'), style: await asset('webview.css') };
   await writeWhole(file, htmlReport(snapshot, assets), inputs);

@@ -25,6 +25,7 @@ export interface CommandSetup {
   engine: Engine;
   job: Omit<Job, 'models'>;
   configText: string;
+  configPath?: string;
   /** The files that no output may replace. */
   inputs: string[];
 }
@@ -55,7 +56,7 @@ export async function runCommand(
     if (config.validation.method === 'file') inputs.push(path.resolve(configFolder, config.validation.test));
     const named = outputs.filter((out) => out !== undefined);
     for (const [i, out] of named.entries()) await checkOutput(out, [...inputs, ...named.slice(0, i)]);
-    await act({ engine, job: { data: source, config, configFolder }, configText, inputs });
+    await act({ engine, job: { data: source, config, configFolder }, configText, configPath: file?.path, inputs });
   } catch (error) {
     const place = error instanceof Fault ? error.problem.place : undefined;
     if (!file || place?.file !== 'config') throw error;

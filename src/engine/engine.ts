@@ -1,11 +1,9 @@
 import { partialConfig } from '../core/config/partial';
 import { answer } from '../core/explain/answers';
-import { viewOf } from '../core/explain/views';
 import { explored, type Explored } from '../core/explore/explored';
 import { tableAnswer } from '../core/explore/table-answers';
 import { savedModelSummary, savedTopShare } from '../core/export/save-model';
 import { heldOutRows as heldOutColumns } from '../core/export/scored-rows';
-import { identityOf } from '../core/models/identity';
 import { MODEL_NAMES } from '../core/models/registry';
 import { checkFormulas } from '../core/plan/formula-check';
 import { resolvePlan, type ReusablePlan } from '../core/plan/resolve';
@@ -18,13 +16,12 @@ import { Fault } from '../core/problem';
 import { reasonsRefusal } from '../core/reasons/explainer';
 import { analyses, type Analysis } from '../core/report/build/analysis';
 import { heldOutProbabilities } from '../core/report/build/model-report';
-import type { Snapshot } from '../core/report/questions';
 import { finalModel } from '../core/resample/final-model';
 import { Resampling } from '../core/resample/resampling';
 import { outlineOf } from '../core/table/describe';
-import { cancel, Cancelled, paced, subProgress, throwIfCancelled, type TaskContext } from '../core/task-context';
+import { cancel, Cancelled, paced, throwIfCancelled, type TaskContext } from '../core/task-context';
 import type { CallContext, Calls, Engine, Job, ScoringModel } from '../protocol/calls';
-import { exportScript, hashOf } from './export';
+import { exportScript, exportSnapshot } from './export';
 import { textWithColumns, writeWithColumns } from './export-csv';
 import { fileKey } from './keys';
 import { openModel, saveModel } from './model-files';
@@ -203,29 +200,9 @@ export function createEngine(platform: Platform): Engine {
     ask: async ({ session, question }, context) =>
       answer(reported(session).analysis, question, paced(context, 'Drawing')),
 
-    async snapshot({ session, configText, withRows, regions }, context) {
-      const { analysis, files } = reported(session);
-      const dataHash = await hashOf(platform.files, files[0]);
-      const fitted = analysis.report.models.filter((model) => model.status === 'ok');
-      const checkpoint = paced(context, 'Writing the report');
-      const views: Snapshot['views'] = [];
-      for (const [i, model] of fitted.entries()) {
-        const share = subProgress(checkpoint, i / fitted.length, (i + 1) / fitted.length);
-        views.push(await viewOf(analysis, model, withRows, share, regions));
-      }
-      const { pending = [], ...report } = analysis.report;
-      const unfinished = pending.map((name) => ({
-        ...identityOf(name, analysis.plan.variants),
-        status: 'failed' as const,
-        error: 'Its fit did not finish.',
-      }));
-      return {
-        report: { ...report, models: [...report.models, ...unfinished] },
-        configText,
-        dataHash,
-        withRows,
-        views,
-      };
+    async snapshot(input, context) {
+      const { analysis, files } = reported(input.session);
+      return exportSnapshot(platform.files, analysis, files, input, context);
     },
 
     async checkRows(input, context) {

@@ -1,12 +1,16 @@
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { snapshotOf } from '../core/export/page/snapshot';
 import { spellingsOf } from '../core/export/script/cell-spellings';
 import { pythonScript } from '../core/export/script/python';
 import { quotingOf } from '../core/export/script/quoting';
 import { rScript } from '../core/export/script/r';
 import { scriptPlanOf } from '../core/export/script/script-plan';
-import { fromUtf8 } from '../core/formats/csv/utf8';
+import { fromUtf8, joinedBytes, toUtf8 } from '../core/formats/csv/utf8';
 import { Fault } from '../core/problem';
 import type { Analysis } from '../core/report/build/analysis';
+import type { Snapshot } from '../core/report/questions';
 import { paced, type TaskContext } from '../core/task-context';
+import type { Calls } from '../protocol/calls';
 import { recordsOf } from './export-csv';
 import type { Files } from './ports/platform';
 import { reread, type ReadFile } from './ports/sources';
@@ -22,6 +26,46 @@ function refuseUnsaved({ source, table }: ReadFile): void {
 export async function hashOf(files: Files, file: ReadFile): Promise<string> {
   refuseUnsaved(file);
   return files.sha256(reread(files, file, files.read(file.source.path)));
+}
+
+async function* asChunks(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
+  yield bytes;
+}
+
+async function bytesIfThere(files: Files, path: string): Promise<Uint8Array | undefined> {
+  const chunks: Uint8Array[] = [];
+  try {
+    for await (const chunk of files.read(path)) chunks.push(chunk.slice());
+  } catch (error) {
+    if (error instanceof Fault) return undefined;
+    throw error;
+  }
+  return joinedBytes(chunks);
+}
+
+/** The config's file, if that holds the very text that was used. Otherwise the text is hashed. */
+async function configInput(files: Files, text: string, path?: string): Promise<Snapshot['inputs'][number]> {
+  const bytes = path === undefined ? undefined : await bytesIfThere(files, path);
+  const plain = (own: string) => own.replace(/^\uFEFF/, '');
+  const isSaved = bytes && plain(new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8').decode(bytes)) === plain(text);
+  const sha256 = await files.sha256(asChunks(isSaved ? bytes : toUtf8(text)));
+  return { role: 'Config', ...(isSaved && { file: files.name(path!) }), sha256 };
+}
+
+/** `read` holds the data file and any test file. */
+export async function exportSnapshot(
+  files: Files,
+  analysis: Analysis,
+  read: ReadFile[],
+  input: Calls['snapshot']['input'],
+  context: TaskContext,
+): Promise<Snapshot> {
+  const inputs: Snapshot['inputs'] = [];
+  for (const [i, file] of read.entries())
+    inputs.push({ role: i ? 'Test file' : 'Table', file: file.table.file, sha256: await hashOf(files, file) });
+  inputs.push(await configInput(files, input.configText, input.configPath));
+  const date = new Date().toLocaleDateString('en-GB', { dateStyle: 'long' });
+  return { ...(await snapshotOf(analysis, input, context)), date, inputs };
 }
 
 async function* textOf(files: Files, { source, table }: ReadFile): AsyncGenerator<string> {

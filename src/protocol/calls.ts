@@ -71,7 +71,7 @@ export interface Calls {
   fileKeys: { input: { session: string }; output: string[] };
   ask: { input: { session: string; question: Question }; output: Answer };
   snapshot: {
-    input: { session: string; configText: string; withRows: boolean; regions?: RegionsChoice };
+    input: { session: string; configText: string; configPath?: string; withRows: boolean; regions?: RegionsChoice };
     output: Snapshot;
   };
   /** Throws the fault that `predict` would find in the columns of `rows`. */

@@ -1,13 +1,17 @@
 import type { ComponentChildren } from 'preact';
 import { useContext, useState } from 'preact/hooks';
+import { range } from '../../src/core/math/vector';
 import type { PlainTable } from '../../src/core/report/tables';
 import { count } from '../../src/core/text/format';
-import { EditorContext, savedName, type Editor } from './context';
+import { columnBlocks } from './column-blocks';
+import { EditorContext, PaperContext, savedName, type Editor } from './context';
 import { Menu, type MenuItem } from './menu';
 import { tableAsCsv, tableAsMarkdown } from './table-text';
 
 /** A table starts with about this many cells, or 100 rows. Each "Show more" multiplies them. */
 const FIRST_CELLS = 1200;
+/** Some five sheets. */
+const PAPER_ROWS = 250;
 
 interface Props {
   table: PlainTable;
@@ -40,9 +44,12 @@ export function tableMenu(editor: Editor, table: () => PlainTable, asCsv?: Props
 
 export function TableCard({ table, cell, onRow, whole, controls, asCsv, children }: Props) {
   const editor = useContext(EditorContext);
+  const isPaper = useContext(PaperContext);
   const [cells, setCells] = useState(FIRST_CELLS);
   const { title, columns, rows, note } = table;
-  const shown = whole ? rows : rows.slice(0, Math.max(20, Math.ceil(cells / Math.max(12, columns.length))));
+  const most = isPaper ? PAPER_ROWS : Math.max(20, Math.ceil(cells / Math.max(12, columns.length)));
+  const shown = whole ? rows : rows.slice(0, most);
+  const blocks = isPaper ? columnBlocks({ columns, rows: shown }) : [range(columns.length)];
   return (
     <div class="card table">
       <div class="card-head">
@@ -50,35 +57,40 @@ export function TableCard({ table, cell, onRow, whole, controls, asCsv, children
         {controls}
         {editor && <Menu icon label={`Save or copy: ${title}`} items={tableMenu(editor, () => table, asCsv)} />}
       </div>
-      <div class="scroller" tabIndex={0} role="group" aria-label={title}>
-        <table aria-label={title}>
-          <thead>
-            <tr>
-              {columns.map(({ label, align }, j) => (
-                <th scope="col" class={align}>
-                  {cell?.(-1, j) ?? label}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {shown.map((row, i) => (
-              <tr class={onRow && 'pickable'} onClick={onRow && (() => onRow(i))}>
-                {row.map(({ text, best }, j) => {
-                  const content = cell?.(i, j) ?? (best ? <mark title="Best in this row">{text}</mark> : text);
-                  return j ? <td class={columns[j].align}>{content}</td> : <th scope="row">{content}</th>;
-                })}
+      {blocks.map((block) => (
+        <div class="scroller" tabIndex={0} role="group" aria-label={title}>
+          <table aria-label={title}>
+            <thead>
+              <tr>
+                {block.map((j) => (
+                  <th scope="col" class={columns[j].align}>
+                    {cell?.(-1, j) ?? columns[j].label}
+                  </th>
+                ))}
               </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+            </thead>
+            <tbody>
+              {shown.map((row, i) => (
+                <tr class={onRow && 'pickable'} onClick={onRow && (() => onRow(i))}>
+                  {block.map((j) => {
+                    const { text, best } = row[j] ?? { text: '' };
+                    const content = cell?.(i, j) ?? (best ? <mark title="Best in this row">{text}</mark> : text);
+                    return j ? <td class={columns[j].align}>{content}</td> : <th scope="row">{content}</th>;
+                  })}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      ))}
       {shown.length < rows.length && (
         <p class="note">
           The first {count(shown.length)} of {count(rows.length)} rows.{' '}
-          <button class="link" onClick={() => setCells(cells * 5)}>
-            Show more
-          </button>
+          {!isPaper && (
+            <button class="link" onClick={() => setCells(cells * 5)}>
+              Show more
+            </button>
+          )}
         </p>
       )}
       {note && (

@@ -1,11 +1,11 @@
-import { useMemo } from 'preact/hooks';
+import { useContext, useMemo } from 'preact/hooks';
 import type { DrawnNode } from '../../src/core/models/diagnostics';
 import { diagnosticsOf } from '../../src/core/models/registry';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { summaryTables } from '../../src/core/report/tables';
 import { fittedModels } from '../../src/core/report/verdict';
 import { importanceChart } from '../charts/importance';
-import { useEditor } from '../components/context';
+import { PaperContext, useEditor } from '../components/context';
 import { Figure, Placeholder } from '../components/figure';
 import { Folded } from '../components/folded';
 import { TableCard } from '../components/table';
@@ -37,18 +37,22 @@ function Importance({ report, model }: Props) {
 
 /** Narrow tables share a row. */
 export function SummaryTables({ report, model }: Props) {
+  const isPaper = useContext(PaperContext);
   const tables = summaryTables(report, model);
+  const omitted = isPaper ? tables.filter(({ detail }) => detail).map(({ title }) => title) : [];
   return (
     <>
       <div class="flow">{tables.map((table) => !table.detail && <TableCard key={table.title} table={table} />)}</div>
       {tables.map(
         (table) =>
-          table.detail && (
+          table.detail &&
+          !isPaper && (
             <Folded key={table.title} title={table.title}>
               {() => <TableCard table={table} />}
             </Folded>
           ),
       )}
+      {omitted.length > 0 && <p class="note">Too large for a page, and left out: {omitted.join('; ')}.</p>}
     </>
   );
 }

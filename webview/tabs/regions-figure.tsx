@@ -1,9 +1,9 @@
-import { useMemo } from 'preact/hooks';
+import { useContext, useMemo } from 'preact/hooks';
 import type { ModelId } from '../../src/core/models/identity';
 import type { Regions, RegionsChoice } from '../../src/core/report/regions';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { heldText, MOST_HELD, regionsChart } from '../charts/regions';
-import { useAnswer, useEditor, type Editor } from '../components/context';
+import { PaperContext, useAnswer, useEditor, type Editor } from '../components/context';
 import { Figure, Placeholder } from '../components/figure';
 import type { Pick } from '../components/live-view';
 import { optionsOf, Select } from '../components/select';
@@ -77,9 +77,10 @@ export function RegionsControls({ report, shown, regions }: { report: Report; sh
 
 /** All that a slice holds, where its caption has no room for it. */
 export function HeldValues({ held }: Regions) {
+  const isPaper = useContext(PaperContext);
   if (held.length <= MOST_HELD) return null;
   return (
-    <details class="held">
+    <details class="held" open={isPaper}>
       <summary>The values held</summary>
       <p tabIndex={0}>{held.map(heldText).join(', ')}</p>
     </details>

@@ -4,9 +4,9 @@ const escaped = (text: string) => text.replace(/[&<>"]/g, (mark) => `&#${mark.ch
 
 /** One page that needs no network: the panel's own script and style, and the snapshot for them to show. */
 export function htmlReport(snapshot: Snapshot, assets: { script: string; style: string }): string {
-  const { file, response } = snapshot.report.data;
-  // The table's text cannot hold the table's own hash, which makes the hash a nonce that keeps the page reproducible.
-  const nonce = escaped(snapshot.dataHash);
+  const title = `${snapshot.front.question} (${snapshot.report.data.file})`;
+  // The table's text cannot hold the table's own hash, which makes the hash a nonce.
+  const nonce = escaped(snapshot.inputs[0].sha256);
   const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'; img-src data: blob:`;
   return `<!doctype html>
 <html lang="en">
@@ -14,7 +14,7 @@ export function htmlReport(snapshot: Snapshot, assets: { script: string; style: 
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${escaped(`Classifying ${response} in ${file}`)}</title>
+<title>${escaped(title)}</title>
 <link rel="icon" href="data:,">
 <style nonce="${nonce}">${assets.style}</style>
 </head>

@@ -2,6 +2,7 @@ import type { MetricName } from '../metrics/metrics';
 import type { ThresholdRule } from '../metrics/threshold-rule';
 import { exactPercent, thresholdText } from '../text/format';
 import { shortNames } from '../text/short-names';
+import { shortened } from '../text/wording';
 import type { Comparison, Report } from './report';
 
 /** In the order of the tables. Recall and PPV are other names for sensitivity and precision, and share their rows. */
@@ -53,6 +54,12 @@ export function className(data: Pick<Report['data'], 'classes' | 'response'>, la
   const name = classLabel(data, label);
   // A label of many words would run into the sentence.
   return name.split(' ').length > 3 || name !== label ? `“${name}”` : name;
+}
+
+/** A class among plain words, where a bare No or setosa would not stand out as a name. */
+export function quotedClass(data: Pick<Report['data'], 'classes' | 'response'>, label: string): string {
+  const name = className({ ...data, response: shortened(data.response) }, label);
+  return name === label ? `“${name}”` : name;
 }
 
 /** True when a rule gives each fold a threshold of its own, so that no one number lies behind the counts. */

@@ -20,6 +20,9 @@ export interface GroupReport extends MetricDetails {
   metrics: Omit<Metrics, 'pr_auc' | 'average_precision'>;
 }
 
+type Classes = { classes: string[]; positive: string | null };
+type ErrorKind = { name: 'errors' | 'false alarms' | 'misses'; truths: number[] };
+
 /** A rate of fewer rows than this is neither shown nor compared. */
 export const FEWEST_RATE_ROWS = 5;
 /** A gap of less than this share of the larger rate is not worth a sentence, however many rows make it sure. */
@@ -34,7 +37,7 @@ function errorsAmong(groups: GroupReport[], truths: number[]) {
   return { rate, size, errors: Math.round(rate * size) };
 }
 
-function groupName({ column, group, kind }: GroupReport): string {
+export function groupName({ column, group, kind }: GroupReport): string {
   const name = shortened(column);
   if (kind === 'value') return `${name} = ${shortened(group)}`;
   if (kind === 'range') return `${name} ${group.replace(', ', ' and ')}`;
@@ -42,7 +45,7 @@ function groupName({ column, group, kind }: GroupReport): string {
 }
 
 /** Each group against the other rows, for each kind of error. Of two groups, the smaller stands for both. */
-function contrasts(groups: GroupReport[], kinds: { name: string; truths: number[] }[]) {
+function contrasts(groups: GroupReport[], kinds: ErrorKind[]) {
   return groups.flatMap((group) => {
     const own = groups.filter(({ column }) => column === group.column);
     if (own.length === 2 && group !== own[Number(own[1].rows <= own[0].rows)]) return [];
@@ -55,34 +58,40 @@ function contrasts(groups: GroupReport[], kinds: { name: string; truths: number[
   });
 }
 
-/** One sentence on the group whose errors differ most from the others', among the gaps that chance does not explain. */
-export function gapText({ classes, positive }: { classes: string[]; positive: string | null }, groups: GroupReport[]) {
-  const k = positive === null ? -1 : classes.indexOf(positive);
-  const kinds =
-    k < 0
-      ? [{ name: 'errors', truths: classes.map((_, truth) => truth) }]
-      : [
-          { name: 'false alarms', truths: [1 - k] },
-          { name: 'misses', truths: [k] },
-        ];
-  const all = contrasts(groups, kinds);
-  if (all.length === 0) return 'There are no two groups whose errors can be compared.';
+function errorKinds({ classes, positive }: Classes): ErrorKind[] {
+  if (positive === null) return [{ name: 'errors', truths: classes.map((_, truth) => truth) }];
+  const k = classes.indexOf(positive);
+  return [
+    { name: 'false alarms', truths: [1 - k] },
+    { name: 'misses', truths: [k] },
+  ];
+}
+
+/** The gaps that chance does not explain, of the group whose errors differ most from the others'. */
+export function largestGaps(classes: Classes, groups: GroupReport[]) {
+  const all = contrasts(groups, errorKinds(classes));
   // Bonferroni's bound, over every group of every column.
   const clear = all.filter(
     ({ p, rate, rest }) => p * all.length < TEST_LEVEL && Math.abs(rate - rest) >= LEAST_GAP * Math.max(rate, rest),
   );
-  if (clear.length === 0)
+  const [widest] = clear.toSorted((a, b) => Math.abs(b.rate - b.rest) - Math.abs(a.rate - a.rest));
+  return clear.filter(({ group }) => group === widest.group);
+}
+
+/** One sentence on those gaps. */
+export function gapText(classes: Classes, groups: GroupReport[]) {
+  const kinds = errorKinds(classes);
+  if (contrasts(groups, kinds).length === 0) return 'There are no two groups whose errors can be compared.';
+  const gaps = largestGaps(classes, groups);
+  if (gaps.length === 0)
     return `No group clearly stands out in ${kinds.map(({ name }) => name).join(' or ')}. A small group can hide a gap.`;
 
-  const { group } = clear.reduce((a, b) => (Math.abs(b.rate - b.rest) > Math.abs(a.rate - a.rest) ? b : a));
-  const phrases = clear
-    .filter((one) => one.group === group)
-    .map(({ name, rate, rest }, i) => {
-      const digits = [0, 1].find((tried) => percent(rate, tried) !== percent(rest, tried)) ?? 2;
-      const [own, other] = [percent(rate, digits), percent(rest, digits)];
-      return i > 0
-        ? `${own} ${name} against ${other}`
-        : `${own} ${name} for ${groupName(group)} against ${other} for the others`;
-    });
+  const phrases = gaps.map(({ group, name, rate, rest }, i) => {
+    const digits = [0, 1].find((tried) => percent(rate, tried) !== percent(rest, tried)) ?? 2;
+    const [own, other] = [percent(rate, digits), percent(rest, digits)];
+    return i > 0
+      ? `${own} ${name} against ${other}`
+      : `${own} ${name} for ${groupName(group)} against ${other} for the others`;
+  });
   return `The largest clear gap: ${phrases.join(', and ')}.`;
 }

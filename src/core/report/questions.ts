@@ -1,6 +1,7 @@
 import type { TuningCurve } from '../models/diagnostics';
 import type { ModelId } from '../models/identity';
 import type { Effects } from './effects';
+import type { FrontPage } from './front-page';
 import type { GroupReport } from './groups';
 import type { Histogram, Points, ScoredRow } from './held-out';
 import type { Importance } from './importance';
@@ -43,11 +44,17 @@ export type Answer<T extends Topic = Topic> = Questions[T]['answer'];
 
 /** Everything an HTML report shows. Without `withRows`, no answer holds a row of the table. */
 export interface Snapshot {
+  front: FrontPage;
   report: Report;
+  /** Without its comments. */
   configText: string;
-  /** The SHA-256 of the data file, in hex. */
-  dataHash: string;
+  /** When it was made: "1 March 2027". */
+  date: string;
+  /** The table, then any test file, then the config. A config that is no file as it stands has no `file`. */
+  inputs: { role: 'Table' | 'Test file' | 'Config'; file?: string; sha256: string }[];
   withRows: boolean;
+  /** True when some labels have stand-ins, such as "(hidden 1)". */
+  hidesLabels: boolean;
   /** One entry for each model that fitted. */
   views: {
     model: ModelId;

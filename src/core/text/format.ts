@@ -41,6 +41,9 @@ export function percent(share: number | null | undefined, digits = 0): string {
   return share < 0.5 ? '<0.01%' : '>99.99%';
 }
 
+/** A percentage without its sign, for "80 in 100". */
+export const inHundred = (share: number, digits = 0) => percent(share, digits).replace('%', '');
+
 /** A setting such as 0.975, with all of its digits: "97.5%". */
 export function exactPercent(share: number): string {
   return `${Number((share * 100).toPrecision(12))}%`;

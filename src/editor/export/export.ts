@@ -46,14 +46,18 @@ function modelOf({ job, report }: FitResult, asked: ModelId | undefined): ModelI
 async function exportHtml({ context, engine }: ExportServices, { fit, regions }: ExportingPanel): Promise<void> {
   const result = await savedResult(fit);
   const choices = [
-    { label: 'Figures and charts only', description: 'Holds no row of the table', withRows: false },
+    { label: 'Figures and charts only', description: 'Holds no row, id or free text of the table', withRows: false },
     { label: 'With rows', description: 'Adds the plotted points and the most confident errors', withRows: true },
   ];
   const { withRows } = await answerTo(vscode.window.showQuickPick(choices, { title: 'What the report holds' }));
   const out = await askWhere('Export HTML report', withEnding(fit.subject.data, '.report.html'), fit.files);
   const configText = (fit.result ?? result).config.text;
   const snapshot = await withProgress('Preparing the report', (options) =>
-    engine.call('snapshot', { session: fit.session, configText, withRows, regions }, options),
+    engine.call(
+      'snapshot',
+      { session: fit.session, configText, configPath: fit.subject.config, withRows, regions },
+      options,
+    ),
   );
   const asset = async (file: string) => fromUtf8(await readAsset(context, file));
   const assets = { script: await asset(ASSETS.script), style: await asset(ASSETS.style) };

@@ -3,7 +3,12 @@ import { expect, it } from 'vitest';
 import { htmlReport } from '../../../src/core/export/html';
 
 const BREAKOUT = '</title></script><!--<script>alert(1)</SCRIPT>';
-const snapshot = { report: { data: { file: BREAKOUT, response: '$& "y"' } }, configText: BREAKOUT, dataHash: 'ab12' };
+const snapshot = {
+  front: { question: '$& "y"' },
+  report: { data: { file: BREAKOUT } },
+  configText: BREAKOUT,
+  inputs: [{ sha256: 'ab12' }],
+};
 const page = htmlReport(snapshot, { script: JSON.stringify(BREAKOUT), style: '' });
 const scripts = [...page.matchAll(/<script [^>]*>(.*?)<\/script/gis)].map(([, text]) => text);
 

@@ -55,7 +55,7 @@ describe('a file that is saved again', () => {
 
 test("the report's hash is the file's", async () => {
   const { call } = await fitted();
-  expect((await call('snapshot')).dataHash).toBe(createHash('sha256').update(TABLE).digest('hex'));
+  expect((await call('snapshot')).inputs[0].sha256).toBe(createHash('sha256').update(TABLE).digest('hex'));
 });
 
 test.each(['exportScript', 'snapshot'])('%s does not point to a file whose unsaved text was fitted', async (name) => {

@@ -19,7 +19,7 @@ const title = ({ name }: FittedReport) => titleOf(name);
  * The AUC's interval must lie above 0.5. The best of several models is flattered, so it must also pass a one-sided
  * test against random scores with Bonferroni's correction.
  */
-function beatsChance(model: FittedReport, tried: number): boolean {
+export function beatsChance(model: FittedReport, tried: number): boolean {
   const { curves, intervals } = model;
   const counts = curves.length === 1 ? [curves[0].positives, curves[0].negatives] : curves.map((one) => one.positives);
   const p = twoSidedNormal((auc(model) - 0.5) / Math.sqrt(aucVariance(0.5, counts))) / 2;

@@ -24,11 +24,11 @@ function levelGroups({ levels, codes }: CategoricalColumn, rows: Int32Array): Ro
   return [...all.filter((one) => common.includes(one)), { group: addedLevel('other', levels), kind: 'other', members }];
 }
 
-/** Round numbers near the quartiles. A value that many rows share is a cut, and the other rows share the rest. */
-function cutsOf(sorted: Float64Array): number[] {
+/** Round numbers that part the values into `ranges` of like size. A value that many rows share is a cut, and the other rows share the rest. */
+export function cutsOf(sorted: Float64Array, ranges = RANGES): number[] {
   const cuts: number[] = [];
-  for (let rest = sorted; cuts.length < RANGES - 1;) {
-    const share = 1 / (RANGES - cuts.length);
+  for (let rest = sorted; cuts.length < ranges - 1;) {
+    const share = 1 / (ranges - cuts.length);
     const exact = rest[Math.ceil(share * rest.length) - 1];
     const [low, high] = [quantile(rest, share - 0.02), quantile(rest, share + 0.02)];
     const rounded = [1, 2, 3, 4, 6, 9, 12].map((digits) => Number(exact.toPrecision(digits)));

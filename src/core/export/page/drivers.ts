@@ -1,0 +1,147 @@
+// The columns that matter, each with its direction. The model picks the columns, but a direction is read from the table's
+// own rates: among columns that move together, a coefficient or an effect can point against every row of the table.
+import { correlatedSets } from '../../explain/correlated';
+import { range, spaced, sum } from '../../math/vector';
+import { fisherTest } from '../../metrics/fisher';
+import type { Plan } from '../../plan/plan';
+import type { Effect } from '../../report/effects';
+import type { Driver, FrontPage } from '../../report/front-page';
+import { classLabel } from '../../report/glossary';
+import type { Snapshot } from '../../report/questions';
+import type { Report } from '../../report/report';
+import type { Checkpoint } from '../../task-context';
+import { percent } from '../../text/format';
+import { shortened } from '../../text/wording';
+import { classGroups, shareOf, sizeOf, type ClassGroup } from './class-groups';
+
+const MOST_DRIVERS = 4;
+/** How many columns are looked at, of those that the model would miss and of those that say most alone. */
+const MOST_TRIED = 12;
+/** The fall in AUC at which the model would miss a column: if its interval is above 0, and if not. */
+const LEAST_FALL = { sure: 0.002, likely: 0.005 };
+const LEAST_ALONE = 0.6;
+/** The model makes no use of a column that moves less probability than this, on average. */
+const LEAST_STRENGTH = 0.002;
+/** The groups were picked for their gap, so it must pass a stricter test than usual. */
+const GAP_LEVEL = 0.005;
+/** An effect runs against the table when it undoes this share of the table's gap. */
+const LEAST_REVERSAL = 0.05;
+
+/** The groups with the highest and the lowest share of one class: the positive one, or that with the widest gap. */
+interface Contrast {
+  k: number;
+  high: ClassGroup;
+  low: ClassGroup;
+  p: number;
+}
+
+const gapOf = ({ k, high, low }: Omit<Contrast, 'p'>) => shareOf(high, k) - shareOf(low, k);
+
+function contrastOf({ classes, positive }: Plan, groups: ClassGroup[]): Contrast | undefined {
+  const filled = groups.filter(({ kind }) => kind === 'range' || kind === 'level');
+  const named = groups.filter(({ kind }) => kind !== 'rest');
+  const widest = (among: ClassGroup[]) =>
+    (positive === null ? range(classes.length) : [positive])
+      .map((k) => ({ k, sorted: among.toSorted((a, b) => shareOf(b, k) - shareOf(a, k)) }))
+      .map(({ k, sorted }) => ({ k, high: sorted[0], low: sorted.at(-1)! }))
+      .reduce((a, b) => (gapOf(b) > gapOf(a) ? b : a));
+  if (named.length < 2) return undefined;
+  // Missing cells are spoken of only where they are most of the story.
+  const best = filled.length > 1 && 2 * gapOf(widest(filled)) > gapOf(widest(named)) ? widest(filled) : widest(named);
+  const { k, high, low } = best;
+  return { ...best, p: fisherTest(high.classCounts[k], sizeOf(high), low.classCounts[k], sizeOf(low)) };
+}
+
+/** Whether the model, with the other columns held still, gives the `high` group the lower probability. */
+function isReversed(contrast: Contrast, effect: Effect | undefined): boolean {
+  const meanIn = (group: ClassGroup) => {
+    const points = effect?.points.filter(({ value }) => group.holds(value)) ?? [];
+    return sum(points.map(({ rows, effects }) => rows * effects[contrast.k])) / sum(points.map(({ rows }) => rows));
+  };
+  return meanIn(contrast.high) - meanIn(contrast.low) < -LEAST_REVERSAL * gapOf(contrast);
+}
+
+/** A number is said to rise or fall only if every one of its bands bears that out. */
+function directionText(outcome: string, groups: ClassGroup[], { k, high, low }: Contrast): string {
+  const shares = groups.filter(({ kind }) => kind === 'range').map((group) => shareOf(group, k));
+  const steps = shares.slice(1).map((share, i) => share - shares[i]);
+  if (high.kind === 'range' && low.kind === 'range' && steps.length > 1) {
+    if (steps.every((step) => step >= 0)) return `The higher it is, the likelier ${outcome}.`;
+    if (steps.every((step) => step <= 0)) return `The higher it is, the less likely ${outcome}.`;
+  }
+  const isTop = groups.length > 2 && groups.every((group) => shareOf(group, k) <= shareOf(high, k));
+  return `${outcome} is ${isTop ? 'likeliest' : 'likelier'} where it is ${high.label}.`;
+}
+
+function driverOf(
+  { data }: Report,
+  feature: string,
+  groups: ClassGroup[],
+  contrast: Contrast,
+  effect?: Effect,
+): Driver {
+  const { k, high, low, p } = contrast;
+  const outcome = `${shortened(data.response)} = ${classLabel(data, data.classes[k])}`;
+  const digits = shareOf(high, k) < 0.1 || gapOf(contrast) < 0.02 ? 1 : 0;
+  const rate = (group: ClassGroup) => percent(shareOf(group, k), digits);
+  const direction = directionText(outcome, groups, contrast);
+  const rows = direction.endsWith(`${high.label}.`) ? 'of those rows' : `of the rows where it is ${high.label}`;
+  const reversal = isReversed(contrast, effect)
+    ? ' But among rows that are otherwise alike, the model finds the reverse.'
+    : '';
+  const wording =
+    p < GAP_LEVEL
+      ? { direction, text: `That is ${rate(high)} ${rows}, against ${rate(low)} where it is ${low.label}.${reversal}` }
+      : { direction: 'It helps along with other columns.', text: `Alone, it makes no clear difference to ${outcome}.` };
+  const shown = groups.map((group) => ({
+    label: group.label,
+    rows: sizeOf(group),
+    share: shareOf(group, k),
+  }));
+  return { feature: shortened(feature), ...wording, class: k, digits, groups: shown };
+}
+
+/**
+ * First the columns that the model would miss. Those that stand in for each other are not missed, so next come the ones
+ * that both move the model and say much alone. Of strongly correlated columns, only the first is taken.
+ */
+export function driversOf(
+  plan: Plan,
+  report: Report,
+  { importance, effects }: Snapshot['views'][number],
+  checkpoint: Checkpoint,
+): Pick<FrontPage, 'drivers' | 'driversText'> {
+  const isTested = report.validation.method !== 'training';
+  const columns = importance.columns.map(({ features: [name], fall, interval, alone }) => ({
+    position: plan.features.findIndex((feature) => feature.name === name),
+    effect: effects.columns.find(({ feature }) => feature === name),
+    isSure: isTested && fall >= LEAST_FALL.sure && (interval?.[0] ?? 0) > 0,
+    isLikely: isTested && fall >= LEAST_FALL.likely,
+    alone,
+  }));
+  const missed = columns.filter(({ isSure, isLikely }) => isSure || isLikely).slice(0, MOST_TRIED);
+  const weight = ({ alone, effect }: (typeof columns)[number]) => (alone - 0.5) * (effect?.strength ?? LEAST_STRENGTH);
+  const telling = columns
+    .filter((one) => !missed.includes(one) && one.alone >= LEAST_ALONE && (one.effect?.strength ?? 1) >= LEAST_STRENGTH)
+    .sort((a, b) => weight(b) - weight(a))
+    .slice(0, MOST_TRIED);
+
+  const chosen: { position: number; driver: Driver }[] = [];
+  const sample = spaced(plan.rows, 2000);
+  const repeats = (position: number) =>
+    chosen.some((one) => correlatedSets(plan.features, [one.position, position], sample, checkpoint).length === 1);
+  for (const column of [...missed, ...telling]) {
+    const { position, effect, isSure } = column;
+    if (chosen.length === MOST_DRIVERS) break;
+    if (repeats(position)) continue;
+    const groups = classGroups(plan.features[position], plan);
+    const contrast = contrastOf(plan, groups);
+    const tried = missed.includes(column) ? 1 : plan.features.length;
+    if (contrast && (isSure || contrast.p * tried < GAP_LEVEL))
+      chosen.push({ position, driver: driverOf(report, plan.features[position].name, groups, contrast, effect) });
+  }
+  const driversText = chosen.length
+    ? 'The model leans on these. The bars come straight from the table, with no model.'
+    : 'No column stands out on its own.';
+  return { drivers: chosen.map(({ driver }) => driver), driversText };
+}

@@ -1,0 +1,67 @@
+import { isModelName, nameInSentence } from '../../models/identity';
+import type { Plan } from '../../plan/plan';
+import { beatsChance } from '../../report/build/choice';
+import type { FrontPage } from '../../report/front-page';
+import { classLabel } from '../../report/glossary';
+import type { Snapshot } from '../../report/questions';
+import type { FittedReport, Report } from '../../report/report';
+import { fittedModels, targetText } from '../../report/verdict';
+import type { Checkpoint } from '../../task-context';
+import { count, counted, percent } from '../../text/format';
+import { listed, shortened } from '../../text/wording';
+import { answerOf } from './answer';
+import { caveatsOf } from './caveats';
+import { driversOf } from './drivers';
+
+/** The model that the first page speaks of: the suggested one, or else the best. */
+function leadModel(report: Report): FittedReport {
+  const fitted = fittedModels(report);
+  const name = report.choice?.model ?? report.choice?.leader;
+  const auc = ({ metrics }: FittedReport) => metrics.roc_auc ?? 0;
+  return fitted.find((model) => model.name === name) ?? fitted.reduce((a, b) => (auc(b) > auc(a) ? b : a));
+}
+
+function rowsText({ data }: Report): string {
+  const { response, classes, classCounts, positive, rowsUsed, filter } = data;
+  const where = filter ? ` where ${shortened(filter.formula)}` : '';
+  const rows = `${counted(rowsUsed, 'row')}${where}`;
+  if (positive === null) {
+    const sizes = classes.map((label, k) => ({ label, rows: classCounts[k] })).sort((a, b) => b.rows - a.rows);
+    const names = sizes.map(({ label, rows: own }) => `${classLabel(data, label)} (${count(own)})`);
+    return `In the ${rows}, ${shortened(response)} takes ${classes.length} values: ${listed(names, 3)}.`;
+  }
+  const cases = classCounts[classes.indexOf(positive)];
+  return `Of the ${rows}, ${count(cases)} (${percent(cases / rowsUsed)}) have ${targetText({ ...data, response: shortened(response) })}.`;
+}
+
+function modelText(report: Report, model: FittedReport): string {
+  const { features } = report.data;
+  const from =
+    features.length > 3 ? counted(features.length, 'column') : listed(features.map(({ name }) => shortened(name)));
+  const name = isModelName(model.name)
+    ? nameInSentence(model.name).replace(/^the /, 'a ')
+    : `“${shortened(model.name)}”`;
+  const tried = fittedModels(report).length;
+  const which =
+    tried < 2 ? '' : `, the ${report.choice?.model ? 'one suggested' : 'top scorer'} of ${tried} methods tried`;
+  return `A model predicts it from ${from}, using ${name}${which}.`;
+}
+
+export function frontPage(plan: Plan, report: Report, views: Snapshot['views'], checkpoint: Checkpoint): FrontPage {
+  const { response, reading } = report.data;
+  const model = leadModel(report);
+  const hasSkill = model.metrics.roc_auc !== null && beatsChance(model, fittedModels(report).length);
+  const formula = reading.columns.find(({ name }) => name === response)?.formula;
+  const meaning = formula && formula !== response && `Here ${shortened(response)} stands for ${shortened(formula)}.`;
+  const view = views.find((one) => one.model === model.name)!;
+  const drivers = hasSkill
+    ? driversOf(plan, report, view, checkpoint)
+    : { drivers: [], driversText: 'No column is named here, since any pattern that the model found may be chance.' };
+  return {
+    question: `Can we predict ${shortened(response)}?`,
+    setting: [meaning, rowsText(report), modelText(report, model)].filter(Boolean).join(' '),
+    answer: answerOf(report, model, hasSkill),
+    ...drivers,
+    caveats: caveatsOf(report, model, hasSkill, drivers.drivers.length > 0),
+  };
+}

@@ -1,0 +1,138 @@
+import { expect, test } from 'vitest';
+import { columnBlocks } from '../../../webview/components/column-blocks';
+import { csvOf, dice, times } from '../engine/analysed';
+import { analysed } from '../panel/analysed';
+
+async function frontOf(table, settings = {}) {
+  const text = typeof table === 'string' ? table : csvOf(table);
+  const { front } = await analysed(text, { response: 'y', models: ['logistic'], ...settings }, false);
+  return {
+    ...front,
+    driver: (name) => front.drivers.find(({ feature }) => feature === name),
+    doubts: front.caveats.map(({ title }) => title),
+  };
+}
+
+/** For each [cells, rows, how many are yes], that many rows. */
+function tallied(names, cases) {
+  const rows = cases.flatMap(([cells, size, yes]) => times(size, (i) => [...cells, i < yes ? 'yes' : 'no']));
+  const { uniform } = dice(1);
+  const shuffled = rows.map((row) => [uniform(), row]).sort(([a], [b]) => a - b);
+  return Object.fromEntries([...names, 'y'].map((name, j) => [name, shuffled.map(([, row]) => row[j])]));
+}
+
+const PLANS = tallied(
+  ['plan'],
+  [
+    [['monthly'], 200, 160],
+    [['yearly'], 300, 30],
+  ],
+);
+
+test('the answer and the rates are the counts of the table', async () => {
+  const { setting, answer, driver, doubts } = await frontOf(PLANS);
+  expect(setting).toContain('Of the 500 rows, 190 (38%) have y = yes.');
+  expect(answer.headline).toBe(
+    'Yes, up to a point. It is right for 86 rows in 100, against 62 by always answering “no”.',
+  );
+  expect(answer.scores.map(({ detail }) => detail)).toEqual([
+    '430 of 500 rows',
+    '160 of 190 found, 30 missed',
+    '160 of 200, with 40 false alarms',
+  ]);
+  expect(driver('plan')).toMatchObject({
+    direction: 'y = yes is likelier where it is monthly.',
+    text: 'That is 80% of those rows, against 10% where it is yearly.',
+  });
+  expect(doubts).toEqual(['A pattern is not a cause.']);
+});
+
+test('a direction is the table’s, and says so where the model’s is the reverse', async () => {
+  // Students owe more, and so default more: 240 of 500 against 170 of 500. At each debt they default less.
+  const cases = [
+    [['y', 'high'], 400, 238],
+    [['y', 'low'], 100, 2],
+    [['n', 'high'], 100, 90],
+    [['n', 'low'], 400, 80],
+  ];
+  const { driver } = await frontOf(tallied(['student', 'debt'], cases));
+  expect(driver('student').direction).toBe('y = yes is likelier where it is y.');
+  expect(driver('student').text).toMatch(/48% of those rows, against 34% .* the model finds the reverse/);
+  expect(driver('debt').text).not.toContain('reverse');
+});
+
+test.each([
+  [[20, 60, 120, 180], 'The higher it is, the likelier y = yes.'],
+  [[180, 120, 60, 20], 'The higher it is, the less likely y = yes.'],
+  [[20, 60, 180, 120], 'y = yes is likeliest where it is 2.'],
+])('a number with %j in 200 is said to rise or fall only if it does', async (counts, direction) => {
+  const { driver } = await frontOf(
+    tallied(
+      ['x'],
+      counts.map((yes, x) => [[x], 200, yes]),
+    ),
+  );
+  expect(driver('x').direction).toBe(direction);
+});
+
+test.each([1, 2, 3])('noise %i gets no yes and no driver', async (seed) => {
+  const { normal, pick } = dice(seed);
+  const table = { a: times(200, normal), b: times(200, normal), y: times(200, () => pick(['no', 'yes'])) };
+  const { answer, drivers } = await frontOf(table, { models: ['logistic', 'lda', 'knn'] });
+  expect([answer.grade, drivers]).toEqual(['poor', []]);
+});
+
+test('training error is no answer', async () => {
+  const { answer } = await frontOf(PLANS, { validation: { method: 'training' } });
+  expect(answer.headline).toMatch(/^We cannot tell yet/);
+});
+
+test('a rare class that is never predicted is no yes', async () => {
+  const { answer, doubts } = await frontOf(
+    tallied(
+      ['plan'],
+      [
+        [['a'], 200, 50],
+        [['b'], 800, 8],
+      ],
+    ),
+  );
+  expect(answer.headline).toMatch(/^In part.*right no more often than always answering “no”/);
+  expect(answer.text).toContain('It never answers “yes”.');
+  expect(doubts).toContain('“yes” is rare.');
+});
+
+test('a cost rule is answered with its totals', async () => {
+  // Acting on the monthly rows makes 40 false alarms and 30 misses. There are 190 yes and 310 no.
+  const { answer } = await frontOf(PLANS, { threshold: { costs: { falsePositive: 1, falseNegative: 2 } } });
+  expect(answer.headline).toMatch(/^Yes, up to a point\. .*cost 100, against 380 .* and 310 /);
+});
+
+test('later rows that are worse are the answer', async () => {
+  const { normal } = dice(4);
+  const x = times(600, normal);
+  const day = times(600, (i) => new Date(Date.UTC(2020, 0, i + 1)).toISOString().slice(0, 10));
+  const y = x.map((own, i) => ((i < 480 ? 2 * own : 0) + normal() > 0 ? 'yes' : 'no'));
+  const { answer, doubts } = await frontOf({ day, x, y });
+  expect([answer.grade, doubts[0]]).toEqual(['mixed', 'Later rows are harder.']);
+});
+
+test('a derived response is spelt out, and many classes have a hardest', async () => {
+  const derived = await frontOf('iris.csv', { response: 'big', derive: { big: '`Sepal.Length` > 6' } });
+  expect(derived.setting).toMatch(/^Here big stands for `Sepal.Length` > 6\./);
+  // With CV = TRUE, MASS::lda finds 50, 48 and 49 of the three species.
+  const { answer } = await frontOf('iris.csv', {
+    response: 'Species',
+    features: ['Sepal.Length', 'Sepal.Width', 'Petal.Length', 'Petal.Width'],
+    models: ['lda'],
+    validation: { method: 'loo' },
+  });
+  expect(answer.scores.map(({ detail }) => detail)).toEqual(['147 of 150 rows', '50 of 50 found', '48 of 50 found']);
+});
+
+test('a wide table prints in blocks that keep the names and lose no column', () => {
+  const columns = times(40, (j) => ({ label: `c${j}`, align: j ? 'right' : 'left' }));
+  const blocks = columnBlocks({ columns, rows: [times(40, () => ({ text: '-0.001234' }))] });
+  expect(blocks.map(([first]) => first)).toEqual([0, 0, 0, 0, 0]);
+  expect(blocks.flatMap((block) => block.slice(1))).toEqual(times(39, (j) => j + 1));
+});
