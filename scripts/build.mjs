@@ -1,19 +1,24 @@
 // Bundles each runtime into dist/.   node scripts/build.mjs [--watch] [BUNDLE...]
 import { parseArgs } from 'node:util';
 import esbuild from 'esbuild';
+import { BROWSER_BUILDS } from './browser-builds.mjs';
 import { buildKernels } from './build-kernels.mjs';
 import { buildNotices } from './build-notices.mjs';
 import { buildSchema } from './build-schema.mjs';
 
 const node = { platform: 'node', target: 'node20', format: 'cjs', mainFields: ['module', 'main'] };
-const browser = { platform: 'browser', target: 'es2022', format: 'iife', tsconfig: 'webview/tsconfig.json' };
+const browser = { platform: 'browser', target: 'es2022', format: 'iife' };
+// Only some sites allow shared memory, and a browser's own functions refuse it. So the web's bundles never use it.
+const web = { ...browser, alias: BROWSER_BUILDS, define: { SharedArrayBuffer: 'undefined' } };
 
 const bundles = {
   extension: { ...node, entry: 'src/node-extension.ts', external: ['vscode'] },
   cli: { ...node, entry: 'src/cli/main.ts', banner: { js: '#!/usr/bin/env node' } },
   worker: { ...node, entry: 'src/platform/node/engine-thread.ts' },
   'pool-thread': { ...node, entry: 'src/platform/node/pool-thread.ts' },
-  webview: { ...browser, entry: 'webview/main.tsx' },
+  'web-extension': { ...web, entry: 'src/web-extension.ts', format: 'cjs', external: ['vscode'] },
+  'web-worker': { ...web, entry: 'src/platform/web/worker.ts' },
+  webview: { ...browser, entry: 'webview/main.tsx', tsconfig: 'webview/tsconfig.json' },
 };
 
 const { values, positionals } = parseArgs({ options: { watch: { type: 'boolean' } }, allowPositionals: true });

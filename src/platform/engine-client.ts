@@ -15,6 +15,7 @@ interface Running {
 
 /** The engine, on a thread of its own. The thread starts with the first call, and again after it has died. */
 export class EngineClient {
+  private starting?: Promise<void>;
   private running?: Running;
 
   constructor(
@@ -28,8 +29,9 @@ export class EngineClient {
     input: Calls[K]['input'],
     options: CallOptions = {},
   ): Promise<Calls[K]['output']> {
-    if (options.signal?.aborted) throw new Cancelled();
-    const { connection, writing } = (this.running ??= this.start());
+    if (!this.running) await (this.starting ??= this.start().finally(() => (this.starting = undefined)));
+    if (!this.running || options.signal?.aborted) throw new Cancelled();
+    const { connection, writing } = this.running;
     const write = 'out' in input && input.out !== undefined ? { out: input.out } : undefined;
     if (write) writing.add(write);
     return connection.call(name, input, options, () => write && writing.delete(write));
@@ -44,14 +46,14 @@ export class EngineClient {
     this.end(new Cancelled());
   }
 
-  private start(): Running {
-    const thread = this.host.startEngine();
+  private async start(): Promise<void> {
+    const thread = await this.host.startEngine();
     thread.onStop((cause) => {
       if (this.running?.thread !== thread) return;
       const wayOut = 'Try again, with fewer features or rows if the table is large.';
       this.end(new Fault(`The fit stopped unexpectedly (${cause}). ${wayOut}`));
     });
-    return { thread, connection: new EngineConnection(thread, this.files), writing: new Set() };
+    this.running = { thread, connection: new EngineConnection(thread, this.files), writing: new Set() };
   }
 
   private end(error: Error): void {

@@ -5,7 +5,8 @@ import type { FileStore } from './file-store';
 export interface Host {
   /** Where there is one, a `file:` URI's location is its path. */
   disk?: FileStore;
-  startEngine(): Thread;
+  /** Rejects with a `Fault` if the host cannot. */
+  startEngine(): Promise<Thread>;
   /** Clears up after a write that was stopped with its thread. */
   removeDraft?(location: string): void;
   /** Opens a page on the disk in the browser. Undefined if that is best left to the editor. */

@@ -4,9 +4,15 @@ import { codeServer, PATIENCE } from './workbench.mjs';
 if (!codeServer)
   console.warn('The browser tests need code-server, on the PATH or in CLASSIFY_CODE_SERVER. Skipping them.');
 
+/** Runs some of the test files with the extension in one of its hosts. */
+const project = (host, files) => ({
+  extends: true,
+  test: { name: host, env: { CLASSIFY_HOST: host }, include: codeServer ? [`test/editor/${files}.test.mjs`] : [] },
+});
+
 export default defineConfig({
   test: {
-    include: codeServer ? ['test/editor/*.test.mjs'] : [],
+    projects: [project('node', '!(web)'), project('web', '{web,virtual,export}')],
     passWithNoTests: !codeServer,
     fileParallelism: false,
     reporters: 'verbose',

@@ -8,7 +8,7 @@ import { promisify } from 'node:util';
 import { chromium } from 'playwright-core';
 
 export const ROOT = path.resolve(import.meta.dirname, '../..');
-const { name, version } = JSON.parse(fs.readFileSync(path.join(ROOT, 'package.json'), 'utf8'));
+const { name, version, publisher } = JSON.parse(fs.readFileSync(path.join(ROOT, 'package.json'), 'utf8'));
 export const VSIX = path.join(ROOT, `${name}-${version}.vsix`);
 export const PATIENCE = 90_000;
 
@@ -31,6 +31,9 @@ const QUIET = {
   'files.autoSave': 'off',
   'git.enabled': false,
 };
+
+/** The settings that choose each extension host: Node's on the server, or the web worker in the browser. */
+const HOSTS = { node: {}, web: { 'remote.extensionKind': { [`${publisher}.${name}`]: ['web'] } } };
 
 export function scratchFolder() {
   return fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'classify-')));
@@ -64,16 +67,17 @@ function listening(server) {
 /**
  * Opens the folder `workspace`, with the extension installed from `vsix` or, without one, run from the checkout's dist/.
  * `beside` is the folder of a second extension to load with the installed one, `tests` is a host suite to run, and
- * `prepare` is given the page before it loads.
+ * `prepare` is given the page before it loads. The extension runs in `host`, or else the one that `CLASSIFY_HOST` names.
  */
 export async function openWorkbench(options) {
   const { workspace, vsix, beside, tests, theme = 'light', width = 1400, height = 900, settings, prepare } = options;
+  const { host = process.env.CLASSIFY_HOST ?? 'node' } = options;
   if (!codeServer) throw new Error('Put code-server on the PATH, or name it in CLASSIFY_CODE_SERVER.');
   const profile = scratchFolder();
   fs.mkdirSync(`${profile}/data/User`, { recursive: true });
   fs.writeFileSync(
     `${profile}/data/User/settings.json`,
-    JSON.stringify({ ...QUIET, 'workbench.colorTheme': THEMES[theme], ...settings }),
+    JSON.stringify({ ...QUIET, ...HOSTS[host], 'workbench.colorTheme': THEMES[theme], ...settings }),
   );
 
   const folders = [
@@ -106,7 +110,7 @@ export async function openWorkbench(options) {
   }
 
   try {
-    const host = await listening(server);
+    const address = await listening(server);
     browser = await launchChromium();
     const page = await browser.newPage({
       viewport: { width, height },
@@ -116,8 +120,10 @@ export async function openWorkbench(options) {
     await prepare?.(page);
     const payload = Object.entries({ extensionDevelopmentPath: vsix ? beside : ROOT, extensionTestsPath: tests })
       .filter(([, file]) => file)
-      .map(([key, file]) => [key, `vscode-remote://${host}${file}`]);
-    await page.goto(`http://${host}/?${new URLSearchParams({ folder: workspace, payload: JSON.stringify(payload) })}`);
+      .map(([key, file]) => [key, `vscode-remote://${address}${file}`]);
+    await page.goto(
+      `http://${address}/?${new URLSearchParams({ folder: workspace, payload: JSON.stringify(payload) })}`,
+    );
     await page.locator('.monaco-workbench').waitFor();
     return { page, profile, close };
   } catch (error) {

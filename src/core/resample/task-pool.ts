@@ -34,3 +34,9 @@ export function runTask<T extends TaskName>(
   const run = TASKS[task] as (input: TaskInput<T>, index: number, checkpoint: Checkpoint) => TaskOutput<T>;
   return run(input, index, checkpoint);
 }
+
+/** The arrays that a batch's runs write to: its input's `out`. */
+export function writtenArrays({ input }: Batch): Float64Array[] {
+  if (!('out' in input)) return [];
+  return input.out instanceof Float64Array ? [input.out] : [input.out.probabilities, input.out.ranks];
+}

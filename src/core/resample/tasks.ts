@@ -23,8 +23,8 @@ import { shuffledRanks, type Shuffle } from './shuffle';
 import { tuneThreshold } from './threshold-rule';
 
 // The pieces of work that any thread can do. Inputs and outputs are plain data. Scores alone are written to `out`, since
-// returning them makes LDA on a million rows over a tenth slower. Without shared memory, tasks must run on the
-// caller's thread.
+// returning them makes LDA on a million rows over a tenth slower. It starts as zeros, and no two runs write
+// one cell, so that threads which share no memory can merge their copies.
 
 /** A model, and the folds that it is fitted on. */
 export interface Setup {

@@ -2,6 +2,8 @@ const MB = 2 ** 20;
 
 export const LIMITS = {
   fileBytes: 500 * MB,
+  /** Of a file that the editor hands over whole, as it does all files in a browser. */
+  virtualFileBytes: 50 * MB,
   cellBytes: MB,
   rowBytes: 16 * MB,
   columns: 100_000,

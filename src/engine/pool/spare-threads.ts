@@ -1,12 +1,21 @@
+import type { BirpcReturn } from 'birpc';
 import { ThreadFault } from '../../core/resample/task-pool';
 import { connect } from '../../protocol/rpc';
 import type { Threads } from '../ports/platform';
-import type { BatchRunner, BatchState, RunResult } from './batch-state';
 
 /** An idle thread ends after this long, which frees the memory of its last work. */
 const IDLE_MS = 60_000;
 
-interface Runner extends BatchRunner {
+/** Hears from a thread that cannot write its progress to shared memory. */
+export interface RunListener {
+  progress(share: number): void;
+}
+
+interface Runner {
+  remote: object;
+  listener: RunListener;
+  /** Why it died. */
+  fault?: ThreadFault;
   stop(): void;
 }
 
@@ -17,22 +26,35 @@ export class SpareThreads {
 
   constructor(private readonly threads: Threads) {}
 
-  /** Has one more thread work on a batch, and returns the runs that it did. */
-  async work(state: BatchState): Promise<RunResult[]> {
+  /** Lends `work` a thread, which offers the functions `Remote`. The thread is ended if `signal` aborts meanwhile. */
+  async use<Remote extends object, T>(
+    work: (remote: BirpcReturn<Remote>, listener: RunListener) => Promise<T>,
+    signal?: AbortSignal,
+  ): Promise<T> {
     const runner = this.idle.keys().next().value ?? this.start();
     this.idle.delete(runner);
-    const results = await runner.work(state);
-    this.release(runner);
-    return results;
+    signal?.addEventListener('abort', runner.stop);
+    try {
+      const result = await work(runner.remote as BirpcReturn<Remote>, runner.listener);
+      if (!signal?.aborted) this.release(runner);
+      return result;
+    } catch (error) {
+      runner.stop();
+      throw runner.fault ?? error;
+    } finally {
+      signal?.removeEventListener('abort', runner.stop);
+    }
   }
 
   private start(): Runner {
     const thread = this.threads.start();
-    const remote = connect<BatchRunner>(thread, {});
-    const runner = { work: remote.work, stop: () => thread.stop() };
+    const listener: RunListener = { progress() {} };
+    const remote = connect<object>(thread, { progress: (share: number) => listener.progress(share) });
+    const runner: Runner = { remote, listener, stop: () => (thread.stop(), remote.$close()) };
     thread.onStop((cause) => {
       this.idle.delete(runner);
-      remote.$close(new ThreadFault(`The work stopped unexpectedly (${cause}). Try fewer features or rows.`));
+      runner.fault ??= new ThreadFault(`The work stopped unexpectedly (${cause}). Try fewer features or rows.`);
+      runner.stop();
     });
     return runner;
   }

@@ -6,7 +6,16 @@ import { errorOf } from '../../protocol/failure';
 import type { Platform } from '../ports/platform';
 import { nextTurn, polling } from '../ports/waiting';
 import type { PartPool, PartTask } from '../reading/part';
-import { batchStateOf, runNext, stopRunsFrom, type BatchState, type PoolBatch, type RunResult } from './batch-state';
+import {
+  batchStateOf,
+  runNext,
+  stopRunsFrom,
+  type BatchRunner,
+  type BatchState,
+  type PoolBatch,
+  type RunResult,
+} from './batch-state';
+import { runOnCopies } from './copied-batch';
 import { SpareThreads } from './spare-threads';
 
 /** A new thread is worth its start only when this much work is left. */
@@ -25,22 +34,29 @@ interface Staffing {
 
 /**
  * Shares fitting and reading among threads. A batch never waits for another: it starts threads of its own. Without
- * shared memory this thread does every run, and takes its messages between them, so that it can still be cancelled.
+ * shared memory, only a heavy batch is worth copying to others. Between its own runs, this thread takes its messages.
  */
 export class ThreadPool implements TaskPool, PartPool {
+  /** How many can share one table. */
   readonly threads: number;
-  private readonly spare: SpareThreads;
+  private readonly spare?: SpareThreads;
 
   constructor(private readonly platform: Platform) {
-    this.threads = platform.memory.isShared ? platform.threads.count : 1;
-    this.spare = new SpareThreads(platform.threads);
+    const { threads, memory } = platform;
+    this.threads = threads && memory.isShared ? threads.count : 1;
+    this.spare = threads && new SpareThreads(threads);
   }
 
   /** A heavy batch goes to other threads, so that this one stays free for questions. A light one starts here. */
   run<T extends TaskName>(batch: Batch<T>, checkpoint: Checkpoint): Promise<TaskOutput<T>[]> {
-    const threads = Math.max(1, Math.min(this.threads, batch.count, batch.atOnce));
+    const { spare, platform } = this;
+    const within = (most: number) => Math.max(1, Math.min(most, batch.count, batch.atOnce));
+    if (batch.heavy && spare && !platform.memory.isShared) {
+      return runOnCopies(spare, within(platform.threads!.count), batch, checkpoint) as Promise<TaskOutput<T>[]>;
+    }
+    const threads = within(this.threads);
     const staffing =
-      batch.heavy && this.platform.memory.isShared
+      batch.heavy && spare
         ? { here: false, atFirst: threads, atMost: threads }
         : { here: true, atFirst: 0, atMost: threads - 1 };
     return this.outputs(batch, staffing, checkpoint) as Promise<TaskOutput<T>[]>;
@@ -48,7 +64,8 @@ export class ThreadPool implements TaskPool, PartPool {
 
   /** This thread reads too, since it takes its messages between chunks. */
   read(parts: PartTask[], checkpoint: Checkpoint): Promise<Part[]> {
-    const others = Math.min(this.threads, parts.length) - 1;
+    const isVirtual = parts.some(({ file }) => this.platform.files.isVirtual(file.path));
+    const others = isVirtual ? 0 : Math.min(this.threads, parts.length) - 1;
     const batch = { task: 'readPart' as const, input: parts, count: parts.length };
     return this.outputs(batch, { here: true, atFirst: others, atMost: others }, checkpoint) as Promise<Part[]>;
   }
@@ -70,8 +87,8 @@ export class ThreadPool implements TaskPool, PartPool {
     const { count } = state.batch;
     const others: Promise<RunResult[]>[] = [];
     const recruit = (threads: number) => {
-      while (others.length < threads) {
-        const work = this.spare.work(state);
+      while (this.spare && others.length < threads) {
+        const work = this.spare.use<BatchRunner, RunResult[]>((runner) => runner.work(state));
         // A thread that dies stops the batch at once. Its fault is thrown below.
         work.catch(() => stopRunsFrom(state, 0));
         others.push(work);

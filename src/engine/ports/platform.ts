@@ -1,5 +1,5 @@
 // All that the engine needs from the outside. A location is a string that only the platform interprets: a path on
-// Node, a URI on the web.
+// the disk, or else a URI.
 
 import type { Channel } from '../../protocol/rpc';
 
@@ -7,6 +7,8 @@ export type Content = string | Uint8Array | AsyncIterable<string | Uint8Array>;
 
 /** Whatever stops a read or a write is thrown as a `Fault` that names the file. */
 export interface Files {
+  /** Whether the editor must hand the file over whole. Its size limit is then lower, and only the engine's thread reads it. */
+  isVirtual(location: string): boolean;
   /** Differs whenever the file has been written, replaced, made or deleted. It never throws. */
   stamp(location: string): Promise<string>;
   size(location: string): Promise<number>;
@@ -26,8 +28,8 @@ export interface Files {
   resolve(folder: string, path: string): string;
   /** The way from a folder to a file, with forward slashes. */
   relative(folder: string, location: string): string;
-  /** A folder as a script that may be shared writes it: with forward slashes, and `~` for the user's home. */
-  portable(folder: string): string;
+  /** A folder as a script that may be shared writes it: with forward slashes, and `~` for the user's home. A virtual one has no path. */
+  portable(folder: string): string | undefined;
 }
 
 export interface Thread extends Channel {
@@ -39,12 +41,12 @@ export interface Thread extends Channel {
 export interface Threads {
   /** How many may share a big job, the engine's own included. */
   count: number;
-  /** A new thread, which runs `serveBatches` and does not keep the program alive. */
+  /** A new thread, which runs `serveBatches`, or `serveCopies` where memory is not shared. It does not keep the program alive. */
   start(): Thread;
 }
 
 export interface Memory {
-  /** Whether threads can share arrays. If not, the engine starts none, and does all the work on its own thread. */
+  /** Whether threads can share arrays. If not, they are sent copies, and only for heavy work. */
   isShared: boolean;
   /** How many cells of tables the engine may keep for later calls. */
   cachedCells: number;
@@ -52,6 +54,7 @@ export interface Memory {
 
 export interface Platform {
   files: Files;
-  threads: Threads;
+  /** None, if the engine may start none. It then does all the work itself. */
+  threads?: Threads;
   memory: Memory;
 }

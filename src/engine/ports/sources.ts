@@ -1,5 +1,6 @@
 import { joinedBytes, toUtf8 } from '../../core/formats/csv/utf8';
 import { Fault } from '../../core/problem';
+import { LIMITS, megabytes } from '../../core/table/limits';
 import type { Table } from '../../core/table/table';
 import type { Source } from '../../protocol/calls';
 import type { Files } from './platform';
@@ -16,6 +17,14 @@ export async function sourceStamp(files: Files, { path, text }: Source): Promise
 
 export async function sourceSize(files: Files, { path, text }: Source): Promise<number> {
   return text === undefined ? files.size(path) : toUtf8(text).length;
+}
+
+/** The most bytes that a table may have, or unpack to. `text` ends a sentence that gives its size. */
+export function sizeLimit(files: Files, { path }: Source): { bytes: number; text: string } {
+  const [bytes, where, otherWay] = files.isVirtual(path)
+    ? [LIMITS.virtualFileBytes, ' in a browser or a virtual workspace', ', or open it from a disk in desktop VS Code']
+    : [LIMITS.fileBytes, '', ''];
+  return { bytes, text: `the limit is ${megabytes(bytes)} a file${where}. Keep fewer rows or columns${otherWay}.` };
 }
 
 /** The bytes from `start` up to `end`, in chunks of at most `CHUNK_BYTES`. */

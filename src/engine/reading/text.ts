@@ -3,12 +3,12 @@ import { COMMON_ENCODINGS, standardName } from '../../core/formats/csv/encodings
 import { lineFault, type TextFile } from '../../core/formats/csv/text-file';
 import { toUtf8 } from '../../core/formats/csv/utf8';
 import { Fault, type Fix } from '../../core/problem';
-import { LIMITS, megabytes } from '../../core/table/limits';
+import { megabytes } from '../../core/table/limits';
 import { lineBreaks } from '../../core/table/text';
 import { quote } from '../../core/text/wording';
 import type { Source } from '../../protocol/calls';
 import type { Files } from '../ports/platform';
-import { byteChunks, readBytes, sourceSize } from '../ports/sources';
+import { byteChunks, readBytes, sizeLimit, sourceSize } from '../ports/sources';
 
 /** A source whose encoding is settled. Plain data, which a thread can take. */
 export interface TextSource extends Source, TextFile {
@@ -31,10 +31,8 @@ export async function openText(
 ): Promise<TextSource> {
   const bytes = await sourceSize(files, source);
   const name = files.name(source.path);
-  if (bytes > LIMITS.fileBytes) {
-    const sizes = `${megabytes(bytes)}, and the limit is ${megabytes(LIMITS.fileBytes)} a file`;
-    throw new Fault(`${name} is ${sizes}. Keep fewer rows or columns.`);
-  }
+  const limit = sizeLimit(files, source);
+  if (bytes > limit.bytes) throw new Fault(`${name} is ${megabytes(bytes)}, and ${limit.text}`);
   const start = await readBytes(files, source, 4);
   if (ARCHIVES.some((magic) => magic.every((byte, i) => start[i] === byte))) {
     throw new Fault(`${name} is a workbook or an archive, not text. Save or unpack it as CSV.`);

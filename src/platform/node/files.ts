@@ -11,6 +11,7 @@ import { writeWhole } from './write-file';
 
 /** The disk as the engine reads and writes it, in streams. */
 export const nodeFiles: Files = {
+  isVirtual: () => false,
   stamp: disk.stamp,
   size: disk.size,
 

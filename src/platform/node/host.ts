@@ -16,5 +16,5 @@ function openPage(file: string): Promise<unknown> | undefined {
 }
 
 export function nodeHost(workerFile: string): Host {
-  return { disk, startEngine: () => threadOf(new Worker(workerFile)), removeDraft, openPage };
+  return { disk, startEngine: async () => threadOf(new Worker(workerFile)), removeDraft, openPage };
 }

@@ -12,7 +12,7 @@ it('declares the commands that it registers', () => {
 it('has every file that the manifest names', () => {
   const { jsonValidation, walkthroughs } = manifest.contributes;
   const steps = walkthroughs[0].steps.map(({ media }) => media.markdown);
-  const files = [manifest.main, manifest.icon, jsonValidation[0].url, ...steps];
+  const files = [manifest.main, manifest.browser, manifest.icon, jsonValidation[0].url, ...steps];
   expect(files.filter((file) => !fs.existsSync(file))).toEqual([]);
 });
 

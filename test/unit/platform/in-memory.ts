@@ -1,57 +1,42 @@
-import path from 'node:path';
-import { Fault } from '../../../src/core/problem';
+import { serveCopies } from '../../../src/engine/pool/copied-batch';
 import type { Platform } from '../../../src/engine/ports/platform';
+import { cannotRead, NO_SUCH_FILE, refuseInputs } from '../../../src/platform/file-store';
+import { hostedFiles } from '../../../src/platform/hosted-files';
+import { channelOf } from '../../../src/platform/node/threads';
 
-/** A platform as poor as the web's: locations are URIs, files are read whole, and there is one thread. */
+/** Only copies reach it, as they do a browser's worker, but it runs on this thread. */
+function copyingThread() {
+  const { port1, port2 } = new MessageChannel();
+  serveCopies(channelOf(port2));
+  return { ...channelOf(port1), onStop() {}, stop: () => port1.close() };
+}
+
+/** The web's platform, with a map for the editor's file system. */
 export function inMemoryPlatform() {
   const held = new Map<string, { bytes: Uint8Array; version: number }>();
   let versions = 0;
-  const pathOf = (location) => decodeURIComponent(new URL(location).pathname);
   const put = (location, content) =>
     void held.set(location, { bytes: Uint8Array.from(Buffer.from(content)), version: ++versions });
   const get = (location) => {
-    if (!held.has(location)) throw new Fault(`Cannot read ${location}: there is no such file.`);
+    if (!held.has(location)) throw cannotRead(location, NO_SUCH_FILE);
     return held.get(location).bytes;
   };
-  const gathered = async (content) => {
-    if (!(Symbol.asyncIterator in Object(content))) return Buffer.from(content);
-    const pieces = [];
-    for await (const piece of content) pieces.push(Buffer.from(piece));
-    return Buffer.concat(pieces);
-  };
+  const files = hostedFiles({
+    stamp: async (location) => String(held.get(location)?.version),
+    size: async (location) => get(location).length,
+    readIfThere: async (location) => held.get(location)?.bytes,
+    async write(location, content, inputs) {
+      await refuseInputs(location, inputs, async (a, b) => a === b);
+      put(location, content);
+    },
+  });
+  files.standardOutput.write = (chunks) => files.write('memory:/stdout', chunks, []);
 
   const platform: Platform = {
-    files: {
-      stamp: async (location) => String(held.get(location)?.version),
-      size: async (location) => get(location).length,
-      async *read(location, start, end) {
-        yield get(location).subarray(start, end);
-      },
-      async write(location, content, inputs) {
-        if (inputs.includes(location)) throw new Fault(`Writing ${location} would overwrite the input.`);
-        put(location, await gathered(content));
-      },
-      standardOutput: {
-        isTerminal: () => false,
-        write: async (chunks) => put('memory:stdout', await gathered(chunks)),
-      },
-      sha256: async (chunks) =>
-        Buffer.from(await crypto.subtle.digest('SHA-256', await gathered(chunks))).toString('hex'),
-      name: (location) => path.posix.basename(pathOf(location)),
-      key: (location) => location,
-      resolve: (folder, written) => new URL(written, `${folder}/`).href,
-      relative: (folder, location) => path.posix.relative(pathOf(folder), pathOf(location)),
-      portable: pathOf,
-    },
-    threads: {
-      count: 4,
-      start() {
-        throw new Error('Without shared memory, no thread may start.');
-      },
-    },
+    files,
+    threads: { count: 2, start: copyingThread },
     memory: { isShared: false, cachedCells: 10_000_000 },
   };
-  const list = (folder) =>
-    [...held.keys()].filter((location) => location.startsWith(`${folder}/`)).map(platform.files.name);
+  const list = (folder) => [...held.keys()].filter((location) => location.startsWith(`${folder}/`)).map(files.name);
   return { platform, put, get, list, remove: (location) => void held.delete(location) };
 }

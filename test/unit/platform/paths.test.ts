@@ -1,7 +1,14 @@
 import path from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { editorName, standardName } from '../../../src/core/formats/csv/encodings';
-import { movedLocation, sameLocation } from '../../../src/platform/locations';
+import {
+  fileName,
+  movedLocation,
+  relativePath,
+  resolvePath,
+  sameLocation,
+  withEnding,
+} from '../../../src/platform/locations';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -22,6 +29,21 @@ test.each([
 ])('%s, once %s is %s, lies at %s', (...paths) => {
   const [file, from, to, expected] = paths.map((name) => name && path.resolve(name));
   expect(movedLocation(file, from, to)).toBe(expected);
+});
+
+test.each([
+  [fileName, ['vfs://host/a/my%20%231.csv?ref=b'], 'my #1.csv'],
+  [withEnding, ['vfs://host/a/my%20b.csv?c', '.R'], 'vfs://host/a/my%20b.R?c'],
+  [resolvePath, ['vfs://host/a', '../50% #1.csv'], 'vfs://host/50%25%20%231.csv'],
+  [resolvePath, ['vfs://host', 'https://other/b.csv'], 'vfs://host/https%3A/other/b.csv'],
+  [relativePath, ['vfs://host/a/b', 'vfs://host/a/c/my%20d.csv'], '../c/my d.csv'],
+  [relativePath, [path.resolve('a'), 'vfs://host/a/c/d.csv'], 'd.csv'],
+  [sameLocation, ['vfs://host/a/../my b.csv', 'vfs://host/my%20b.csv'], true],
+  [sameLocation, ['vfs://host/b.csv', 'vfs://other/b.csv'], false],
+  [movedLocation, ['vfs:/a/b/c.csv', 'vfs:/a', 'vfs:/d'], 'vfs:/d/b/c.csv'],
+  [movedLocation, ['vfs:/a/b/c.csv', 'vfs:/e', 'vfs:/d'], undefined],
+])('of URIs, %o %j is %j', (ask, locations, expected) => {
+  expect(ask(...locations)).toBe(expected);
 });
 
 // The editor's names are those that its API lists for a document's encoding.

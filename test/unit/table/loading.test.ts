@@ -87,10 +87,13 @@ describe('limits', () => {
     csvOf(rows, Object.fromEntries(Array.from({ length: width }, (_, j) => [`x${j}`, cell])));
   const withCell = (cell) => `x,y\n${'1,a\n'.repeat(500)}${cell},b\n`;
 
-  test('a file of over 500 MB', async () => {
+  test('a file of over 500 MB, or a virtual one of over 50 MB, before it is read', async () => {
     const source = saved('x,y\n', 'huge.csv');
-    vi.spyOn(reader.files, 'size').mockResolvedValue(500 * MB + 1);
-    expect((await problemOf(tableOf(source))).message).toContain('limit is 500 MB');
+    const most = reader.files.isVirtual(source.path) ? 50 : 500;
+    vi.spyOn(reader.files, 'size').mockResolvedValue(most * MB + 1);
+    const read = vi.spyOn(reader.files, 'read');
+    expect((await problemOf(tableOf(source))).message).toContain(`limit is ${most} MB`);
+    expect(read).not.toHaveBeenCalled();
   });
 
   test.each([

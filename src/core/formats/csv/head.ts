@@ -156,7 +156,7 @@ function firstRecords(text: string, delimiter: string, firstLine: number, isWhol
   const bytes = toUtf8(isWhole ? `${text}${LOOK_AHEAD}` : text);
   const wanted = (at: number) => (at < WIDE_SAMPLE.bytes ? SAMPLE_RECORDS : WIDE_SAMPLE.records);
   for (let at = 0; at < bytes.length && records.length < wanted(at); at += 2 ** 13) {
-    parser.write(bytes.subarray(at, at + 2 ** 13));
+    parser.feed(bytes.subarray(at, at + 2 ** 13));
   }
   return records.slice(0, SAMPLE_RECORDS);
 }

@@ -48,6 +48,13 @@ export class RecordParser extends Parser {
     return this.line + lineBreaks(this.state.record.join());
   }
 
+  /** The browser's build takes only its own kind of Buffer, which it does not export. Its delimiters are of that kind. */
+  feed(bytes: Uint8Array, done?: () => void): void {
+    const [{ constructor }] = this.options.delimiter as object[];
+    const buffers = constructor as unknown as { from(buffer: ArrayBufferLike, at: number, length: number): unknown };
+    this.write(buffers.from(bytes.buffer, bytes.byteOffset, bytes.length), done);
+  }
+
   override push(cells: string[] | null): boolean {
     if (cells === null) return super.push(null);
     let breaks = 0;

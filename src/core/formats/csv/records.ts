@@ -46,7 +46,7 @@ export async function* parseRows(
   let [fed, afterEmpty] = [primer.length, 0];
   for await (const chunk of chunks) {
     const emptyLines = parser.info.empty_lines;
-    await new Promise((resolve) => parser.write(chunk, resolve));
+    await new Promise<void>((resolve) => parser.feed(chunk, resolve));
     fed += chunk.length;
     if (parser.info.empty_lines > emptyLines) afterEmpty = fed;
     if (fault) throw fault;

@@ -1,0 +1,13 @@
+// The manifest's `browser`.
+import type { ExtensionContext } from 'vscode';
+import { register } from './extension';
+
+export function activate(context: ExtensionContext): void {
+  register(context, async () => {
+    const [{ webHost }, { readAsset }] = await Promise.all([
+      import('./platform/web/host'),
+      import('./editor/workspace/files'),
+    ]);
+    return webHost(() => readAsset(context, 'dist/web-worker.js'));
+  });
+}
