@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Top } from '../core/export/top-list';
 import type { ModelId } from '../core/models/identity';
 import { Fault } from '../core/problem';
+import { fileKindOf } from '../core/table/file-kind';
 import { silentContext, type TaskContext } from '../core/task-context';
 import { createEngine } from '../engine/engine';
 import { nodePlatform } from '../platform/node/platform';
@@ -11,13 +12,14 @@ import { jsonText } from './commands';
 import { withProgressBar } from './progress';
 import { scoringText } from './report-text';
 import { isModelFile, printWritten, runCommand } from './run-command';
-import { chosenModel, type ConfigOptions } from './settings';
+import { chosenModel, refuseSheet, type ConfigOptions } from './settings';
 import { Terminal } from './terminal';
 
 interface PredictOptions extends ConfigOptions {
   model?: ModelId;
   out?: string;
   encoding?: string;
+  dataSheet?: string;
   force?: boolean;
   top?: Top;
   class?: string;
@@ -28,17 +30,27 @@ interface PredictOptions extends ConfigOptions {
 const RETRIES = {
   insist: 'To score the file as it is, add --force.',
   encoding: 'Add an option such as --encoding utf-8 or --encoding windows-1252.',
+  sheet: 'Add --sheet with its name.',
 };
 
+/** A fault with fixes is the training file's. */
 function withRetryOption(error: unknown): never {
-  const retry = error instanceof Fault && error.problem.retry;
+  const retry = error instanceof Fault && !error.problem.fixes && error.problem.retry;
   throw retry ? new Fault(`${error.message}\n${RETRIES[retry]}`) : error;
 }
 
 async function score(engine: Engine, model: ScoringModel, rows: string, options: PredictOptions) {
   const { out, encoding, force, reasons, json } = options;
   const top = options.top && { ...options.top, class: options.class };
-  const input = { ...model, rows: { path: path.resolve(rows) }, encoding, insist: force, top, reasons, out };
+  const input = {
+    ...model,
+    rows: { path: path.resolve(rows), sheet: options.sheet },
+    encoding,
+    insist: force,
+    top,
+    reasons,
+    out,
+  };
   const call = (context: TaskContext) => engine.predict(input, context).catch(withRetryOption);
   // A progress bar would run into rows that go to the same terminal.
   const { scoring } = await (out === undefined && process.stdout.isTTY ? call(silentContext()) : withProgressBar(call));
@@ -58,10 +70,17 @@ export async function predictCommand(data: string, rows: string, options: Predic
     throw new Fault('--json takes standard output, so name a file for the rows with --out.');
   if (out !== undefined) await checkOutput(out, [data, rows]);
   if (!isModelFile(data)) {
-    return runCommand(data, options, [out], ({ engine, job }) =>
+    // --sheet is for the file to score, unless only the other has sheets.
+    const own =
+      fileKindOf(rows) === 'workbook' || options.dataSheet !== undefined
+        ? { sheet: options.dataSheet, sheetOption: '--data-sheet' }
+        : {};
+    return runCommand(data, { ...options, ...own }, [out], ({ engine, job }) =>
       score(engine, { job: { ...job, models: [chosenModel(job.config, options.model)] } }, rows, options),
     );
   }
+  refuseSheet(rows, options.sheet, '--sheet');
+  refuseSheet(data, options.dataSheet, '--data-sheet');
   const needless = (['config', 'response', 'model'] as const).find((name) => options[name] !== undefined);
   if (needless) throw new Fault(`A saved model is already fitted, so --${needless} cannot change it. Leave that out.`);
   await score(createEngine(nodePlatform()), { saved: path.resolve(data) }, rows, options);

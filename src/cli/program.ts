@@ -51,20 +51,23 @@ function withReportOptions(command: Command): Command {
 
 export function program(): Command {
   const classify = new Command('classify')
-    .description(`Fit and compare ${listed(MODEL_NAMES.map(nameInSentence), Infinity)} on a CSV.`)
+    .description(
+      `Fit and compare ${listed(MODEL_NAMES.map(nameInSentence), Infinity)} on a CSV, Excel or Parquet file.`,
+    )
     .version(version)
     .addHelpText('after', EXAMPLES)
     .showHelpAfterError('Add --help to see the options.')
     .exitOverride();
-  const command = (name: string, description: string, data = 'the CSV to learn from') =>
+  const command = (name: string, description: string, data = 'the table to learn from') =>
     classify
       .command(name)
       .description(description)
       .argument('<data>', data)
-      .option('-c, --config <file>', 'the config, in place of the one beside the CSV')
-      .option('-r, --response <column>', "the column to predict, in place of the config's");
+      .option('-c, --config <file>', 'the config, in place of the one beside the table')
+      .option('-r, --response <column>', "the column to predict, in place of the config's")
+      .option('-s, --sheet <name>', 'the sheet to read from a workbook');
 
-  command('describe', 'summarise the columns, by class if there is a response', 'the CSV to describe')
+  command('describe', 'summarise the columns, by class if there is a response', 'the table to describe')
     .option('--json', 'print the summary as JSON')
     .action(describeCommand);
 
@@ -74,8 +77,8 @@ export function program(): Command {
 
   withReportOptions(command('compare', 'compare the models on the same folds')).action(compare);
 
-  command('predict', 'add predictions to the rows of another CSV', 'the CSV to learn from, or a saved .model.json')
-    .argument('<new>', 'the CSV to score')
+  command('predict', 'add predictions to the rows of another table', 'the table to learn from, or a saved .model.json')
+    .argument('<new>', 'the table to score')
     .addOption(modelOption('the model to score with'))
     .option('-o, --out <file>', 'write to this file, not to standard output')
     .option('--top <rows>', 'write only the likeliest rows, best first: a count such as 1000, or 10%', topOption)
@@ -83,6 +86,7 @@ export function program(): Command {
     .option('--reasons <count>', "add each written row's strongest reasons, such as 3", reasonsOption)
     .option('--json', 'print the summary as JSON')
     .option('--encoding <name>', 'the encoding of the CSV to score, such as windows-1252')
+    .option('--data-sheet <name>', 'the sheet to learn from, where --sheet is the one to score')
     .option('--force', 'score a column that is far outside its training range, or has no known level')
     .action(predictCommand);
 

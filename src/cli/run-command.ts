@@ -16,7 +16,9 @@ import {
   configFileOf,
   configWithoutNeedOfResponse,
   noResponse,
+  refuseSheet,
   withResponse,
+  withSheet,
   type ConfigOptions,
 } from './settings';
 
@@ -33,21 +35,26 @@ export interface CommandSetup {
 /** Settles the config, checks the outputs' names before any long work, and tells a fault in the config by its file. */
 export async function runCommand(
   data: string,
-  options: ConfigOptions & { responseOptional?: boolean },
+  options: ConfigOptions & { responseOptional?: boolean; sheetOption?: string },
   outputs: (string | undefined)[],
   act: (setup: CommandSetup) => Promise<void>,
 ) {
   if (/\.model\.json$/i.test(data))
     throw new Fault(`${data} is a saved model, which only predict takes. Name a table.`);
+  const { sheet, sheetOption = '--sheet' } = options;
+  refuseSheet(data, sheet, sheetOption);
   const engine = createEngine(nodePlatform());
   const file = await configFileOf(data, options.config);
-  const source = { path: path.resolve(data) };
-  if (!file && options.response === undefined && !options.responseOptional) {
-    throw noResponse(data, await withProgressBar((context) => engine.outline({ data: source }, context)));
-  }
+  const source = { path: path.resolve(data), sheet };
   const written = file?.text ?? '{}';
   try {
-    const configText = options.response === undefined ? written : withResponse(written, options.response);
+    if (!file && options.response === undefined && !options.responseOptional) {
+      throw noResponse(data, await withProgressBar((context) => engine.outline({ data: source }, context)));
+    }
+    const configText = withSheet(
+      options.response === undefined ? written : withResponse(written, options.response),
+      sheet,
+    );
     const lacksResponse = options.responseOptional && !configWithoutNeedOfResponse(configText);
     const config = parseConfig(lacksResponse ? withResponse(configText, '') : configText);
     if (file && options.config === undefined) await refuseOtherData(disk, file.path, config, data);
@@ -58,6 +65,8 @@ export async function runCommand(
     for (const [i, out] of named.entries()) await checkOutput(out, [...inputs, ...named.slice(0, i)]);
     await act({ engine, job: { data: source, config, configFolder }, configText, configPath: file?.path, inputs });
   } catch (error) {
+    if (error instanceof Fault && error.problem.retry === 'sheet')
+      throw new Fault(`${error.message}\nAdd ${sheetOption} with its name, or set "sheet" in the config.`);
     const place = error instanceof Fault ? error.problem.place : undefined;
     if (!file || place?.file !== 'config') throw error;
     if (place.path[0] === 'response' && options.response !== undefined) throw error;

@@ -6,6 +6,7 @@ import type { Config } from '../core/config/schema';
 import { idKey, type ModelId } from '../core/models/identity';
 import { MODEL_NAMES } from '../core/models/registry';
 import { Fault } from '../core/problem';
+import { fileKindOf } from '../core/table/file-kind';
 import type { Outline } from '../core/table/outline';
 import { counted, listed, quote } from '../core/text/wording';
 import { findConfig, ownConfigPath } from '../platform/find-config';
@@ -15,6 +16,7 @@ import { readSavedConfig } from '../platform/read-config';
 export interface ConfigOptions {
   config?: string;
   response?: string;
+  sheet?: string;
 }
 
 export interface ConfigFile {
@@ -37,6 +39,14 @@ export async function configFileOf(data: string, named: string | undefined): Pro
 export function withResponse(text: string, response: string): string {
   const config = configWithoutNeedOfResponse(text);
   return editedText(text, config ? responseEdits(config, response) : [{ path: ['response'], value: response }]);
+}
+
+export const withSheet = (text: string, sheet: string | undefined) =>
+  sheet === undefined ? text : editedText(text, [{ path: ['sheet'], value: sheet }]);
+
+export function refuseSheet(file: string, sheet: string | undefined, option: string): void {
+  if (sheet === undefined || fileKindOf(file) === 'workbook') return;
+  throw new Fault(`${path.basename(file)} is no workbook, so it has no sheets. Leave out ${option}.`);
 }
 
 export const areFeaturesKept = (text: string, response: string) =>

@@ -31,9 +31,10 @@ export interface Problem {
   fixes?: Fix[];
   /**
    * For a file to score, what a second try could change: `insist` on a column that is far outside its training range,
-   * or name the file's `encoding`. Such a problem has no fixes, since the config describes the training file.
+   * or name the file's `encoding` or `sheet`. Such a problem has no fixes, since the config describes the training file.
+   * The training file's own may ask for a `sheet` too.
    */
-  retry?: 'insist' | 'encoding';
+  retry?: 'insist' | 'encoding' | 'sheet';
 }
 
 /** A problem that does not stop the fit. A warning casts doubt on the figures; the rest account for what was done. */

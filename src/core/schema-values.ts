@@ -17,6 +17,7 @@ export const positiveNumber = z.number('a number above 0').positive('a number ab
 export const nonNegative = z.number().min(0, 'a number, 0 or more');
 export const flag = z.boolean('true or false');
 export const path = z.string('a path, in quotes').min(1, 'a path, in quotes');
+export const sheet = z.union([z.string(), z.number()], "a sheet's name, in quotes").transform(String);
 export const formula = z.string('a formula, in quotes');
 export const column = z.union([z.string(), z.number()], 'a column name, in quotes').transform(String);
 export const columns = listOf(column, 'a list of column names');

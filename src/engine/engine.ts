@@ -19,6 +19,7 @@ import { heldOutProbabilities } from '../core/report/build/model-report';
 import { finalModel } from '../core/resample/final-model';
 import { Resampling } from '../core/resample/resampling';
 import { outlineOf } from '../core/table/describe';
+import { rowDetail } from '../core/table/row-detail';
 import { cancel, Cancelled, paced, throwIfCancelled, type TaskContext } from '../core/task-context';
 import type { CallContext, Calls, Engine, Job, ScoringModel } from '../protocol/calls';
 import { exportScript, exportSnapshot } from './export';
@@ -29,6 +30,7 @@ import { ThreadPool } from './pool/thread-pool';
 import type { Platform } from './ports/platform';
 import type { ReadFile } from './ports/sources';
 import { takingTurns } from './ports/waiting';
+import { sheetsOf } from './reading/read-table';
 import { hashIfSaved, matchedRows, predictFile, type RowScorer } from './scoring';
 import { readTestFile } from './second-file';
 import { TableCache, type CachedFile } from './table-cache';
@@ -46,6 +48,8 @@ interface Session {
   newest?: TaskContext;
   fitting?: TaskContext;
   files?: CachedFile[];
+  /** The files as they were last read, whether or not a plan came of them. */
+  lastRead?: ReadFile[];
   plan?: ReusablePlan;
   resampling?: Resampling;
   reported?: Reported;
@@ -72,10 +76,10 @@ export function createEngine(platform: Platform): Engine {
 
   async function readFiles({ data, test, config, configFolder }: Job, context: TaskContext): Promise<CachedFile[]> {
     const held = heldFiles();
-    const file = await tables.read(data, config.csv, context, undefined, held);
+    const file = await tables.read({ ...data, sheet: config.sheet }, config.csv, context, undefined, held);
     if (config.validation.method !== 'file') return [file];
     const source = test ?? { path: platform.files.resolve(configFolder, config.validation.test) };
-    return [file, await readTestFile(tables, source, file.table, held, context)];
+    return [file, await readTestFile(tables, { ...source, sheet: config.validation.sheet }, file.table, held, context)];
   }
 
   /**
@@ -93,6 +97,7 @@ export function createEngine(platform: Platform): Engine {
     session.newest = context;
     const files = await readFiles(job, context);
     if (session.newest !== context) throw new Cancelled();
+    session.lastRead = files;
     const { plan, resampling } = planned(job, files, session);
     const specs = job.models.map((name) => specOf(plan, name));
     resampling.takeOver(specs, () => throwIfCancelled(context.cancelled));
@@ -166,6 +171,13 @@ export function createEngine(platform: Platform): Engine {
   return {
     outline: async ({ data, csv }, context) => outlineOf(await tables.load(data, csv, context)),
 
+    sheets: ({ path }) => sheetsOf(platform.files, { path }),
+
+    async row({ session, file, line, latest }) {
+      const files = (latest && sessions.get(session)?.lastRead) || reported(session).files;
+      return rowDetail(files.at(file === 'other' ? -1 : 0)!.table, line);
+    },
+
     async checkFormulas({ data, csv, configText }, context) {
       const { table } = await tables.read(data, csv, context, undefined, heldFiles());
       throwIfCancelled(context.cancelled);
@@ -174,7 +186,9 @@ export function createEngine(platform: Platform): Engine {
 
     async explore({ session, data, configText, question }, context) {
       const own = opened(session);
-      const file = await tables.read(data, partialConfig(configText).config.csv, context, undefined, heldFiles());
+      const { sheet, csv } = partialConfig(configText).config;
+      const file = await tables.read({ ...data, sheet }, csv, context, undefined, heldFiles());
+      own.lastRead = [file, ...(own.lastRead?.slice(1) ?? [])];
       const before = own.exploring?.file.table === file.table ? own.exploring.explored : undefined;
       const isKnown = before?.exploration.configText === configText;
       own.exploring = { file, explored: isKnown ? before : explored(configText, file.table, plansOf([own]), before) };

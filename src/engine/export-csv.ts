@@ -2,30 +2,23 @@ import { stringify } from 'csv-stringify/sync';
 import { printable } from '../core/export/printable';
 import type { Addition } from '../core/export/scored-rows';
 import { asText } from '../core/export/spreadsheet';
-import { encoderOf } from '../core/formats/csv/encoder';
-import { rawRecords } from '../core/formats/csv/records';
+import { encoderOf, isAscii } from '../core/formats/csv/encoder';
 import { fromUtf8, toUtf8 } from '../core/formats/csv/utf8';
 import { Fault } from '../core/problem';
+import { hasLines } from '../core/table/file-kind';
 import { megabytes } from '../core/table/limits';
+import type { Table } from '../core/table/table';
 import type { Checkpoint } from '../core/task-context';
 import type { Files } from './ports/platform';
-import { reread, type ReadFile } from './ports/sources';
+import type { ReadFile } from './ports/sources';
+import { recordsOf } from './reading/read-table';
 import { openText, textChunks } from './reading/text';
 
 const MOST_COPIED = 50 * 2 ** 20;
 
-/** The cells of a table's rows as they are written, in batches. */
-export function recordsOf(files: Files, file: ReadFile): AsyncGenerator<string[][]> {
-  const { source, table } = file;
-  async function* records() {
-    const text = await openText(files, source, table.dialect.encoding, 'data');
-    yield* rawRecords(text, textChunks(files, text, table.layout.dataOffset), table);
-  }
-  return reread(files, file, records());
-}
-
 /** Excel's line that names the delimiter, without which it would open the copy differently. */
 async function separatorLine(files: Files, { source, table }: ReadFile): Promise<string> {
+  if (!hasLines(table.file)) return '';
   for await (const chunk of textChunks(files, await openText(files, source, table.dialect.encoding, 'data'))) {
     return /^"?sep=/i.test(fromUtf8(chunk.subarray(0, 5)))
       ? `sep=${table.dialect.delimiter}${table.layout.lineEnd}`
@@ -95,6 +88,9 @@ async function* csvText(
   }
 }
 
+/** A workbook's copy will be opened in Excel, which takes text with no byte order mark for a local encoding. */
+const needsMark = (table: Table) => table.layout.bom || (table.dialect.sheet !== undefined && !isAscii(table));
+
 /** The same rows as text for the clipboard. */
 export async function textWithColumns(
   files: Files,
@@ -130,7 +126,7 @@ export async function writeWithColumns(
   const encode = own ?? toUtf8;
   const guard = toTerminal ? (cell: string) => printable(asText(cell)) : asText;
   async function* bytes() {
-    if (!toTerminal && (table.layout.bom || !own)) yield encode('\uFEFF');
+    if (!toTerminal && (needsMark(table) || !own)) yield encode('\uFEFF');
     yield encode(await separatorLine(files, file));
     for await (const text of csvText(files, file, addition, guard, checkpoint)) yield encode(text);
   }

@@ -6,14 +6,16 @@ import { quotingOf } from '../core/export/script/quoting';
 import { rScript } from '../core/export/script/r';
 import { scriptPlanOf } from '../core/export/script/script-plan';
 import { fromUtf8, joinedBytes, toUtf8 } from '../core/formats/csv/utf8';
+import { bareText } from '../core/formats/typed-cells';
 import { Fault } from '../core/problem';
 import type { Analysis } from '../core/report/build/analysis';
 import type { Snapshot } from '../core/report/questions';
+import { hasLines } from '../core/table/file-kind';
 import { paced, type TaskContext } from '../core/task-context';
 import type { Calls } from '../protocol/calls';
-import { recordsOf } from './export-csv';
 import type { Files } from './ports/platform';
 import { reread, type ReadFile } from './ports/sources';
+import { recordsOf } from './reading/read-table';
 import { openText, textChunks } from './reading/text';
 
 /** A script reads the file on disk, and a report vouches for it. */
@@ -69,6 +71,7 @@ export async function exportSnapshot(
 }
 
 async function* textOf(files: Files, { source, table }: ReadFile): AsyncGenerator<string> {
+  if (!hasLines(table.file)) return;
   const file = await openText(files, source, table.dialect.encoding, 'data');
   for await (const chunk of textChunks(files, file, table.layout.dataOffset)) yield fromUtf8(chunk);
 }
@@ -89,7 +92,7 @@ export async function exportScript(
       folder: files.portable(folder),
       table: file.table,
       quoting: await quotingOf(reread(files, file, textOf(files, file)), file.table.dialect.delimiter),
-      records: recordsOf(files, file),
+      records: recordsOf(files, file, bareText),
     })),
   );
   const script = scriptPlanOf(

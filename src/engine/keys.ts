@@ -1,4 +1,5 @@
 // Short hashes by which fits are told apart. They hold nothing of the cells.
+import { toUtf8 } from '../core/formats/csv/utf8';
 import { remembered } from '../core/remembered';
 import type { Trial } from '../core/report/trial';
 import type { Resampling } from '../core/resample/resampling';
@@ -30,5 +31,9 @@ const fileKeys = new WeakMap<Table, Promise<string>>();
 
 /** Reads the file a second time, once for each table that is made from it. */
 export function fileKey(files: Files, file: ReadFile): Promise<string> {
-  return remembered(fileKeys, file.table, () => keyOf(files, reread(files, file, byteChunks(files, file.source))));
+  async function* content() {
+    yield* reread(files, file, byteChunks(files, file.source));
+    yield toUtf8(file.table.dialect.sheet ?? '');
+  }
+  return remembered(fileKeys, file.table, () => keyOf(files, content()));
 }

@@ -50,6 +50,7 @@ export const hashIfSaved = async (files: Files, file: ReadFile) =>
   file.source.text === undefined ? hashOf(files, file) : undefined;
 
 async function trainingRowsRemarks(files: Files, scorer: RowScorer, rows: ReadFile): Promise<string[]> {
+  if (rows.table.dialect.sheet !== scorer.inputs.form.dialect.sheet) return [];
   const hash = rows.table.rows >= sum(scorer.inputs.classCounts) && (await hashIfSaved(files, rows));
   if (!hash || hash !== (await scorer.dataHash())) return [];
   return [

@@ -6,7 +6,8 @@ import { throwIfCancelled, type TaskContext } from '../core/task-context';
 import type { Source } from '../protocol/calls';
 import { sourceStamp, type ReadFile } from './ports/sources';
 import { polling } from './ports/waiting';
-import { readTable, type Reader } from './reading/read-table';
+import { readTable } from './reading/read-table';
+import type { Reader } from './reading/read-text';
 
 interface Entry {
   /** The file, and whether it is read as the data or as a second table. */
@@ -81,6 +82,7 @@ export class TableCache {
       decimal,
       encoding ?? source.encoding,
       headerLine,
+      source.sheet,
       like?.dialect,
       like?.layout.header,
     ]);

@@ -2,6 +2,7 @@
 // A browser has only URIs, and its bundles take pathe for node:path.
 import path from 'node:path';
 import { URI } from 'vscode-uri';
+import { tableStem } from '../core/table/file-kind';
 
 /** A drive's letter is too short to be a scheme. */
 export const isUri = (location: string) => /^[a-z][\w+.-]+:\//i.test(location);
@@ -33,7 +34,7 @@ export function inFolder(folder: string, name: string): string {
 
 /** `churn.report.html` for `churn.csv` and `.report.html`. */
 export function withEnding(location: string, ending: string): string {
-  return inFolder(folderOf(location), path.posix.parse(fileName(location)).name + ending);
+  return inFolder(folderOf(location), tableStem(fileName(location)) + ending);
 }
 
 /** The location that a path in a config means, if the config is in `folder`. It lies in the same file system. */

@@ -8,6 +8,7 @@ import type { Answer, Question, RegionsChoice, RowFilter, Snapshot } from '../co
 import type { Report } from '../core/report/report';
 import type { SavedModelSummary, Scoring } from '../core/report/scoring';
 import type { Outline } from '../core/table/outline';
+import type { RowDetail } from '../core/table/row-detail';
 import type { TaskContext } from '../core/task-context';
 
 export interface Source {
@@ -17,6 +18,8 @@ export interface Source {
   text?: string;
   /** The encoding that the editor opens it in, used when neither a byte order mark nor the config names one. */
   encoding?: string;
+  /** Of a workbook. A config's `sheet` replaces it. */
+  sheet?: string;
 }
 
 export interface Job extends ModelList {
@@ -59,6 +62,10 @@ export interface CallContext extends TaskContext {
  */
 export interface Calls {
   outline: { input: { data: Source; csv?: Config['csv'] }; output: Outline };
+  /** Those of a workbook that could hold a table. */
+  sheets: { input: { path: string }; output: string[] };
+  /** A row of the table behind the session's report or, with `latest`, of the one that it read last. */
+  row: { input: { session: string; file: 'data' | 'other'; line: number; latest?: boolean }; output: RowDetail };
   checkFormulas: { input: { data: Source; csv?: Config['csv']; configText: string }; output: FormulaCheck };
   /** Fits nothing, and answers as far as it can whatever the config lacks or gets wrong. */
   explore: {

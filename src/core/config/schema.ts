@@ -12,6 +12,7 @@ import {
   positiveNumber,
   recordOf,
   section,
+  sheet,
 } from '../schema-values';
 import { DATE_ORDERS } from '../table/dates';
 import { csv } from '../table/reading-options';
@@ -64,7 +65,10 @@ const threshold = z
 
 export const configSchema = section({
   $schema: z.string('a string').optional().describe('A JSON schema, for other editors.'),
-  data: path.optional().describe('The CSV, relative to this file. By default, the one that this file is named after.'),
+  data: path
+    .optional()
+    .describe("The table's file, relative to this file. By default, the one that this file is named after."),
+  sheet: sheet.optional().describe('The sheet to read, if the table is in a workbook that has several.'),
   derive: recordOf(formula, { type: 'string' }, 'a formula for each new column, such as {"high": "mpg > median(mpg)"}')
     .optional()
     .describe('New columns, each made by a formula such as "log(balance / income)".'),

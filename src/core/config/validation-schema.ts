@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { column, flag, formula, labels, oneOf, path, section, wholeFrom } from '../schema-values';
+import { column, flag, formula, labels, oneOf, path, section, sheet, wholeFrom } from '../schema-values';
 import { DATE_ORDERS } from '../table/dates';
 
 const METHODS = {
@@ -74,7 +74,11 @@ export const validation = z
         column: column.describe("The column that names each row's group."),
         folds,
       }),
-      section({ method: method('file'), test: path.describe('The CSV of test rows, relative to the config.') }),
+      section({
+        method: method('file'),
+        test: path.describe('The file of test rows, relative to the config.'),
+        sheet: sheet.optional().describe('Its sheet, if it is a workbook that has several.'),
+      }),
       section({ method: method('loo') }),
       section({ method: method('training') }),
     ],

@@ -25,6 +25,8 @@ export interface Exploration {
   /** What would stop a fit. The rest is then as much as can be said without the faulty part. */
   problem?: Problem;
   reading: Omit<Reading, 'columns'> & { columns: ExploredColumn[] };
+  /** Of a workbook, those that are not hidden. */
+  sheets?: string[];
   rowsRead: number;
   /** The rows that every figure but a column's `missing` comes from. */
   rowsShown: number;

@@ -92,6 +92,7 @@ export function explored(configText: string, file: Table, earlier: ReusablePlan[
     configText,
     problem: problem ?? resolved.problem,
     reading: { ...table.dialect, columns },
+    sheets: table.layout.sheets,
     rowsRead: table.rows,
     rowsShown: shown.rows.length,
     omitted: {

@@ -9,7 +9,7 @@ import { findColumn } from '../table/find-column';
 import { LIMITS } from '../table/limits';
 import type { Profile } from '../table/profile';
 import type { Cells, Table } from '../table/table';
-import { REASONS } from '../table/usable';
+import { isUnread, REASONS } from '../table/usable';
 import { figure, listed, quote, shortened } from '../text/wording';
 import { scopeOn, treatAs, typedColumns } from './column-types';
 import { givingAway, type FileFormulas } from './derive';
@@ -179,7 +179,7 @@ function checkAsked(asked: Set<Cells>, config: Config, { response, formulas: { t
 /** Why a column is left out. Where the config gives it another type, the reasons that came from its own type lapse. */
 function reasonAgainst(profile: Profile, type: Column['type'], rows: Int32Array): string | undefined {
   const reason = profile.leftOut();
-  if (type === profile.type || profile.census.cells.overflowed) return reason;
+  if (type === profile.type || profile.census.cells.overflowed || isUnread(profile.census.cells)) return reason;
   if (type === 'numeric') return reason === REASONS.empty ? reason : undefined;
   return reason === REASONS.constant && profile.census.filled < rows.length ? undefined : reason;
 }
@@ -194,6 +194,10 @@ function checkFeatures({ choices, features, rows }: FeatureSelection, config: Co
   }
   for (const { profile, type } of features) {
     const { name, census } = profile;
+    if (isUnread(census.cells)) {
+      const message = `${shortened(name)} holds ${REASONS[census.cells.stored]}, which no model can use. Leave it out.`;
+      throw configFault(message, ['features'], [leaveOut(config, [name])]);
+    }
     if (census.cells.overflowed) {
       throw configFault(
         `${name} has more distinct texts than memory allows. Leave it out.`,

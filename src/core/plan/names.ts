@@ -1,5 +1,6 @@
 import { looksLikeFormula } from '../formula/tokens';
 import { Fault, type ConfigPath, type Fix } from '../problem';
+import { fileKindOf, hasLines, lineName } from '../table/file-kind';
 import { findColumn, nameKey } from '../table/find-column';
 import type { Cells, Table } from '../table/table';
 import { nearest } from '../text/nearest';
@@ -36,9 +37,12 @@ export function namedColumn(table: Table, name: string, path: ConfigPath, list?:
     );
   const lack = `${key.join('.')} names ${quote(name)}, but ${table.file} has no such column.`;
   const line = lineHolding(table, name);
-  if (line) {
-    const fix = setTo(`Take line ${line} as the header`, ['csv', 'headerLine'], line);
-    throw configFault(`${lack} If line ${line} is the header, set csv.headerLine to ${line}.`, path, [fix, ...fixes]);
+  if (line && fileKindOf(table.file) !== 'parquet') {
+    const fix = setTo(`Take ${lineName(table.file, line)} as the header`, ['csv', 'headerLine'], line);
+    throw configFault(`${lack} If ${lineName(table.file, line)} is the header, set csv.headerLine to ${line}.`, path, [
+      fix,
+      ...fixes,
+    ]);
   }
   const isFormula = !near && looksLikeFormula(name) && !list;
   throw configFault(
@@ -92,5 +96,6 @@ function hint(table: Table, near: string | undefined): string {
 }
 
 export function oneColumn(table: Table): string {
-  return `It has one column, ${quote(table.columns[0].name)}. Cells must be separated by commas, semicolons, tabs or |.`;
+  const count = `It has one column, ${quote(table.columns[0].name)}.`;
+  return hasLines(table.file) ? `${count} Cells must be separated by commas, semicolons, tabs or |.` : count;
 }

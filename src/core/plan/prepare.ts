@@ -101,7 +101,7 @@ export function prepare(
     ),
     ...validationNotes,
     ...partedSubjectNotes(source, validation),
-    ...(seeksCopies ? [] : duplicateNotes({ ...sample, validation })),
+    ...(seeksCopies ? [] : duplicateNotes({ ...sample, file: table.file, validation })),
     ...skewNotes(config, table, selection),
   ];
   const columns = readingColumns(choices, formulas);

@@ -5,6 +5,7 @@ import type { Fix, Note } from '../problem';
 import { Cache } from '../remembered';
 import { MOST_COUNTED, strayTexts, withoutNumbers } from '../table/census';
 import { isMeasurement } from '../table/describe';
+import { lineName } from '../table/file-kind';
 import { LIMITS } from '../table/limits';
 import { profileOf, rowsWhere, type Profile } from '../table/profile';
 import type { Cells, Table } from '../table/table';
@@ -101,7 +102,7 @@ function repeatsHeader({ columns }: Table, row: number): boolean {
 function repeatedHeaderNotes(table: Table, headers: Set<number>): Note[] {
   if (headers.size === 0) return [];
   const lines = [...headers].map((row) => table.lines[row]);
-  const message = `Dropped the header where it comes again, on line ${listed(lines.map(String), 3)}.`;
+  const message = `Dropped the header where it comes again, on ${lineName(table.file, listed(lines.map(String), 3))}.`;
   return [{ code: 'dropped-rows', severity: 'info', message, place: { file: 'data', line: lines[0] } }];
 }
 
@@ -153,7 +154,7 @@ export function withoutLoneClasses(
     notes.push({
       code: 'rare-class',
       severity: 'warning',
-      message: `Dropped ${counted(lone.length, 'row')} whose ${shortened(name)} occurs only once: ${listed(lone)}. Correct it if it is a slip (line ${line}).`,
+      message: `Dropped ${counted(lone.length, 'row')} whose ${shortened(name)} occurs only once: ${listed(lone)}. Correct it if it is a slip (${lineName(table.file, line)}).`,
       place: { file: 'data', line },
     });
   }
@@ -170,7 +171,7 @@ function missingResponseNotes(table: Table, profile: Profile, config: Config, ro
 
   const costly = cells.texts.findIndex((text, t) => text && absent[t] && 20 * counts[t] > rows.length);
   if (costly < 0 || config.csv.missingValues) {
-    const where = rows.length - filled === 1 ? `line ${line}` : `the first on line ${line}`;
+    const where = `${rows.length - filled === 1 ? '' : 'the first on '}${lineName(table.file, line)}`;
     return [{ code: 'dropped-rows', severity: 'info', message: `${dropped} (${where}).`, place }];
   }
   const word = cells.texts[costly];

@@ -2,6 +2,7 @@
 import type { Config } from '../config/schema';
 import { sharedBytes, sharedFloats } from '../math/shared-arrays';
 import type { Note } from '../problem';
+import { lineName } from '../table/file-kind';
 import type { Profile } from '../table/profile';
 import { counted, quote } from '../text/wording';
 import { configFault } from './names';
@@ -31,7 +32,7 @@ function undatedNotes({ name, census }: Profile, undated: Int32Array, { rows, ta
   const unread = undated.filter((row) => !codes?.[row] || !census.absent[codes[row] - 1]);
   const row = unread[0] ?? undated[0];
   const cell = codes?.[row] ? texts[codes[row] - 1] : String(census.cells.numbers?.[row]);
-  const example = `line ${table.lines[row]}${unread.length > 0 ? ` has ${quote(cell)}` : ''}`;
+  const example = `${lineName(table.file, table.lines[row])}${unread.length > 0 ? ` has ${quote(cell)}` : ''}`;
   const dated = rows.length - undated.length;
   if (dated === 0 || dated < LEAST_READABLE * (dated + unread.length)) {
     const message = `${name} must hold dates or numbers to order the rows, but ${example}${unread.length > 0 ? '' : ' is empty'}. Name another column, or write dates like 2024-03-31.`;

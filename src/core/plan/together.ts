@@ -93,7 +93,7 @@ export function keptTogether(source: ValidationSource): { together?: Together; n
       { subjects: [...(together?.subjects ?? []), column], ...(filler !== undefined && { placeholder: true }) },
     );
     if (cause) notes.push(unjoinedNote(column, cause, together));
-    else if (filler !== undefined) notes.push(placeholderNote(column, table.lines[filler]));
+    else if (filler !== undefined) notes.push(placeholderNote(column, table.file, table.lines[filler]));
   }
 
   const subject = together?.group;
@@ -104,7 +104,7 @@ export function keptTogether(source: ValidationSource): { together?: Together; n
     const sequel = cause
       ? `They cannot share a fold, since ${cause}. A row tested while its copy trains flatters the model: remove the copies.`
       : 'Equal rows share a fold, so none is tested while its copy trains. Each still counts as a row.';
-    notes.push(copiesNote(copies, table.lines, { severity: cause ? 'warning' : 'info', sequel }));
+    notes.push(copiesNote(copies, table, { severity: cause ? 'warning' : 'info', sequel }));
   }
   const possible = !together && notes.length === 0 && possibleSubjects(source);
   if (possible) notes.push(possibleSubjectsNote(possible.profile.name));

@@ -3,6 +3,7 @@ import { sharedBytes, sharedInts } from '../math/shared-arrays';
 import type { ConfigPath, Note } from '../problem';
 import type { Column } from '../table/column';
 import type { DateOrder } from '../table/dates';
+import { lineName } from '../table/file-kind';
 import { levelFinder } from '../table/labels';
 import { profileOf } from '../table/profile';
 import type { Cells, Table } from '../table/table';
@@ -118,7 +119,7 @@ function splitWhere({ text, formula, holds, path }: Condition, source: Validatio
     throw configFault(`No usable row has ${shortened(text)}, so none can be tested. Loosen the condition.`, path);
   const undecided = source.rows.filter((row) => Number.isNaN(holds[row]));
   const line = source.table.lines[undecided[0]];
-  const message = `validation.where is missing for ${counted(undecided.length, 'row')} (the first on line ${line}). Such rows only train.`;
+  const message = `validation.where is missing for ${counted(undecided.length, 'row')} (the first on ${lineName(source.table.file, line)}). Such rows only train.`;
   const notes: Note[] =
     undecided.length > 0 ? [{ code: 'undecided', severity: 'warning', message, place: { file: 'data', line } }] : [];
   return { validation: { method: 'split' as const, where: { text, formula }, isTest }, notes };

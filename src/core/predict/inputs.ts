@@ -67,7 +67,13 @@ const derived = z.object({
 
 const tableForm = z.object({
   csv,
-  dialect: z.object({ delimiter: z.string(), decimal: z.enum(['.', ',']), encoding: z.string(), headerLine: count }),
+  dialect: z.object({
+    delimiter: z.string(),
+    decimal: z.enum(['.', ',']),
+    encoding: z.string(),
+    headerLine: count,
+    sheet: z.string().optional(),
+  }),
   layout: z.object({
     header: z.array(z.string()),
     headerRows: z.array(z.object({ cells: z.array(z.string()), line: count })),

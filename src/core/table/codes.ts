@@ -17,11 +17,12 @@ export function distinctCount({ cells, counts, absent, distinct }: Census, rows:
   return texts + sorted.reduce((count, value, i) => count + Number(value !== sorted[i - 1]), 0);
 }
 
-/** Whether a column of numbers holds codes, by its name or by its leading zeros. */
+/** Whether a column of numbers holds codes, by its type in the file, its name or its leading zeros. */
 export function holdsCodes(column: Profile, rows: Int32Array): boolean {
   const { name, census } = column;
   if (census.unit || census.cells.signs.length > 0) return false;
-  const isMarked = namesCode(name) || (!namesQuantity(name) && isZeroPadded(column, rows));
+  const isMarked =
+    census.cells.stored === 'labels' || namesCode(name) || (!namesQuantity(name) && isZeroPadded(column, rows));
   return isMarked && isWhole(column.numeric().values, rows);
 }
 

@@ -5,6 +5,8 @@ export interface Dialect {
   encoding: string;
   /** Counted from 1; 0 when the file has no header. */
   headerLine: number;
+  /** Of a workbook. Its key is the config's own `sheet`. */
+  sheet?: string;
 }
 
 /** The comparison that splits a column at its median. */

@@ -1,6 +1,16 @@
 import { sharedBytes, sharedFloats, sharedInts } from '../math/shared-arrays';
+import { argMax, sum } from '../math/vector';
 import { FIRST_SPELLING, MOST_SPELLINGS, plainForm, UNSPELT_PERCENT } from './forms';
-import { isDashForZero, mayBeCode, otherMark, plainNumber, readNumber, writtenNumber, type Decimal } from './number';
+import {
+  isDashForZero,
+  mayBeCode,
+  otherMark,
+  plainNumber,
+  readNumber,
+  writtenNumber,
+  type Decimal,
+  type WrittenNumber,
+} from './number';
 import { trimmed } from './text';
 
 /**
@@ -39,7 +49,7 @@ export interface Findings {
 }
 
 /** What a stored text takes beyond its characters: the string's header, and its entry in a Map. */
-const BYTES_A_TEXT = 80;
+export const BYTES_A_TEXT = 80;
 
 export class ColumnWriter {
   readonly findings: Findings = {
@@ -81,6 +91,25 @@ export class ColumnWriter {
     if (cell.includes(this.decimal)) this.weighMark(row, cell.trim(), value);
   }
 
+  /** For a finite number that the file stores as one. It says nothing of the decimal mark. Adding 0 turns −0 into 0. */
+  writeNumber(row: number, value: number): void {
+    this.numbers[row] = value + 0;
+    this.findings.hasNumbers = true;
+  }
+
+  writeNumbers(firstRow: number, values: Float64Array): void {
+    const { numbers } = this;
+    for (let i = 0; i < values.length; i++) numbers[firstRow + i] = values[i] + 0;
+    this.findings.hasNumbers ||= values.length > 0;
+  }
+
+  /** For a stored number that is shown with a currency or percent sign. */
+  writeAmount(row: number, text: string): void {
+    const number = writtenNumber(text, this.decimal);
+    if (number) this.keep(row, text, number);
+    else this.writeOther(row, text);
+  }
+
   /** Gives up the column's texts, to keep within memory. */
   overflow(): void {
     Object.assign(this.findings, { overflowed: true, texts: [] });
@@ -96,13 +125,7 @@ export class ColumnWriter {
       const text = trimmed(cell);
       const number = mayBeCode(text) || isDashForZero(text) ? undefined : writtenNumber(text, this.decimal);
       if (number) {
-        this.numbers[row] = number.value;
-        findings.hasNumbers = true;
-        if (number.sign) findings.signs.add(number.sign);
-        const form = plainNumber(text, this.mark) === number.value ? plainForm(text, number.value, this.mark) : -1;
-        if (form > 0) this.setForm(row, form);
-        else if (number.sign === '%' && findings.spellings.size > MOST_SPELLINGS) this.setForm(row, UNSPELT_PERCENT);
-        else if (form < 0) this.spell(row, text, number.bare);
+        this.keep(row, text, number);
         if (!findings.provesMark) this.weighMark(row, text, number.value);
         return;
       }
@@ -111,6 +134,17 @@ export class ColumnWriter {
       this.textBytes += BYTES_A_TEXT + cell.length;
     }
     this.codes[row] = code;
+  }
+
+  private keep(row: number, text: string, { value, sign, bare }: WrittenNumber): void {
+    const { findings } = this;
+    this.numbers[row] = value;
+    findings.hasNumbers = true;
+    if (sign) findings.signs.add(sign);
+    const form = plainNumber(text, this.mark) === value ? plainForm(text, value, this.mark) : -1;
+    if (form > 0) this.setForm(row, form);
+    else if (sign === '%' && findings.spellings.size > MOST_SPELLINGS) this.setForm(row, UNSPELT_PERCENT);
+    else if (form < 0) this.spell(row, text, bare);
   }
 
   private setForm(row: number, form: number): void {
@@ -134,4 +168,10 @@ export class ColumnWriter {
     if (Number.isNaN(other)) this.findings.provesMark = true;
     else if (other !== value) this.findings.ambiguous ??= { text, row };
   }
+}
+
+/** If the columns' distinct texts take more than `bytes`, the one with the most gives them up. */
+export function keepTextsWithin(writers: ColumnWriter[], bytes: number): void {
+  const sizes = writers.map((writer) => writer.textBytes);
+  if (sum(sizes) > bytes) writers[argMax(sizes)].overflow();
 }

@@ -1,5 +1,6 @@
 import { figure, listed, quote, shortened } from '../text/wording';
 import { strayTexts } from './census';
+import { lineName } from './file-kind';
 import { otherMark, readNumber } from './number';
 import type { Profile } from './profile';
 import type { Table } from './table';
@@ -23,7 +24,7 @@ export function straysOf(
     ? ''
     : `; the decimal mark is "${table.dialect.decimal}"`;
   return {
-    phrase: `${examples} in ${shortened(name)} (${count > 1 ? `${figure(count)} cells, from ` : ''}line ${line}${cause})`,
+    phrase: `${examples} in ${shortened(name)} (${count > 1 ? `${figure(count)} cells, from ` : ''}${lineName(table.file, line)}${cause})`,
     line,
   };
 }

@@ -23,6 +23,8 @@ export interface Cells {
   spellings: string[];
   /** The currency and percent signs that its numbers bear. */
   signs: string[];
+  /** What a file with types of its own says of the column, where that changes how it is used. */
+  stored?: 'labels' | 'float32' | 'index' | 'nested' | 'binary';
   /** Of a column that a formula made: its values in the formula's type, and as a category. */
   derived?: { column: Column; asLabels(): CategoricalColumn };
 }
@@ -35,7 +37,7 @@ export interface Traits {
   returns: boolean;
 }
 
-/** Where the rows lie in the file, and what a writer needs to write its like. */
+/** Where the rows lie in the file, and what a writer needs to write its like, or a CSV in its place. */
 export interface Layout {
   bom: boolean;
   /** The file's first. */
@@ -57,6 +59,10 @@ export interface Layout {
   /** The numbers of cells that a row may have, the usual one first. */
   widths: number[];
   traits: Traits;
+  /** In a sheet, how many columns lie to the left of the table. */
+  columnsBefore?: number;
+  /** Of a workbook, the sheets that are not hidden. */
+  sheets?: string[];
 }
 
 /** A file's rows that are not empty, by column. Never changed once read. */
@@ -68,7 +74,7 @@ export interface Table {
   /** The options that it was read under. */
   csv: ReadingOptions;
   rows: number;
-  /** The line on which each row starts. */
+  /** The line on which each row starts; or its number in a sheet, or from 1 in a Parquet file. */
   lines: Int32Array;
   columns: Cells[];
   /** Doubts about the reading, and lines that were skipped. */

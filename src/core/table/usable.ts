@@ -4,6 +4,7 @@ import { areLong, distinctCount, holdsCodes, isWhole } from './codes';
 import { mayNameId, namesDate, namesSubject } from './column-names';
 import { timeOfDay } from './dates';
 import type { Profile } from './profile';
+import type { Cells } from './table';
 
 export const REASONS = {
   empty: 'empty',
@@ -14,6 +15,9 @@ export const REASONS = {
   dates: 'dates',
   times: 'times of day',
   text: 'text that is mostly distinct',
+  index: "pandas' index",
+  nested: 'nested values',
+  binary: 'binary data',
 };
 
 const MONTH = '(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?';
@@ -39,9 +43,15 @@ const DATE_RANGES = [
 /** With fewer values than this, a subject's column is an ordinary category. */
 const FEWEST_SUBJECTS = 20;
 
+/** Whether a column holds values that no cell can. */
+export const isUnread = (cells: Cells): cells is Cells & { stored: 'nested' | 'binary' } =>
+  cells.stored === 'nested' || cells.stored === 'binary';
+
 /** Why a column is not among the default features, as a phrase. */
 export function whyUnusable(profile: Profile, rows: Int32Array): string | undefined {
   const { cells, filled } = profile.census;
+  if (isUnread(cells)) return REASONS[cells.stored];
+  if (cells.stored === 'index') return REASONS.index;
   if (cells.overflowed) return REASONS.text;
   if (filled === 0) return REASONS.empty;
   return isNumeric(profile.census) ? whyNotNumbers(profile, rows) : whyNotLabels(profile, rows);

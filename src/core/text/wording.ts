@@ -31,3 +31,5 @@ export const listed = (items: readonly string[], most = 6, total = items.length)
 
 /** "a, b or c", or "a, b or 7 more" past `most`. */
 export const alternatives = (items: readonly string[], most: number) => series('or', items, most, items.length);
+
+export const capitalised = (text: string) => text.replace(/^./, (letter) => letter.toUpperCase());

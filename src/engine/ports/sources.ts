@@ -38,10 +38,10 @@ export async function* byteChunks(files: Files, { path, text }: Source, start = 
   }
 }
 
-/** The first `most` bytes, or all of them. */
-export async function readBytes(files: Files, source: Source, most = Infinity): Promise<Uint8Array> {
+/** The bytes before `end`, or all of them. */
+export async function readBytes(files: Files, source: Source, end = Infinity, start = 0): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
-  for await (const chunk of byteChunks(files, source, 0, most)) chunks.push(chunk);
+  for await (const chunk of byteChunks(files, source, start, end)) chunks.push(chunk);
   return joinedBytes(chunks);
 }
 

@@ -1,13 +1,12 @@
 import type { LineSpan } from '../../core/formats/csv/line-index';
 import { parseRows } from '../../core/formats/csv/records';
-import { argMax, sum } from '../../core/math/vector';
 import type { Part } from '../../core/table/join';
 import type { Dialect } from '../../core/table/outline';
-import { ColumnWriter, type Store } from '../../core/table/store';
+import { ColumnWriter, keepTextsWithin, type Store } from '../../core/table/store';
 import type { Layout } from '../../core/table/table';
 import type { Checkpoint } from '../../core/task-context';
 import type { Files } from '../ports/platform';
-import { textChunks, utf8Chunks, type TextSource } from './text';
+import { canSeek, textChunks, utf8Chunks, type TextSource } from './text';
 
 /** One thread's share of a file. */
 export interface PartTask {
@@ -31,8 +30,7 @@ export interface PartPool {
 export async function readPart(files: Files, task: PartTask, checkpoint: Checkpoint): Promise<Part> {
   const { file, dialect, layout, span, store, firstRow } = task;
   const writers = store.columns.map((column) => new ColumnWriter(column, dialect.decimal));
-  const chunks =
-    file.encoding === 'utf-8' ? utf8Chunks(files, file, span.start, span.end) : textChunks(files, file, span.start);
+  const chunks = canSeek(file) ? utf8Chunks(files, file, span.start, span.end) : textChunks(files, file, span.start);
   let row = firstRow;
   const parsing = parseRows(file, dialect.delimiter, layout, chunks, span.firstLine, ({ cells, line }) => {
     for (let j = 0; j < writers.length; j++) writers[j].write(row, j < cells.length ? cells[j] : '');
@@ -40,8 +38,7 @@ export async function readPart(files: Files, task: PartTask, checkpoint: Checkpo
   });
   let parsed = 0;
   for await (const bytes of parsing) {
-    const sizes = writers.map((writer) => writer.textBytes);
-    if (sum(sizes) > task.textBytes) writers[argMax(sizes)].overflow();
+    keepTextsWithin(writers, task.textBytes);
     parsed += bytes;
     checkpoint(parsed / (span.end - span.start));
   }

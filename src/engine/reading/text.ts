@@ -1,45 +1,70 @@
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { asDamage, refuseUnpacked, type BinaryFile } from '../../core/formats/binary-file';
 import { COMMON_ENCODINGS, standardName } from '../../core/formats/csv/encodings';
 import { lineFault, type TextFile } from '../../core/formats/csv/text-file';
-import { toUtf8 } from '../../core/formats/csv/utf8';
+import { fromUtf8, toUtf8 } from '../../core/formats/csv/utf8';
+import { contentKindOf, SIGNATURE_BYTES } from '../../core/formats/signatures';
+import { gunzipped } from '../../core/formats/streams';
 import { Fault, type Fix } from '../../core/problem';
-import { megabytes } from '../../core/table/limits';
+import { isTextFile } from '../../core/table/file-kind';
 import { lineBreaks } from '../../core/table/text';
 import { quote } from '../../core/text/wording';
 import type { Source } from '../../protocol/calls';
 import type { Files } from '../ports/platform';
-import { byteChunks, readBytes, sizeLimit, sourceSize } from '../ports/sources';
+import { byteChunks } from '../ports/sources';
+import { openFile } from './open-file';
 
 /** A source whose encoding is settled. Plain data, which a thread can take. */
 export interface TextSource extends Source, TextFile {
   encoding: string;
+  /** Once unpacked. */
   bytes: number;
 }
 
-/** The first bytes of a zip file such as .xlsx, of an .xls workbook, and of a gzip file. */
-const ARCHIVES = [
-  [0x50, 0x4b, 0x03, 0x04],
-  [0xd0, 0xcf, 0x11, 0xe0],
-  [0x1f, 0x8b, 0x08],
-];
+/** Only in plain UTF-8 can a thread seek to a place in the text. */
+export const canSeek = ({ encoding, name }: TextSource) => encoding === 'utf-8' && isTextFile(name);
 
+/** The file's bytes, unpacked if it is packed. */
+async function* unpacked(files: Files, source: Source): AsyncGenerator<Uint8Array> {
+  const name = files.name(source.path);
+  if (isTextFile(name)) return yield* byteChunks(files, source);
+  try {
+    yield* gunzipped(byteChunks(files, source));
+  } catch (error) {
+    throw asDamage(name, error);
+  }
+}
+
+/** The size that a gzip file records may be untrue, so its bytes are counted, and none but the first are kept. */
+async function measured(files: Files, source: Source, file: BinaryFile, poll: () => void) {
+  if (isTextFile(file.name)) return { bytes: file.size, start: await file.bytes(0, SIGNATURE_BYTES) };
+  let bytes = 0;
+  let start: Uint8Array | undefined;
+  for await (const chunk of unpacked(files, source)) {
+    start ??= chunk;
+    refuseUnpacked(file, (bytes += chunk.length));
+    poll();
+  }
+  start ??= new Uint8Array();
+  if (contentKindOf(start) !== 'text' || fromUtf8(start.subarray(257, 262)) === 'ustar') {
+    throw new Fault(`${file.name} holds an archive, a workbook or a Parquet file, not text. Unpack it first.`);
+  }
+  return { bytes, start };
+}
+
+/** `poll` is called often, and throws to cancel. */
 export async function openText(
   files: Files,
   source: Source,
   named: string | undefined,
   role: TextFile['role'],
+  poll: () => void = () => {},
 ): Promise<TextSource> {
-  const bytes = await sourceSize(files, source);
-  const name = files.name(source.path);
-  const limit = sizeLimit(files, source);
-  if (bytes > limit.bytes) throw new Fault(`${name} is ${megabytes(bytes)}, and ${limit.text}`);
-  const start = await readBytes(files, source, 4);
-  if (ARCHIVES.some((magic) => magic.every((byte, i) => start[i] === byte))) {
-    throw new Fault(`${name} is a workbook or an archive, not text. Save or unpack it as CSV.`);
-  }
+  const file = await openFile(files, source);
+  const { bytes, start } = await measured(files, source, file, poll);
   const marked = getBOMEncoding(start);
   const encoding = marked ?? (source.text === undefined ? knownEncoding(named ?? source.encoding ?? 'utf-8') : 'utf-8');
-  return { ...source, name, encoding, bom: marked !== null, bytes, role };
+  return { ...source, name: file.name, encoding, bom: marked !== null, bytes, role };
 }
 
 function knownEncoding(label: string): string {
@@ -68,7 +93,7 @@ export async function* textChunks(files: Files, file: TextSource, start = 0): As
   };
   const isUtf8 = file.encoding === 'utf-8';
   let skip = start + (isUtf8 && file.bom ? 3 : 0);
-  for await (const bytes of byteChunks(files, file)) {
+  for await (const bytes of unpacked(files, file)) {
     const text = await decode(bytes);
     const chunk = isUtf8 ? bytes : toUtf8(text);
     if (chunk.length > skip) yield chunk.subarray(skip);
@@ -86,7 +111,7 @@ export function utf8Chunks(files: Files, file: TextSource, start: number, end: n
 async function undecodable(files: Files, file: TextSource): Promise<Fault> {
   const decoder = new TextDecoder(file.encoding);
   let [line, last] = [1, ''];
-  for await (const bytes of byteChunks(files, file)) {
+  for await (const bytes of unpacked(files, file)) {
     const [text, after] = decoder.decode(bytes, { stream: true }).split('\uFFFD', 2);
     line += lineBreaks(last + text) - lineBreaks(last);
     last = text.slice(-1);

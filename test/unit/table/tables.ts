@@ -4,9 +4,8 @@ import { resolvePlan } from '../../../src/core/plan/resolve';
 import { Fault } from '../../../src/core/problem';
 import { profileOf } from '../../../src/core/table/profile';
 import { silentContext } from '../../../src/core/task-context';
-import { recordsOf } from '../../../src/engine/export-csv';
 import { sourceStamp } from '../../../src/engine/ports/sources';
-import { readTable } from '../../../src/engine/reading/read-table';
+import { readTable, recordsOf } from '../../../src/engine/reading/read-table';
 import { folderWith, reader } from '../platform/current';
 
 export const folder = folderWith();

@@ -24,3 +24,8 @@ export function encoderOf({ dialect: { encoding }, columns }: Table, texts: stri
     return undefined;
   }
 }
+
+export function isAscii({ layout, columns }: Table): boolean {
+  const areAscii = (texts: string[]) => texts.every((text) => /^\p{ASCII}*$/u.test(text));
+  return areAscii(layout.header) && columns.every(({ texts, signs }) => areAscii(texts) && areAscii(signs));
+}

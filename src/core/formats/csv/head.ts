@@ -1,21 +1,18 @@
 import { sum } from '../../math/vector';
 import { Fault } from '../../problem';
 import { LIMITS, megabytes } from '../../table/limits';
-import type { Dialect } from '../../table/outline';
 import type { ReadingOptions } from '../../table/reading-options';
-import type { FileRecord, Layout, TableForm } from '../../table/table';
-import { isBlank, lineBreaks, trimmed } from '../../table/text';
+import type { FileRecord, TableForm } from '../../table/table';
+import { isBlank, lineBreaks } from '../../table/text';
 import { figure } from '../../text/wording';
-import { likelyDecimal } from './decimal';
+import { likelyDecimal } from '../decimal';
+import { checkHeaderLine, headerOf, partsOf, SAMPLE_RECORDS, type Head } from '../top-rows';
 import { DELIMITERS, detectDelimiter } from './delimiter';
-import { findStart } from './header';
-import { headerSpan, matchingSpan, namesFrom } from './header-rows';
 import { ANY_TRAITS, parserOptions, RecordParser } from './record-parser';
 import { lacksName, OPEN_QUOTE, shapeOf } from './shape';
 import { lineFault, type TextFile } from './text-file';
 import { fromUtf8, joinedBytes, toUtf8 } from './utf8';
 
-const SAMPLE_RECORDS = 200;
 /** Fewer records do for a wide table. */
 const WIDE_SAMPLE = { bytes: 2 ** 17, records: 20 };
 const SAMPLE_BYTES = 2 * LIMITS.cellBytes;
@@ -23,13 +20,6 @@ const SAMPLE_BYTES = 2 * LIMITS.cellBytes;
 const FEWEST_LINES = 6;
 /** The parser looks a few bytes ahead, so it needs them after the last record. */
 const LOOK_AHEAD = '\n'.repeat(6);
-
-export interface Head {
-  dialect: Dialect;
-  layout: Omit<Layout, 'traits'>;
-  /** The records above the table, but for `sep=`. */
-  skipped: FileRecord[];
-}
 
 /** Settles the dialect and the layout from the first lines of `chunks`, the file as UTF-8. The decimal mark may yet change. */
 export async function readHead(
@@ -56,18 +46,12 @@ export async function readHead(
   const delimiter =
     csv.delimiter ?? DELIMITERS.find((known) => known === hint) ?? inherited ?? detectDelimiter(sample, recordsBy);
   const records = recordsBy(delimiter);
-  if (csv.headerLine && records[0]?.line !== csv.headerLine) {
-    throw new Fault(`csv.headerLine is ${csv.headerLine}, but that line of ${name} is empty or past its end.`, {
-      place: { file: 'config', path: ['csv', 'headerLine'] },
-      fixes: [{ title: 'Detect the header', edits: [{ path: ['csv', 'headerLine'] }] }],
-    });
-  }
+  checkHeaderLine(name, records, csv);
   if (records.length === 0) throw noRecord(file, sample, delimiter, firstLine, isWhole);
 
   const { above, headers, body } = partsOf(records, csv, like);
   const first = headers[0] ?? body[0];
-  const headerRows = headers.map(({ cells, line }) => ({ cells: cells.map(trimmed), line }));
-  const header = headers.length > 1 ? namesFrom(headerRows) : (headers[0]?.cells ?? []);
+  const { header, headerRows } = headerOf(headers);
   const rows = body.map(({ cells }) => cells);
   const shape = shapeOf(header, rows);
   if (shape.width > LIMITS.columns) throw tooWide(file, first.line, figure(shape.width));
@@ -102,23 +86,6 @@ export async function readHead(
     },
     skipped: [...comments, ...above],
   };
-}
-
-/** Divides the first records into those above the table, the header's, and the table's rows. */
-function partsOf(records: FileRecord[], { headerLine }: ReadingOptions, like: TableForm | undefined) {
-  const cut = (start: number, end: number) => ({
-    above: records.slice(0, start),
-    headers: records.slice(start, end),
-    body: records.slice(end),
-  });
-  if (headerLine !== undefined) return cut(0, headerLine > 0 ? 1 : 0);
-  const rows = records.map(({ cells }) => cells.map(trimmed));
-  const matched = like && matchingSpan(rows, like.layout.headerRows);
-  if (matched) return cut(matched[0], matched[1] + 1);
-  const { index, isHeader } = findStart(rows, like?.dialect.headerLine ? like.columns.map(({ name }) => name) : []);
-  if (!isHeader) return cut(index, index);
-  const [first, last] = like ? [index, index] : headerSpan(rows, index);
-  return cut(first, last + 1);
 }
 
 async function firstText(

@@ -1,16 +1,13 @@
-import { range } from '../../math/vector';
 import { mayNameId, namesCode, namesDate } from '../../table/column-names';
-import type { Cells, FileRecord, Layout } from '../../table/table';
+import type { FileRecord, Layout } from '../../table/table';
 import { commonest, countOf, isBlank, lineBreaks, trimmed } from '../../table/text';
 import { counted } from '../../text/wording';
+import { MARGIN } from '../top-rows';
 
 export type Shape = Pick<Layout, 'header' | 'rowNames' | 'width' | 'widths'>;
 
 /** The number of cells up to the last that is filled. */
 const reach = (cells: string[]) => cells.findLastIndex((cell) => !isBlank(cell)) + 1;
-
-/** Spreadsheets may pad every row to thousands of columns; a note typed in the margin lies near the table. */
-const MARGIN = 30;
 
 /** How wide the rows may be, from the header (empty for none) and the first rows. */
 export function shapeOf(header: string[], sample: string[][]): Shape {
@@ -73,26 +70,6 @@ function mayBeRowNames(firstName: string, rows: string[][]): boolean {
   // R keeps a sample's row names: shuffled, but no larger than the table that it came from.
   const isShuffled = rows.every(([cell]) => Number(cell) <= 10 * rows.length);
   return (identifies(0) || isShuffled) && (!namesRows || identifies(1));
-}
-
-/** Blank names become V1, V2, … by position, and repeats x.1, x.2, … as in R. */
-export function namesOf({ header, rowNames, width }: Shape): Pick<Cells, 'name' | 'unnamed'>[] {
-  const written = range(width).map((j) =>
-    trimmed(header[rowNames ? j - 1 : j] ?? '')
-      .replace(/[\r\n]+/g, ' ')
-      .normalize(),
-  );
-  const reserved = new Set(written);
-  const repeats = new Map<string, number>();
-  return written.map((text, j) => {
-    const stem = text || `V${j + 1}`;
-    let repeat = repeats.get(stem) ?? (!text && reserved.has(stem) ? 1 : 0);
-    while (repeat > 0 && reserved.has(`${stem}.${repeat}`)) repeat++;
-    repeats.set(stem, repeat + 1);
-    const name = repeat > 0 ? `${stem}.${repeat}` : stem;
-    reserved.add(name);
-    return { name, unnamed: !text && header.length > 0 };
-  });
 }
 
 /** What is wrong with a record's cells, as the rest of a sentence that starts with its line; else undefined. */

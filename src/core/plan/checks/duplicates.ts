@@ -1,6 +1,7 @@
 import { spaced } from '../../math/vector';
 import type { Note } from '../../problem';
 import { valuesOrCodes, type Column } from '../../table/column';
+import { lineName } from '../../table/file-kind';
 import { counted } from '../../text/wording';
 import { firstEqualRows } from '../equal-rows';
 import { groupingOf, type Plan, type Validation } from '../plan';
@@ -39,10 +40,10 @@ export function findCopies({ features, rows, y }: Sample, side: Side): Copies | 
 /** `sequel` says what follows from the copies. */
 export function copiesNote(
   { count, row, twin }: Copies,
-  lines: Int32Array,
+  { file, lines }: Pick<Plan, 'file' | 'lines'>,
   { severity, sequel, testFile }: Pick<Note, 'severity'> & { sequel: string; testFile?: string },
 ): Note {
-  const example = `line ${lines[row]}${testFile ? ` of ${testFile}` : ''} repeats line ${lines[twin]}`;
+  const example = `${lineName(testFile ?? file, lines[row])}${testFile ? ` of ${testFile}` : ''} repeats ${lineName(file, lines[twin])}`;
   return {
     code: 'duplicates',
     severity,
@@ -52,14 +53,14 @@ export function copiesNote(
 }
 
 /** Warns of the copies that this validation parts. */
-export function duplicateNotes(sample: Sample & Pick<Plan, 'lines' | 'validation'>): Note[] {
+export function duplicateNotes(sample: Sample & Pick<Plan, 'file' | 'lines' | 'validation'>): Note[] {
   const { validation } = sample;
   if (validation.method === 'training') return [];
   const copies = findCopies(sample, sideOf(validation));
   if (!copies) return [];
   const sequel = 'A row tested while its copy trains flatters the model: remove the copies, or validate by groups.';
   const testFile = validation.method === 'file' ? validation.file : undefined;
-  return [copiesNote(copies, sample.lines, { severity: 'warning', sequel, testFile })];
+  return [copiesNote(copies, sample, { severity: 'warning', sequel, testFile })];
 }
 
 export function sideOf(validation: Validation): Side {

@@ -3,6 +3,7 @@ import type { Config } from '../../config/schema';
 import { asColumn, formulaValues, frameOf } from '../../formula/evaluate';
 import type { Note } from '../../problem';
 import { isMissing, type Column } from '../../table/column';
+import { lineName } from '../../table/file-kind';
 import { counted, listed, shortened } from '../../text/wording';
 import type { FileFormulas } from '../derive';
 import { columnOf, leaveOut, type FeatureSelection } from '../features';
@@ -62,7 +63,7 @@ function undefinedNotes(
   if (found.length === 0) return [];
   const phrases = found.map(
     ({ name, rows: own }) =>
-      `${shortened(name)} in ${counted(own.length, 'row')} (${own.length > 1 ? 'first on ' : ''}line ${table.lines[own[0]]})`,
+      `${shortened(name)} in ${counted(own.length, 'row')} (${own.length > 1 ? 'first on ' : ''}${lineName(table.file, table.lines[own[0]])})`,
   );
   const message = `Undefined, like log(0) or 1/0, and so missing: ${listed(phrases, 4)}. Filter those rows out, or give them a value with ifelse.`;
   return [
@@ -78,7 +79,7 @@ export function unreadDateNotes(
     if (source.type !== 'date' || source.unread.count === 0) return [];
     const line = table.lines[source.unread.row];
     const cells = `${counted(source.unread.count, 'cell')} of ${shortened(source.name)}${file === 'other' ? ` in ${table.file}` : ''}`;
-    const message = `Not dates, so read as missing: ${cells} (the first on line ${line}).`;
+    const message = `Not dates, so read as missing: ${cells} (the first on ${lineName(table.file, line)}).`;
     return { code: 'not-a-date', severity: 'warning', message, place: { file, line } };
   });
 }

@@ -3,6 +3,7 @@ import type { Config } from '../../config/schema';
 import type { Fix, Note } from '../../problem';
 import { numbersOf } from '../../table/census';
 import type { NumericColumn } from '../../table/column';
+import { lineName } from '../../table/file-kind';
 import type { Profile } from '../../table/profile';
 import { settingFor } from '../../table/settings';
 import type { Table } from '../../table/table';
@@ -11,8 +12,8 @@ import { MOST_FIXES, setTo } from '../names';
 
 const brief = (value: number) => String(Math.abs(value) < 1e15 ? Number(value.toPrecision(12)) : value.toPrecision(3));
 
-function cellsAt(count: number, line: number): string {
-  return count > 1 ? `${figure(count)} cells, from line ${line}` : `line ${line}`;
+function cellsAt({ file }: Table, count: number, line: number): string {
+  return `${count > 1 ? `${figure(count)} cells, from ` : ''}${lineName(file, line)}`;
 }
 
 function missingNumbers(title: string, { csv }: Config, name: string, values: number[]): Fix {
@@ -25,7 +26,7 @@ export function missingCodeNotes(columns: NumericColumn[], table: Table, config?
   if (coded.length === 0) return [];
   const phrases = coded.flatMap(({ name, missingCodes }) =>
     missingCodes.map(
-      ({ value, count, row }) => `${brief(value)} in ${shortened(name)} (${cellsAt(count, table.lines[row])})`,
+      ({ value, count, row }) => `${brief(value)} in ${shortened(name)} (${cellsAt(table, count, table.lines[row])})`,
     ),
   );
   const keep = ({ name, missingCodes }: (typeof coded)[number]) => {
@@ -59,7 +60,12 @@ export function outlierNotes(config: Config, table: Table, profiles: Profile[], 
       missingNumbers(`Read ${shown} in ${shortened(name)} as missing`, config, name, [...codes, ...cells]),
       missingNumbers(`Keep ${shown} in ${shortened(name)}`, config, name, codes),
     ];
-    return { name, line, fixes, phrase: `${shown} in ${shortened(name)} (${cellsAt(at.length, line)}; ${others})` };
+    return {
+      name,
+      line,
+      fixes,
+      phrase: `${shown} in ${shortened(name)} (${cellsAt(table, at.length, line)}; ${others})`,
+    };
   });
   if (found.length === 0) return [];
   const phrases = found.map(({ phrase }) => phrase);

@@ -1,5 +1,6 @@
 import type { Note } from '../../problem';
 import type { Column } from '../../table/column';
+import { lineName } from '../../table/file-kind';
 import { counted, listed } from '../../text/wording';
 import { setTo } from '../names';
 import type { Together, Validation } from '../plan';
@@ -20,11 +21,11 @@ export function unjoinedNote({ name }: Column, cause: string, together?: Togethe
   };
 }
 
-export function placeholderNote({ name }: Column, line: number): Note {
+export function placeholderNote({ name }: Column, file: string, line: number): Note {
   return {
     code: 'subjects',
     severity: 'info',
-    message: `Most rows have the same ${name} as line ${line}, so it is taken to name no one, and those rows go to any fold.`,
+    message: `Most rows have the same ${name} as ${lineName(file, line)}, so it is taken to name no one, and those rows go to any fold.`,
     place: { file: 'data', line },
     fixes: [setTo('Keep those rows together too', KEEP_TOGETHER, name)],
   };

@@ -1,6 +1,6 @@
-import { range } from '../../math/vector';
-import { plainNumber, readNumber } from '../../table/number';
-import { caseKey, commonest, missingTest } from '../../table/text';
+import { range } from '../math/vector';
+import { plainNumber, readNumber } from '../table/number';
+import { caseKey, commonest, missingTest } from '../table/text';
 
 const isMissing = missingTest();
 export const filled = (cells: string[]) => cells.filter(Boolean).length;

@@ -1,14 +1,19 @@
-import type { Note } from '../../problem';
-import { otherMark, readNumber } from '../../table/number';
-import type { FileRecord, Table } from '../../table/table';
-import { counted, quote } from '../../text/wording';
+import type { Note } from '../problem';
+import { isTextFile, lineWord } from '../table/file-kind';
+import { otherMark, readNumber } from '../table/number';
+import type { FileRecord, Table } from '../table/table';
+import { capitalised, counted, quote } from '../text/wording';
 
 const MARK_NAMES = { '.': 'point', ',': 'comma' };
 
 /** Accounts for a header that was not found, not on the first line, or on several. */
-export function headerNotes({ dialect, layout, columns, csv }: Omit<Table, 'notes'>, skipped: FileRecord[]): Note[] {
+export function headerNotes(table: Omit<Table, 'notes'>, skipped: FileRecord[]): Note[] {
+  const { file, dialect, layout, columns, csv } = table;
+  const word = lineWord(file);
+  // Only an editor can show what lies above the table's rows.
+  const placeOf = (line: number) => (isTextFile(file) ? ({ file: 'data', line } as const) : undefined);
   const headerAt = (line: number) => ({
-    title: `Take line ${line} as the header`,
+    title: `Take ${word} ${line} as the header`,
     edits: [{ path: ['csv', 'headerLine'], value: line }],
   });
   const notes: Note[] = [];
@@ -18,8 +23,8 @@ export function headerNotes({ dialect, layout, columns, csv }: Omit<Table, 'note
     notes.push({
       code: 'skipped-lines',
       severity: 'info',
-      message: `Skipped ${counted(skipped.length, 'line')} above the table, starting with ${first}.`,
-      place: { file: 'data', line },
+      message: `Skipped ${counted(skipped.length, word)} above the table, starting with ${first}.`,
+      place: placeOf(line),
     });
   }
   if (layout.headerRows.length > 1) {
@@ -28,9 +33,9 @@ export function headerNotes({ dialect, layout, columns, csv }: Omit<Table, 'note
     notes.push({
       code: 'header-rows',
       severity: 'info',
-      message: `Read lines ${line} to ${layout.firstDataLine - 1} as one header, so ${second} is not a row.`,
-      place: { file: 'data', line },
-      fixes: [{ ...headerAt(line), title: `Take line ${line} alone as the header` }],
+      message: `Read ${word}s ${line} to ${layout.firstDataLine - 1} as one header, so ${second} is not a row.`,
+      place: placeOf(line),
+      fixes: [{ ...headerAt(line), title: `Take ${word} ${line} alone as the header` }],
     });
   }
   if (dialect.headerLine === 0 && csv.headerLine === undefined) {
@@ -38,7 +43,7 @@ export function headerNotes({ dialect, layout, columns, csv }: Omit<Table, 'note
     notes.push({
       code: 'no-header',
       severity: 'info',
-      message: `Line ${line} looks like data, so the columns are named V1 to V${columns.length}.`,
+      message: `${capitalised(word)} ${line} looks like data, so the columns are named V1 to V${columns.length}.`,
       place: { file: 'data', line },
       fixes: [headerAt(line)],
     });

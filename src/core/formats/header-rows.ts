@@ -1,7 +1,7 @@
 // A header may take several rows: names over units or kinds of answer, or group names over names.
-import { range } from '../../math/vector';
-import type { FileRecord } from '../../table/table';
-import { missingTest } from '../../table/text';
+import { range } from '../math/vector';
+import type { FileRecord } from '../table/table';
+import { missingTest } from '../table/text';
 import { cellsInColumn, distinct, filled, holdsNumbers, isComment, isNumber, isTitle, judged } from './header';
 
 /** Qualtrics writes three. */

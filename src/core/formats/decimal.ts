@@ -1,7 +1,7 @@
-import { range } from '../../math/vector';
-import { otherMark, plainNumber, readNumber, type Decimal } from '../../table/number';
-import type { Cells } from '../../table/table';
-import { missingTest, trimmed } from '../../table/text';
+import { range } from '../math/vector';
+import { otherMark, plainNumber, readNumber, type Decimal } from '../table/number';
+import type { Cells } from '../table/table';
+import { missingTest, trimmed } from '../table/text';
 
 const isMissing = missingTest();
 const reads = (text: string, decimal: Decimal) =>

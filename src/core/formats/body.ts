@@ -1,0 +1,73 @@
+// From a file's stored rows to its table, whatever the format.
+import { Fault } from '../problem';
+import { joinColumn, joinRows, type Part } from '../table/join';
+import { LIMITS } from '../table/limits';
+import { otherMark } from '../table/number';
+import type { Dialect } from '../table/outline';
+import type { ReadingOptions } from '../table/reading-options';
+import { BYTES_A_CELL, newStore, type Store } from '../table/store';
+import type { Layout, Table, TableForm } from '../table/table';
+import type { Checkpoint } from '../task-context';
+import { counted } from '../text/wording';
+import { needsOtherMark } from './decimal';
+import { namesOf } from './names';
+import { decimalNote, headerNotes } from './reading-notes';
+import type { Head } from './top-rows';
+
+export interface Body extends Pick<Table, 'dialect' | 'layout' | 'lines' | 'columns'> {
+  /** The columns that hold a number which only this decimal mark can read. */
+  proofs: number;
+  ambiguous?: { text: string; line: number };
+}
+
+export function storeFor(file: string, rows: number, width: number): Store {
+  if (rows * width * BYTES_A_CELL <= LIMITS.memoryBytes) return newStore(rows, width);
+  const size = `about ${counted(rows * width, 'cell')}, which would pass the limit of 4 GB of memory`;
+  throw new Fault(`${file} has ${size}. Keep fewer rows or columns.`);
+}
+
+export function bodyOf(store: Store, parts: Part[], dialect: Dialect, layout: Layout, checkpoint: Checkpoint): Body {
+  const findings = parts.flatMap((part) => part.columns);
+  const [ambiguous] = findings
+    .flatMap(({ ambiguous }) => (ambiguous ? [{ text: ambiguous.text, line: store.lines[ambiguous.row] }] : []))
+    .sort((a, b) => a.line - b.line);
+  const columns = namesOf(layout).map((names, j) => ({
+    ...names,
+    ...joinColumn(store, parts, j, () => checkpoint(1)),
+  }));
+  const last = columns.findLastIndex(
+    (column) =>
+      column.numbers || column.overflowed || column.texts.some(Boolean) || (dialect.headerLine && !column.unnamed),
+  );
+  const proofs = columns.filter((_, j) => parts.some((part) => part.columns[j].provesMark)).length;
+  const lines = joinRows(store.lines, parts);
+  return { dialect, layout, lines, columns: columns.slice(0, last + 1), proofs, ambiguous };
+}
+
+export const noRows = (file: string) => new Fault(`${file} has a header but no data rows. Export or save it again.`);
+
+/** `readBody` stores the rows. It is called again if they turn out to need the other decimal mark. */
+export async function settledTable(
+  file: string,
+  head: Head,
+  csv: ReadingOptions,
+  like: TableForm | undefined,
+  readBody: (decimal: Dialect['decimal'], isAgain: boolean) => Promise<Body>,
+): Promise<Table> {
+  const { decimal } = head.dialect;
+  let body = await readBody(decimal, false);
+  // The first rows may hold only whole numbers.
+  if (!csv.decimal && body.columns.filter((cells) => needsOtherMark(cells, decimal)).length > body.proofs) {
+    body = await readBody(otherMark(decimal), true);
+  }
+  const { dialect, layout, lines, columns, proofs, ambiguous } = body;
+  if (lines.length === 0) throw noRows(file);
+
+  const table = { file, dialect, layout, csv, rows: lines.length, lines, columns };
+  const notes = headerNotes(table, head.skipped);
+  // 1.234 needs no remark, unless semicolons suggest a country where it is a thousand and more.
+  const isPlain = dialect.decimal === '.' && dialect.delimiter !== ';' && !ambiguous?.text.includes(',');
+  const isSettled = csv.decimal || proofs > 0 || like?.dialect.delimiter === dialect.delimiter;
+  if (!isSettled && ambiguous && !isPlain) notes.push(decimalNote(dialect, ambiguous.text, ambiguous.line));
+  return { ...table, notes };
+}

@@ -1,0 +1,72 @@
+// A sheet is read as the CSV that it would be saved as, with all the digits of its numbers.
+import type { Note } from '../../problem';
+import { LIMITS } from '../../table/limits';
+import type { Decimal } from '../../table/number';
+import { ColumnWriter, keepTextsWithin } from '../../table/store';
+import type { Layout } from '../../table/table';
+import { subProgress } from '../../task-context';
+import { counted, quote } from '../../text/wording';
+import { dialectFor, type BinaryFile, type TypedFormat } from '../binary-file';
+import { bodyOf, settledTable, storeFor } from '../body';
+import { writeCell } from '../typed-cells';
+import { chosenSheet, likelySheets } from './choose-sheet';
+import { extentOf, sheetHead, type Extent } from './extent';
+import { cellsFrom, sheetRows, type SheetRow } from './sheet-rows';
+import { openWorkbook } from './workbook';
+
+/** Those of the rows that lie in the table. */
+function* tableRows(rows: SheetRow[], { firstDataLine, columnsBefore = 0, width }: Layout) {
+  for (const row of rows) {
+    if (row.line < firstDataLine) continue;
+    const cells = cellsFrom(row, columnsBefore, width);
+    if (cells.some((cell) => cell !== '')) yield { line: row.line, cells };
+  }
+}
+
+function uncalculatedNotes({ count, line }: Extent['uncalculated']): Note[] {
+  if (count === 0) return [];
+  const cells = `${counted(count, 'formula')} with no saved result (${count > 1 ? 'the first on ' : ''}row ${line})`;
+  const message = `Read as missing: ${cells}. Open the workbook in a spreadsheet, and save it.`;
+  return [{ code: 'uncalculated', severity: 'warning', message }];
+}
+
+export const format: TypedFormat = {
+  async table(file, request, checkpoint) {
+    const book = await openWorkbook(file, () => checkpoint(0));
+    const sheet = await chosenSheet(file.name, book, request.sheet);
+    const extent = await extentOf(sheetRows(book, sheet), request.csv.headerLine ?? 0, subProgress(checkpoint, 0, 0.5));
+    const head = sheetHead(file.name, `The sheet ${quote(sheet.name)} of ${file.name}`, extent, request);
+    const sheets = book.sheets.flatMap(({ name, isHidden }) => (isHidden ? [] : name));
+    const layout = { ...head.layout, sheets };
+
+    async function readBody(decimal: Decimal) {
+      const store = storeFor(file.name, extent.rows, layout.width);
+      const writers = store.columns.map((column) => new ColumnWriter(column, decimal));
+      let row = 0;
+      for await (const { rows, done } of extent.held ?? sheetRows(book, sheet)) {
+        for (const { line, cells } of tableRows(rows, layout)) {
+          for (let j = 0; j < cells.length; j++) writeCell(writers[j], row, cells[j], decimal);
+          store.lines[row++] = line;
+        }
+        keepTextsWithin(writers, LIMITS.textBytes);
+        checkpoint(0.5 + done / 2);
+      }
+      const part = { firstRow: 0, rows: row, columns: writers.map(({ findings }) => findings) };
+      const dialect = { ...dialectFor(decimal, head.dialect.headerLine), sheet: sheet.name };
+      return bodyOf(store, [part], dialect, layout, checkpoint);
+    }
+    const table = await settledTable(file.name, head, request.csv, request.like, readBody);
+    return { ...table, notes: [...table.notes, ...uncalculatedNotes(extent.uncalculated)] };
+  },
+
+  async *records(file, { dialect, layout, columns }) {
+    const book = await openWorkbook(file);
+    for await (const { rows } of sheetRows(book, await chosenSheet(file.name, book, dialect.sheet))) {
+      yield Array.from(tableRows(rows, layout), ({ cells }) => cells.slice(0, columns.length));
+    }
+  },
+};
+
+export async function sheetNames(file: BinaryFile): Promise<string[]> {
+  return (await likelySheets(await openWorkbook(file))).map(({ name }) => name);
+}
