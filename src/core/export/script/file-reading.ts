@@ -1,8 +1,10 @@
+import { hasLines } from '../../table/file-kind';
 import { readNumber } from '../../table/number';
 import type { Dialect } from '../../table/outline';
 import type { Table } from '../../table/table';
 import { missingTest, trimmed } from '../../table/text';
 import type { Quoting } from './quoting';
+import { typedReadingOf, type TypedReading } from './typed-reading';
 
 /** What the cells of one column of one file turned out to be. */
 export interface ColumnSpellings {
@@ -33,6 +35,8 @@ export interface FileReading extends Dialect, Omit<SurveyedFile, 'table' | 'colu
   width: number;
   /** Where the columns are, if the header cannot be trusted to name them. */
   positions?: number[];
+  /** For a file that is not text. */
+  typed?: TypedReading;
   /** The words for a missing cell that occur. */
   missing: string[];
   /** The edits that put a column's percentages and bare numbers on one scale, by giving some an exponent. */
@@ -139,6 +143,7 @@ export function readingOf({ table, columns: written, ...facts }: SurveyedFile): 
     return [...spellings].map(([to, from]) => ({ name, from, to }));
   });
 
+  const used = columns.map(({ position }) => position);
   return {
     ...facts,
     ...dialect,
@@ -146,7 +151,9 @@ export function readingOf({ table, columns: written, ...facts }: SurveyedFile): 
     firstDataLine: layout.firstDataLine,
     recordsAbove: layout.recordsAbove,
     width: Math.max(...layout.widths),
-    positions: isNamedByHeader(table, columns, facts.quoting) ? undefined : columns.map(({ position }) => position),
+    ...typedReadingOf(table, used, isNamedByHeader(table, columns, facts.quoting)),
+    // Only a reader of text can take words for missing cells as it reads.
+    padded: facts.padded || !hasLines(table.file),
     missing: [...missing].sort(),
     rescalings,
     numberEdits: edits,

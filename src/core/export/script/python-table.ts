@@ -9,6 +9,7 @@ import { pythonDerived, pythonJoined, pythonRowNumbers, pythonVariables } from '
 import { pythonFormulaFunctions } from './python-formulas';
 import { formulasIn, labelledTypes, readNumbers } from './script-design';
 import type { ScriptPlan } from './script-plan';
+import { pythonAsText, pythonTypedRead } from './typed-reading';
 
 /** Python's names, where they differ from the web's. */
 const ENCODINGS = new Map([
@@ -23,7 +24,8 @@ function encodingOf({ encoding, bom, ascii }: FileReading): string | false {
   return !ascii && encoding !== 'utf-8' && (ENCODINGS.get(encoding) ?? encoding);
 }
 
-function readCall(table: string, file: FileReading): string {
+function readCall(table: string, file: FileReading): Lines {
+  if (file.typed) return pythonTypedRead(table, file, file.typed);
   const { positions, missing } = file;
   // pandas counts records here, so a header of several lines is one.
   const skip = file.recordsAbove - (positions ? 0 : 1);
@@ -167,7 +169,7 @@ export function pythonTable(script: ScriptPlan): string {
   ]);
   const labelled = labelledTypes(script);
   const functions = pythonFormulaFunctions(formulasIn(script), labelled.has('number') || labelled.has('logical'));
-  return blocks(nameLines(script), pythonLocate(script.files[0]), ...functions, ...reads, [
+  return blocks(nameLines(script), pythonLocate(script.files[0]), pythonAsText(script.files), ...functions, ...reads, [
     rowLines(script),
     levelLines(script),
   ]);

@@ -1,4 +1,5 @@
 // The part of the R script that reads the table.
+import { isTextFile } from '../../table/file-kind';
 import { blocks, comment, literal, type Lines } from '../source/lines';
 import { rCall, vector } from '../source/r';
 import type { FileReading } from './file-reading';
@@ -9,6 +10,7 @@ import { rDerived, rJoined, rRowNumbers, rVariables } from './r-derive';
 import { rFormulaFunctions } from './r-formulas';
 import { formulasIn, labelledTypes, readNumbers } from './script-design';
 import type { ScriptPlan } from './script-plan';
+import { rAsText, rTypedRead } from './typed-reading';
 
 /** iconv's names, where they differ from the web's. */
 const ENCODINGS = new Map([
@@ -24,14 +26,16 @@ function encodingOf({ encoding, bom, ascii }: FileReading): string | false {
   return (bom || (!ascii && encoding !== 'utf-8')) && (ENCODINGS.get(encoding) ?? encoding.toUpperCase());
 }
 
-function readCall(table: string, file: FileReading): string {
+function readCall(table: string, file: FileReading): Lines {
+  if (file.typed) return rTypedRead(table, file, file.typed);
   const { positions, missing } = file;
   const skip = (positions ? file.firstDataLine : file.headerLine) - 1;
   const encoding = encodingOf(file);
+  const [path, isPacked] = [`locate(${literal(file.path)})`, !isTextFile(file.path)];
   return rCall(`${table} <- read.csv(`, [
-    `locate(${literal(file.path)})`,
+    isPacked ? `gzfile(${path}${encoding ? `, encoding = ${literal(encoding)}` : ''})` : path,
     file.delimiter !== ',' && `sep = ${literal(file.delimiter)}`,
-    encoding && `fileEncoding = ${literal(encoding)}`,
+    encoding && !isPacked && `fileEncoding = ${literal(encoding)}`,
     skip > 0 && `skip = ${skip}`,
     positions ? `header = FALSE, col.names = 1:${file.width}` : 'check.names = FALSE',
     file.quoting.strayQuotes && !file.quoting.quotedCells && 'quote = ""',
@@ -180,7 +184,7 @@ export function rTable(script: ScriptPlan): string {
     readLines(i === 0 ? 'data' : 'test_data', file, script),
   ]);
   const functions = rFormulaFunctions(formulasIn(script), labelledTypes(script).has('number'));
-  return blocks(nameLines(script), rLocate(script.files[0]), functions, ...reads, [
+  return blocks(nameLines(script), rLocate(script.files[0]), rAsText(script.files), functions, ...reads, [
     rowLines(script),
     levelLines(script),
   ]);

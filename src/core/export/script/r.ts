@@ -12,9 +12,10 @@ import { rSession } from './r-session';
 import { rTable } from './r-table';
 import { rTerms } from './r-terms';
 import type { ScriptModel, ScriptPlan } from './script-plan';
+import { rReadingLibraries } from './typed-reading';
 
-function libraries(sources: RSource[]): Lines {
-  const names = new Set([...sources.flatMap((source) => source.libraries), 'yardstick']);
+function libraries({ files }: ScriptPlan, sources: RSource[]): Lines {
+  const names = new Set([...sources.flatMap((source) => source.libraries), ...rReadingLibraries(files), 'yardstick']);
   return [...names].sort((a, b) => a.localeCompare(b, 'en')).map((name) => `library(${name})`);
 }
 
@@ -142,7 +143,7 @@ export function rScript(asRead: ScriptPlan): string {
   const { code: models, predictors } = modelFunctions(script.models, sources);
   const session = rSession(script);
   return outline(script, {
-    imports: [libraries(sources), session.open],
+    imports: [libraries(script, sources), session.open],
     table: [rTable(asRead)],
     folds: [rFolds(asRead)],
     terms: [rTerms(script, models)],
