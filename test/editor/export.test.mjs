@@ -74,15 +74,18 @@ it.each([
   expect(editor.read(file)).toContain('"cancer.csv"');
 });
 
-it('saves a chart', async () => {
+it.each([
+  ['PNG', /^.PNG/s],
+  ['SVG', /Model: LDA/],
+])('saves a chart as %s', async (type, content) => {
   const panel = await fitCancer();
   await panel
     .locator('[data-chart=roc]')
     .getByRole('button', { name: /^Save or copy/ })
     .click();
-  await panel.getByRole('menuitem', { name: 'Save as PNG' }).click();
-  await choosePath(editor.page, 'Save as', editor.at('roc.png'));
-  expect((await written('roc.png')).slice(1, 4)).toBe('PNG');
+  await panel.getByRole('menuitem', { name: `Save as ${type}` }).click();
+  await choosePath(editor.page, 'Save as', editor.at(`roc.${type.toLowerCase()}`));
+  expect(await written(`roc.${type.toLowerCase()}`)).toMatch(content);
 });
 
 it('refuses to export over the table', async () => {
@@ -114,6 +117,7 @@ it.each([
   for (const name of ['confusion', 'roc', 'regions'])
     await page.locator(`[data-chart=${name}] svg.marks`).first().waitFor();
   expect(await page.locator('.verdict').first().textContent()).toContain('88%');
+  expect(await page.locator('.front .answer h2').textContent()).toContain('88 rows in 100');
   await page.close();
   expect([requests, errors]).toEqual([[address], []]);
 });

@@ -21,7 +21,7 @@ function ScoreTile({ score: { title, share, detail, without }, color }: { score:
   const digits = without && percent(share) === percent(without.share) ? 1 : 0;
   return (
     <div class="score" style={{ '--color': color }}>
-      <h3>{title}</h3>
+      <h3>{title.replaceAll(' = ', '\u00a0=\u00a0')}</h3>
       <p>
         <strong>{inHundred(share, digits)}</strong> in 100
       </p>

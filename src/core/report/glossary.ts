@@ -59,7 +59,7 @@ export function className(data: Pick<Report['data'], 'classes' | 'response'>, la
 /** A class among plain words, where a bare No or setosa would not stand out as a name. */
 export function quotedClass(data: Pick<Report['data'], 'classes' | 'response'>, label: string): string {
   const name = className({ ...data, response: shortened(data.response) }, label);
-  return name === label ? `“${name}”` : name;
+  return name.startsWith('“') ? name : `“${name}”`;
 }
 
 /** True when a rule gives each fold a threshold of its own, so that no one number lies behind the counts. */

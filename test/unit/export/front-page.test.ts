@@ -41,8 +41,8 @@ test('the answer and the rates are the counts of the table', async () => {
     '160 of 200, with 40 false alarms',
   ]);
   expect(driver('plan')).toMatchObject({
-    direction: 'y = yes is likelier where it is monthly.',
-    text: 'That is 80% of those rows, against 10% where it is yearly.',
+    direction: '“yes” is likelier where plan is monthly.',
+    text: 'Its rate is 80% for “monthly”, against 10% for “yearly”.',
   });
   expect(doubts).toEqual(['A pattern is not a cause.']);
 });
@@ -56,15 +56,16 @@ test('a direction is the table’s, and says so where the model’s is the rever
     [['n', 'low'], 400, 80],
   ];
   const { driver } = await frontOf(tallied(['student', 'debt'], cases));
-  expect(driver('student').direction).toBe('y = yes is likelier where it is y.');
-  expect(driver('student').text).toMatch(/48% of those rows, against 34% .* the model finds the reverse/);
+  expect(driver('student').direction).toBe('“yes” is likelier where student is y.');
+  expect(driver('student').text).toMatch(/48% for “y”, against 34% .* the model finds the reverse/);
   expect(driver('debt').text).not.toContain('reverse');
 });
 
 test.each([
-  [[20, 60, 120, 180], 'The higher it is, the likelier y = yes.'],
-  [[180, 120, 60, 20], 'The higher it is, the less likely y = yes.'],
-  [[20, 60, 180, 120], 'y = yes is likeliest where it is 2.'],
+  [[20, 60, 120, 180], '“yes” is likelier where x is higher.'],
+  [[180, 120, 60, 20], '“yes” is likelier where x is lower.'],
+  [[20, 60, 180, 120], '“yes” is likeliest where x is 2.'],
+  [[180, 20, 178, 60], '“yes” is likeliest where x is 0 or 2.'],
 ])('a number with %j in 200 is said to rise or fall only if it does', async (counts, direction) => {
   const { driver } = await frontOf(
     tallied(
@@ -115,6 +116,28 @@ test('later rows that are worse are the answer', async () => {
   const y = x.map((own, i) => ((i < 480 ? 2 * own : 0) + normal() > 0 ? 'yes' : 'no'));
   const { answer, doubts } = await frontOf({ day, x, y });
   expect([answer.grade, doubts[0]]).toEqual(['mixed', 'Later rows are harder.']);
+});
+
+test('a slight gain in accuracy is no yes', async () => {
+  // Saying yes for plan a spares 80 of the 1,780 errors of always saying no.
+  const table = tallied(
+    ['plan'],
+    [
+      [['a'], 80, 80],
+      [['b'], 3000, 1400],
+      [['c'], 3000, 300],
+    ],
+  );
+  expect((await frontOf(table)).answer.headline).toMatch(/^In part/);
+});
+
+test('a class that is commoner in the tested rows, and a column that is often missing, are caveats', async () => {
+  const y = times(500, (i) => (i % (i < 400 ? 10 : 2) ? 'no' : 'yes'));
+  const x = y.map((own, i) => (i % 4 === 1 ? '' : (i % 7) + 2 * (own === 'yes')));
+  const { caveats } = await frontOf({ x, y }, { validation: { method: 'time' } });
+  const texts = caveats.map(({ text }) => text).join(' ');
+  expect(texts).toContain('“yes” is 50% of them, but 10% of the rows that the model learnt from.');
+  expect(texts).toContain('It has no value in 125 of the table’s 500 rows');
 });
 
 test('a derived response is spelt out, and many classes have a hardest', async () => {

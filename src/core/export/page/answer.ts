@@ -28,7 +28,8 @@ function rankingText({ data }: Report, { metrics: { roc_auc: auc } }: FittedRepo
   if (auc === null || data.positive === null) return '';
   const yes = quotedClass(data, data.positive);
   const no = quotedClass(data, data.classes[1 - data.classes.indexOf(data.positive)]);
-  return `Shown one ${yes} row and one ${no} row, it tells which is which about ${inHundred(auc)} times in 100, where a coin would get 50.`;
+  const often = auc > 0.99 ? `${auc < 1 ? 'nearly ' : ''}every time` : `about ${inHundred(auc)} times in 100`;
+  return `Shown one ${yes} row and one ${no} row, it tells which is which ${often}, where a coin would get half.`;
 }
 
 function twoClassScores({ data }: Report, { confusion }: FittedReport, k: number): Score[] {

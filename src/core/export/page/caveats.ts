@@ -1,5 +1,6 @@
 // The few doubts that a decision could turn on, the gravest first.
 import { sum } from '../../math/vector';
+import { fisherTest } from '../../metrics/fisher';
 import type { FrontPage } from '../../report/front-page';
 import { quotedClass } from '../../report/glossary';
 import { groupName, largestGaps } from '../../report/groups';
@@ -16,6 +17,9 @@ const MOST_CAVEATS = 3;
 /** With fewer tested rows of a class, its share found is uncertain by some 15 points or more. */
 const FEW_TESTED = 40;
 const MANY_DROPPED = 0.1;
+const MANY_MISSING = 0.1;
+/** A class's share has shifted when it is this many times as large on one side of a split, at this p. */
+const SHIFT = { ratio: 1.5, p: 0.001 };
 const READING_FAULTS =
   'not-a-number mostly-numbers decimal-mark outlier mixed-units similar-labels undefined not-a-date undated'.split(' ');
 
@@ -38,6 +42,28 @@ const later: Check = (_, { laterRows, metrics }) =>
       `it tells two unlike rows apart ${inHundred(laterRows.roc_auc)} times in 100, not ${inHundred(metrics.roc_auc!)}. ` +
       `${laterRows.column ? 'That' : 'If the file is in time order, that'} is the better guide to the future.`,
   };
+
+const shifted: Check = ({ data, validation }, { confusion }) => {
+  const tested = validation.rowsScored;
+  const trained = data.rowsUsed - tested;
+  if (validation.folds > 1 || trained === 0) return undefined;
+  const shifts = data.classes.flatMap((label, k) => {
+    const own = sum(confusion[k]);
+    const others = data.classCounts[k] - own;
+    const [before, after] = [others / trained, own / tested];
+    const isShifted =
+      Math.max(before, after) >= SHIFT.ratio * Math.min(before, after) &&
+      fisherTest(own, tested, others, trained) < SHIFT.p;
+    return isShifted ? { label, before, after } : [];
+  });
+  const shift = shifts.find(({ label }) => label === data.positive) ?? shifts.at(0);
+  return (
+    shift && {
+      title: 'The tested rows are unlike the others.',
+      text: `${quotedClass(data, shift.label)} is ${percent(shift.after)} of them, but ${percent(shift.before)} of the rows that the model learnt from. Its probabilities may be far off.`,
+    }
+  );
+};
 
 const flattered: Check = (report, _, hasSkill) =>
   hasSkill &&
@@ -103,6 +129,19 @@ const dropped: Check = ({ data }) =>
     text: `${counted(droppedRows(data), 'row')} lacked something that the model needs, and may differ from the rest.`,
   };
 
+const incomplete: Check = ({ data }) => {
+  if (droppedRows(data) > MANY_DROPPED * data.rowsUsed) return undefined;
+  const [worst] = data.reading.columns
+    .filter(({ name }) => data.features.some((feature) => feature.name === name))
+    .sort((a, b) => b.missing - a.missing);
+  return (
+    worst?.missing > MANY_MISSING * data.rowsRead && {
+      title: `${shortened(worst.name)} is often missing.`,
+      text: `It has no value in ${count(worst.missing)} of the table’s ${counted(data.rowsRead, 'row')}, so the model knows less of those.`,
+    }
+  );
+};
+
 const unsure: Check = ({ baseline }, { metrics }, hasSkill) =>
   hasSkill &&
   metrics.brier_class! >= baseline.metrics.brier_class! &&
@@ -124,7 +163,22 @@ const picked: Check = (report, _, hasSkill) =>
     text: `Of ${fittedModels(report).length} models, one comes out ahead by luck alone.`,
   };
 
-const CHECKS = [leak, later, flattered, dominant, gap, unlike, rare, small, dropped, unsure, misread, picked];
+const CHECKS = [
+  leak,
+  later,
+  shifted,
+  flattered,
+  dominant,
+  gap,
+  unlike,
+  rare,
+  small,
+  dropped,
+  unsure,
+  misread,
+  incomplete,
+  picked,
+];
 
 export function caveatsOf(report: Report, model: FittedReport, hasSkill: boolean, hasDrivers: boolean): Caveat[] {
   const found = CHECKS.flatMap((check) => check(report, model, hasSkill) || []).slice(0, MOST_CAVEATS);

@@ -6,7 +6,7 @@ import { fisherTest } from '../../metrics/fisher';
 import type { Plan } from '../../plan/plan';
 import type { Effect } from '../../report/effects';
 import type { Driver, FrontPage } from '../../report/front-page';
-import { classLabel } from '../../report/glossary';
+import { quotedClass } from '../../report/glossary';
 import type { Snapshot } from '../../report/questions';
 import type { Report } from '../../report/report';
 import type { Checkpoint } from '../../task-context';
@@ -26,6 +26,8 @@ const LEAST_STRENGTH = 0.002;
 const GAP_LEVEL = 0.005;
 /** An effect runs against the table when it undoes this share of the table's gap. */
 const LEAST_REVERSAL = 0.05;
+/** A group within this share of the gap from the highest is as good as level with it. */
+const NEAR_TIE = 0.1;
 
 /** The groups with the highest and the lowest share of one class: the positive one, or that with the widest gap. */
 interface Contrast {
@@ -62,15 +64,17 @@ function isReversed(contrast: Contrast, effect: Effect | undefined): boolean {
 }
 
 /** A number is said to rise or fall only if every one of its bands bears that out. */
-function directionText(outcome: string, groups: ClassGroup[], { k, high, low }: Contrast): string {
+function directionText(outcome: string, name: string, groups: ClassGroup[], { k, high, low }: Contrast): string {
   const shares = groups.filter(({ kind }) => kind === 'range').map((group) => shareOf(group, k));
   const steps = shares.slice(1).map((share, i) => share - shares[i]);
   if (high.kind === 'range' && low.kind === 'range' && steps.length > 1) {
-    if (steps.every((step) => step >= 0)) return `The higher it is, the likelier ${outcome}.`;
-    if (steps.every((step) => step <= 0)) return `The higher it is, the less likely ${outcome}.`;
+    if (steps.every((step) => step >= 0)) return `${outcome} is likelier where ${name} is higher.`;
+    if (steps.every((step) => step <= 0)) return `${outcome} is likelier where ${name} is lower.`;
   }
-  const isTop = groups.length > 2 && groups.every((group) => shareOf(group, k) <= shareOf(high, k));
-  return `${outcome} is ${isTop ? 'likeliest' : 'likelier'} where it is ${high.label}.`;
+  const top = groups.filter((group) => gapOf({ k, high, low: group }) <= NEAR_TIE * gapOf({ k, high, low }));
+  const isTold = top.length <= 2 && top.every(({ kind }) => kind !== 'rest');
+  const labels = (isTold ? top : [high]).map(({ label }) => label).join(' or ');
+  return `${outcome} is ${isTold && groups.length > top.length + 1 ? 'likeliest' : 'likelier'} where ${name} is ${labels}.`;
 }
 
 function driverOf(
@@ -81,24 +85,24 @@ function driverOf(
   effect?: Effect,
 ): Driver {
   const { k, high, low, p } = contrast;
-  const outcome = `${shortened(data.response)} = ${classLabel(data, data.classes[k])}`;
+  const name = shortened(feature);
+  const outcome = quotedClass(data, data.classes[k]);
   const digits = shareOf(high, k) < 0.1 || gapOf(contrast) < 0.02 ? 1 : 0;
-  const rate = (group: ClassGroup) => percent(shareOf(group, k), digits);
-  const direction = directionText(outcome, groups, contrast);
-  const rows = direction.endsWith(`${high.label}.`) ? 'of those rows' : `of the rows where it is ${high.label}`;
+  const rate = (group: ClassGroup) => `${percent(shareOf(group, k), digits)} for “${group.label}”`;
+  const direction = directionText(outcome, name, groups, contrast);
   const reversal = isReversed(contrast, effect)
     ? ' But among rows that are otherwise alike, the model finds the reverse.'
     : '';
   const wording =
     p < GAP_LEVEL
-      ? { direction, text: `That is ${rate(high)} ${rows}, against ${rate(low)} where it is ${low.label}.${reversal}` }
+      ? { direction, text: `Its rate is ${rate(high)}, against ${rate(low)}.${reversal}` }
       : { direction: 'It helps along with other columns.', text: `Alone, it makes no clear difference to ${outcome}.` };
   const shown = groups.map((group) => ({
     label: group.label,
     rows: sizeOf(group),
     share: shareOf(group, k),
   }));
-  return { feature: shortened(feature), ...wording, class: k, digits, groups: shown };
+  return { feature: name, ...wording, class: k, digits, groups: shown };
 }
 
 /**
@@ -140,8 +144,9 @@ export function driversOf(
     if (contrast && (isSure || contrast.p * tried < GAP_LEVEL))
       chosen.push({ position, driver: driverOf(report, plan.features[position].name, groups, contrast, effect) });
   }
+  const outcome = plan.positive === null ? 'the class named' : quotedClass(report.data, plan.classes[plan.positive]);
   const driversText = chosen.length
-    ? 'The model leans on these. The bars come straight from the table, with no model.'
+    ? `The model leans on these columns. A bar is the table’s own rate of ${outcome}.`
     : 'No column stands out on its own.';
   return { drivers: chosen.map(({ driver }) => driver), driversText };
 }

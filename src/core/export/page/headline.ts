@@ -16,6 +16,8 @@ const poor = (headline: string): Headline => ({ grade: 'poor', headline });
 
 /** A plain yes leaves at most this share of the errors that no model would make. */
 const STRONG = 1 / 4;
+/** Any yes spares at least this share of them. A smaller gain could be luck, and is not worth a model. */
+const LEAST_SAVING = 0.05;
 const yesText = (errors: number, withoutModel: number) =>
   errors <= STRONG * withoutModel ? 'Yes.' : 'Yes, up to a point.';
 
@@ -34,7 +36,7 @@ function byAccuracy(report: Report, model: FittedReport): Headline {
   const accuracy = model.metrics.accuracy!;
   const guess = guessOf(report, model);
   const always = `always answering ${guess.name}`;
-  if (model.intervals.accuracy![0] <= guess.share) {
+  if (model.intervals.accuracy![0] <= guess.share || accuracy - guess.share < LEAST_SAVING * (1 - guess.share)) {
     const often = ['right less often', 'right no more often', 'not right clearly more often'][
       1 + Math.sign(accuracy - guess.share)
     ];
@@ -58,9 +60,6 @@ function byPicks(report: Report, model: FittedReport): Headline | undefined {
     `Of every 100 rows that it picks, ${inHundred(tp / (tp + fp))} are right, against ${inHundred(chance)} at random.`;
   return tp < fn ? mixed(`In part. ${counts}`) : good(`${yesText(fp + fn, tp + fn)} ${counts}`);
 }
-
-/** A smaller saving could be luck. */
-const LEAST_SAVING = 0.05;
 
 /** Under a budget or a cost rule, the answer is what acting on the model yields. */
 function byPayoff(report: Report, model: FittedReport): Headline | undefined {

@@ -10,7 +10,7 @@ import { counted, listed, shortened } from '../../text/wording';
 type Wording = (columns: string, note: Note, report: Report) => string | undefined;
 
 const AS_WRITTEN = [
-  'no-header imputed codes skewed mixed-percent not-a-date rare-positive subjects lumped unseen-level unseen-class',
+  'no-header imputed codes skewed not-a-date rare-positive subjects lumped unseen-level unseen-class',
   'one-class-test order baseline aliased collinear separation regularized few-rows glm-warning empty-level no-spread still-gaining',
 ].flatMap((codes) => codes.split(' '));
 
@@ -45,6 +45,7 @@ const WORDINGS: Record<string, Wording> = {
   outlier: (columns) => `A few cells of ${columns} lie far from the other values, and can sway the fit.`,
   unit: (columns) => `The cells of ${columns} were read as numbers, without their unit.`,
   'mixed-units': (columns) => `The amounts in ${columns} mix units, and were read as they stand.`,
+  'mixed-percent': () => 'Some percentages lack their sign, and may have been misread.',
   'merged-labels': (columns) => `Different spellings in ${columns} were read as one label.`,
   'case-variants': (columns) => `Labels of ${columns} that differ only in case were kept apart.`,
   'similar-labels': (columns) => `Labels of ${columns} that differ only by a period were kept apart.`,
