@@ -49,8 +49,8 @@ export interface HistoryView {
 export type ToPanel =
   /** `configName` is set for a config that is not the table's own, and `tab` when a command asks for one. */
   | { type: 'open'; identity: Identity; file: string; configName?: string; tab?: 'Overview' | 'Compare' | 'Explore' }
-  /** A fit began, or moved on. The report on screen is being replaced. */
-  | { type: 'working'; progress?: Progress }
+  /** A fit began, or moved on. The report on screen is being replaced. Progress comes with the config's `model`. */
+  | { type: 'working'; progress?: Progress; model?: ModelId }
   /** `model` is the config's. The work goes on while the report has `pending` models. */
   | { type: 'report'; report: Report; model: ModelId; config: Config }
   /** The last report, if there is one, stays on screen as stale. */

@@ -89,7 +89,8 @@ export function App({ host }: { host: Host }) {
       state.scored,
       state.history,
       state.threshold,
-      state.choice,
+      state.modelDraft,
+      state.nextModel,
       work.type,
     ],
   );

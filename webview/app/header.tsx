@@ -27,7 +27,7 @@ const EXPORTS: { kind: ExportKind; label: string; apart?: boolean; ofModel?: boo
 interface Props {
   report: Report;
   configName?: string;
-  /** The model on show, which a comparison has none of. */
+  /** The chosen model, which a comparison has none of. */
   name?: ModelId;
   /** The names of the config's variants. */
   variants: ModelId[];
@@ -82,7 +82,10 @@ function Headline({ report, configName, slider }: Pick<Props, 'report' | 'config
 export function Header({ report, configName, name, variants, exported, history, slider, choose, children }: Props) {
   const { post } = useEditor();
   const { thresholdRule } = report;
-  const models = [...MODEL_NAMES, ...variants].map((one) => [one, titleOf(one)] as const);
+  // A variant that is being fitted for the first time is not yet among those of the report's config.
+  const models = [...new Set([...MODEL_NAMES, ...variants, ...(name ? [name] : [])])].map(
+    (one) => [one, titleOf(one)] as const,
+  );
   const eachFold = tunedByFold(report);
   return (
     <header>

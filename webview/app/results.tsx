@@ -8,7 +8,7 @@ import { ChartModelContext, useEditor } from '../components/context';
 import { Notes, Notice } from '../components/notice';
 import type { Slider } from '../components/threshold-control';
 import { ExploreTab } from '../explore/explore-tab';
-import { modelOnShow, modeOf, TABS, type Action, type State, type Tab } from '../state/state';
+import { chosenModel, modelOnShow, modeOf, TABS, type Action, type State, type Tab } from '../state/state';
 import { CompareTab } from '../tabs/compare-tab';
 import { MetricsTab } from '../tabs/metrics-tab';
 import { ModelTab } from '../tabs/model-tab';
@@ -63,8 +63,7 @@ export function Results({ state, report: received, dispatch }: Props) {
   };
   const choose = (next: ModelId) => {
     dispatch({ type: 'choose', model: next });
-    if (next !== (state.choice?.value ?? state.model))
-      post({ type: 'edit', edits: [{ path: ['model'], value: next }] });
+    if (next !== chosenModel(state)) post({ type: 'edit', edits: [{ path: ['model'], value: next }] });
     if (comparing) open('Overview');
   };
   const regions = {
@@ -122,9 +121,9 @@ export function Results({ state, report: received, dispatch }: Props) {
       <Header
         report={report}
         configName={state.configName}
-        name={comparing ? undefined : (state.choice?.value ?? state.model)}
+        name={comparing ? undefined : chosenModel(state)}
         variants={state.config?.variants.map((variant) => variant.name) ?? []}
-        exported={model && (comparing ? model.name : (state.choice?.value ?? name))}
+        exported={model && (comparing ? model.name : chosenModel(state))}
         history={state.history}
         slider={slider}
         choose={choose}

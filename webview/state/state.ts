@@ -35,8 +35,10 @@ export interface State {
   configName?: string;
   report?: Report;
   config?: Config;
-  /** The config's. */
+  /** The config's, as of the report. */
   model?: ModelId;
+  /** The config's, as of a later fit that has no report yet. */
+  nextModel?: ModelId;
   work: Work;
   /** The report no longer answers to the files. */
   stale: boolean;
@@ -48,7 +50,7 @@ export interface State {
   scored?: ScoredMessage;
   history?: HistoryView;
   threshold?: Draft<number>;
-  choice?: Draft<ModelId>;
+  modelDraft?: Draft<ModelId>;
   /** Counts the runs, each of which may have found the files changed. */
   revision: number;
 }
@@ -96,9 +98,14 @@ function withIdentity(state: State, identity: Identity | undefined): State {
   return { ...state, identity, switching: state.switching || changed };
 }
 
+/** The model that the header names, which may be ahead of the report. */
+export function chosenModel({ modelDraft, nextModel, model }: State): ModelId {
+  return modelDraft?.value ?? nextModel ?? model!;
+}
+
 /** The model just chosen once the report has it. Until then the config's stays on screen. */
-export function modelOnShow({ choice, model, report }: State): ModelId {
-  return choice && namesIn(report!).includes(choice.value) ? choice.value : model!;
+export function modelOnShow({ modelDraft, model, report }: State): ModelId {
+  return modelDraft && namesIn(report!).includes(modelDraft.value) ? modelDraft.value : model!;
 }
 
 export function reduce(state: State, action: Action): State {
@@ -111,7 +118,7 @@ export function reduce(state: State, action: Action): State {
     }
     case 'report': {
       const { report, model, config } = action;
-      const choice = outlasting(state.choice, model);
+      const modelDraft = outlasting(state.modelDraft, model);
       const sameSubject = targetOf(report) === targetOf(state.report);
       return {
         ...state,
@@ -121,8 +128,9 @@ export function reduce(state: State, action: Action): State {
         stale: false,
         work: { type: report.pending?.length ? 'working' : 'done' },
         threshold: sameSubject ? outlasting(state.threshold, fixedThreshold(report)) : undefined,
-        choice,
-        switching: state.switching && !suits(state.identity, report, config, choice?.value ?? model),
+        modelDraft,
+        nextModel: undefined,
+        switching: state.switching && !suits(state.identity, report, config, modelDraft?.value ?? model),
       };
     }
     case 'working':
@@ -132,9 +140,12 @@ export function reduce(state: State, action: Action): State {
         work: action,
         stale: state.stale || !action.progress,
         revision: state.revision + +!action.progress,
+        nextModel: action.model ?? state.nextModel,
+        // The config has taken the draft, so any later report is newer than it, even one that an undo brings.
+        modelDraft: state.modelDraft?.value === action.model ? undefined : state.modelDraft,
       };
     case 'problem':
-      return { ...state, work: action, stale: true, choice: undefined };
+      return { ...state, work: action, stale: true, modelDraft: undefined };
     case 'cancelled':
     case 'done':
       return { ...state, work: action };
@@ -152,7 +163,8 @@ export function reduce(state: State, action: Action): State {
     case 'choose':
       return {
         ...state,
-        choice: outlasting(drafted(state.choice, state.model!, action.model), state.model!),
+        modelDraft: outlasting(drafted(state.modelDraft, state.model!, action.model), state.model!),
+        nextModel: undefined,
       };
     case 'slide':
     case 'release': {

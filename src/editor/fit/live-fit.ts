@@ -202,7 +202,8 @@ export class LiveFit {
         { session: this.session, job, trial: true },
         {
           signal: stop.signal,
-          onProgress: (progress) => unlessStopped(() => this.tell({ type: 'working', progress })),
+          onProgress: (progress) =>
+            unlessStopped(() => this.tell({ type: 'working', progress, model: job.config.model })),
           onPartial: (partial) => unlessStopped(() => show(partial)),
         },
       );

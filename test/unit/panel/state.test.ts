@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { editedText } from '../../../src/core/config/edit-text';
 import { parseConfig } from '../../../src/core/config/parse';
-import { modelOnShow, OPENING, reduce } from '../../../webview/state/state';
+import { chosenModel, modelOnShow, OPENING, reduce } from '../../../webview/state/state';
 import { starterText } from '../../../src/editor/config/starter';
 import { typeEdits, usageEdits } from '../../../webview/explore/column-edits';
 import { madeReport } from './made-report';
@@ -47,6 +47,22 @@ describe('a report is stale', () => {
     ['not while its own models arrive', [BEGUN, partial, progress], false],
     ['not when only its last model is cancelled', [BEGUN, partial, progress, { type: 'cancelled' }], false],
   ])('%s', (_, actions, expected) => expect(after(...actions).stale).toBe(expected));
+});
+
+describe('the model in the header', () => {
+  const fitting = (model) => ({ type: 'working', progress: { stage: 'Fitting' }, model });
+  const choose = (model) => ({ type: 'choose', model });
+  it.each([
+    ['follows an edit of the config while it is fitted', [BEGUN, fitting('forest')], 'forest'],
+    ['stays through a cancel', [BEGUN, fitting('forest'), { type: 'cancelled' }], 'forest'],
+    ['is the one just chosen, whatever was being fitted', [fitting('forest'), choose('knn'), fitting('forest')], 'knn'],
+    ['goes back to the one on show', [BEGUN, fitting('forest'), choose('logistic')], 'logistic'],
+    ['outlasts a report that was on its way', [choose('forest'), reported(0.5)], 'forest'],
+    ['yields to an undo during its fit', [choose('forest'), BEGUN, fitting('forest'), reported(0.5)], 'logistic'],
+  ])('%s', (_, actions, expected) => {
+    const state = after(...actions);
+    expect([chosenModel(state), modelOnShow(state)]).toEqual([expected, 'logistic']);
+  });
 });
 
 describe('overriding a column', () => {
