@@ -36,12 +36,19 @@ export function effectScale({ data }: Report, columns: Effect[], only?: number):
   return { classes, low: 100 * low, high: 100 * high };
 }
 
-export function effectsCaption({ data }: Report, { sampled, untried, dependent }: Effects, only?: number): string {
+export function effectsCaption(
+  { data }: Report,
+  { columns, sampled, untried, dependent }: Effects,
+  only?: number,
+): string {
   const label = data.positive ?? (only === undefined ? undefined : data.classes[only]);
   const subject = label === undefined ? 'each class' : className(data, label);
   return [
     `How the probability of ${subject} moves with a column, in percentage points from its average, when the rest of a row stays as it is`,
     ` (accumulated local effects of the final fit${sampled ? `, on up to ${count(sampled)} rows a column` : ''}).`,
+    columns.some(({ stepped, density }) => stepped && density)
+      ? ' A jump is drawn halfway between the two values that were tried.'
+      : '',
     ' Grey bars show where the rows are. This describes the model and is not causal: columns that move together can share or cancel an effect.',
     dependent.length > 0
       ? ` Derived columns move with their sources, so there is no chart of ${listed(dependent.map(shortened), 4)}.`
@@ -124,7 +131,7 @@ export function effectChart(
   { classes, low, high }: EffectScale,
   caption: string,
 ): Chart {
-  const { feature, points, density } = effect;
+  const { feature, points, density, stepped } = effect;
   const { data } = report;
   const span = high - low;
   const foot = low - (BAND + 0.06) * span;
@@ -168,7 +175,11 @@ export function effectChart(
           mark: { type: 'rule', strokeWidth: classes.length > 1 ? 1 : 2, opacity: 0.5 },
           encoding: { ...SPAN, ...colorOf(series) },
         },
-        { data: { name: 'curves' }, mark: 'line', encoding: { ...colorOf(series), detail: { field: 'path' } } },
+        {
+          data: { name: 'curves' },
+          mark: { type: 'line', interpolate: stepped ? 'step' : 'linear' },
+          encoding: { ...colorOf(series), detail: { field: 'path' } },
+        },
         { data: { name: 'knots' }, mark: { type: 'point', filled: true, size: 160, opacity: 0 }, encoding: TIP },
         {
           data: { name: 'dots' },

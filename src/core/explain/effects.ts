@@ -2,6 +2,7 @@
 // so the model is not asked about combinations that the table lacks.
 import { sampled } from '../math/random';
 import { range, sum } from '../math/vector';
+import { definitionOf } from '../models/registry';
 import { Fault } from '../problem';
 import type { Analysis } from '../report/build/analysis';
 import type { Effect, Effects } from '../report/effects';
@@ -93,9 +94,10 @@ async function measure(
     subProgress(checkpoint, 0.1, 1),
   );
   const scale = trained.length / rows.length;
+  const stepped = definitionOf(resampled.setup.spec.name).movesInSteps;
   return {
     columns: columns
-      .map((j, i) => accumulated(features[j].name, grids[i], changes[i], classes.length, scale))
+      .map((j, i) => ({ ...accumulated(features[j].name, grids[i], changes[i], classes.length, scale), stepped }))
       .sort((a, b) => b.strength - a.strength),
     sampled: budget.rows < trained.length ? budget.rows : undefined,
     untried: features.length - dependents.formulas.size - columns.length,

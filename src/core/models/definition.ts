@@ -41,6 +41,8 @@ export interface ModelDefinition<Given, Options, Summary> {
   memorises?: boolean;
   /** True when only the order of a column's numbers matters, so that a logarithm would change nothing. */
   usesOrderOnly?: boolean;
+  /** True when the probability is level along a number but for a few jumps, so that a slope would misdraw it. */
+  movesInSteps?: boolean;
   /** True when a missing number is not filled in, since the model has its own way to score such a row. */
   takesMissing?: boolean;
   /** True when a row with a level that the training rows lack is scored without it, and not as the commonest. */

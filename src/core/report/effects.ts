@@ -20,6 +20,8 @@ export interface Effect {
   points: EffectPoint[];
   /** For a curve: the rows in equal bins from its first point to its last. Without it, the points stand apart. */
   density?: number[];
+  /** The probability jumps somewhere between two points of the curve, and is level elsewhere. */
+  stepped?: boolean;
   /** Rows that no point stands for: far-out numbers and rare levels. */
   omitted: number;
 }

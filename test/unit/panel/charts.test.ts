@@ -101,6 +101,23 @@ describe('every chart draws', () => {
     }
   });
 
+  it('a tree’s effect as steps, and a smooth model’s as slopes', async () => {
+    const keys = { response: 'Species', features: ['Petal.Width'], models: ['tree', 'lda'] };
+    const { report, views } = await analysed('iris.csv', keys);
+    const slopesOf = async (name) => {
+      const { columns } = views.find(({ model }) => model === name).effects;
+      const svg = await svgOf(effectChart(report, columns[0], effectScale(report, columns, 2), ''));
+      const paths = [...svg.matchAll(/class="mark-line role-mark[^>]*><path d="M([^"]+)"/g)];
+      expect(paths).not.toEqual([]);
+      return paths.flatMap(([, path]) => {
+        const corners = path.split('L').map((corner) => corner.split(','));
+        return corners.slice(1).filter(([x, y], i) => x !== corners[i][0] && y !== corners[i][1]);
+      });
+    };
+    expect(await slopesOf('tree')).toEqual([]);
+    expect(await slopesOf('lda')).not.toEqual([]);
+  });
+
   it.each([
     ['whole', []],
     ['with gaps', [{ value: null, rows: 5, effects: [0, 0] }]],

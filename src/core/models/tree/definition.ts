@@ -40,6 +40,7 @@ export const treeDefinition: ModelDefinition<TreeSection, TreeOptions, TreeSumma
   phrases: { description: 'a decision tree', detail: 'A few rules that anyone can read' },
   simplicityRank: 4,
   usesOrderOnly: true,
+  movesInSteps: true,
   takesMissing: true,
   skipsUnseenLevels: true,
   keepsAllLevels: ({ cp }) => cp !== 'auto',
