@@ -17,13 +17,13 @@ import {
   summaryTables,
 } from '../core/report/tables';
 import { depthOf, predictionText, ruleOfLeaf, treeCaption } from '../core/report/tree-text';
-import { fittedModels, headline, modelTitle, rowKind, verdict } from '../core/report/verdict';
+import { fittedModels, headline, modelTitle, notesBeside, rowKind, verdict } from '../core/report/verdict';
 import { count, counted, fixed, thresholdText } from '../core/text/format';
 import { figureColumns, text, type PlainTable } from '../core/text/plain-table';
 import { fixLines, type Terminal } from './terminal';
 
-function notesText({ notes }: Report, terminal: Terminal): string[] {
-  const lines = notes.flatMap(({ severity, message, fixes }) => [
+function notesText(report: Report, model: FittedReport, terminal: Terminal): string[] {
+  const lines = notesBeside(report, model).flatMap(({ severity, message, fixes }) => [
     severity === 'warning'
       ? terminal.paragraph(message, 'yellow', '  ! ')
       : terminal.paragraph(message, undefined, '  · '),
@@ -88,7 +88,7 @@ export function fitText(report: Report, terminal: Terminal): string[] {
   return [
     terminal.paragraph(headline(report), 'bold'),
     verdictText(report, model, terminal),
-    ...notesText(report, terminal),
+    ...notesText(report, model, terminal),
     ...tables.map((table) => terminal.table(table)),
     ...groupsText(report, model, terminal),
     ...summaries.map((table) => terminal.table(abridged(table))),
@@ -113,7 +113,7 @@ export function comparisonText(report: Report, terminal: Terminal): string[] {
     verdictText(report, shown, terminal),
     terminal.table(rankingTable(report, metric)),
     ...unfitted,
-    ...notesText(report, terminal),
+    ...notesText(report, shown, terminal),
     ...tables.flatMap((table) => terminal.fitted(table)).map((table) => terminal.table(table)),
     ...groupsText(report, shown, terminal),
   ];

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import type { Note } from '../../src/core/problem';
 import { ruleText, tunedByFold } from '../../src/core/report/glossary';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { modelTitle, verdict } from '../../src/core/report/verdict';
+import { modelTitle, notesBeside, verdict } from '../../src/core/report/verdict';
 import { thresholdText } from '../../src/core/text/format';
 import { cellLabel, confusionChart } from '../charts/confusion';
 import { curveChart, ROC } from '../charts/curves';
@@ -71,7 +71,10 @@ export function Verdict({ report, model }: { report: Report; model: FittedReport
 }
 
 /** The offer of a better threshold explains a poor accuracy, so it goes ahead of the baseline's warning. */
-function withOffer(notes: Note[], { message, fix }: NonNullable<FittedReport['betterThreshold']>): Note[] {
+function notesWithOffer(report: Report, model: FittedReport): Note[] {
+  const notes = notesBeside(report, model);
+  if (!model.betterThreshold) return notes;
+  const { message, fix } = model.betterThreshold;
   const isBaseline = ({ code }: Note) => code === 'baseline';
   const offer: Note = { code: 'threshold', severity: 'warning', message, fixes: [fix] };
   return [...notes.filter((note) => !isBaseline(note)), offer, ...notes.filter(isBaseline)];
@@ -80,7 +83,6 @@ function withOffer(notes: Note[], { message, fix }: NonNullable<FittedReport['be
 export function Overview({ slider, regions, ...matrix }: Matrix & { slider?: Slider; regions: RegionsState }) {
   const { report, model, showRows } = matrix;
   const { classes } = report.data;
-  const better = model.betterThreshold;
   const pickCell = ({ x, y }: Pick) => {
     const [truth, predicted] = [y, x].map(Math.round);
     if (model.confusion[truth]?.[predicted] !== undefined) showRows({ truth, predicted });
@@ -91,7 +93,7 @@ export function Overview({ slider, regions, ...matrix }: Matrix & { slider?: Sli
       <section class="lead">
         <Verdict report={report} model={model} />
         <ChangeLine report={report} name={model.name} />
-        <Notes notes={better ? withOffer(report.notes, better) : report.notes} />
+        <Notes notes={notesWithOffer(report, model)} />
       </section>
       <div class={classes.length >= MANY_CLASSES ? 'first-charts many' : 'first-charts'}>
         <Figure

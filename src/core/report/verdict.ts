@@ -1,6 +1,7 @@
 import { classMetrics, tallyOf } from '../metrics/confusion';
 import { isModelName, titleOf } from '../models/identity';
 import { definitionOf } from '../models/registry';
+import type { Note } from '../problem';
 import { count, counted, fixed, percent, percentRange } from '../text/format';
 import { classLabel, className } from './glossary';
 import { costVerdict, topVerdict } from './payoff';
@@ -48,6 +49,11 @@ export function headlineParts({ data, validation }: Report): string[] {
 
 export function headline(report: Report): string {
   return headlineParts(report).join(' · ');
+}
+
+/** The notes to show with one model. Its offer of a better threshold says already that the positive class is rare. */
+export function notesBeside({ notes }: Report, { betterThreshold }: FittedReport): Note[] {
+  return betterThreshold ? notes.filter(({ code }) => code !== 'rare-positive') : notes;
 }
 
 export function rowKind({ validation }: Report): string {

@@ -38,3 +38,11 @@ it.each(TABS.filter((tab) => tab !== 'Explore'))("the %s tab keeps a table's tex
   expect(html).toContain('&lt;img src=iris.csv>');
   expect(html).not.toMatch(/<img|undefined|NaN/);
 });
+
+it('says once that the positive class is rare', () => {
+  const notes = [{ code: 'rare-positive', severity: 'info', message: 'From the plan.' }];
+  const said = (betterThreshold) =>
+    htmlOf('Overview', { ...report, notes, models: [{ ...report.models[0], betterThreshold }] }).match(/From the \w+/g);
+  expect(said({ message: 'From the model.', fix: { title: 'Tune', edits: [] } })).toEqual(['From the model']);
+  expect(said(undefined)).toEqual(['From the plan']);
+});
