@@ -43,7 +43,7 @@ export function wrapped(text: string, width: number, most = Infinity): string[] 
 }
 
 /** Each name in at most `most` lines of a width, shortened if it must be, but so that no two read alike. */
-function fitted(names: string[], width: number, most: number): string[][] {
+function labelLines(names: string[], width: number, most: number): string[][] {
   for (let letters = most * lettersIn(width); ; letters = Math.floor(letters * 0.9)) {
     const labels = shortNames(names, letters).map((name) => wrapped(name, width, most));
     if (letters <= lettersIn(width) + 1 || labelWidth(labels.flat()) <= width + LABEL_SIZE) return labels;
@@ -63,7 +63,7 @@ export function labelAxis(side: 'x' | 'y', title: string | null, names: string[]
   const lines = side === 'y' ? Math.min(3, Math.floor(step / (LINE_HEIGHT + 2))) : upright ? 3 : 1;
   const every = Math.ceil((side === 'y' ? 12 : 16) / step);
   return {
-    labels: fitted(names, upright ? width - 8 : width, Math.max(1, lines)),
+    labels: labelLines(names, upright ? width - 8 : width, Math.max(1, lines)),
     scale: { domain: [-0.5, names.length - 0.5], nice: false, zero: false, reverse: side === 'y' },
     axis: {
       title,
@@ -85,17 +85,22 @@ export function labelAxis(side: 'x' | 'y', title: string | null, names: string[]
   };
 }
 
+/** Ticks at given places, each of which looks up its text among the axis's `labels`. */
+export function labelledTicks(side: 'x' | 'y', ticks: { at: number }[]) {
+  const values = ticks.map(({ at }) => at);
+  return { values, labelExpr: `${side}Labels[indexof([${values}], datum.value)]`, labelOverlap: 'greedy' as const };
+}
+
 /** An axis of the decision regions. */
 export function featureAxis(side: 'x' | 'y', axis: Axis, room: number): Position {
   if (axis.type === 'categorical') return labelAxis(side, axis.feature, axis.levels, room, 72);
   const { feature, min, max, ticks, log } = axis;
   const plain = numberAxis(log ? `${feature} (log scale)` : feature, min, max, room);
-  const labelled = ticks && {
-    values: ticks.map(({ at }) => at),
-    labelExpr: `${side}Labels[indexof([${ticks.map(({ at }) => at)}], datum.value)]`,
-    labelOverlap: 'greedy' as const,
+  return {
+    ...plain,
+    labels: ticks?.map(({ label }) => [label]),
+    axis: { ...plain.axis, grid: false, ...(ticks && labelledTicks(side, ticks)) },
   };
-  return { ...plain, labels: ticks?.map(({ label }) => [label]), axis: { ...plain.axis, grid: false, ...labelled } };
 }
 
 /** The least and greatest of the values, each moved out by a share of the distance between them. */

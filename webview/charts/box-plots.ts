@@ -2,8 +2,9 @@ import type { Distribution, Exploration } from '../../src/core/explore/explorati
 import { groupNames } from '../../src/core/explore/exploration-tables';
 import { brief, count } from '../../src/core/text/format';
 import { labelAxis, numberAxis, padded } from './axes';
+import { binAxis, binPlace } from './bin-axis';
 import { colorOf, draw, SPAN, TIP, type Chart } from './chart';
-import { binAxis, binPlace, groupSeries } from './distribution';
+import { groupSeries } from './explored-classes';
 
 /** On the histogram's own axis, where there is one. */
 export function boxChart(exploration: Exploration, name: string, distribution: Distribution): Chart {

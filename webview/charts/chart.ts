@@ -139,12 +139,17 @@ export const GUIDES: Layer = {
   encoding: SPAN,
 };
 
+/** A line for each series, from the dataset `rates`. */
+export function rateLines(series: Series): Layer {
+  return { data: { name: 'rates' }, mark: 'line', encoding: { ...strokeOf(series), ...TIP } };
+}
+
 /** Marks the threshold or the chosen value, from the dataset `marker`: with a dot, or with each series' symbol. */
 export function markerLayer({ ink, paper }: Theme, series?: Series): Layer {
-  const look = series ? { size: 80, strokeWidth: 1 } : { size: 90, strokeWidth: 2, color: ink };
+  const style = series ? { size: 80, strokeWidth: 1 } : { size: 90, strokeWidth: 2, color: ink };
   return {
     data: { name: 'marker' },
-    mark: { type: 'point', filled: true, stroke: paper, opacity: 1, ...look },
+    mark: { type: 'point', filled: true, stroke: paper, opacity: 1, ...style },
     encoding: { ...TIP, ...(series && symbolOf(series)) },
   };
 }

@@ -1,18 +1,12 @@
 import type { Distribution, Exploration } from '../../src/core/explore/exploration';
 import { sum } from '../../src/core/math/vector';
 import { wilson } from '../../src/core/metrics/intervals';
-import { className } from '../../src/core/report/glossary';
 import { percent } from '../../src/core/text/format';
 import { shareAxis } from './axes';
+import { barLayer } from './bars';
+import { binAxis, slotsOf } from './bin-axis';
 import { colorOf, draw, GUIDES, SPAN, TIP, type Chart } from './chart';
-import { binAxis, countsTip, groupSeries, slotsOf } from './distribution';
-import { barLayer } from './rows';
-
-/** The positive class, as a sentence names it. */
-export function positiveText({ classes, response, positive }: Exploration): string {
-  const isBare = /^(true|false|yes|no)$/i.test(positive!);
-  return isBare ? `${response} = ${positive}` : className({ classes, response: response! }, positive!);
-}
+import { countsTip, groupSeries, positiveText } from './explored-classes';
 
 /** The positive class's share of each bin or, with more classes, every class's. */
 export function classRateChart(exploration: Exploration, name: string, distribution: Distribution): Chart {

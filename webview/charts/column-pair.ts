@@ -4,38 +4,15 @@ import { argMax, sum } from '../../src/core/math/vector';
 import { nodeCount, type Axis } from '../../src/core/report/regions';
 import { count, counted, percent } from '../../src/core/text/format';
 import { featureAxis } from './axes';
-import { draw, SPAN, symbolOf, TIP, type Chart, type Layer, type Look } from './chart';
-import { positiveText } from './class-rate';
-import { countsTip, groupSeries } from './distribution';
+import { cellBox, cellText, tintedCells } from './cells';
+import { draw, symbolOf, TIP, type Chart, type Look } from './chart';
+import { countsTip, groupSeries, positiveText } from './explored-classes';
 
 type Cells = Extract<ColumnPair, { cells: unknown }>;
 type Points = Extract<ColumnPair, { points: unknown }>;
 
 const HEIGHT = 380;
 const levelAt = (axis: Axis, i: number) => (axis.type === 'categorical' ? `${axis.feature} ${axis.levels[i]}` : '');
-
-/** Rectangles from the dataset `cells`, each with its own `color` and `tint`. */
-export const TINTED_CELLS: Layer = {
-  data: { name: 'cells' },
-  mark: { type: 'rect', cornerRadius: 3 },
-  encoding: {
-    ...SPAN,
-    ...TIP,
-    fill: { field: 'color', scale: null },
-    fillOpacity: { field: 'tint', type: 'quantitative', scale: null },
-  },
-};
-
-export const cellBox = (column: number, row: number, [across, down]: number[]) => {
-  const [dx, dy] = [across, down].map((pixels) => 0.5 - 1 / pixels);
-  return { column, row, x: column - dx, x2: column + dx, y: row - dy, y2: row + dy };
-};
-
-export const cellText = (field: string, mark: object): Layer => ({
-  data: { name: 'cells' },
-  mark: { type: 'text', ...mark },
-  encoding: { x: { field: 'column' }, y: { field: 'row' }, text: { field }, ...TIP },
-});
 
 function cellsSpec(exploration: Exploration, pair: Cells, look: Look) {
   const { classes, positive } = exploration;
@@ -67,7 +44,7 @@ function cellsSpec(exploration: Exploration, pair: Cells, look: Look) {
     key: classes.length > 2 ? { ...series, shapes: classes.map(() => 'square') } : undefined,
     datasets: { cells },
     layers: [
-      TINTED_CELLS,
+      tintedCells(),
       ...(fontSize >= 8
         ? [cellText('figure', { fontSize, fontWeight: 600, dy: detailed ? -0.4 * fontSize - 1 : 0 })]
         : []),

@@ -5,7 +5,8 @@ import { scoredRowsText } from '../../src/core/report/verdict';
 import { count, counted, percent } from '../../src/core/text/format';
 import { shortNames } from '../../src/core/text/short-names';
 import { labelAxis } from './axes';
-import { draw, plotHeight, SPAN, TIP, type Chart, type Layer } from './chart';
+import { cellText, tintedCells } from './cells';
+import { draw, plotHeight, type Chart } from './chart';
 import { classSeries, labelWidth, lettersIn } from './theme';
 
 export function cellLabel(classes: string[], truth: number, predicted: number, rows: number): string {
@@ -80,8 +81,8 @@ export function matrixChart(data: Classes, confusion: number[][], caption: strin
             x2: predicted + 0.5 - gap,
             y: truth - 0.5 + gap,
             y2: truth + 0.5 - gap,
-            truth,
-            predicted,
+            column: predicted,
+            row: truth,
             color: right ? colors[truth] : theme.ink,
             tint: rows ? tint(share, right) : 0.03,
             rows: rows || size <= 5 ? count(rows) : '',
@@ -91,11 +92,6 @@ export function matrixChart(data: Classes, confusion: number[][], caption: strin
           };
         });
       });
-      const label = (field: string, mark: object): Layer => ({
-        data: { name: 'cells' },
-        mark: { type: 'text', ...mark },
-        encoding: { x: { field: 'predicted' }, y: { field: 'truth' }, text: { field }, ...TIP },
-      });
       const outline = theme.highContrast && gap > 0 && { stroke: theme.ink, strokeWidth: 1 };
       return draw(look, {
         x: labelAxis('x', 'Predicted', across, room, 70),
@@ -103,19 +99,10 @@ export function matrixChart(data: Classes, confusion: number[][], caption: strin
         height,
         datasets: { cells },
         layers: [
-          {
-            data: { name: 'cells' },
-            mark: { type: 'rect', cornerRadius: step > 24 ? 4 : 0, ...outline },
-            encoding: {
-              ...SPAN,
-              ...TIP,
-              fill: { field: 'color', scale: null },
-              fillOpacity: { field: 'tint', type: 'quantitative', scale: null },
-            },
-          },
-          ...(numbered ? [label('rows', { fontSize, fontWeight: 600, dy: named ? -13 : roomy ? -7 : 0 })] : []),
-          ...(roomy ? [label('share', { dy: named ? 6 : 12 })] : []),
-          ...(named ? [label('outcome', { dy: 19 })] : []),
+          tintedCells({ cornerRadius: step > 24 ? 4 : 0, ...outline }),
+          ...(numbered ? [cellText('rows', { fontSize, fontWeight: 600, dy: named ? -13 : roomy ? -7 : 0 })] : []),
+          ...(roomy ? [cellText('share', { dy: named ? 6 : 12 })] : []),
+          ...(named ? [cellText('outcome', { dy: 19 })] : []),
         ],
       });
     },

@@ -2,8 +2,8 @@ import type { Correlations, Exploration } from '../../src/core/explore/explorati
 import { searchedNote, shownRowsText } from '../../src/core/explore/exploration-tables';
 import { counted, fixed } from '../../src/core/text/format';
 import { labelAxis } from './axes';
+import { cellBox, cellText, tintedCells } from './cells';
 import { draw, type Chart } from './chart';
-import { cellBox, cellText, TINTED_CELLS } from './column-pair';
 
 /** Unlike the classes' colours: negative, then positive. */
 const SIGN_COLORS = { light: ['#a8409f', '#1f9486'], dark: ['#e58fe0', '#4fd0bf'] };
@@ -38,7 +38,7 @@ export function correlationChart(exploration: Exploration, correlations: Correla
         y: labelAxis('y', null, columns.slice(1), height, 104),
         height,
         datasets: { cells },
-        layers: [TINTED_CELLS, ...(size[0] >= 24 ? [cellText('figure', { fontSize: size[0] < 36 ? 9 : 11 })] : [])],
+        layers: [tintedCells(), ...(size[0] >= 24 ? [cellText('figure', { fontSize: size[0] < 36 ? 9 : 11 })] : [])],
       });
     },
   };

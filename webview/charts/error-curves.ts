@@ -4,15 +4,8 @@ import { className } from '../../src/core/report/glossary';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { scoredRowsText } from '../../src/core/report/verdict';
 import { shareAxis } from './axes';
-import { draw, GUIDES, strokeOf, TIP, type Chart, type Layer } from './chart';
-import { classSeries, type Series } from './theme';
-
-export const SOLID = [1, 0];
-export const DASHED = [5, 3];
-
-export function rateLines(series: Series): Layer {
-  return { data: { name: 'rates' }, mark: 'line', encoding: { ...strokeOf(series), ...TIP } };
-}
+import { draw, GUIDES, rateLines, type Chart } from './chart';
+import { classSeries, DASHED, SOLID } from './theme';
 
 /** The two kinds of error against the threshold, each in the colour of the class that suffers it. */
 export function errorChart(report: Report, model: FittedReport, sweep: Sweep): Chart {

@@ -4,8 +4,9 @@ import type { Report } from '../../src/core/report/report';
 import { scoredRowsText } from '../../src/core/report/verdict';
 import { percent } from '../../src/core/text/format';
 import { numberAxis, padded } from './axes';
+import { barLayer, histogramBars } from './bars';
 import { draw, plotHeight, type Chart } from './chart';
-import { barLayer, histogramBars, pointData, pointLayers, pointsNote } from './rows';
+import { pointData, pointLayers, pointsNote } from './points';
 import { classSeries } from './theme';
 
 export const PROJECTION = { name: 'projection', title: 'LDA’s projection' };

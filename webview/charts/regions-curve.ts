@@ -4,9 +4,9 @@ import { nodeCount, probabilityOf, valueAt, type Regions } from '../../src/core/
 import type { Report } from '../../src/core/report/report';
 import { percent } from '../../src/core/text/format';
 import { featureAxis, shareAxis } from './axes';
+import { barLayer, histogramBars } from './bars';
 import { margins, stretchesOf, type Cut } from './boundary';
 import { colorOf, draw, GUIDES, SPAN, symbolOf, TIP, type Look, type Spec } from './chart';
-import { barLayer, histogramBars } from './rows';
 import { flatOpacity, hasRows } from './shading';
 import { classSeries } from './theme';
 

@@ -10,7 +10,7 @@ import { shortNames } from '../../src/core/text/short-names';
 import { featureAxis } from './axes';
 import { densityPaths, fillPath, margins, polygonsOf, stretchesOf, verticesOf, type Cut } from './boundary';
 import { colorOf, draw, IN_ORDER, plotHeight, SPAN, TIP, type Layer, type Look, type Spec } from './chart';
-import { pointData, pointLayers } from './rows';
+import { pointData, pointLayers } from './points';
 import { CELL_ROWS, coatsOf, fadesOf, hasRows, shadeKey, type Coat } from './shading';
 import { classSeries, lettersIn, type Series, type Theme } from './theme';
 

@@ -6,9 +6,9 @@ import { brief, count } from '../../src/core/text/format';
 import { listed, shortened } from '../../src/core/text/wording';
 import { margins, type Cut } from './boundary';
 import type { Chart } from './chart';
+import { pointsNote } from './points';
 import { curveSpec } from './regions-curve';
 import { marksErrors, planeSpec } from './regions-plane';
-import { pointsNote } from './rows';
 import { hasRows } from './shading';
 
 const MOST_DENSITIES = 6;

@@ -59,16 +59,9 @@ const MODEL_COLORS = {
   light: ['#5a48c0', '#1f9486', '#c8405f', '#8c8420', '#2f86c5', '#a8409f', '#22702f', '#94582c'],
   dark: ['#a99cff', '#4fd0bf', '#f2849b', '#d6cb62', '#88ccee', '#e58fe0', '#7cc46e', '#dba06e'],
 };
-const DASHES = [
-  [1, 0],
-  [6, 3],
-  [2, 2],
-  [7, 2, 2, 2],
-  [12, 3],
-  [10, 2, 4, 2],
-  [8, 2, 2, 2, 2, 2],
-  [4, 2],
-];
+export const SOLID = [1, 0];
+export const DASHED = [5, 3];
+const MODEL_DASHES = [SOLID, [6, 3], [2, 2], [7, 2, 2, 2], [12, 3], [10, 2, 4, 2], [8, 2, 2, 2, 2, 2], [4, 2]];
 
 const colorIndexOf = ({ model, colorIndex }: ModelIdentity) => colorIndex ?? MODEL_NAMES.indexOf(model);
 
@@ -80,7 +73,7 @@ export function modelColor(model: ModelIdentity, { dark }: Theme): string {
 /** Past the last colour the dashes shift, so that no two models share both. */
 function modelDash(model: ModelIdentity): number[] {
   const index = colorIndexOf(model);
-  return DASHES[(index + Math.floor(index / DASHES.length)) % DASHES.length];
+  return MODEL_DASHES[(index + Math.floor(index / MODEL_DASHES.length)) % MODEL_DASHES.length];
 }
 
 /** The positive class looks the same on every table, whether it sorts first or last. */
@@ -89,11 +82,11 @@ export function classSeries(
   { dark }: Theme,
 ): Series {
   const colors = CLASS_COLORS[dark ? 'dark' : 'light'];
-  const looks = classes.map((label, k) => (positive === null ? k : Number(label === positive)));
+  const indices = classes.map((label, k) => (positive === null ? k : Number(label === positive)));
   return {
     names: classes,
-    colors: looks.map((look) => colors[look % colors.length]),
-    shapes: looks.map((look) => SHAPES[look % SHAPES.length]),
+    colors: indices.map((i) => colors[i % colors.length]),
+    shapes: indices.map((i) => SHAPES[i % SHAPES.length]),
   };
 }
 

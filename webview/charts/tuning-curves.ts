@@ -4,9 +4,8 @@ import type { TuningCurve } from '../../src/core/models/diagnostics';
 import type { NeighbourCurve } from '../../src/core/models/knn/curve';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { brief, count, counted, fixed, percent } from '../../src/core/text/format';
-import { draw, GUIDES, markerLayer, type Chart } from './chart';
-import { DASHED, rateLines, SOLID } from './error-curves';
-import { modelColor, type Theme } from './theme';
+import { draw, GUIDES, markerLayer, rateLines, type Chart } from './chart';
+import { DASHED, modelColor, SOLID, type Theme } from './theme';
 
 export const TUNING_CHARTS = {
   neighbours: { name: 'neighbours', title: 'Error against k' },

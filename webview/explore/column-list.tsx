@@ -2,7 +2,7 @@ import { useContext, useLayoutEffect, useMemo, useRef, useState } from 'preact/h
 import type { Distribution, Exploration, ExploredColumn, TableAnswer } from '../../src/core/explore/exploration';
 import { aloneNote, exploredColumnsTable } from '../../src/core/explore/exploration-tables';
 import { count, counted, percent } from '../../src/core/text/format';
-import { groupSeries } from '../charts/distribution';
+import { groupSeries } from '../charts/explored-classes';
 import { useEditor } from '../components/context';
 import { Menu } from '../components/menu';
 import { tableMenu } from '../components/table';

@@ -4,7 +4,9 @@ import { valueText } from '../../src/core/explore/exploration-tables';
 import { sum } from '../../src/core/math/vector';
 import { brief, count, percent } from '../../src/core/text/format';
 import { listed, shortened } from '../../src/core/text/wording';
-import { classBars, groupSeries, outlinesOf, scaleNote, slotsOf } from '../charts/distribution';
+import { slotsOf } from '../charts/bin-axis';
+import { classBars, outlinesOf, scaleNote } from '../charts/distribution';
+import { groupSeries } from '../charts/explored-classes';
 import { ThemeContext } from '../components/use-theme';
 
 const HEIGHT = 100;

@@ -1,9 +1,10 @@
+// Held-out rows as points, over the regions or LDA's projection.
 import { sum } from '../../src/core/math/vector';
-import type { Histogram, Points } from '../../src/core/report/held-out';
+import type { Points } from '../../src/core/report/held-out';
 import type { Report } from '../../src/core/report/report';
 import { rowKind } from '../../src/core/report/verdict';
 import { count, counted, percent } from '../../src/core/text/format';
-import { bySeries, colorOf, SPAN, symbolOf, TIP, type Layer } from './chart';
+import { bySeries, symbolOf, TIP, type Layer } from './chart';
 import type { Series, Theme } from './theme';
 
 /** Of an equal share of the rows. */
@@ -84,24 +85,4 @@ export function pointsNote(report: Report, { rows, sampled, total, favoursRare }
   const sample = sampled < total ? `${count(sampled)} of ` : '';
   const unplaced = rows.length < sampled ? `; ${count(sampled - rows.length)} missing or off the chart` : '';
   return `Points: ${sample}${counted(total, `${rowKind(report)} row`)} in their true classes${favoursRare ? ', and more of the rare ones' : ''}${markErrors ? ', errors in bold' : ''}${unplaced}.`;
-}
-
-/** Each class's bars sum to 1, so that a rare class still shows. */
-export function histogramBars({ min, max, counts }: Histogram, classes: string[]) {
-  return counts.flatMap((bins, k) => {
-    const step = (max - min) / bins.length;
-    const total = sum(bins);
-    return bins.flatMap((rows, bin) => {
-      const x = min + bin * step;
-      return rows ? { x, x2: x + step, y: rows / total, y2: 0, k, tip: `${classes[k]}: ${counted(rows, 'row')}` } : [];
-    });
-  });
-}
-
-export function barLayer(series: Series, opacity: number): Layer {
-  return {
-    data: { name: 'bars' },
-    mark: { type: 'rect', opacity, clip: true },
-    encoding: { ...SPAN, ...colorOf(series), ...TIP },
-  };
 }
