@@ -33,10 +33,12 @@ export interface Coordinates {
 }
 
 /** A row of a dataset that draws several paths: `path` tells them apart, and `order` joins each one's points. */
-export type Vertex<Look> = Coordinates & Look & { path: number; order: number };
+type Vertex<Style> = Coordinates & Style & { path: number; order: number };
 
-export function verticesOf<Look>(paths: { points: Coordinates[]; look: Look }[]): Vertex<Look>[] {
-  return paths.flatMap(({ points, look }, path) => points.map((point, order) => ({ ...point, ...look, path, order })));
+export function verticesOf<Style>(paths: { points: Coordinates[]; style: Style }[]): Vertex<Style>[] {
+  return paths.flatMap(({ points, style }, path) =>
+    points.map((point, order) => ({ ...point, ...style, path, order })),
+  );
 }
 
 /** A ring has a point in each cell that it crosses, and most of them lie on the straight stretches of its border. */

@@ -15,7 +15,7 @@ import { classSeries, modelSeries } from './theme';
 type Totals = Pick<Curves, 'positives' | 'negatives'>;
 
 /** One way to draw the counts above each score. */
-interface Kind {
+interface CurveKind {
   name: string;
   title: string;
   axes(of: string): [Position, Position];
@@ -26,7 +26,7 @@ interface Kind {
 
 const DIAGONAL = { x: 0, y: 0, x2: 1, y2: 1 };
 
-export const ROC: Kind = {
+export const ROC: CurveKind = {
   name: 'roc',
   title: 'ROC',
   axes: () => [shareAxis('False positive rate'), shareAxis('Sensitivity')],
@@ -34,7 +34,7 @@ export const ROC: Kind = {
   chance: () => DIAGONAL,
 };
 
-export const PRECISION_RECALL: Kind = {
+export const PRECISION_RECALL: CurveKind = {
   name: 'precision-recall',
   title: 'Precision and recall',
   axes: () => [shareAxis('Recall (sensitivity)'), shareAxis('Precision')],
@@ -45,7 +45,7 @@ export const PRECISION_RECALL: Kind = {
   },
 };
 
-export const GAINS: Kind = {
+export const GAINS: CurveKind = {
   name: 'gains',
   title: 'Gains',
   axes: (of) => [shareAxis('Rows picked, likeliest first'), shareAxis(`Share of ${of} found`)],
@@ -62,7 +62,8 @@ export function gainAt(curves: Curves, share: number): number {
 }
 
 /** The share that a `topShare` rule asks for, which only the gains chart can show. */
-const shareOn = (kind: Kind, { thresholdRule }: Report) => (kind === GAINS ? topShareOf(thresholdRule) : undefined);
+const shareOn = (kind: CurveKind, { thresholdRule }: Report) =>
+  kind === GAINS ? topShareOf(thresholdRule) : undefined;
 
 /** Across all of a chart's curves. Only dozens of classes come near it. */
 const MOST_POINTS = 4000;
@@ -73,7 +74,7 @@ interface Line {
   curves: Curves;
 }
 
-function curveParts(kind: Kind, report: Report, lines: Line[]) {
+function curveParts(kind: CurveKind, report: Report, lines: Line[]) {
   const { data } = report;
   const drawn = lines.filter(({ curves }) => curves.positives > 0 && curves.negatives > 0);
   const points = drawn.flatMap(({ k, name, curves }) => {
@@ -94,7 +95,7 @@ function curveParts(kind: Kind, report: Report, lines: Line[]) {
   return { x, y, points, guides: share ? [...guides, { x: share, x2: share, y: 0, y2: 1 }] : guides };
 }
 
-function curveSpec(kind: Kind, report: Report, lines: Line[], marker: object[]): Chart['spec'] {
+function linesSpec(kind: CurveKind, report: Report, lines: Line[], marker: object[]): Chart['spec'] {
   const { data } = report;
   const { x, y, points, guides } = curveParts(kind, report, lines);
   return (look) => {
@@ -119,7 +120,7 @@ function curveSpec(kind: Kind, report: Report, lines: Line[], marker: object[]):
 }
 
 /** Where the model's own predictions put each curve's class. */
-function operatingPoints(kind: Kind, report: Report, model: FittedReport, lines: Line[]) {
+function operatingPoints(kind: CurveKind, report: Report, model: FittedReport, lines: Line[]) {
   return lines.flatMap(({ k, name }) => {
     const tally = tallyOf(model.confusion, k);
     const totals = { positives: tally.tp + tally.fn, negatives: tally.fp + tally.tn };
@@ -144,7 +145,7 @@ function pooledNote({ curves, metrics }: FittedReport): string {
 }
 
 /** One model: its positive class with the threshold marked, or each class against the rest. */
-export function curveChart(kind: Kind, report: Report, model: FittedReport): Chart {
+export function curveChart(kind: CurveKind, report: Report, model: FittedReport): Chart {
   const { classes, positive } = report.data;
   const lines = model.curves.map((curves) => ({ k: classes.indexOf(curves.class), name: curves.class, curves }));
   const markers = operatingPoints(kind, report, model, lines);
@@ -164,12 +165,12 @@ export function curveChart(kind: Kind, report: Report, model: FittedReport): Cha
     name: kind.name,
     title: kind === ROC && auc !== null ? `ROC, AUC ${fixed(auc)}` : kind.title,
     caption: `${curveRows(report)}.${reading}${note}`,
-    spec: curveSpec(kind, report, lines, markers),
+    spec: linesSpec(kind, report, lines, markers),
   };
 }
 
 /** Every model's curve for one class against the rest, the best on top. Where some are `singled` out, the rest fade. */
-export function overlayChart(kind: Kind, report: Report, label: string, singled: ModelId[] = []): Chart {
+export function overlayChart(kind: CurveKind, report: Report, label: string, singled: ModelId[] = []): Chart {
   const models = ranked(report, 'roc_auc').reverse();
   const names = models.map(({ name }) => name);
   const lines = models.flatMap(({ name, curves }, k) =>

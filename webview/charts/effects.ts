@@ -21,7 +21,7 @@ const APART = 0.2;
 const LABEL_GAP = 8;
 
 /** What small multiples share: the classes that are drawn, and the ends of the scale, in points of probability. */
-export interface EffectScale {
+interface EffectScale {
   classes: number[];
   low: number;
   high: number;

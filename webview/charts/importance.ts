@@ -10,7 +10,7 @@ import { drawWhiskers } from './whiskers';
 const MOST_ROWS = 20;
 /** The axis reaches at least this fall, so that falls too small to matter look small. */
 const LEAST_REACH = 0.01;
-/** Of the width, what the names may not count on: the figures on the right, and as much again for the whiskers. */
+/** Pixels kept from the names: room for the figures on the right, and as much again for the whiskers. */
 const RESERVED = 90;
 const NARROW = 480;
 

@@ -7,7 +7,7 @@ import { count, counted, percent } from '../../src/core/text/format';
 import { bySeries, symbolOf, TIP, type Layer } from './chart';
 import type { Series, Theme } from './theme';
 
-/** Of an equal share of the rows. */
+/** A class is rare when it has less than this part of what an equal share of the rows would be. */
 const RARE_SHARE = 0.1;
 
 type Row = Points['rows'][number];
@@ -19,6 +19,7 @@ function predictedAt({ data, thresholdRule }: Report, threshold: number | null, 
   return row.probability > threshold ? positive : 1 - positive;
 }
 
+/** Each row's marks are made once, since a live view keeps the mark of a row that is the same object. */
 const marked = new WeakMap<Points, { faint: object[]; bold: object[] }>();
 
 /**

@@ -11,7 +11,7 @@ import { featureAxis } from './axes';
 import { densityPaths, fillPath, margins, polygonsOf, stretchesOf, verticesOf, type Cut } from './boundary';
 import { colorOf, draw, IN_ORDER, plotHeight, SPAN, TIP, type Layer, type Look, type Spec } from './chart';
 import { pointData, pointLayers } from './points';
-import { CELL_ROWS, coatsOf, fadesOf, hasRows, shadeKey, type Coat } from './shading';
+import { CELL_ROWS, tintsOf, fadesOf, hasRows, shadeKey, type Tint } from './shading';
 import { classSeries, lettersIn, type Series, type Theme } from './theme';
 
 type Plane = Regions & { y: Axis };
@@ -32,11 +32,11 @@ export const marksErrors = ({ method, points }: Regions) => method !== 'nearby' 
 const OPACITY = { opacity: { field: 'opacity', type: 'quantitative', scale: null } } as const;
 
 /** Over two numbers, as polygons. */
-function contoured({ x, y }: Plane, coats: Coat[], fades: Coat[], boundary: number[][], series: Series, theme: Theme) {
-  const filled = (layers: Coat[]) =>
+function contoured({ x, y }: Plane, tints: Tint[], fades: Tint[], boundary: number[][], series: Series, theme: Theme) {
+  const filled = (layers: Tint[]) =>
     verticesOf(
-      layers.flatMap(({ values, ...look }) =>
-        polygonsOf(x, y, values).map((rings) => ({ points: fillPath(rings), look })),
+      layers.flatMap(({ values, ...style }) =>
+        polygonsOf(x, y, values).map((rings) => ({ points: fillPath(rings), style })),
       ),
     );
   const rings = boundary.flatMap((values) => polygonsOf(x, y, values).flat());
@@ -47,11 +47,11 @@ function contoured({ x, y }: Plane, coats: Coat[], fades: Coat[], boundary: numb
   });
   return {
     datasets: {
-      coats: filled(coats),
-      edges: verticesOf(rings.map((points) => ({ points, look: {} }))),
+      tints: filled(tints),
+      edges: verticesOf(rings.map((points) => ({ points, style: {} }))),
       fades: filled(fades),
     },
-    coats: paths('coats', { filled: true, strokeWidth: 0 }, { ...colorOf(series), ...OPACITY }),
+    tints: paths('tints', { filled: true, strokeWidth: 0 }, { ...colorOf(series), ...OPACITY }),
     edges: paths('edges', { color: theme.ink, strokeWidth: 1.25, opacity: 0.75 }),
     fades: paths('fades', { filled: true, strokeWidth: 0, color: theme.paper }, OPACITY),
   };
@@ -60,8 +60,8 @@ function contoured({ x, y }: Plane, coats: Coat[], fades: Coat[], boundary: numb
 /** With a category on either axis: a band for each of its levels, cut into stretches along the other axis. */
 function banded(
   { x, y }: Plane,
-  coats: Coat[],
-  fades: Coat[],
+  tints: Tint[],
+  fades: Tint[],
   boundary: number[][],
   series: Series,
   theme: Theme,
@@ -85,8 +85,8 @@ function banded(
             y2: j + 0.5 - yGap,
           })),
         );
-  const filled = (layers: Coat[]) =>
-    layers.flatMap(({ values, ...look }) => rectangles(values).map((box) => ({ ...box, ...look })));
+  const filled = (layers: Tint[]) =>
+    layers.flatMap(({ values, ...style }) => rectangles(values).map((box) => ({ ...box, ...style })));
   // A stretch's ends within the chart are the boundary. In a grid the colours alone tell the classes.
   const ends = boundary.flatMap(rectangles).flatMap((box) => {
     if (y.type === 'numeric')
@@ -101,8 +101,8 @@ function banded(
     encoding: { ...SPAN, ...encoding },
   });
   return {
-    datasets: { coats: filled(coats), edges: ends, fades: filled(fades) },
-    coats: boxes('coats', {}, { ...colorOf(series), ...OPACITY }),
+    datasets: { tints: filled(tints), edges: ends, fades: filled(fades) },
+    tints: boxes('tints', {}, { ...colorOf(series), ...OPACITY }),
     edges: boxes('edges', { type: 'rule', strokeWidth: 1.25, opacity: 0.75 }),
     fades: boxes('fades', { color: theme.paper, stroke: theme.paper, strokeWidth: 0.5 }, OPACITY),
   };
@@ -138,7 +138,7 @@ function cellFigures(data: Report['data'], regions: Plane, cut: Cut, size: Size,
  * Spreads the rows of a level across its band, by their line numbers so that they keep their places. In a grid they
  * stand class by class from the left, so that the classes' shares can be set against the cell's figure.
  */
-function placer({ x, y, points: { rows } }: Plane, top: number) {
+function pointPlacer({ x, y, points: { rows } }: Plane, top: number) {
   const across = rows.map(({ line }) => scattered(line, 'x'));
   if (x.type === 'categorical' && y.type === 'categorical') {
     const cells = new Map<number, number[]>();
@@ -167,21 +167,21 @@ export function planeSpec(look: Look, report: Report, regions: Plane, cut: Cut):
 
   const shading = [
     regions,
-    coatsOf(data, regions, cut, theme),
+    tintsOf(data, regions, cut, theme),
     fadesOf(regions),
     margins(regions, cut).slice(1),
   ] as const;
   const isContoured = x.type === 'numeric' && y.type === 'numeric';
-  const ground = isContoured ? contoured(...shading, series, theme) : banded(...shading, series, theme, size);
+  const shaded = isContoured ? contoured(...shading, series, theme) : banded(...shading, series, theme, size);
 
   const isGrid = x.type === 'categorical' && y.type === 'categorical';
   const cellHeight = size.height / nodeCount(y);
   const written = isGrid && cellHeight >= 2 * FIGURE_HEIGHT - 6 && size.width / nodeCount(x) >= 30;
-  const place = placer(regions, written ? (FIGURE_HEIGHT + 3) / cellHeight - 0.5 : -0.41);
+  const place = pointPlacer(regions, written ? (FIGURE_HEIGHT + 3) / cellHeight - 0.5 : -0.41);
   const layers: Layer[] = [
-    ground.coats,
+    shaded.tints,
     // The boundary fades with the shading, so it goes beneath the points where there is any fading.
-    ...(method === 'nearby' ? [ground.edges, ground.fades] : []),
+    ...(method === 'nearby' ? [shaded.edges, shaded.fades] : []),
     { data: { name: 'cells' }, mark: { type: 'rect', fillOpacity: 0 }, encoding: { ...SPAN, ...TIP } },
     ...pointLayers(data, series, theme, points.rows.length, size.width * size.height),
     {
@@ -189,7 +189,7 @@ export function planeSpec(look: Look, report: Report, regions: Plane, cut: Cut):
       mark: { type: 'line', clip: true, strokeWidth: 1.25 },
       encoding: { ...IN_ORDER, ...colorOf(series) },
     },
-    ...(method === 'nearby' ? [] : [ground.edges]),
+    ...(method === 'nearby' ? [] : [shaded.edges]),
     {
       data: { name: 'cells' },
       mark: { type: 'text', baseline: 'top', dy: 5, fontWeight: 600, fontSize: 12 },
@@ -201,7 +201,7 @@ export function planeSpec(look: Look, report: Report, regions: Plane, cut: Cut):
     y: featureAxis('y', y, size.height),
     key: series,
     datasets: {
-      ...ground.datasets,
+      ...shaded.datasets,
       ...(key && key.datasets),
       ...pointData(report, cut && cut.threshold, points, place, marksErrors(regions)),
       cells: cellFigures(data, regions, cut, size, written),

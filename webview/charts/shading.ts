@@ -7,8 +7,8 @@ import { margins, type Cut } from './boundary';
 import type { Layer } from './chart';
 import type { Series, Theme } from './theme';
 
-/** One translucent coat of class k's colour, on the nodes whose value is positive. Coats add up to a gradient. */
-export interface Coat {
+/** A translucent sheet of class k's colour, on the nodes whose value is positive. Tints add up to a gradient. */
+export interface Tint {
   k: number;
   values: number[];
   opacity: number;
@@ -26,7 +26,7 @@ const FADES = [
 ];
 
 export const flatOpacity = ({ dark, highContrast }: Theme) => (highContrast ? 0.26 : dark ? 0.17 : 0.13);
-const coatOpacity = (step: number, { dark, highContrast }: Theme) =>
+const tintOpacity = (step: number, { dark, highContrast }: Theme) =>
   step === 0 ? (highContrast ? 0.16 : dark ? 0.12 : 0.1) : dark ? 0.065 : 0.068;
 
 /** To the nearest 5%, or to one digit near either end. */
@@ -36,7 +36,7 @@ function rounded(probability: number): number {
 }
 
 /** Class k's probability at each step. Against a rare class the steps stretch, down to half of that class's share. */
-export function stepsOf({ classCounts }: Report['data'], cut: Cut, k: number): number[] {
+function stepsOf({ classCounts }: Report['data'], cut: Cut, k: number): number[] {
   if (!cut) return SHARES;
   const threshold = Math.min(0.999, Math.max(0.001, cut.threshold));
   const start = logOddsOf(k === cut.positive ? threshold : 1 - threshold);
@@ -45,14 +45,14 @@ export function stepsOf({ classCounts }: Report['data'], cut: Cut, k: number): n
   return STEPS.map((step) => rounded(probabilityOf(start + stretch * step)));
 }
 
-/** One coat where each class is predicted. What the rows nearby say gets more, as that class grows likelier. */
-export function coatsOf(data: Report['data'], regions: Regions, cut: Cut, theme: Theme): Coat[] {
+/** One tint where each class is predicted. Shading by the rows nearby adds one at each step of its probability. */
+export function tintsOf(data: Report['data'], regions: Regions, cut: Cut, theme: Theme): Tint[] {
   return margins(regions, cut).flatMap((margin, k) => {
     if (regions.method !== 'nearby') return { k, values: margin, opacity: flatOpacity(theme) };
     const deeper = stepsOf(data, cut, k).map((step) =>
       regions.logOdds[k].map((value, node) => Math.min(margin[node], value - logOddsOf(step))),
     );
-    return [margin, ...deeper].map((values, step) => ({ k, values, opacity: coatOpacity(step, theme) }));
+    return [margin, ...deeper].map((values, step) => ({ k, values, opacity: tintOpacity(step, theme) }));
   });
 }
 
@@ -61,8 +61,8 @@ export const CELL_ROWS = 5;
 
 const rowsNeeded = ({ x, y }: Regions) => (x.type === 'categorical' && y?.type === 'categorical' ? CELL_ROWS : 1);
 
-/** Coats of the background's colour, to lay over the shading and its boundary. */
-export function fadesOf(regions: Regions): Coat[] {
+/** Tints of the background's colour, to lay over the shading and its boundary. */
+export function fadesOf(regions: Regions): Tint[] {
   const { support } = regions;
   if (!support) return [];
   return FADES.map(({ rows, opacity }) => ({
@@ -81,7 +81,7 @@ export function shadeKey(data: Report['data'], cut: NonNullable<Cut>, name: stri
   const sides = [1 - cut.positive, cut.positive];
   const depths = range(STEPS.length + 1);
   const opacityAt = (depth: number) =>
-    1 - range(depth + 1).reduce((left, step) => left * (1 - coatOpacity(step, theme)), 1);
+    1 - range(depth + 1).reduce((left, step) => left * (1 - tintOpacity(step, theme)), 1);
   const edge = (i: number) => (i - 2 * depths.length) * SWATCH.width;
   const shades = sides.flatMap((k, side) =>
     depths.map((depth) => ({

@@ -8,9 +8,7 @@ const PATHS = {
   error: 'M8 1.75a6.25 6.25 0 1 0 .01 0M5.8 5.8l4.4 4.4m0-4.4-4.4 4.4',
 };
 
-export type IconName = keyof typeof PATHS;
-
-export function Icon({ name }: { name: IconName }) {
+export function Icon({ name }: { name: keyof typeof PATHS }) {
   return (
     <svg class={`icon ${name}`} viewBox="0 0 16 16" aria-hidden="true">
       <path d={PATHS[name]} />

@@ -58,7 +58,7 @@ export function ComparisonDetails({ report }: { report: Report }) {
   );
 }
 
-function Multiple({ report, model, choice, choose }: Props & { model: FittedReport; choice?: RegionsChoice }) {
+function ModelRegions({ report, model, choice, choose }: Props & { model: FittedReport; choice?: RegionsChoice }) {
   const editor = useEditor();
   const { answer, busy, error } = useRegions(model.name, choice);
   const name = `regions-${model.name.replace(/[^\p{L}\d.]+/gu, '-')}`;
@@ -73,7 +73,7 @@ function Multiple({ report, model, choice, choose }: Props & { model: FittedRepo
   return <Figure chart={chart} heading={heading} busy={busy} onPick={pointOpener(editor)} uncaptioned />;
 }
 
-function Multiples({ report, regions, choose }: Props & { regions: RegionsState }) {
+function ComparedRegions({ report, regions, choose }: Props & { regions: RegionsState }) {
   const models = ranked(report, 'roc_auc');
   const { answer } = useRegions(models[0].name, regions.choice);
   return (
@@ -85,7 +85,7 @@ function Multiples({ report, regions, choose }: Props & { regions: RegionsState 
       {answer && <p class="note">{regionsChart(report, models[0], answer, false).caption}</p>}
       <div class="multiples">
         {models.map((model) => (
-          <Multiple key={model.name} report={report} model={model} choice={regions.choice} choose={choose} />
+          <ModelRegions key={model.name} report={report} model={model} choice={regions.choice} choose={choose} />
         ))}
       </div>
     </>
@@ -120,7 +120,7 @@ export function CompareTab({ report, working, regions, choose }: Props & { worki
       <Ranking report={report} working={working} choose={choose} />
       {fitted.length > 0 && <ComparisonDetails report={report} />}
       {fitted.length > 0 && !(working && report.pending) && (
-        <Multiples report={report} regions={regions} choose={choose} />
+        <ComparedRegions report={report} regions={regions} choose={choose} />
       )}
     </>
   );

@@ -42,7 +42,7 @@ function ClassToggles({ report: { data }, only, pick }: { report: Report; only?:
 }
 
 /** The strongest columns, and the others that were `added`, on one scale. */
-function Multiples({
+function EffectsCard({
   report,
   effects,
   busy,
@@ -94,9 +94,9 @@ const weaker = ({ columns }: Effects) => columns.slice(FIRST_COLUMNS).map(({ fea
 export function SavedEffects({ report, effects }: Props) {
   const [name, setName] = useState<string>();
   return (
-    <Multiples report={report} effects={effects} added={effects.columns.filter(({ feature }) => feature === name)}>
+    <EffectsCard report={report} effects={effects} added={effects.columns.filter(({ feature }) => feature === name)}>
       <OtherColumn names={weaker(effects)} value={name} onChange={setName} />
-    </Multiples>
+    </EffectsCard>
   );
 }
 
@@ -115,8 +115,8 @@ export function LiveEffects({ report, model, effects, busy }: Props & { model: F
   );
   const added = known ? [known] : (answer?.columns.filter(isOwn) ?? []);
   return (
-    <Multiples {...{ report, effects, busy, added }}>
+    <EffectsCard {...{ report, effects, busy, added }}>
       <OtherColumn names={names} value={name} onChange={setPicked} />
-    </Multiples>
+    </EffectsCard>
   );
 }

@@ -21,13 +21,13 @@ const MOST_BUTTON_CLASSES = 9;
 /** From this many classes, the matrix needs a larger card. */
 const MANY_CLASSES = 4;
 
-interface Matrix {
+interface MatrixProps {
   report: Report;
   model: FittedReport;
   showRows(cell: ClassPair): void;
 }
 
-function CellButtons({ report, model, showRows }: Matrix) {
+function CellButtons({ report, model, showRows }: MatrixProps) {
   const { classes } = report.data;
   const size = classes.length;
   const [focused, setFocused] = useState(0);
@@ -80,7 +80,7 @@ function notesWithOffer(report: Report, model: FittedReport): Note[] {
   return [...notes.filter((note) => !isBaseline(note)), offer, ...notes.filter(isBaseline)];
 }
 
-export function Overview({ slider, regions, ...matrix }: Matrix & { slider?: Slider; regions: RegionsState }) {
+export function Overview({ slider, regions, ...matrix }: MatrixProps & { slider?: Slider; regions: RegionsState }) {
   const { report, model, showRows } = matrix;
   const { classes } = report.data;
   const pickCell = ({ x, y }: Pick) => {

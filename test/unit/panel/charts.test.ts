@@ -247,12 +247,12 @@ it('deepens the shading of a rare class’s regions by steps that its rows reach
     exclude: ['fold'],
     models: 'logistic',
   });
-  const { coats, shadeLabels } = regionsChart(report, report.models[0], views[0].regions).spec({
+  const { tints, shadeLabels } = regionsChart(report, report.models[0], views[0].regions).spec({
     theme,
     width: 400,
   }).datasets;
   // 333 of 10,000 default, and the deepest step is at half of that share.
   expect(shadeLabels.map(({ text }) => text)).toEqual(['P(Yes)', '2%', '15%', '50%', '80%', '95%']);
-  // Five coats in each of the two bands of student.
-  expect(coats.filter(({ k }) => k === 0)).toHaveLength(10);
+  // Five tints in each of the two bands of student.
+  expect(tints.filter(({ k }) => k === 0)).toHaveLength(10);
 });
