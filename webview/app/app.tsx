@@ -1,7 +1,6 @@
 import { useErrorBoundary, useLayoutEffect, useMemo, useReducer, useState } from 'preact/hooks';
 import { EditorContext, type Editor } from '../components/context';
 import { Notice } from '../components/notice';
-import { StatusBanner } from '../components/status';
 import { useLasting } from '../components/use-lasting';
 import { ThemeContext, useLiveTheme } from '../components/use-theme';
 import { ExploringContext, type Exploring } from '../explore/context';
@@ -9,7 +8,9 @@ import { FIRST_VIEW } from '../state/exploring';
 import type { Host } from '../state/host';
 import { modeOf, OPENING, reduce, type Tab } from '../state/state';
 import { Results } from './results';
+import { StatusBanner } from './status-banner';
 import { Unreported } from './unreported';
+import { useDrawn } from './use-drawn';
 import { useKeptFocus } from './use-kept-focus';
 
 export function App({ host }: { host: Host }) {
@@ -21,18 +22,7 @@ export function App({ host }: { host: Host }) {
   useLayoutEffect(() => host.listen(dispatch), []);
   useLayoutEffect(retry, [report]);
   useLayoutEffect(() => identity && host.remember(identity), [identity]);
-  useLayoutEffect(() => {
-    if (!report) return;
-    const check = () => {
-      if (document.querySelector('.overview [aria-busy="true"]')) return;
-      observer.disconnect();
-      requestAnimationFrame(() => host.post({ type: 'drawn' }));
-    };
-    const observer = new MutationObserver(check);
-    observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ['aria-busy'] });
-    check();
-    return () => observer.disconnect();
-  }, [report]);
+  useDrawn(report, () => host.post({ type: 'drawn' }));
 
   const editor = useMemo<Editor>(
     () => ({
@@ -80,7 +70,7 @@ export function App({ host }: { host: Host }) {
 
   // Progress comes many times a second, and changes nothing in the results.
   const results = useMemo(
-    () => report && <Results state={state} report={report} dispatch={dispatch} />,
+    () => report && <Results state={state} report={report} dispatch={dispatch} open={open} />,
     [
       report,
       identity,

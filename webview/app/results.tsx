@@ -8,7 +8,7 @@ import { ChartModelContext, useEditor } from '../components/context';
 import { Notes, Notice } from '../components/notice';
 import type { Slider } from '../components/threshold-control';
 import { ExploreTab } from '../explore/explore-tab';
-import { chosenModel, modelOnShow, modeOf, TABS, type Action, type State, type Tab } from '../state/state';
+import { chosenModel, modelOnShow, TABS, type Action, type State, type Tab } from '../state/state';
 import { CompareTab } from '../tabs/compare-tab';
 import { MetricsTab } from '../tabs/metrics-tab';
 import { ModelTab } from '../tabs/model-tab';
@@ -26,6 +26,7 @@ interface Props {
   state: State;
   report: Report;
   dispatch(action: Action): void;
+  open(tab: Tab): void;
 }
 
 function Unfitted({ report, name }: { report: Report; name: ModelId }) {
@@ -41,13 +42,13 @@ function Unfitted({ report, name }: { report: Report; name: ModelId }) {
   );
 }
 
-export function Results({ state, report: received, dispatch }: Props) {
+export function Results({ state, report: received, dispatch, open }: Props) {
   const { post } = useEditor();
   const [choice, setChoice] = useState<RegionsChoice>();
   const [cell, setCell] = useState<ClassPair>();
   const [leaf, setLeaf] = useState<DrawnNode>();
   const [scenario, setScenario] = useState<Scenario>({ changes: [] });
-  const { tab, identity, scored, threshold: draft } = state;
+  const { tab, scored, threshold: draft } = state;
   const comparing = tab === 'Compare';
   const name = modelOnShow(state);
   const working = state.work.type === 'working';
@@ -57,10 +58,6 @@ export function Results({ state, report: received, dispatch }: Props) {
   const model = fittedModels(report).find((one) => one.name === lead);
   useLayoutEffect(() => window.scrollTo(0, 0), [tab]);
 
-  const open = (next: Tab) => {
-    dispatch({ type: 'tab', tab: next });
-    if (modeOf(next) !== identity?.mode) post({ type: 'mode', mode: modeOf(next) });
-  };
   const choose = (next: ModelId) => {
     dispatch({ type: 'choose', model: next });
     if (next !== chosenModel(state)) post({ type: 'edit', edits: [{ path: ['model'], value: next }] });

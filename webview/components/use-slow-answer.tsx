@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import type { Question, Topic } from '../../src/core/report/questions';
 import type { Progress } from '../../src/core/task-context';
 import { useAnswer, useEditor } from './context';
-import { ProgressBar } from './status';
+import { ProgressBar } from './progress-bar';
 import { useLasting } from './use-lasting';
 
 /** An answer that may take seconds. While there is none to show, `waiting` is its progress, or a button to ask `again`. */
