@@ -3,7 +3,7 @@ import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Chart } from '../charts/chart';
 import { chartMenu } from './chart-files';
 import { ChartModelContext, EditorContext } from './context';
-import { LiveView, type Pick } from './live-view';
+import { LiveView, type ChartClick } from './live-view';
 import { Menu } from './menu';
 import { useLasting } from './use-lasting';
 import { ThemeContext } from './use-theme';
@@ -17,7 +17,7 @@ interface Props {
   heading?: ComponentChildren;
   /** Laid over the plotting area. */
   overlay?: ComponentChildren;
-  onPick?(pick: Pick): void;
+  onPick?(pick: ChartClick): void;
   /** The chart takes whatever height its card is given. */
   fill?: boolean;
   /** One of several that share a caption. It keeps its own when it is saved. */

@@ -12,7 +12,7 @@ export const EMBED_OPTIONS: EmbedOptions = {
 };
 
 /** A click on a chart: where, in the units of its axes, and on which row of its data. */
-export interface Pick {
+export interface ChartClick {
   x: number;
   y: number;
   datum?: Record<string, unknown>;
@@ -35,7 +35,7 @@ export class LiveView {
   constructor(
     private readonly frame: HTMLElement,
     private readonly canvas: HTMLElement,
-    private readonly on: { pick(pick: Pick): void; failure(message: string | undefined): void },
+    private readonly on: { pick(pick: ChartClick): void; failure(message: string | undefined): void },
   ) {}
 
   /** Of the specs that come during a drawing, only the last is drawn. */
@@ -103,7 +103,7 @@ export class LiveView {
     return { left: x + padding.left, top: y + padding.top, width: view.width(), height: view.height() };
   }
 
-  private pick({ clientX, clientY }: MouseEvent, datum: Pick['datum']): void {
+  private pick({ clientX, clientY }: MouseEvent, datum: ChartClick['datum']): void {
     const { view } = this.result!;
     const box = this.canvas.getBoundingClientRect();
     const { left, top, width, height } = this.area();

@@ -1,17 +1,16 @@
 import { useState } from 'preact/hooks';
 import type { Note } from '../../src/core/problem';
-import { ruleText, tunedByFold } from '../../src/core/report/glossary';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { modelTitle, notesBeside, verdict } from '../../src/core/report/verdict';
-import { thresholdText } from '../../src/core/text/format';
+import { notesBeside } from '../../src/core/report/verdict';
 import { cellLabel, confusionChart } from '../charts/confusion';
 import { curveChart, ROC } from '../charts/curves';
 import { ChangeLine } from '../components/change-line';
 import { Figure } from '../components/figure';
 import { moveFocus } from '../components/keys';
-import type { Pick } from '../components/live-view';
+import type { ChartClick } from '../components/live-view';
 import { Notes } from '../components/notice';
 import type { Slider } from '../components/threshold-control';
+import { Verdict } from '../components/verdict';
 import { nearestThreshold } from '../state/threshold';
 import { RegionsFigure, type RegionsState } from './regions-figure';
 import type { ClassPair } from './rows-table';
@@ -51,25 +50,6 @@ function CellButtons({ report, model, showRows }: MatrixProps) {
   );
 }
 
-/** The verdict, and what sets this fit apart from a plain one. */
-export function Verdict({ report, model }: { report: Report; model: FittedReport }) {
-  const { thresholdRule } = report;
-  return (
-    <div>
-      <p class="verdict">
-        {verdict(report, model)} {model.variant && <span class="variant">{modelTitle(model)}</span>}
-      </p>
-      {thresholdRule && model.threshold !== null && (
-        <p class="muted">
-          {tunedByFold(report)
-            ? `Each fold tunes its own threshold for ${ruleText(thresholdRule)}. New rows get ${thresholdText(model.threshold)}.`
-            : `The threshold, ${thresholdText(model.threshold)}, is tuned within the training rows for ${ruleText(thresholdRule)}.`}
-        </p>
-      )}
-    </div>
-  );
-}
-
 /** The offer of a better threshold explains a poor accuracy, so it goes ahead of the baseline's warning. */
 function notesWithOffer(report: Report, model: FittedReport): Note[] {
   const notes = notesBeside(report, model);
@@ -83,11 +63,12 @@ function notesWithOffer(report: Report, model: FittedReport): Note[] {
 export function Overview({ slider, regions, ...matrix }: MatrixProps & { slider?: Slider; regions: RegionsState }) {
   const { report, model, showRows } = matrix;
   const { classes } = report.data;
-  const pickCell = ({ x, y }: Pick) => {
+  const pickCell = ({ x, y }: ChartClick) => {
     const [truth, predicted] = [y, x].map(Math.round);
     if (model.confusion[truth]?.[predicted] !== undefined) showRows({ truth, predicted });
   };
-  const pickThreshold = ({ x, y }: Pick) => slider?.release(nearestThreshold(report, model, x, y) ?? slider.value);
+  const pickThreshold = ({ x, y }: ChartClick) =>
+    slider?.release(nearestThreshold(report, model, x, y) ?? slider.value);
   return (
     <>
       <section class="lead">

@@ -5,7 +5,7 @@ import type { FittedReport, Report } from '../../src/core/report/report';
 import { heldText, MOST_HELD, regionsChart } from '../charts/regions';
 import { PaperContext, useAnswer, useEditor, type Editor } from '../components/context';
 import { Figure, Placeholder } from '../components/figure';
-import type { Pick } from '../components/live-view';
+import type { ChartClick } from '../components/live-view';
 import { optionsOf, Select } from '../components/select';
 
 export interface RegionsState {
@@ -24,7 +24,7 @@ export function revealLine({ post, report }: Editor, line: number): void {
 }
 
 export function pointOpener(editor: Editor) {
-  return ({ datum }: Pick) => typeof datum?.line === 'number' && revealLine(editor, datum.line);
+  return ({ datum }: ChartClick) => typeof datum?.line === 'number' && revealLine(editor, datum.line);
 }
 
 /** Of more features than this, the lists of axes offer the most informative. */

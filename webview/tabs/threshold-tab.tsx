@@ -3,9 +3,9 @@ import { calibrationChart } from '../charts/calibration';
 import { curveChart, GAINS, PRECISION_RECALL } from '../charts/curves';
 import { errorChart } from '../charts/error-curves';
 import { Figure } from '../components/figure';
-import type { Pick } from '../components/live-view';
+import type { ChartClick } from '../components/live-view';
 import type { Slider } from '../components/threshold-control';
-import { Verdict } from './overview-tab';
+import { Verdict } from '../components/verdict';
 import { RuleForm } from './rule-form';
 import { SharePicker } from './share-picker';
 
@@ -16,7 +16,7 @@ interface Props {
 }
 
 export function ThresholdCharts({ report, model, slider }: Props) {
-  const pick = ({ x }: Pick) => slider?.release(Math.min(100, Math.max(0, Math.round(x * 100))) / 100);
+  const pick = ({ x }: ChartClick) => slider?.release(Math.min(100, Math.max(0, Math.round(x * 100))) / 100);
   return (
     <div class="pair">
       {model.sweep && <Figure chart={errorChart(report, model, model.sweep)} onPick={slider && pick} />}
