@@ -1,5 +1,6 @@
 import { partialConfig } from '../core/config/partial';
 import { answer } from '../core/explain/answers';
+import { cellReasons } from '../core/explain/row-reasons';
 import { explored, type Explored } from '../core/explore/explored';
 import { tableAnswer } from '../core/explore/table-answers';
 import { savedModelSummary, savedTopShare } from '../core/export/save-model';
@@ -162,10 +163,13 @@ export function createEngine(platform: Platform): Engine {
   }
 
   /** The held-out rows are the data file's, or the test file's under `file` validation. */
-  function heldOutCopy({ session, model, cell }: Calls['copyHeldOut']['input']) {
+  async function heldOutCopy({ session, model, cell }: Calls['copyHeldOut']['input'], context: TaskContext) {
     const { analysis, files } = reported(session);
     const file = files.at(-1)!;
-    return { file, addition: heldOutColumns(analysis, model, file.table, cell), inputs: pathsOf(files) };
+    const reasons = cell?.reasons
+      ? await cellReasons(analysis, analysis.thresholded(model), cell, paced(context, 'Finding the reasons'))
+      : undefined;
+    return { file, addition: heldOutColumns(analysis, model, file.table, cell, reasons), inputs: pathsOf(files) };
   }
 
   return {
@@ -242,7 +246,7 @@ export function createEngine(platform: Platform): Engine {
     describeModel: async ({ path }) => savedModelSummary(await openModel(platform.files, path)),
 
     async exportHeldOut(input, context) {
-      const { file, addition, inputs } = heldOutCopy(input);
+      const { file, addition, inputs } = await heldOutCopy(input, context);
       return writeWithColumns(
         platform.files,
         file,
@@ -254,7 +258,7 @@ export function createEngine(platform: Platform): Engine {
     },
 
     async copyHeldOut(input, context) {
-      const { file, addition } = heldOutCopy(input);
+      const { file, addition } = await heldOutCopy(input, context);
       return textWithColumns(platform.files, file, addition, paced(context, 'Copying the rows'));
     },
 

@@ -4,7 +4,7 @@ import type { TableAnswer, TableQuestion } from '../core/explore/exploration';
 import type { ListChoice } from '../core/export/new-rows';
 import type { ModelId } from '../core/models/identity';
 import type { FormulaCheck } from '../core/plan/formula-check';
-import type { Answer, Question, RegionsChoice, RowFilter, Snapshot } from '../core/report/questions';
+import type { Answer, Question, RegionsChoice, ExportedRows, Snapshot } from '../core/report/questions';
 import type { Report } from '../core/report/report';
 import type { SavedModelSummary, Scoring } from '../core/report/scoring';
 import type { Outline } from '../core/table/outline';
@@ -96,10 +96,10 @@ export interface Calls {
   describeModel: { input: { path: string }; output: SavedModelSummary };
   /** With a `cell`, only its rows. `encoding`, here and above, is the written file's. */
   exportHeldOut: {
-    input: { session: string; model: ModelId; cell?: RowFilter; out?: string };
+    input: { session: string; model: ModelId; cell?: ExportedRows; out?: string };
     output: { encoding: string };
   };
-  copyHeldOut: { input: { session: string; model: ModelId; cell?: RowFilter }; output: string };
+  copyHeldOut: { input: { session: string; model: ModelId; cell?: ExportedRows }; output: string };
   /** The script finds the CSV relative to `folder`. */
   exportScript: { input: { session: string; language: 'r' | 'python'; folder: string }; output: string };
   close: { input: { session: string }; output: void };

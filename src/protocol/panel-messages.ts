@@ -2,7 +2,7 @@ import type { Config } from '../core/config/schema';
 import type { TableAnswer, TableQuestion } from '../core/explore/exploration';
 import type { ModelId } from '../core/models/identity';
 import type { ConfigEdit, Place, Problem } from '../core/problem';
-import type { Answer, Question, RegionsChoice, RowFilter } from '../core/report/questions';
+import type { Answer, Question, RegionsChoice, ExportedRows } from '../core/report/questions';
 import type { Report } from '../core/report/report';
 import type { SavedModelSummary, Scoring } from '../core/report/scoring';
 import type { Unlike } from '../core/report/trial';
@@ -68,7 +68,7 @@ export type ToPanel =
 
 export type ExportKind = 'html' | 'r' | 'python' | 'held-out' | 'predict' | 'model';
 
-export type ModelRows = RowFilter & { model: ModelId };
+export type ModelRows = ExportedRows & { model: ModelId };
 
 export type FromPanel =
   | { type: 'ready' }

@@ -14,6 +14,11 @@ async function fitDefault(tab) {
 
 it('draws the effects, and tries changes to a row from Rows that outlast a refit', async () => {
   const panel = await fitDefault('Rows');
+  await panel.getByRole('checkbox', { name: 'Reasons' }).check();
+  // The defaulter that the model is surest will pay owes little.
+  await expect
+    .poll(() => panel.locator('.reasons li').allTextContents())
+    .toContainEqual(expect.stringMatching(/^−balance = 652\./));
   await panel
     .getByRole('button', { name: /^What if, from line/ })
     .first()
@@ -30,6 +35,10 @@ it('draws the effects, and tries changes to a row from Rows that outlast a refit
   await box('balance').fill('1500');
   // An Introduction to Statistical Learning, equation 4.8.
   await expect.poll(probability).toBe('5.8%');
+  // Its coefficient in table 4.3, times the distance from the mean: 0.005737 × (1500 − 835.4).
+  const steps = card.getByRole('table', { name: 'Reasons' }).getByRole('row');
+  expect(await steps.nth(2).textContent()).toBe('balance = 1500+3.81');
+  expect(await steps.last().textContent()).toBe('This row: 5.8%−2.79');
   await card.getByRole('slider', { name: 'balance' }).press('End');
   await card.getByText('Predicts Yes in place of No').waitFor();
   await box('balance').fill('9000');

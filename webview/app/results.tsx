@@ -47,6 +47,7 @@ export function Results({ state, report: received, dispatch, open }: Props) {
   const [choice, setChoice] = useState<RegionsChoice>();
   const [cell, setCell] = useState<ClassPair>();
   const [leaf, setLeaf] = useState<DrawnNode>();
+  const [explaining, setExplaining] = useState(false);
   const [scenario, setScenario] = useState<Scenario>({ changes: [] });
   const { tab, scored, threshold: draft } = state;
   const comparing = tab === 'Compare';
@@ -109,7 +110,8 @@ export function Results({ state, report: received, dispatch, open }: Props) {
     if (tab === 'Metrics') return <MetricsTab report={report} model={model} moved={draft?.value} />;
     if (tab === 'Threshold') return <ThresholdTab report={report} model={model} slider={slider} />;
     if (tab === 'Model') return <ModelTab {...{ report, model, showLeaf, scenario, setScenario }} />;
-    if (tab === 'Rows') return <RowsTab {...{ report, model, cell, setCell, leaf, setLeaf, tryRow, draft }} />;
+    if (tab === 'Rows')
+      return <RowsTab {...{ report, model, cell, setCell, leaf, setLeaf, explaining, setExplaining, tryRow, draft }} />;
     return <Overview {...{ report, model, slider, regions, showRows }} />;
   };
 

@@ -6,14 +6,14 @@ import { ProgressBar } from './progress-bar';
 import { useLasting } from './use-lasting';
 
 /** An answer that may take seconds. While there is none to show, `waiting` is its progress, or a button to ask `again`. */
-export function useSlowAnswer<T extends Topic>(question: Question<T>, stage: string, again: string) {
+export function useSlowAnswer<T extends Topic>(question: Question<T> | undefined, stage: string, again: string) {
   const { unask } = useEditor();
   const [progress, setProgress] = useState<Progress>();
   const [cancelled, setCancelled] = useState(false);
   const { answer, busy, error } = useAnswer<T>(cancelled ? undefined : question, setProgress);
-  const slow = useLasting(busy);
+  const slow = useLasting(busy && question !== undefined);
   const cancel = () => {
-    unask(question);
+    if (question) unask(question);
     setProgress(undefined);
     setCancelled(true);
   };

@@ -1,5 +1,6 @@
 import { range, sum } from '../../src/core/math/vector';
 import type { DrawnNode } from '../../src/core/models/diagnostics';
+import { reasonText, type Reason } from '../../src/core/reasons/reason';
 import { classLabel, className, tunedByFold } from '../../src/core/report/glossary';
 import type { CellRows, RowFilter } from '../../src/core/report/questions';
 import type { Report } from '../../src/core/report/report';
@@ -37,16 +38,21 @@ export function leafRowsNote(report: Report, { counts }: DrawnNode): string {
     : `The test rows that the tree sends to this leaf. The diagram counts the leaf’s ${counted(sum(counts), 'training row')}, which are not listed.`;
 }
 
-/** The features `first` are shown before the others. */
+/** The reasons follow the line, a leaf's two classes and the probability. */
+export const reasonsColumn = (filter: RowFilter) => ('leaf' in filter ? 4 : 2);
+
+/** The features `first` are shown before the others. `reasons` go by line. */
 export function rowsTable(
   report: Report,
   filter: RowFilter,
   { features, rows, total }: CellRows,
   first: string[] = [],
+  reasons?: Map<number, Reason[]>,
 ): PlainTable {
   const { data } = report;
   const isLeaf = 'leaf' in filter;
   const scored = data.positive ?? (isLeaf ? undefined : data.classes[filter.predicted]);
+  const towards = scored === undefined ? 'the predicted class' : classLabel(data, scored);
   const classColumns = isLeaf ? ['True class', 'Predicted'].map((label) => ({ label, align: 'left' as const })) : [];
   const [line, probability] = figureColumns('Line', [
     scored === undefined ? 'Probability' : `P(${classLabel(data, scored)})`,
@@ -64,6 +70,7 @@ export function rowsTable(
     total > 1 ? `, ${orderOf(filter)}.` : '.',
     tunedByFold(report) ? ' Each row is judged at its own fold’s threshold.' : '',
     shown.length < features.length ? ` The first ${shown.length} of ${count(features.length)} features.` : '',
+    reasons && report.validation.folds > 1 ? ' A row’s reasons are those of the fit that held it out.' : '',
   ];
   return {
     title: titleOf(report, filter),
@@ -71,6 +78,7 @@ export function rowsTable(
       line,
       ...classColumns,
       probability,
+      ...(reasons ? [{ label: `Reasons (+ is towards ${towards})`, align: 'left' as const }] : []),
       ...shown.map((label) => ({
         label,
         align: types.get(label) === 'numeric' ? ('right' as const) : ('left' as const),
@@ -80,6 +88,7 @@ export function rowsTable(
       figureCell(line, String),
       ...(isLeaf ? [truth, predicted] : []).map((k) => text(classLabel(data, data.classes[k]))),
       figureCell(probability, fixed),
+      ...(reasons ? [text(reasons.get(line)?.map(reasonText).join('; ') ?? '')] : []),
       ...places
         .map((j) => values[j])
         .map((value) => (typeof value === 'string' ? text(value) : figureCell(value, (number) => brief(number, 7)))),

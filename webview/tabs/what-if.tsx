@@ -12,6 +12,7 @@ import { useLatestAnswer } from '../components/use-latest-answer';
 import { revealLine } from './regions-figure';
 import { WhatIfFields } from './what-if-fields';
 import { WhatIfResult } from './what-if-result';
+import { WhatIfSteps } from './what-if-steps';
 
 /** What the user has set up. It goes by line and by name, so that it outlasts a refit. */
 export interface Scenario {
@@ -118,6 +119,7 @@ function Form({ report, model, effects, scenario, setScenario, row }: Props & { 
       ) : (
         <p class="what-if-result muted">{error ?? 'Working…'}</p>
       )}
+      {answer?.steps && !error && <WhatIfSteps report={report} steps={answer.steps} probabilities={answer.changed} />}
       <WhatIfFields fields={fields} changes={changes} derived={answer?.derived ?? []} set={set} />
       <p class="note">{caveat(report, row)}</p>
     </section>

@@ -18,6 +18,7 @@ import { cellRows, drawnRows, histogramOf, pointsOf, predictor } from './held-ou
 import { importance } from './importance';
 import { extent } from './number-scale';
 import { regionsOf } from './regions';
+import { rowReasons } from './row-reasons';
 import { startingRow, whatIf } from './what-if';
 
 type Answerer<T extends Topic> = (
@@ -72,6 +73,7 @@ const ANSWERERS: { [T in Topic]: Answerer<T> } = {
     trainingError: errorRate(plan, thresholded.resampled.trained, threshold),
   }),
   cellRows: ({ plan }, thresholded, question) => cellRows(plan, thresholded, question),
+  rowReasons,
   importance: (analysis, thresholded, _question, checkpoint) => importance(analysis, thresholded, checkpoint),
   effects: (analysis, { resampled }, { feature }, checkpoint) => effectsOf(analysis, resampled, feature, checkpoint),
   startingRow,

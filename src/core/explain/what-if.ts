@@ -13,8 +13,9 @@ import type { Resampling } from '../resample/resampling';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
 import { cellValue, isMissing, type CellValue, type Column } from '../table/column';
 import type { Checkpoint } from '../task-context';
-import { readyModel, relevantFirst } from './final-fit';
+import { explainedModel, relevantFirst } from './final-fit';
 import { extent } from './number-scale';
+import { scoreSteps } from './row-reasons';
 
 const TYPICAL = { rows: 3000, columns: 50, share: 0.05 };
 
@@ -127,7 +128,7 @@ export async function whatIf(
   { line, changes }: Question<'whatIf'>,
   checkpoint: Checkpoint,
 ): Promise<WhatIf> {
-  const model = await readyModel(analysis.resampling, thresholded.resampled, checkpoint);
+  const model = await explainedModel(analysis, thresholded.resampled, checkpoint);
   const row = rowAt(analysis, thresholded, line);
   const given = new Map(changes);
   const asked = analysis.resampling.dataset.features.map((column) => {
@@ -140,5 +141,6 @@ export async function whatIf(
     .filter(({ name }) => dependents.formulas.has(name))
     .map((column): CellChange => [column.name, cellValue(column, 1)]);
   const both = [...predict(model, { features, rows: Int32Array.of(0, 1) }, checkpoint).probabilities];
-  return { start: both.slice(0, both.length / 2), changed: both.slice(both.length / 2), derived };
+  const steps = scoreSteps(model, features, 1, checkpoint);
+  return { start: both.slice(0, both.length / 2), changed: both.slice(both.length / 2), derived, steps };
 }

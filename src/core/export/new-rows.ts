@@ -1,5 +1,5 @@
 // Scores the rows of another table: the columns to add to it, and a summary.
-import { range, sum } from '../math/vector';
+import { sum } from '../math/vector';
 import { aucOf } from '../metrics/auc';
 import { countMetrics } from '../metrics/confusion';
 import { pooledResults, scoreResults } from '../metrics/score-metrics';
@@ -12,14 +12,22 @@ import { shiftsOf } from '../predict/shifts';
 import { variableColumns } from '../prepare/expansion';
 import { Fault } from '../problem';
 import { reasonsRefusal } from '../reasons/explainer';
-import { reasonTexts } from '../reasons/reasons';
+import { strongestReasons } from '../reasons/reasons';
 import { confusionOn } from '../report/build/model-report';
 import type { Performance, Scoring } from '../report/scoring';
 import type { CategoricalColumn, Column } from '../table/column';
 import { allRows } from '../table/profile';
 import type { Checkpoint } from '../task-context';
 import { shortened } from '../text/wording';
-import { addedNames, cellRemarks, probabilityNames, vocabularyOf, type Addition } from './scored-rows';
+import {
+  addedNames,
+  cellRemarks,
+  probabilityNames,
+  reasonCells,
+  reasonNames,
+  vocabularyOf,
+  type Addition,
+} from './scored-rows';
 import { rankedClass, topList, type Top } from './top-list';
 
 /** What a scored file holds. By default, every row. */
@@ -81,8 +89,7 @@ export function newRows(
   const towards = top && rankedClass(model, top);
   const ranked = top && topList(classes, scores, towards!, top, response?.codes);
   const written = { features, rows: ranked?.order ?? rows };
-  const reasonsAt = reasons > 0 ? reasonTexts(model, written, reasons, writing, towards) : () => [];
-  const reasonPlaces = range(reasons);
+  const reasonsAt = reasons > 0 ? strongestReasons(model, written, reasons, writing, towards) : () => [];
   const variables = variableColumns(model.expansion, features);
   const unseenAt = unseenIn(model, variables);
   const farAt = farRemarks(inputs, features);
@@ -96,12 +103,11 @@ export function newRows(
     }
     if (note.length > 0) flagged++;
     const probabilities = scores.probabilities.subarray(row * classes.length, (row + 1) * classes.length);
-    const texts = reasonsAt(place);
     // Beside a rank, the class at a threshold would tell the reader to skip rows that the list has chosen.
     return [
       ranked ? place + 1 : classes[predicted[row]],
       ...probabilities,
-      ...reasonPlaces.map((i) => texts[i] ?? ''),
+      ...reasonCells(reasonsAt(place), reasons),
       note.join(' '),
     ];
   };
@@ -129,7 +135,7 @@ export function newRows(
   const names = addedNames(table, [
     ranked ? 'rank' : 'predicted',
     ...probabilityNames(classes),
-    ...reasonPlaces.map((i) => `reason_${i + 1}`),
+    ...reasonNames(reasons),
     'note',
   ]);
   return {

@@ -1,9 +1,11 @@
 import { predictor } from '../explain/held-out-rows';
 import { rowFilter } from '../explain/row-filter';
+import { range } from '../math/vector';
 import type { ModelId } from '../models/identity';
 import { definitionOf, type ModelName } from '../models/registry';
 import { variableColumns } from '../prepare/expansion';
 import { soleFolds } from '../prepare/row-sets';
+import { reasonText, ROW_REASONS, type Reason } from '../reasons/reason';
 import type { Analysis } from '../report/build/analysis';
 import type { RowFilter } from '../report/questions';
 import { isMissing, type Column } from '../table/column';
@@ -37,6 +39,11 @@ export function addedNames(table: Table, stems: string[]): string[] {
 }
 
 export const probabilityNames = (classes: string[]) => classes.map((label) => `p_${label}`);
+
+export const reasonNames = (count: number) => range(count).map((i) => `reason_${i + 1}`);
+
+export const reasonCells = (reasons: Reason[], count: number) =>
+  range(count).map((i) => (i < reasons.length ? reasonText(reasons[i]) : ''));
 
 export const vocabularyOf = (classes: string[], columns: Column[]) =>
   classes.concat(
@@ -85,9 +92,15 @@ function levelsOfOneFold({ plan, folds }: Analysis, features: Column[]): Map<Col
 
 /**
  * Each row's held-out prediction, or only those of the rows in `cell`. `table` is the data file's, or the test file's
- * under `file` validation.
+ * under `file` validation. `reasons` are those of the cell's rows.
  */
-export function heldOutRows(analysis: Analysis, model: ModelId, table: Table, cell?: RowFilter): Addition {
+export function heldOutRows(
+  analysis: Analysis,
+  model: ModelId,
+  table: Table,
+  cell?: RowFilter,
+  reasons?: Map<number, Reason[]>,
+): Addition {
   const { plan, folds } = analysis;
   const thresholded = analysis.thresholded(model);
   const predict = predictor(plan, thresholded, cell?.threshold);
@@ -95,6 +108,7 @@ export function heldOutRows(analysis: Analysis, model: ModelId, table: Table, ce
   const features = variableColumns(plan.design, plan.features);
   const first = validation.method === 'file' ? validation.firstTestRow : 0;
   const lone = levelsOfOneFold(analysis, features);
+  const reasonCount = reasons ? ROW_REASONS : 0;
   const blanks = ['', ...classes.map(() => ''), ''];
   const cells = (tableRow: number) => {
     const row = first + tableRow;
@@ -107,10 +121,22 @@ export function heldOutRows(analysis: Analysis, model: ModelId, table: Table, ce
       ...(folds.inSample ? ['Not held out: the model was fitted on this row.'] : []),
       ...cellRemarks(thresholded.resampled.setup.spec.name, features, row, unseen),
     ];
-    return [classes[predict(row)], ...thresholded.heldOut.probabilities(row), folds.of[row] + 1, note.join(' ')];
+    return [
+      classes[predict(row)],
+      ...thresholded.heldOut.probabilities(row),
+      ...reasonCells(reasons?.get(row) ?? [], reasonCount),
+      folds.of[row] + 1,
+      note.join(' '),
+    ];
   };
   const passes = cell && rowFilter(plan, thresholded, cell, predict);
   const keeps = (tableRow: number) => !passes || (folds.of[first + tableRow] >= 0 && passes(first + tableRow));
-  const names = addedNames(table, ['predicted', ...probabilityNames(classes), 'fold', 'note']);
+  const names = addedNames(table, [
+    'predicted',
+    ...probabilityNames(classes),
+    ...reasonNames(reasonCount),
+    'fold',
+    'note',
+  ]);
   return { names, cells, keeps, vocabulary: vocabularyOf(classes, features) };
 }

@@ -37,6 +37,8 @@ export interface ModelDefinition<Given, Options, Summary> {
   simplicityRank: number;
   /** True when the fitted model is the training rows themselves, so that a saved file holds them. */
   holdsRows?: boolean;
+  /** True when its fitter has no `contributions`. */
+  lacksReasons?: boolean;
   /** True when it is built to follow its training rows closely, so that a low training error is no sign of a fault. */
   memorises?: boolean;
   /** True when only the order of a column's numbers matters, so that a logarithm would change nothing. */

@@ -2,7 +2,6 @@
 import { argMax, range } from '../math/vector';
 import type { Contributions } from '../models/contributions';
 import { fitterOf } from '../models/fitters';
-import { MODEL_TITLES } from '../models/registry';
 import { modelRows, modelShape, type FittedModel } from '../predict/fitted-model';
 import { termOfEachColumn } from '../prepare/expansion';
 import { Fault } from '../problem';
@@ -10,6 +9,7 @@ import type { Column } from '../table/column';
 import type { Checkpoint } from '../task-context';
 import { logOddsOf, writeWeights } from './against-rest';
 import { termSources } from './learn-basis';
+import { kindRefusal } from './reason';
 
 /** A model that can be explained. The threshold plays no part. */
 export type ExplainedModel = Omit<FittedModel, 'threshold'>;
@@ -26,10 +26,8 @@ export interface Breakdown {
 
 /** Why a model gives no reasons, if it gives none. */
 export function reasonsRefusal(model: Pick<FittedModel, 'name' | 'reasons'>): string | undefined {
-  if (!fitterOf(model).contributions) {
-    return `${MODEL_TITLES[model.name]} gives no reasons, since its score is no sum over the columns. Choose another model.`;
-  }
-  if (model.reasons) return undefined;
+  const refusal = kindRefusal(model.name);
+  if (refusal || model.reasons) return refusal;
   return 'This model was saved by an earlier release, without what reasons need. Save it again from its table.';
 }
 

@@ -1,23 +1,12 @@
-// A row's strongest reasons, and their words.
+// A row's strongest reasons.
 import { argMax, range } from '../math/vector';
 import type { GroupMember } from '../predict/reason-basis';
 import { isUnseen, keyedTo } from '../prepare/coding';
-import { cellValue, type CellValue, type Column } from '../table/column';
+import { cellValue, type Column } from '../table/column';
 import type { Checkpoint } from '../task-context';
-import { counted, shortened } from '../text/wording';
 import { explainer, type Breakdown, type ExplainedModel } from './explainer';
 import { leanOf } from './leaning';
-
-export interface Reason {
-  /** The column that names it, and that column's value in the row. */
-  column: string;
-  value: CellValue;
-  /** True for a level that no training row had. */
-  unseen: boolean;
-  /** The other columns that it counts. */
-  related: string[];
-  contribution: number;
-}
+import type { Reason } from './reason';
 
 /** A contribution this small is rounding, and no reason. */
 const NEGLIGIBLE = 1e-12;
@@ -30,11 +19,12 @@ export function reasonGroups({ reasons }: Pick<ExplainedModel, 'reasons'>, colum
 }
 
 /**
- * The member that names a group's reason: one whose value by itself points the way of the total, if any does. Of
- * those it is the one that adds most to the total or, if none adds to it, the one that points most that way.
+ * The member that names a group's reason: the one whose value by itself points most the way of the total, preferring
+ * those that add to it. How much each adds is left out of it, since a model can move that among them. Where several make
+ * the total and none points its way, any one's value would mislead, and the reason is `joint`.
  */
-function leadOf(group: GroupMember[], total: number, breakdown: Breakdown, features: Column[], row: number): number {
-  if (group.length === 1) return group[0].feature;
+function leadOf(group: GroupMember[], total: number, breakdown: Breakdown, features: Column[], row: number) {
+  if (group.length === 1) return { lead: group[0].feature, joint: false };
   const members = group.flatMap(({ feature, leaning }) => {
     if (!leaning) return [];
     const lean = Math.sign(total) * leanOf(leaning, cellValue(features[feature], row), breakdown.towards);
@@ -42,10 +32,10 @@ function leadOf(group: GroupMember[], total: number, breakdown: Breakdown, featu
   });
   const agreeing = members.filter(({ lean }) => lean > 0);
   const adding = agreeing.filter(({ part }) => part > 0);
-  if (adding.length > 0) return adding[argMax(adding.map(({ part }) => part))].feature;
   const used = members.filter(({ part }) => part !== 0);
-  const candidates = [agreeing, used, members].find(({ length }) => length > 0)!;
-  return candidates[argMax(candidates.map(({ lean }) => lean))].feature;
+  const candidates = [adding, agreeing, used, members].find(({ length }) => length > 0)!;
+  const lead = candidates[argMax(candidates.map(({ lean }) => lean))].feature;
+  return { lead, joint: agreeing.length === 0 && candidates.length > 1 };
 }
 
 /** Finds a row's `count` strongest reasons in its breakdown, the strongest first. */
@@ -77,51 +67,33 @@ export function reasonFinder(
       if (strongest.length > count) strongest.pop();
     });
     return strongest.map((g) => {
-      const lead = leadOf(groups[g], totals[g], breakdown, features, row);
+      const { lead, joint } = leadOf(groups[g], totals[g], breakdown, features, row);
       return {
         column: features[lead].name,
         value: cellValue(features[lead], row),
         unseen: unseenTests[lead]?.(row) ?? false,
         related: groups[g].filter(({ feature }) => feature !== lead).map(({ feature }) => features[feature].name),
+        joint,
         contribution: totals[g],
       };
     });
   };
 }
 
-/** "tenure = 2" */
-export function reasonCell({ column, value, unseen }: Reason): string {
-  const text = typeof value === 'number' ? numberText(value) : shortened(value ?? '(missing)');
-  return `${shortened(column)} = ${text}${unseen ? ' (unseen)' : ''}`;
-}
-
-/** As the file has it, unless a formula has left it with many digits. */
-function numberText(value: number): string {
-  const text = String(value);
-  return text.length > 12 && !Number.isInteger(value) ? String(Number(value.toPrecision(6))) : text;
-}
-
-/** "tenure = 2, with TotalCharges (+)" */
-export function reasonText(reason: Reason): string {
-  const { related, contribution } = reason;
-  const others = related.length > 1 ? counted(related.length, 'related column') : shortened(related[0] ?? '');
-  return `${reasonCell(reason)}${related.length > 0 ? `, with ${others}` : ''} (${contribution > 0 ? '+' : '-'})`;
-}
-
 /** Enough rows to share the cost of walking a forest, and few enough contributions to take little memory. */
 const BLOCK = { rows: 16_384, cells: 2_000_000 };
 
 /**
- * The texts of each row's `count` strongest reasons, or of as many as it has. Rows are worked out a block at a time,
+ * Each row's `count` strongest reasons, or as many as it has. Rows are worked out a block at a time,
  * so ask for them in the order of `rows`, by their place there. Throws a Fault at once if the model gives no reasons.
  */
-export function reasonTexts(
+export function strongestReasons(
   model: ExplainedModel,
   { features, rows }: { features: Column[]; rows: Int32Array },
   count: number,
   checkpoint: Checkpoint,
   towards?: number,
-): (place: number) => string[] {
+): (place: number) => Reason[] {
   const explain = explainer(model, features);
   const find = reasonFinder(model, features);
   const size = Math.min(BLOCK.rows, Math.ceil(BLOCK.cells / (model.codings.length * model.present.length)));
@@ -134,6 +106,6 @@ export function reasonTexts(
         breakdowns: explain(rows.subarray(first, first + size), () => checkpoint(first / rows.length), towards),
       };
     }
-    return find(block.breakdowns[place - first], rows[place], count).map(reasonText);
+    return find(block.breakdowns[place - first], rows[place], count);
   };
 }

@@ -1,5 +1,6 @@
 import type { TuningCurve } from '../models/diagnostics';
 import type { ModelId } from '../models/identity';
+import type { Reason } from '../reasons/reason';
 import type { Effects } from './effects';
 import type { FrontPage } from './front-page';
 import type { GroupReport } from './groups';
@@ -24,11 +25,15 @@ export interface CellRows {
   total: number;
 }
 
+/** The rows to write as CSV, and whether with their reasons. */
+export type ExportedRows = RowFilter & { reasons?: boolean };
+
 /** What needs the rows or the live models. A `threshold` that is left out is the report's. */
 export interface Questions {
   regions: { ask: RegionsChoice; answer: Regions };
   counts: { ask: { threshold: number }; answer: { confusion: number[][]; trainingError: number } };
   cellRows: { ask: RowFilter & { limit: number }; answer: CellRows };
+  rowReasons: { ask: { lines: number[] }; answer: [line: number, reasons: Reason[]][] };
   importance: { ask: object; answer: Importance };
   effects: { ask: { feature?: string }; answer: Effects };
   startingRow: { ask: { line?: number }; answer: StartingRow };

@@ -1,3 +1,5 @@
+import type { Breakdown } from '../reasons/explainer';
+import type { Reason } from '../reasons/reason';
 import type { CellValue } from '../table/column';
 
 /** A column's name, and the value that it is given. */
@@ -34,12 +36,22 @@ export interface StartingRow {
   fields: Field[];
 }
 
+/** A base and the steps from it, which add up to a row's score for the class `towards`. */
+export interface ScoreSteps extends Omit<Breakdown, 'contributions'> {
+  /** The strongest first. */
+  reasons: Reason[];
+  /** What the columns in none of these give together. */
+  others: { columns: number; contribution: number };
+}
+
 /** The final fit's probabilities, by class. */
 export interface WhatIf {
   start: number[];
   changed: number[];
   /** What each field that has a formula comes to, after the changes. */
   derived: CellChange[];
+  /** Of the changed row. Absent where the model gives no reasons. */
+  steps?: ScoreSteps;
 }
 
 /** Whether a change can apply. One made before a refit may be to a column that has another type since. */

@@ -1,3 +1,4 @@
+import type { Derivation } from '../formula/derivation';
 import { aucOf } from '../metrics/auc';
 import { pooledResults, type HeldOut } from '../metrics/score-metrics';
 import { place, type Scores } from '../metrics/scores';
@@ -11,6 +12,9 @@ import { portableExpansion } from '../prepare/expansion';
 import { classMoments, mergedByClass, type Moments } from '../prepare/moments';
 import { splitRows, type Folds } from '../prepare/row-sets';
 import type { Rows, Terms } from '../prepare/terms';
+import { learnBasisOfReasons } from '../reasons/learn-basis';
+import { ROW_REASONS } from '../reasons/reason';
+import { strongestReasons } from '../reasons/reasons';
 import { subProgress, type Checkpoint } from '../task-context';
 import { modelFrom, trainingOn, type Dataset } from './dataset';
 import type { Dependents } from './dependents';
@@ -71,7 +75,7 @@ function fitFold(setup: Setup & { finalFit?: Fit }, fold: number, checkpoint: Ch
       ? start.fit
       : fitter.fit(training, options, checkpoint, dataset.design ? undefined : start);
   const record: FitRecord = { tuned: fit.tuned, remarks: fit.remarks };
-  return { record, test, model: modelFrom(dataset, spec, fit, training, checkpoint) };
+  return { record, train, test, model: modelFrom(dataset, spec, fit, training, checkpoint) };
 }
 
 function shareOf(rows: Int32Array, part: number, parts: number): Int32Array {
@@ -192,6 +196,22 @@ export const TASKS = {
     if (shuffle.rows.length === 0) return undefined;
     const { model } = fitFold(input, fold, subProgress(checkpoint, 0, 0.2), input.tunings?.[fold]);
     return shuffledRanks(input.dataset.features, model, shuffle, subProgress(checkpoint, 0.2, 1));
+  },
+
+  /** The strongest reasons of one part's rows, by the fit of the fold that holds them out. */
+  foldReasons(
+    input: FittedSetup & { derivation: Derivation; parts: { fold: number; rows: Int32Array }[] },
+    part: number,
+    checkpoint: Checkpoint,
+  ) {
+    const { dataset, derivation } = input;
+    const { fold, rows } = input.parts[part];
+    const { train, model } = fitFold(input, fold, checkpoint);
+    const fitted = () => checkpoint(1);
+    const reasons = learnBasisOfReasons(model, { ...dataset, derivation, rows: train }, fitted);
+    const explained = { ...model, positive: dataset.positive, reasons };
+    const reasonsAt = strongestReasons(explained, { features: dataset.features, rows }, ROW_REASONS, fitted);
+    return Array.from(rows, (_, place) => reasonsAt(place));
   },
 
   /** `moves` follow `columns`, which are positions among the features. */

@@ -1,7 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { MODEL_NAMES } from '../../../src/core/models/registry';
+import { sum } from '../../../src/core/math/vector';
+import { definitionOf, MODEL_NAMES } from '../../../src/core/models/registry';
+import { predict } from '../../../src/core/predict/fitted-model';
 import { modelFromJson, modelToJson } from '../../../src/core/predict/model-json';
+import { explainer } from '../../../src/core/reasons/explainer';
 import { analysed, BY_FOLD, dice, gap, mixedTable, probabilitiesOf, times } from './analysed';
 import { FEW_TREES, finalOf, wideTable } from './fitted';
 
@@ -131,6 +134,48 @@ describe.each(MODEL_NAMES)('%s', (name) => {
     expect(gap(scoresBy(loaded), scoresBy(model))).toBeLessThan(1e-12);
     expect(JSON.stringify(modelToJson(loaded))).toBe(JSON.stringify(json));
   });
+
+  it.each([
+    ['columns', { positive: undefined }],
+    ['formulas', { derive: { size: 'abs(b)' }, features: ['ns(a, 2)', 'c*size', 'b', 'fold'] }],
+  ])('gives reasons that add up to the score, for any row alone and from its JSON, with %s', (_, settings) =>
+    fc.assert(
+      fc.asyncProperty(tables, async (table) => {
+        const { model, plan, json } = await finalOf(name, table, { ...FEW_TREES, ...settings });
+        if (definitionOf(name).lacksReasons) return void expect(() => explainer(model, [])).toThrow('gives no reasons');
+        // Some rows get a level that is new, and some lose theirs.
+        const features = plan.features.map((column) =>
+          column.type === 'numeric'
+            ? column
+            : {
+                ...column,
+                levels: [...column.levels, 'new'],
+                codes: column.codes.map((code, row) => [3, -1][row % 9] ?? code),
+              },
+        );
+        const breakdownsBy = (own, rows = plan.rows) => explainer(own, features)(rows, () => {});
+        const partsBy = (own, rows?) =>
+          breakdownsBy(own, rows).map(({ base, contributions }) => [base, ...contributions]);
+        const { probabilities, ranks } = predict(model, { features, rows: plan.rows }, () => {});
+        const { length } = model.classes;
+        const breakdowns = breakdownsBy(model);
+        const scores = breakdowns.map(
+          ({ scale, towards }, i) => (scale === 'probability' ? probabilities : ranks)[i * length + towards],
+        );
+        const parts = partsBy(model);
+        expect(gap(parts.map(sum), scores)).toBeLessThan(1e-9);
+        const shortfalls = breakdowns.map(({ towards }, i) =>
+          length === 2
+            ? towards - model.positive
+            : Math.max(...probabilities.slice(3 * i, 3 * i + 3)) - probabilities[3 * i + towards],
+        );
+        expect(Math.max(...shortfalls.map(Math.abs))).toBe(0);
+        expect(gap(partsBy(model, Int32Array.of(7)), [parts[7]])).toBeLessThan(1e-12);
+        expect(gap(partsBy(modelFromJson(json)), parts)).toBeLessThan(1e-12);
+      }),
+      { seed: 1, numRuns: 4, endOnFailure: true },
+    ),
+  );
 
   it.each([
     ['four rows', { x: [1, 2, 3, 5], y: ['a', 'b', 'a', 'b'] }],

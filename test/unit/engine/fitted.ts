@@ -14,7 +14,8 @@ export async function finalOf(name, table, settings = {}) {
   const plan = await planOf(csvOf(table), { validation: TRAINING, ...settings });
   const model = await finalModel(plan, new Resampling(plan, onThisThread), name, silentContext());
   const scoresBy = (other) => Array.from(predict(other, plan, () => {}).probabilities);
-  return { model, json: JSON.parse(JSON.stringify(modelToJson(model))), scoresBy };
+  const ranksOf = (features) => predict(model, { features, rows: Int32Array.of(0) }, () => {}).ranks;
+  return { model, plan, ranksOf, json: JSON.parse(JSON.stringify(modelToJson(model))), scoresBy };
 }
 
 /** Forty features for twelve rows. */

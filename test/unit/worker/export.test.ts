@@ -106,6 +106,12 @@ describe('the rows of a cell', () => {
     }
     await call('exportHeldOut', { cell });
     expect(textOf('out.csv')).toBe(text);
+    const explained = parse(await call('copyHeldOut', { cell: { ...cell, reasons: true } }), { columns: true });
+    expect(explained).toMatchObject(records);
+    for (const record of explained) {
+      const [, column, value] = /^(\w+) = ([\d.]+).* \([+-]\)$/.exec(record.reason_1);
+      expect(Number(value)).toBe(Number(record[column]));
+    }
   });
 });
 

@@ -26,6 +26,7 @@ export const knnDefinition: ModelDefinition<KnnSection, KnnOptions, KnnSummary> 
   phrases: { description: 'k nearest neighbours', detail: 'A boundary of any shape, given enough rows' },
   simplicityRank: 6,
   holdsRows: true,
+  lacksReasons: true,
   optionsSchema: ({ section, orAuto, wholeFrom, flag }) =>
     section({
       k: orAuto(wholeFrom(1), 'a whole number, 1 or more').describe(
