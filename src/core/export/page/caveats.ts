@@ -20,8 +20,10 @@ const MANY_DROPPED = 0.1;
 const MANY_MISSING = 0.1;
 /** A class's share has shifted when it is this many times as large on one side of a split, at this p. */
 const SHIFT = { ratio: 1.5, p: 0.001 };
-const READING_FAULTS =
-  'not-a-number mostly-numbers decimal-mark outlier mixed-units similar-labels undefined not-a-date undated'.split(' ');
+const READING_FAULTS = [
+  'not-a-number mostly-numbers decimal-mark outlier mixed-units similar-labels',
+  'undefined not-a-date undated uncalculated',
+].flatMap((codes) => codes.split(' '));
 
 const noted = ({ notes }: Report, code: string) => notes.filter((note) => note.code === code);
 const warned = (report: Report, code: string) => noted(report, code).some(({ severity }) => severity === 'warning');

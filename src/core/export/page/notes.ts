@@ -27,6 +27,7 @@ const WORDINGS: Record<string, Wording> = {
   'unused-setting': toldElsewhere,
   'skipped-lines': () => 'Some lines above the table were skipped.',
   'header-rows': () => 'Several lines were read as one header.',
+  uncalculated: () => 'Some formulas of the workbook have no saved value, and were read as missing.',
   'dropped-rows': (_, { place }, { data }) =>
     place?.file === 'other' || droppedRows(data) === 0
       ? 'Some rows of the test file were left out, for lack of a known class or of another cell.'
