@@ -3,7 +3,7 @@ import { diagnosticsOf } from '../core/models/registry';
 import { ruleText } from '../core/report/glossary';
 import { groupTables } from '../core/report/group-tables';
 import { gapText } from '../core/report/groups';
-import { ranked, rankingMetrics, rankingTable } from '../core/report/ranking';
+import { leadingModel, rankingMetrics, rankingTable } from '../core/report/ranking';
 import type { FittedReport, Report } from '../core/report/report';
 import type { Scoring } from '../core/report/scoring';
 import { scoringMetricsTable, scoringVerdict, shiftsTable } from '../core/report/scoring-tables';
@@ -99,8 +99,7 @@ export function fitText(report: Report, terminal: Terminal): string[] {
 /** The decision and the ranking come first, and the 28 pairs of eight models are left to the JSON. */
 export function comparisonText(report: Report, terminal: Terminal): string[] {
   const [metric] = rankingMetrics(report);
-  const models = ranked(report, metric);
-  const shown = models.find(({ name }) => name === report.choice?.model) ?? models[0];
+  const shown = leadingModel(report)!;
   const unfitted = report.models.flatMap((model) => {
     if (model.status === 'ok') return [];
     if (model.status === 'not-run') return terminal.paragraph(model.message, 'yellow');

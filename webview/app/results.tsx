@@ -3,6 +3,7 @@ import type { DrawnNode } from '../../src/core/models/diagnostics';
 import { titleOf, type ModelId } from '../../src/core/models/identity';
 import type { RegionsChoice } from '../../src/core/report/regions';
 import type { Report } from '../../src/core/report/report';
+import { leadingModel } from '../../src/core/report/ranking';
 import { fittedModels, modelTitle } from '../../src/core/report/verdict';
 import { ChartModelContext, useEditor } from '../components/context';
 import { Notes, Notice } from '../components/notice';
@@ -54,7 +55,7 @@ export function Results({ state, report: received, dispatch, open }: Props) {
   const name = modelOnShow(state);
   const working = state.work.type === 'working';
   const fitted = fittedModels(received);
-  const lead = comparing ? (received.choice?.model ?? received.choice?.leader ?? fitted.at(0)?.name) : name;
+  const lead = comparing ? leadingModel(received)?.name : name;
   const report = useThreshold(received, lead ?? name, draft?.value);
   const model = fittedModels(report).find((one) => one.name === lead);
   useLayoutEffect(() => window.scrollTo(0, 0), [tab]);

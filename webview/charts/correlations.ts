@@ -1,4 +1,4 @@
-import type { Correlations, Exploration } from '../../src/core/explore/exploration';
+import { MOST_CORRELATED, type Correlations, type Exploration } from '../../src/core/explore/exploration';
 import { searchedNote, shownRowsText } from '../../src/core/explore/exploration-tables';
 import { counted, fixed } from '../../src/core/text/format';
 import { labelAxis } from './axes';
@@ -11,7 +11,7 @@ const SIGN_COLORS = { light: ['#a8409f', '#1f9486'], dark: ['#e58fe0', '#4fd0bf'
 /** The lower triangle. A cell's `first` and `second` name its columns. */
 export function correlationChart(exploration: Exploration, correlations: Correlations): Chart {
   const { columns, pairs, searched } = correlations;
-  const some = searched > 24 ? ` Drawn: the ${columns.length} columns in the strongest pairs.` : '';
+  const some = searched > MOST_CORRELATED ? ` Drawn: the ${columns.length} columns in the strongest pairs.` : '';
   return {
     name: 'correlations',
     title: 'Correlations',

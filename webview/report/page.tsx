@@ -1,6 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import { diagnosticsOf } from '../../src/core/models/registry';
 import type { Snapshot } from '../../src/core/report/questions';
+import { leadingModel } from '../../src/core/report/ranking';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { metricsTable, perClassTable } from '../../src/core/report/tables';
 import { fittedModels, headline, modelTitle, notRunModels } from '../../src/core/report/verdict';
@@ -68,8 +69,8 @@ function ModelSection({ report, model, view }: { report: Report; model: FittedRe
 export function Page({ snapshot }: { snapshot: Snapshot }) {
   const { report, views } = snapshot;
   const theme = useMemo(readTheme, []);
-  const lead = (model: FittedReport) => Number(model.name === (report.choice?.model ?? report.choice?.leader));
-  const models = fittedModels(report).sort((a, b) => lead(b) - lead(a));
+  const lead = leadingModel(report);
+  const models = fittedModels(report).sort((a, b) => Number(b === lead) - Number(a === lead));
   return (
     <ThemeContext.Provider value={theme}>
       <PaperContext.Provider value={true}>

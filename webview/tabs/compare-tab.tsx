@@ -1,5 +1,5 @@
 import type { ModelId } from '../../src/core/models/identity';
-import { ranked } from '../../src/core/report/ranking';
+import { leadingModel, ranked } from '../../src/core/report/ranking';
 import type { RegionsChoice } from '../../src/core/report/regions';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { comparisonTable, leaderTestsTable, pairedTestsTable } from '../../src/core/report/tables';
@@ -113,7 +113,7 @@ export function CompareTab({ report, working, regions, choose }: Props & { worki
     <>
       <section class="lead" aria-label="Comparison">
         <SuggestionText message={comparisonSummary(report, working)} />
-        <ChangeLine report={report} name={report.choice?.model ?? report.choice?.leader ?? fitted.at(0)?.name} />
+        <ChangeLine report={report} name={leadingModel(report)?.name} />
         <Failures report={report} />
         <Notes notes={report.notes} />
       </section>

@@ -1,7 +1,7 @@
 import { range } from '../math/vector';
 import { fitterOf } from '../models/fitters';
 import type { Analysis } from '../report/build/analysis';
-import { ranked } from '../report/ranking';
+import { leadingModel } from '../report/ranking';
 import { logOddsOf, type Regions, type RegionsChoice } from '../report/regions';
 import { trainingOn } from '../resample/dataset';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
@@ -25,7 +25,7 @@ function axesFor({ report, resampling, thresholded }: Analysis, { x, y }: Region
   const names = dataset.features.map(({ name }) => name);
   const asked = [x, y].filter((name) => name !== undefined).map((name) => names.indexOf(name));
   if (x !== undefined && !asked.includes(-1)) return [...new Set(asked)];
-  const { resampled } = thresholded(report.choice?.model ?? ranked(report, 'roc_auc')[0].name);
+  const { resampled } = thresholded(leadingModel(report)!.name);
   return resampled.cache.of(bestAxes, () => bestAxes(dataset, scored, resampled.heldOut.probabilities));
 }
 

@@ -1,10 +1,10 @@
 import type { NumericColumn } from '../table/column';
 import type { Pause } from '../task-context';
-import type { Correlation, Correlations } from './exploration';
+import { MOST_CORRELATED, type Correlation, type Correlations } from './exploration';
 
 /** The search takes at most about this many products of two cells, unless that leaves fewer columns than are drawn. */
 const EFFORT = 3e8;
-const MOST = { searched: 300, drawn: 24, strongest: 20 };
+const MOST = { searched: 300, drawn: MOST_CORRELATED, strongest: 20 };
 
 export const searchableColumns = (rows: number) =>
   Math.max(MOST.drawn, Math.min(MOST.searched, Math.floor(Math.sqrt((2 * EFFORT) / rows))));

@@ -95,6 +95,9 @@ export interface Correlation {
   rows: number;
 }
 
+/** The most columns that the chart of correlations draws. */
+export const MOST_CORRELATED = 24;
+
 export interface Correlations {
   /** The number columns that could be correlated, and how many of them were. */
   numbers: number;

@@ -18,6 +18,13 @@ export function ranked(report: Report, metric: RankingMetric): FittedReport[] {
   return fittedModels(report).sort((a, b) => (b.metrics[metric] ?? -1) - (a.metrics[metric] ?? -1));
 }
 
+/** The model that stands for a report: the suggested one, or else the best. Undefined when none has fitted. */
+export function leadingModel(report: Report): FittedReport | undefined {
+  const name = report.choice?.model ?? report.choice?.leader;
+  const models = ranked(report, 'roc_auc');
+  return models.find((model) => model.name === name) ?? models.at(0);
+}
+
 const title = (metric: RankingMetric) => (metric === 'roc_auc' ? 'AUC' : METRIC_TITLES[metric]);
 
 /** The fitted models from best to worst, and then the `waiting` ones, each with why it has no figures. */

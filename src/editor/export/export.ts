@@ -4,7 +4,7 @@ import { fromUtf8, toUtf8 } from '../../core/formats/csv/utf8';
 import { identityOf, titleOf, type ModelId } from '../../core/models/identity';
 import type { RegionsChoice } from '../../core/report/regions';
 import { holdsRowsText } from '../../core/report/scoring-tables';
-import { fittedModels } from '../../core/report/verdict';
+import { leadingModel } from '../../core/report/ranking';
 import type { EngineClient } from '../../platform/engine-client';
 import { extensionOf, folderOf, withEnding } from '../../platform/locations';
 import type { ExportKind, ModelRows } from '../../protocol/panel-messages';
@@ -35,12 +35,11 @@ export interface ExportingPanel {
 
 /**
  * A single fit has one model, which may be newer than the one that was on screen at the click. Of a comparison: the
- * one `asked` for, else its choice, else the config's, else the first that fitted.
+ * one `asked` for, or else the leading one.
  */
 function modelOf({ job, report }: FitResult, asked: ModelId | undefined): ModelId {
   if (job.models.length === 1) return job.models[0];
-  const fitted = fittedModels(report).map(({ name }) => name);
-  return asked ?? report.choice?.model ?? fitted.find((name) => name === job.config.model) ?? fitted[0];
+  return asked ?? leadingModel(report)?.name ?? job.models[0];
 }
 
 async function exportHtml({ context, engine }: ExportServices, { fit, regions }: ExportingPanel): Promise<void> {

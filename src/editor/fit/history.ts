@@ -3,6 +3,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { toUtf8 } from '../../core/formats/csv/utf8';
 import { titleOf } from '../../core/models/identity';
+import { leadingModel } from '../../core/report/ranking';
 import { fittedModels } from '../../core/report/verdict';
 import { sameLocation } from '../../platform/locations';
 import type { HistoryView, Identity, ListedFit } from '../../protocol/panel-messages';
@@ -87,7 +88,7 @@ export class History {
     const known = this.fitsOf(paths).find((fit) => fit.id === id);
 
     const models = fittedModels(report);
-    const lead = models.find(({ name }) => name === (report.choice?.model ?? report.choice?.leader)) ?? models[0];
+    const lead = leadingModel(report)!;
     const change = trial.models.find(({ name }) => name === lead.name)?.change?.what;
     const start = fits.some(isOf(paths)) ? 'Changed while the panel was closed' : 'First fit';
     const entry: PastFit = {

@@ -4,6 +4,7 @@ import { beatsChance } from '../../report/build/choice';
 import type { FrontPage } from '../../report/front-page';
 import { classLabel } from '../../report/glossary';
 import type { Snapshot } from '../../report/questions';
+import { leadingModel } from '../../report/ranking';
 import type { FittedReport, Report } from '../../report/report';
 import { fittedModels, targetText } from '../../report/verdict';
 import type { Checkpoint } from '../../task-context';
@@ -12,14 +13,6 @@ import { listed, shortened } from '../../text/wording';
 import { answerOf } from './answer';
 import { caveatsOf } from './caveats';
 import { driversOf } from './drivers';
-
-/** The model that the first page speaks of: the suggested one, or else the best. */
-function leadModel(report: Report): FittedReport {
-  const fitted = fittedModels(report);
-  const name = report.choice?.model ?? report.choice?.leader;
-  const auc = ({ metrics }: FittedReport) => metrics.roc_auc ?? 0;
-  return fitted.find((model) => model.name === name) ?? fitted.reduce((a, b) => (auc(b) > auc(a) ? b : a));
-}
 
 function rowsText({ data }: Report): string {
   const { response, classes, classCounts, positive, rowsUsed, filter } = data;
@@ -49,7 +42,7 @@ function modelText(report: Report, model: FittedReport): string {
 
 export function frontPage(plan: Plan, report: Report, views: Snapshot['views'], checkpoint: Checkpoint): FrontPage {
   const { response, reading } = report.data;
-  const model = leadModel(report);
+  const model = leadingModel(report)!;
   const hasSkill = model.metrics.roc_auc !== null && beatsChance(model, fittedModels(report).length);
   const formula = reading.columns.find(({ name }) => name === response)?.formula;
   const meaning = formula && formula !== response && `Here ${shortened(response)} stands for ${shortened(formula)}.`;
