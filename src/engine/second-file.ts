@@ -21,7 +21,7 @@ const suitsAnyEncoding = (table: Table) => !hasLines(table.file) || table.layout
 function atTestSheet({ message, fixes }: Problem): Fault {
   const path = ['validation', 'sheet'];
   const moved = fixes?.map(({ title, edits }) => ({ title, edits: edits.map((edit) => ({ ...edit, path })) }));
-  return new Fault(message, { place: { file: 'config', path }, fixes: moved });
+  return new Fault(message.replace(/\.$/, ', in validation.sheet.'), { place: { file: 'config', path }, fixes: moved });
 }
 
 export function readTestFile(

@@ -44,18 +44,18 @@ function printed(output, classCount) {
 }
 
 /**
- * Exports `table.csv` with this config, and runs the script from its own folder or, with `afar`, from another. `main`
+ * Exports `data` with this config, and runs the script from its own folder or, with `afar`, from another. `main`
  * names one of the files to run in its place.
  */
-export async function exportAndRun(language, { files, config, env, afar, main }) {
+export async function exportAndRun(language, { files, config, env, afar, main, data = 'table.csv' }) {
   const cwd = await fs.mkdtemp(path.join(os.tmpdir(), 'classify export '));
   try {
     const all = { ...files, 'table.classify.json': JSON.stringify(config) };
     for (const [name, content] of Object.entries(all)) await fs.writeFile(path.join(cwd, name), content);
     const { file } = LANGUAGES[language];
     const classify = (...args) => run(process.execPath, [CLI, ...args], { cwd });
-    const report = JSON.parse((await classify('compare', 'table.csv', '--json')).stdout);
-    await classify('export', 'table.csv', '--to', language, '--out', file);
+    const report = JSON.parse((await classify('compare', data, '--json')).stdout);
+    await classify('export', data, '--to', language, '--out', file);
     const { stdout, stderr } = await interpret(language, [path.join(cwd, main ?? file)], {
       cwd: afar ? os.tmpdir() : cwd,
       env: { ...process.env, ...env },

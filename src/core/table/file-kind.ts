@@ -5,6 +5,10 @@ export type FileKind = 'text' | 'gzip' | 'workbook' | 'parquet';
 /** The endings of the files that menus and dialogs offer. Any other file is read as text. */
 export const TABLE_ENDINGS = ['csv', 'tsv', 'csv.gz', 'tsv.gz', 'xlsx', 'xlsm', 'parquet'];
 
+/** Excel keeps a hidden `~$churn.xlsx` beside a workbook that is open. */
+export const isTableName = (name: string) =>
+  !name.startsWith('~$') && TABLE_ENDINGS.some((ending) => name.toLowerCase().endsWith(`.${ending}`));
+
 export function fileKindOf(file: string): FileKind {
   if (/\.gz$/i.test(file)) return 'gzip';
   if (/\.xls[xm]$/i.test(file)) return 'workbook';
@@ -22,6 +26,10 @@ export const lineWord = (file: string) => (hasLines(file) ? 'line' : 'row');
 
 /** "line 7", or "row 7" where the file has no lines. */
 export const lineName = (file: string, line: number | string) => `${lineWord(file)} ${line}`;
+
+/** The ending of a copy of the table with more columns, which is always plain text. */
+export const copyEnding = (name: string) =>
+  (hasLines(name) && /(?<=.)\.[^.]+$/.exec(name.replace(/\.gz$/i, ''))?.[0]) || '.csv';
 
 /** `churn` for `churn.csv`, `churn.csv.gz` and `churn.xlsx`. */
 export const tableStem = (name: string) => name.replace(/(?<=.)(\.(csv|tsv|txt)\.gz|\.[^./\\]+)$/i, '');

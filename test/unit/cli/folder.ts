@@ -21,7 +21,7 @@ export function folderOf(files) {
   return {
     cwd,
     classify: (line) =>
-      spawnSync(process.execPath, [CLI, ...line.split(' ').filter(Boolean)], {
+      spawnSync(process.execPath, [CLI, ...(Array.isArray(line) ? line : line.split(' ').filter(Boolean))], {
         cwd,
         encoding: 'utf8',
         maxBuffer: 2 ** 28,
