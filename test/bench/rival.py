@@ -2,11 +2,13 @@
 
     rival.py memory TABLE RUNS MODEL...       times every solver once, then the fastest RUNS times, on our folds
     rival.py contest TABLE RUNS MODEL RIVAL   times one of RIVALS on our folds, and scores both sides
-    rival.py whole TABLE MODEL=SOLVER...      from the CSV to metrics, with those solvers
+    rival.py whole TABLE MODEL=SOLVER...      from a CSV or Parquet file to metrics, with those solvers
     rival.py defaults TABLE RESPONSE          from the CSV to metrics, with four models as they come
+    rival.py parquet TABLE                    writes the CSV as Parquet, unless that is done, and gives its path
 """
 
 import json
+import os
 import sys
 import time
 import warnings
@@ -90,7 +92,7 @@ def held_out(model, choice, X, y, folds):
 
 
 def read(table, response):
-    frame = pd.read_csv(table)
+    frame = pd.read_parquet(table) if table.endswith(".parquet") else pd.read_csv(table)
     labels = frame.pop(response)
     return np.ascontiguousarray(frame.to_numpy()), (labels == labels.max()).to_numpy()
 
@@ -158,6 +160,14 @@ def defaults(table, response):
     return [scored(y, cross_val_predict(model, X, y, cv=FOLDS, method="predict_proba")[:, 1]) for model in pipelines]
 
 
+def parquet(table):
+    path = table.removesuffix(".csv") + ".parquet"
+    if not os.path.exists(path):
+        pd.read_csv(table).to_parquet(f"{path}.part")
+        os.rename(f"{path}.part", path)
+    return path
+
+
 if __name__ == "__main__":
-    command = {"memory": memory, "contest": contest, "whole": whole, "defaults": defaults}[sys.argv[1]]
+    command = {"memory": memory, "contest": contest, "whole": whole, "defaults": defaults, "parquet": parquet}[sys.argv[1]]
     print(json.dumps(command(*sys.argv[2:])))

@@ -91,12 +91,14 @@ function comparison(table, config) {
 }
 
 async function* wholeRows(pattern, fastest) {
-  const [big, small] = [
-    'Whole process, 153 MB CSV, three linear models',
-    'Whole process, wdbc.csv, four models with defaults',
-  ];
-  if (pattern.test(big)) {
-    const table = await tableOf(1_000_000, 20);
+  const forms = {
+    'Whole process, 153 MB CSV, three linear models': (csv) => csv,
+    'Whole process, that table as Parquet, three linear models': (csv) =>
+      measured(PYTHON, RIVAL, 'parquet', csv).output,
+  };
+  const small = 'Whole process, wdbc.csv, four models with defaults';
+  for (const [big, fileFor] of Object.entries(forms).filter(([work]) => pattern.test(work))) {
+    const table = fileFor(await tableOf(1_000_000, 20));
     const ours = repeated(3, ...comparison(table, { response: 'y', models: LINEAR }));
     const choices = LINEAR.map((name) => `${name}=${fastest[name]}`);
     yield wholeRow(big, ours, repeated(3, PYTHON, RIVAL, 'whole', table, ...choices), 1e-3);
