@@ -1,4 +1,5 @@
 import { Fault } from '../core/problem';
+import { isTextFile, tableStem } from '../core/table/file-kind';
 import type { HostFiles } from '../protocol/calls';
 import { fileName, locationText } from './locations';
 
@@ -24,11 +25,21 @@ export const cannotRead = (location: string, cause: string) =>
 export const cannotCreate = (location: string, cause: string) =>
   new Fault(`Cannot write ${locationText(location)} (${cause}). Copy the table to a folder that you can write to.`);
 
-export async function refuseInputs(location: string, inputs: string[], sameFile: FileStore['sameFile']): Promise<void> {
+/** No output may replace an input. All are plain, so none may pass for a workbook, a Parquet file or a packed one. */
+export async function checkOutputName(
+  location: string,
+  inputs: string[],
+  sameFile: FileStore['sameFile'],
+): Promise<void> {
   for (const input of inputs) {
     if (await sameFile(location, input)) {
       const loss = `would overwrite the input ${fileName(input)}`;
       throw new Fault(`Writing ${locationText(location)} ${loss}. Choose another name.`);
     }
   }
+  if (isTextFile(location)) return;
+  const cause = 'that kind of file is only read. Tables are written as CSV';
+  throw new Fault(
+    `Cannot write ${locationText(location)}: ${cause}, so choose a name such as ${tableStem(fileName(location))}.csv.`,
+  );
 }

@@ -19,9 +19,6 @@ export function fileName(location: string): string {
   return rules.basename(own);
 }
 
-/** With its dot. */
-export const extensionOf = (location: string) => path.posix.extname(fileName(location));
-
 export function folderOf(location: string): string {
   const { rules, own, at } = partsOf(location);
   return at(rules.dirname(own));

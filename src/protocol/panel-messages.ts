@@ -6,13 +6,14 @@ import type { Answer, Question, RegionsChoice, ExportedRows } from '../core/repo
 import type { Report } from '../core/report/report';
 import type { SavedModelSummary, Scoring } from '../core/report/scoring';
 import type { Unlike } from '../core/report/trial';
+import type { RowDetail } from '../core/table/row-detail';
 import type { Progress } from '../core/task-context';
 
 /** What the panel stores with `setState`, so that the host can bring it back after a reload of the window. */
 export interface Identity {
-  /** The CSV's URI. */
+  /** The table's URI. */
   data: string;
-  /** The config's URI, when it is not the one that the CSV would find by itself. */
+  /** The config's URI, when it is not the one that the table would find by itself. */
   config?: string;
   /** `explore` fits nothing, and needs no config. */
   mode: 'fit' | 'compare' | 'explore';
@@ -62,6 +63,8 @@ export type ToPanel =
   /** This table has unsaved edits made since it was read, so its line numbers no longer hold. No `file` clears it. */
   | { type: 'edited'; file?: string }
   | ScoredMessage
+  /** Answers `reveal`, for a file that no editor can show. */
+  | { type: 'row'; row: RowDetail }
   | { type: 'answering'; id: number; progress: Progress }
   | { type: 'answer'; id: number; answer: Answer | TableAnswer }
   | { type: 'unanswered'; id: number; problem: Problem };

@@ -12,7 +12,7 @@ const project = (host, files) => ({
 
 export default defineConfig({
   test: {
-    projects: [project('node', '!(web)'), project('web', '{web,virtual,export}')],
+    projects: [project('node', '!(web)'), project('web', '{web,virtual,export,formats}')],
     passWithNoTests: !codeServer,
     fileParallelism: false,
     reporters: 'verbose',

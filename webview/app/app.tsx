@@ -7,6 +7,7 @@ import { ExploringContext, type Exploring } from '../explore/context';
 import { FIRST_VIEW } from '../state/exploring';
 import type { Host } from '../state/host';
 import { modeOf, OPENING, reduce, type Tab } from '../state/state';
+import { OpenRow } from './open-row';
 import { Results } from './results';
 import { StatusBanner } from './status-banner';
 import { Unreported } from './unreported';
@@ -107,6 +108,7 @@ export function App({ host }: { host: Host }) {
               {results ?? <Unreported state={state} open={open} />}
             </ExploringContext.Provider>
           )}
+          {state.row && <OpenRow row={state.row} close={() => dispatch({ type: 'row' })} />}
         </main>
       </ThemeContext.Provider>
     </EditorContext.Provider>

@@ -2,7 +2,9 @@ import type { ColumnPair, Exploration } from '../../src/core/explore/exploration
 import { shownRowsText } from '../../src/core/explore/exploration-tables';
 import { argMax, sum } from '../../src/core/math/vector';
 import { nodeCount, type Axis } from '../../src/core/report/regions';
+import { lineName } from '../../src/core/table/file-kind';
 import { count, counted, percent } from '../../src/core/text/format';
+import { capitalised } from '../../src/core/text/wording';
 import { featureAxis } from './axes';
 import { cellBox, cellText, tintedCells } from './cells';
 import { draw, symbolOf, TIP, type Chart, type Look } from './chart';
@@ -57,7 +59,8 @@ function pointsSpec(exploration: Exploration, { x, y, points }: Points, look: Lo
   const series = groupSeries(exploration, look.theme);
   const isSplit = exploration.classes.length > 0;
   const size = Math.round(Math.max(12, Math.min(40, (look.width * HEIGHT) / 6 / (points.length + 1))));
-  const tip = (line: number, k: number) => `Line ${line}${isSplit ? `: ${series.names[k]}` : ''}`;
+  const tip = (line: number, k: number) =>
+    `${capitalised(lineName(exploration.file, line))}${isSplit ? `: ${series.names[k]}` : ''}`;
   return draw(look, {
     x: featureAxis('x', x, look.width - 70),
     y: featureAxis('y', y, HEIGHT),

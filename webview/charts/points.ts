@@ -4,6 +4,8 @@ import type { Points } from '../../src/core/report/held-out';
 import type { Report } from '../../src/core/report/report';
 import { rowKind } from '../../src/core/report/verdict';
 import { count, counted, percent } from '../../src/core/text/format';
+import { capitalised } from '../../src/core/text/wording';
+import { scoredLineWord } from './captions';
 import { bySeries, symbolOf, TIP, type Layer } from './chart';
 import type { Series, Theme } from './theme';
 
@@ -34,8 +36,9 @@ export function pointData(
   markErrors = true,
 ) {
   const { classes, positive } = report.data;
+  const word = capitalised(scoredLineWord(report));
   const mark = (row: Row, i: number, more = '') => {
-    return { ...place(row, i), k: row.truth, line: row.line, tip: `Line ${row.line}: ${classes[row.truth]}${more}` };
+    return { ...place(row, i), k: row.truth, line: row.line, tip: `${word} ${row.line}: ${classes[row.truth]}${more}` };
   };
   const asError = (row: Row, i: number) =>
     mark(row, i, `\nP(${positive ?? classes[row.predicted]}) = ${percent(row.probability, 1)}`);

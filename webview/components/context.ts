@@ -3,6 +3,7 @@ import { useContext, useLayoutEffect, useState } from 'preact/hooks';
 import type { ConfigEdit } from '../../src/core/problem';
 import type { Answer, Question, Topic } from '../../src/core/report/questions';
 import type { Report } from '../../src/core/report/report';
+import { tableStem } from '../../src/core/table/file-kind';
 import type { Progress } from '../../src/core/task-context';
 import type { Host } from '../state/host';
 import { targetOf } from '../state/state';
@@ -67,6 +68,6 @@ export function useAnswer<T extends Topic>(
 
 /** "churn-lda-roc.svg" */
 export function savedName({ report, file }: Editor, name: string, extension: string): string {
-  const stem = (report?.data.file ?? file)?.replace(/\.[^.]*$/, '');
+  const stem = tableStem(report?.data.file ?? file ?? '');
   return `${stem}-${name.toLowerCase().replace(/[^\p{L}\d]+/gu, '-')}.${extension}`;
 }

@@ -1,12 +1,14 @@
 import type { ComponentChildren } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Note, Place, Problem } from '../../src/core/problem';
+import { lineName } from '../../src/core/table/file-kind';
 import { count, counted } from '../../src/core/text/format';
-import { EditorContext } from './context';
+import { EditorContext, type Editor } from './context';
 import { Icon } from './icon';
 
-function placeText({ file, line }: Place): string {
-  return file === 'config' ? 'Open config' : `Show line ${count(line)}`;
+function placeText(place: Place, { report, file = '' }: Editor): string {
+  if (place.file === 'config') return 'Open config';
+  return `Show ${lineName((place.file === 'other' && report?.data.testFile) || file, count(place.line))}`;
 }
 
 interface Props {
@@ -32,7 +34,7 @@ export function Notice({ problem: { message, fixes, place }, kind, children }: P
           ))}
         {editor && place && (kind === 'error' || place.file !== 'config') && (
           <button class="link" onClick={() => editor.post({ type: 'reveal', place })}>
-            {placeText(place)}
+            {placeText(place, editor)}
           </button>
         )}
         {children}

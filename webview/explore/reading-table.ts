@@ -1,5 +1,7 @@
 import { roleText } from '../../src/core/explore/exploration-tables';
 import type { Report } from '../../src/core/report/report';
+import { hasLines, lineName } from '../../src/core/table/file-kind';
+import type { Dialect } from '../../src/core/table/outline';
 import { count, counted } from '../../src/core/text/format';
 import { figureCell, text, type PlainTable } from '../../src/core/text/plain-table';
 
@@ -21,13 +23,14 @@ export const TYPES = [
 const nameIn = (names: readonly (readonly [string, string])[], value: string) =>
   names.find(([one]) => one === value)?.[1] ?? value;
 
-export function columnsTable({ reading, rowsRead, rowsUsed }: Report['data']): PlainTable {
-  const dialect = [
-    `Delimiter: ${nameIn(DELIMITER_NAMES, reading.delimiter)}`,
-    `decimal mark: ${nameIn(DECIMALS, reading.decimal)}`,
-    `encoding: ${reading.encoding}`,
-    reading.headerLine ? `header on line ${reading.headerLine}` : 'no header',
-  ];
+function dialectText(file: string, { delimiter, decimal, encoding, headerLine, sheet }: Dialect): string {
+  const header = headerLine ? `header on ${lineName(file, headerLine)}` : 'no header';
+  if (!hasLines(file)) return sheet === undefined ? '' : ` Sheet: ${sheet}; ${header}.`;
+  const marks = `Delimiter: ${nameIn(DELIMITER_NAMES, delimiter)}; decimal mark: ${nameIn(DECIMALS, decimal)}`;
+  return ` ${marks}; encoding: ${encoding}; ${header}.`;
+}
+
+export function columnsTable({ file, reading, rowsRead, rowsUsed }: Report['data']): PlainTable {
   return {
     title: 'Columns',
     columns: [
@@ -42,6 +45,6 @@ export function columnsTable({ reading, rowsRead, rowsUsed }: Report['data']): P
       figureCell(column.missing, count),
       text(roleText(column)),
     ]),
-    note: `${counted(rowsRead, 'row')} read, ${count(rowsUsed)} used. ${dialect.join('; ')}.`,
+    note: `${counted(rowsRead, 'row')} read, ${count(rowsUsed)} used.${dialectText(file, reading)}`,
   };
 }

@@ -3,6 +3,7 @@ import type { ModelId } from '../../src/core/models/identity';
 import { MODEL_NAMES } from '../../src/core/models/registry';
 import type { Problem } from '../../src/core/problem';
 import type { Report } from '../../src/core/report/report';
+import type { RowDetail } from '../../src/core/table/row-detail';
 import type { Progress } from '../../src/core/task-context';
 import type { HistoryView, Identity, ScoredMessage } from '../../src/protocol/panel-messages';
 import type { News } from './host';
@@ -48,6 +49,8 @@ export interface State {
   /** The report is still that of the other mode, and so not for this tab. */
   switching?: boolean;
   scored?: ScoredMessage;
+  /** The row that is open, until the tab changes or the files are read again. */
+  row?: RowDetail;
   history?: HistoryView;
   threshold?: Draft<number>;
   modelDraft?: Draft<ModelId>;
@@ -60,7 +63,8 @@ export type Action =
   | { type: 'tab'; tab: Tab }
   | { type: 'choose'; model: ModelId }
   | { type: 'slide' | 'release'; threshold: number }
-  | { type: 'unslide' };
+  | { type: 'unslide' }
+  | { type: 'row'; row?: undefined };
 
 export const OPENING: State = { work: { type: 'working' }, stale: false, tab: 'Overview', revision: 0 };
 
@@ -143,6 +147,7 @@ export function reduce(state: State, action: Action): State {
         nextModel: action.model ?? state.nextModel,
         // The config has taken the draft, so any later report is newer than it, even one that an undo brings.
         modelDraft: state.modelDraft?.value === action.model ? undefined : state.modelDraft,
+        row: action.progress && state.row,
       };
     case 'problem':
       return { ...state, work: action, stale: true, modelDraft: undefined };
@@ -153,7 +158,10 @@ export function reduce(state: State, action: Action): State {
       return {
         ...withIdentity(state, state.identity && { ...state.identity, mode: modeOf(action.tab) }),
         tab: action.tab,
+        row: undefined,
       };
+    case 'row':
+      return { ...state, row: action.row };
     case 'history':
       return { ...state, history: action.history };
     case 'edited':

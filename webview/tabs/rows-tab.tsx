@@ -6,6 +6,7 @@ import { kindRefusal } from '../../src/core/reasons/reason';
 import { classLabel } from '../../src/core/report/glossary';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { counted } from '../../src/core/text/format';
+import { scoredLineWord } from '../charts/captions';
 import { useAnswer, useEditor } from '../components/context';
 import { Select } from '../components/select';
 import { TableCard } from '../components/table';
@@ -75,12 +76,12 @@ export function RowsTab(props: Props) {
     const table = rowsTable(report, question, answer, leaf?.features, reasons);
     const lineButton = (row: number) => (
       <span class="row-links">
-        <button class="link" aria-label={`Open line ${answer.rows[row].line}`}>
+        <button class="link" aria-label={`Open ${scoredLineWord(report)} ${answer.rows[row].line}`}>
           {answer.rows[row].line}
         </button>
         <button
           class="link"
-          aria-label={`What if, from line ${answer.rows[row].line}`}
+          aria-label={`What if, from ${scoredLineWord(report)} ${answer.rows[row].line}`}
           onClick={(event) => {
             event.stopPropagation();
             tryRow(answer.rows[row].line);
@@ -157,7 +158,7 @@ export function RowsTab(props: Props) {
             options={options((k) => model.confusion[cell.truth][k])}
             onChange={(predicted) => setCell({ ...cell, predicted })}
           />
-          <p class="note">A click on a row opens its line of the CSV.</p>
+          <p class="note">A click on a row shows all of its cells.</p>
         </div>
       )}
       {lines && (explained.waiting || (explained.error && <p class="muted">{explained.error}</p>))}

@@ -7,6 +7,8 @@ import type { Report } from '../../src/core/report/report';
 import { rowKind } from '../../src/core/report/verdict';
 import { brief, count, counted, fixed } from '../../src/core/text/format';
 import { figureCell, figureColumns, text, type PlainTable } from '../../src/core/text/plain-table';
+import { capitalised } from '../../src/core/text/wording';
+import { scoredLineWord } from '../charts/captions';
 
 /** A cell of the confusion matrix. */
 export interface ClassPair {
@@ -54,7 +56,7 @@ export function rowsTable(
   const scored = data.positive ?? (isLeaf ? undefined : data.classes[filter.predicted]);
   const towards = scored === undefined ? 'the predicted class' : classLabel(data, scored);
   const classColumns = isLeaf ? ['True class', 'Predicted'].map((label) => ({ label, align: 'left' as const })) : [];
-  const [line, probability] = figureColumns('Line', [
+  const [line, probability] = figureColumns(capitalised(scoredLineWord(report)), [
     scored === undefined ? 'Probability' : `P(${classLabel(data, scored)})`,
   ]);
   const isLater = (j: number) => +!first.includes(features[j]);

@@ -6,6 +6,8 @@ import type { FittedReport, Report } from '../../src/core/report/report';
 import { suitsType, type CellChange, type Field, type StartingRow } from '../../src/core/report/what-if';
 import type { CellValue } from '../../src/core/table/column';
 import { counted, percent } from '../../src/core/text/format';
+import { capitalised } from '../../src/core/text/wording';
+import { scoredLineWord } from '../charts/captions';
 import { useAnswer, useEditor } from '../components/context';
 import { Placeholder } from '../components/figure';
 import { useLatestAnswer } from '../components/use-latest-answer';
@@ -106,10 +108,12 @@ function Form({ report, model, effects, scenario, setScenario, row }: Props & { 
         </button>
       </div>
       <p class="muted">
-        {scenario.picked && row.typical && `Line ${scenario.line} is no longer scored. `}
+        {scenario.picked &&
+          row.typical &&
+          `${capitalised(scoredLineWord(report))} ${scenario.line} is no longer scored. `}
         Starts from {!isPicked && 'a typical row, '}
         <button class="link" onClick={() => revealLine(editor, row.line)}>
-          line {row.line}
+          {scoredLineWord(report)} {row.line}
         </button>
         , whose true class is {className(report.data, report.data.classes[row.truth])}.
         {!isPicked && ' Pick any other on the Rows tab.'}

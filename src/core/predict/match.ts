@@ -4,6 +4,7 @@ import { missingCodeTest } from '../table/amounts';
 import { distinctNumbers, MOST_COUNTED, takeCensus, withoutNumbers, type Census } from '../table/census';
 import type { CategoricalColumn, Column } from '../table/column';
 import type { Range } from '../table/far-values';
+import { isTextFile } from '../table/file-kind';
 import { findColumn } from '../table/find-column';
 import { allRows } from '../table/profile';
 import type { Cells, Table } from '../table/table';
@@ -117,7 +118,7 @@ export function columnsNamed(table: Table, names: string[]): Cells[] {
   const near = nearest(lacking[0], spare);
   const wayOut = near ? `Rename ${quote(near)} if that is ${quote(lacking[0])}.` : 'Add it there, or fit without it.';
   throw new Fault(`${table.file} lacks ${listed(lacking.map(quote))}, which the model needs. ${wayOut}`, {
-    place: { file: 'other', line: table.dialect.headerLine || 1 },
+    place: isTextFile(table.file) ? { file: 'other', line: table.dialect.headerLine || 1 } : undefined,
   });
 }
 

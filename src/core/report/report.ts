@@ -76,6 +76,7 @@ export interface Report {
     filter?: { formula: string; rowsLeftOut: number };
     /** Under `file` validation, how many of `rowsUsed` come from the test file. */
     testRows?: number;
+    testFile?: string;
     response: string;
     classes: string[];
     classCounts: number[];

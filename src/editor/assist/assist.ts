@@ -4,7 +4,7 @@ import { FUNCTIONS } from '../../core/formula/functions';
 import { findColumn } from '../../core/table/find-column';
 import { formulaAt, formulaWordAt } from '../config/formula-at';
 import { columnMentions, derivedMentions } from '../config/names';
-import { slotAt, type Suggestion } from '../config/suggestions';
+import { sheetSlotAt, slotAt, type Suggestion } from '../config/suggestions';
 import type { Services } from '../panel/panel';
 import type { Panels } from '../panel/panels';
 import { CONFIG_FILES } from '../workspace/contributions';
@@ -42,14 +42,24 @@ async function completions(
   trigger = '"',
 ) {
   const [text, offset] = [document.getText(), document.offsetAt(position)];
+  const items = (suggestions: Suggestion[], span: Span, rows = 0) =>
+    suggestions.map((one, i) => ({
+      ...itemOf(one, rows),
+      sortText: `!${String(i).padStart(5, '0')}`,
+      range: rangeOf(document, span),
+    }));
+  const sheet = trigger === '"' && sheetSlotAt(text, offset);
+  if (sheet) {
+    const names = await outlines.sheets(document, sheet.ofTest);
+    return items(
+      names.map((name) => ({ text: name, detail: 'sheet' })),
+      sheet,
+    );
+  }
   if (!(trigger === '"' ? slotAt(text, offset) : formulaAt(text, offset))) return undefined;
   const outline = await outlines.withDerived(document, { mayLag: true });
   const slot = outline && slotAt(text, offset, outline.columns);
-  if (!slot) return undefined;
-  const range = rangeOf(document, slot);
-  return slot
-    .suggest(outline)
-    .map((one, i) => ({ ...itemOf(one, outline.rows), sortText: `!${String(i).padStart(5, '0')}`, range }));
+  return slot && items(slot.suggest(outline), slot, outline.rows);
 }
 
 async function hover(outlines: Outlines, document: vscode.TextDocument, position: vscode.Position) {

@@ -2,8 +2,11 @@ import * as vscode from 'vscode';
 import { configSchema } from '../../core/config/schema';
 import { looksLikeFormula } from '../../core/formula/tokens';
 import type { FormulaCheck } from '../../core/plan/formula-check';
+import { fileKindOf } from '../../core/table/file-kind';
 import type { Outline } from '../../core/table/outline';
 import type { EngineClient } from '../../platform/engine-client';
+import { folderOf, resolvePath } from '../../platform/locations';
+import type { ConfigText } from '../config/config-file';
 import { withDerived } from '../config/formula-at';
 import { configValueAt } from '../config/rebase';
 import { tablesOf } from '../config/tables-of';
@@ -54,27 +57,28 @@ export class Outlines {
     const text = document.getText();
     if (!isStored(document.uri)) return { text };
     const config = { path: locationOf(document.uri), text };
-    const tables = await tablesOf(config);
-    const inUse = this.panels.using(config.path).at(0)?.fit.subject.data;
-    const data = tables.length === 1 ? tables[0] : (inUse ?? tables.find(openDocumentAt));
+    const data = await this.tableOf(config);
     if (!data) return { text };
 
     const csv = configSchema.shape.csv.safeParse(configValueAt(text, ['csv'])).data;
+    const sheet = configSchema.shape.sheet.safeParse(configValueAt(text, ['sheet'])).data;
+    const source = () => ({ ...sourceOf(data), sheet });
     const key = JSON.stringify([
       data,
       await files.stamp(data),
       openDocumentAt(data)?.version,
       shownEncoding(data),
       csv,
+      sheet,
     ]);
     const reading = asked(this.outlines.get(document), key, (signal) =>
-      this.engine.call('outline', { data: sourceOf(data), csv }, { signal }),
+      this.engine.call('outline', { data: source(), csv }, { signal }),
     );
     this.outlines.set(document, reading);
     const check = async (): Promise<FormulaCheck | undefined> => {
       if (!holdsFormulas(text)) return undefined;
       const checking = asked(this.checks.get(document), key + text, (signal) =>
-        this.engine.call('checkFormulas', { data: sourceOf(data), csv, configText: text }, { signal }),
+        this.engine.call('checkFormulas', { data: source(), csv, configText: text }, { signal }),
       );
       this.checks.set(document, checking);
       const answer = await checking.answer;
@@ -90,6 +94,27 @@ export class Outlines {
     if (!outline) return undefined;
     if (configValueAt(text, ['derive']) && !(mayLag && this.checks.has(document))) await check();
     return withDerived(text, outline, this.lastDerived.get(document));
+  }
+
+  /** The sheets of the config's table or, with `ofTest`, of its test file. */
+  async sheets(document: vscode.TextDocument, ofTest: boolean): Promise<string[]> {
+    if (!isStored(document.uri)) return [];
+    const config = { path: locationOf(document.uri), text: document.getText() };
+    const test = configValueAt(config.text, ['validation', 'test']);
+    const path = ofTest
+      ? typeof test === 'string' && resolvePath(folderOf(config.path), test)
+      : await this.tableOf(config);
+    return path ? this.engine.call('sheets', { path }).catch(() => []) : [];
+  }
+
+  /** A CSV often lies beside the workbook that it was saved from, and they share a config. */
+  private async tableOf(config: ConfigText): Promise<string | undefined> {
+    const tables = await tablesOf(config);
+    if (tables.length === 1) return tables[0];
+    const kind = configValueAt(config.text, ['sheet']) === undefined ? 'text' : 'workbook';
+    const likely = tables.filter((file) => fileKindOf(file) === kind);
+    const inUse = this.panels.using(config.path).at(0)?.fit.subject.data;
+    return inUse ?? (likely.length === 1 ? likely[0] : tables.find(openDocumentAt));
   }
 
   forget(document: vscode.TextDocument): void {

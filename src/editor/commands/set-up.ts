@@ -16,6 +16,7 @@ import { starterConfig } from '../config/starter';
 import type { Subject } from '../fit/inputs';
 import type { Services } from '../panel/panel';
 import { readConfig, readers, sourceOf } from '../workspace/documents';
+import { pickSheet } from '../workspace/pick-sheet';
 import { answerTo, inertText, withProgress } from '../workspace/prompts';
 import { pickFeatures, pickFix, pickModel, pickResponse } from './questions';
 
@@ -30,9 +31,9 @@ function parsed({ text }: ConfigText): Config | undefined {
   }
 }
 
-function outlineOf({ engine }: Services, data: string, csv: Config['csv']): Promise<Outline> {
+function outlineOf({ engine }: Services, data: string, { csv, sheet }: Config): Promise<Outline> {
   return withProgress(`Reading ${fileName(data)}`, (options) =>
-    engine.call('outline', { data: sourceOf(data), csv }, options),
+    engine.call('outline', { data: { ...sourceOf(data), sheet }, csv }, options),
   );
 }
 
@@ -41,35 +42,38 @@ async function readUnconfigured(
   services: Services,
   data: string,
   draft = '{"response": ""}',
-): Promise<{ outline: Outline; csv?: Json }> {
-  const { csv } = parseConfig(draft);
+): Promise<{ outline: Outline; csv?: Json; sheet?: string }> {
+  const config = parseConfig(draft);
   try {
-    const outline = await outlineOf(services, data, csv);
+    const outline = await outlineOf(services, data, config);
     // An encoding that only the editor knew would be lost with the tab, and on the command line. UTF-16 has its mark.
     const { encoding } = outline.dialect;
     const edits = encoding.startsWith('utf') ? [] : [{ path: ['csv', 'encoding'], value: encoding }];
-    return { outline, csv: configValueAt(editedText(draft, edits), ['csv']) };
+    return { outline, sheet: config.sheet, csv: configValueAt(editedText(draft, edits), ['csv']) };
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    const { edits } = await pickFix(data, error.problem, csv.encoding);
+    const edits =
+      error.problem.retry === 'sheet'
+        ? [{ path: ['sheet'], value: await pickSheet(services.engine, data) }]
+        : (await pickFix(data, error.problem, config.csv.encoding)).edits;
     return readUnconfigured(services, data, editedText(draft, edits));
   }
 }
 
 async function startConfig(services: Services, data: string, askModel: boolean): Promise<string> {
   const { globalState } = services.context;
-  const { outline, csv } = await readUnconfigured(services, data);
+  const { outline, csv, sheet } = await readUnconfigured(services, data);
   const { response, split } = await pickResponse(fileName(data), outline);
   const features = await pickFeatures(outline, response);
   const model = askModel ? await pickModel(globalState.get<ModelName>(LAST_MODEL, DEFAULT_MODEL)) : DEFAULT_MODEL;
   if (askModel) void globalState.update(LAST_MODEL, model);
 
-  return createConfig(data, starterConfig(outline, { response, split, features, model, csv }));
+  return createConfig(data, starterConfig(outline, { response, split, features, model, csv, sheet }));
 }
 
 /** A folder's config serves many tables, and need not suit this one. */
 async function suits(services: Services, data: string, config: Config): Promise<boolean> {
-  const outline = await outlineOf(services, data, config.csv).catch((error) => {
+  const outline = await outlineOf(services, data, config).catch((error) => {
     if (!(error instanceof Fault)) throw error;
   });
   const derived = { columns: Object.keys(config.derive ?? {}).map((name) => ({ name })) };

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { Fault } from '../../core/problem';
+import { isTableName, TABLE_ENDINGS } from '../../core/table/file-kind';
 import { CONFIG_SUFFIX, findConfig } from '../../platform/find-config';
 import { fileName, sameLocation } from '../../platform/locations';
-import { TABLE_FILTERS, TABLE_NAME, tablesOf } from '../config/tables-of';
+import { TABLE_FILTERS, tablesOf } from '../config/tables-of';
 import { subjectFor, type Subject } from '../fit/inputs';
 import type { Panels } from '../panel/panels';
 import { activeTabUri, readConfig, readers } from '../workspace/documents';
@@ -21,9 +22,7 @@ function activeFile(): vscode.Uri | undefined {
   const uri = activeTabUri();
   if (!uri) return undefined;
   const language = vscode.window.activeTextEditor?.document.languageId ?? '';
-  return TABLE_NAME.test(uri.path) || uri.path.endsWith(CONFIG_SUFFIX) || TABLE_LANGUAGE.test(language)
-    ? uri
-    : undefined;
+  return isTableName(uri.path) || uri.path.endsWith(CONFIG_SUFFIX) || TABLE_LANGUAGE.test(language) ? uri : undefined;
 }
 
 async function pickTable(files: string[]): Promise<string> {
@@ -40,8 +39,9 @@ async function pickTable(files: string[]): Promise<string> {
 
 /** Offers the workspace's tables, or those whose name is in a tab's `label`. */
 async function pickFromWorkspace(label = ''): Promise<Subject> {
-  const found = await vscode.workspace.findFiles('**/*.{csv,tsv,CSV,TSV}', '**/{node_modules,.*}/**', MOST_LISTED);
-  const files = found.map(locationOf);
+  const endings = TABLE_ENDINGS.flatMap((ending) => [ending, ending.toUpperCase()]);
+  const found = await vscode.workspace.findFiles(`**/*.{${endings.join()}}`, '**/{node_modules,.*}/**', MOST_LISTED);
+  const files = found.map(locationOf).filter((file) => isTableName(fileName(file)));
   const labelled = files.filter((file) => ` ${label}`.endsWith(` ${fileName(file)}`));
   return { data: await pickTable(labelled.length > 0 ? labelled : files) };
 }
@@ -61,7 +61,7 @@ async function subjectOfConfig(config: string, panels: Panels): Promise<Subject>
   // A panel keeps its config when either file is renamed.
   if (inUse && (tables.length === 0 || tables.some((table) => sameLocation(table, inUse.data)))) return inUse;
   if (tables.length === 0) {
-    throw new Fault(`No CSV goes with ${fileName(config)}. Name one in it, as "data": "table.csv".`);
+    throw new Fault(`No table goes with ${fileName(config)}. Name one in it, as "data": "table.csv".`);
   }
   return subjectFor(tables.length === 1 ? tables[0] : await pickTable(tables), config, readers);
 }
@@ -81,7 +81,7 @@ export async function subjectOf(argument: unknown, panels: Panels): Promise<Subj
   if (!uri) {
     // Of a tab in Positron's data explorer, an extension sees only the label, such as "Data: churn.csv".
     const { input, label = '' } = vscode.window.tabGroups.activeTabGroup.activeTab ?? {};
-    if (!input && (TABLE_NAME.test(label) || label.startsWith('Data: '))) return pickFromWorkspace(label);
+    if (!input && (isTableName(label) || label.startsWith('Data: '))) return pickFromWorkspace(label);
     return panels.all.at(0)?.fit.subject ?? pickFromWorkspace();
   }
   if (!isStored(uri)) {

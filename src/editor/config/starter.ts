@@ -11,6 +11,7 @@ export interface Answers {
   model: ModelName;
   /** The choices that it took to read the file at all, such as its encoding. */
   csv?: Json;
+  sheet?: string;
 }
 
 const WIDTH = 60;
@@ -38,9 +39,10 @@ function featureKey({ columns }: Outline, { response, features }: Answers): Pick
 
 /** A first config: these settings, and the keys that are most often changed next. */
 export function starterText(settings: Settings, classes?: number): string {
-  const { derive, response, features, exclude = [], model = DEFAULT_MODEL, ...others } = settings;
+  const { sheet, derive, response, features, exclude = [], model = DEFAULT_MODEL, ...others } = settings;
   const models = MODEL_NAMES.map((name) => inline(name));
   const entries = [
+    sheet !== undefined && `"sheet": ${inline(sheet)}`,
     derive && `"derive": ${inline(derive)}`,
     `"response": ${inline(response)}`,
     features && `// The columns to predict from.\n  "features": ${list(features)}`,
@@ -57,8 +59,8 @@ export function starterText(settings: Settings, classes?: number): string {
 }
 
 export function starterConfig(outline: Outline, answers: Answers): string {
-  const { response, split, model, csv } = answers;
+  const { response, split, model, csv, sheet } = answers;
   const classes = split ? 2 : outline.columns.find(({ name }) => name === response)?.distinct;
   const target = split ? { derive: { [split.name]: split.formula }, response: split.name } : { response };
-  return starterText({ ...target, model, csv, ...featureKey(outline, answers) }, classes);
+  return starterText({ ...target, model, csv, sheet, ...featureKey(outline, answers) }, classes);
 }

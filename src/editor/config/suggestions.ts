@@ -50,15 +50,27 @@ const termStarts = () =>
     .filter(({ text }) => text !== 'c')
     .map((one) => ({ ...one, written: `"${one.written}"`, typed: `"${one.text}"`, back: 2 }));
 
-/** `columns` tell a name such as "Weight (kg)" from a formula. */
-export function slotAt(text: string, offset: number, columns?: ColumnOutline[]): Slot | undefined {
-  const formula = formulaAt(text, offset, columns);
-  if (formula) return formulaSlot(formula);
+function tokenAt(text: string, offset: number): { path: ConfigPath; isAtPropertyKey: boolean; span: Span } {
   const { path, isAtPropertyKey, previousNode: node } = getLocation(text, offset);
   const within = node && offset <= node.offset + node.length;
   const span = within ? { start: node.offset, end: node.offset + node.length } : { start: offset, end: offset };
   // A quote that is not closed runs to the end of its line, which is not the user's to lose.
   if (within && !/^".*"$/.test(text.slice(span.start, span.end))) span.end = offset;
+  return { path, isAtPropertyKey, span };
+}
+
+/** Where a sheet's name goes. It needs no outline, which a workbook lacks until its sheet is named. */
+export function sheetSlotAt(text: string, offset: number): (Span & { ofTest: boolean }) | undefined {
+  const { path, isAtPropertyKey, span } = tokenAt(text, offset);
+  const ofTest = path.join('.') === 'validation.sheet';
+  return !isAtPropertyKey && (ofTest || path.join('.') === 'sheet') ? { ...span, ofTest } : undefined;
+}
+
+/** `columns` tell a name such as "Weight (kg)" from a formula. */
+export function slotAt(text: string, offset: number, columns?: ColumnOutline[]): Slot | undefined {
+  const formula = formulaAt(text, offset, columns);
+  if (formula) return formulaSlot(formula);
+  const { path, isAtPropertyKey, span } = tokenAt(text, offset);
   if (takesColumn(path, isAtPropertyKey)) {
     const terms = keyOf(path) === 'features' ? termStarts() : [];
     return { ...span, suggest: (outline) => [...columnsFor(text, path, span.start, outline), ...terms] };

@@ -1,3 +1,4 @@
+import { isTableName, TABLE_ENDINGS } from '../../core/table/file-kind';
 import { CONFIG_SUFFIX, findConfig, ownConfigPath } from '../../platform/find-config';
 import { fileName, folderOf, locationKey, resolvePath, sameLocation } from '../../platform/locations';
 import { readers } from '../workspace/documents';
@@ -5,8 +6,9 @@ import { filesIn } from '../workspace/files';
 import type { ConfigText } from './config-file';
 import { configValueAt } from './rebase';
 
-export const TABLE_FILTERS = { Tables: ['csv', 'tsv', 'txt'], 'All files': ['*'] };
-export const TABLE_NAME = /\.[ct]sv$/i;
+/** A dialog goes by what follows a name's last dot. */
+const LAST_ENDINGS = new Set(TABLE_ENDINGS.map((ending) => ending.replace(/.*\./, '')));
+export const TABLE_FILTERS = { Tables: [...LAST_ENDINGS, 'txt'], 'All files': ['*'] };
 
 /** The tables that a config is for: the one it names, the one it is named after, or its folder's that have no config. */
 export async function tablesOf(config: ConfigText): Promise<string[]> {
@@ -15,7 +17,7 @@ export async function tablesOf(config: ConfigText): Promise<string[]> {
   if (typeof named === 'string') return [resolvePath(folder, named)];
 
   const files = await filesIn(folder);
-  const tables = files.filter((file) => TABLE_NAME.test(fileName(file)));
+  const tables = files.filter((file) => isTableName(fileName(file)));
   if (fileName(config.path) !== CONFIG_SUFFIX) {
     return tables.filter((file) => sameLocation(ownConfigPath(file), config.path));
   }
@@ -25,7 +27,7 @@ export async function tablesOf(config: ConfigText): Promise<string[]> {
 
 /** The `csv.encoding` of a table's config. A config that cannot be read says so when it is used. */
 export async function configuredEncoding(file: string): Promise<string | undefined> {
-  const config = TABLE_NAME.test(fileName(file)) ? await findConfig(file, readers).catch(() => {}) : undefined;
+  const config = isTableName(fileName(file)) ? await findConfig(file, readers).catch(() => {}) : undefined;
   const encoding = config && configValueAt(config.text, ['csv', 'encoding']);
   return typeof encoding === 'string' ? encoding : undefined;
 }

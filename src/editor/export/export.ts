@@ -6,7 +6,8 @@ import type { RegionsChoice } from '../../core/report/regions';
 import { holdsRowsText } from '../../core/report/scoring-tables';
 import { leadingModel } from '../../core/report/ranking';
 import type { EngineClient } from '../../platform/engine-client';
-import { extensionOf, folderOf, withEnding } from '../../platform/locations';
+import { copyEnding } from '../../core/table/file-kind';
+import { fileName, folderOf, withEnding } from '../../platform/locations';
 import type { ExportKind, ModelRows } from '../../protocol/panel-messages';
 import { tablesIn } from '../fit/inputs';
 import type { FitResult, LiveFit } from '../fit/live-fit';
@@ -87,7 +88,7 @@ async function saveHeldOut(
   { title, what, ...rows }: { title: string; what: string; model: ModelId; cell?: ModelRows },
 ): Promise<void> {
   const scored = tablesIn(result.inputs).at(-1)!;
-  const out = await askWhere(title, withEnding(scored, `.${what}${extensionOf(scored)}`), fit.files);
+  const out = await askWhere(title, withEnding(scored, `.${what}${copyEnding(fileName(scored))}`), fit.files);
   const { encoding } = await withProgress('Writing the predictions', (options) =>
     engine.call('exportHeldOut', { session: fit.session, ...rows, out }, options),
   );

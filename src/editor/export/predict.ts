@@ -3,13 +3,15 @@ import * as vscode from 'vscode';
 import { rowsKept } from '../../core/export/top-list';
 import { COMMON_ENCODINGS } from '../../core/formats/csv/encodings';
 import { Fault } from '../../core/problem';
+import { copyEnding } from '../../core/table/file-kind';
 import type { EngineClient } from '../../platform/engine-client';
-import { extensionOf, fileName, folderOf, withEnding } from '../../platform/locations';
+import { fileName, folderOf, withEnding } from '../../platform/locations';
 import type { RowsToScore, Scorable, ScoringModel } from '../../protocol/calls';
 import type { ScoredMessage } from '../../protocol/panel-messages';
 import { TABLE_FILTERS } from '../config/tables-of';
 import { sourceOf } from '../workspace/documents';
 import { locationOf, uriAt } from '../workspace/host';
+import { pickSheet } from '../workspace/pick-sheet';
 import { answerTo, inertText, withProgress } from '../workspace/prompts';
 import { askForList } from './list-choice';
 import { askWhere } from './save';
@@ -43,6 +45,12 @@ async function accepted(
     if (!(error instanceof Fault) || !error.problem.retry) throw error;
     const { retry, message } = error.problem;
     if (retry === 'encoding') return accepted(engine, model, { ...input, encoding: await pickEncoding(file, message) });
+    if (retry === 'sheet') {
+      return accepted(engine, model, {
+        ...input,
+        rows: { ...input.rows, sheet: await pickSheet(engine, input.rows.path) },
+      });
+    }
     const question = `${file} is unlike the rows that the model learnt from.`;
     await answerTo(vscode.window.showWarningMessage(question, { modal: true, detail: message }, 'Score anyway'));
     return accepted(engine, model, { ...input, insist: true });
@@ -69,7 +77,7 @@ export async function scoreFile(
   const file = fileName(rows);
   const choice = await askForList(file, scorable);
   const what = choice.top ? `top-${rowsKept(choice.top, scorable.rows)}` : 'predicted';
-  const out = await askWhere('Save the predictions', withEnding(rows, `.${what}${extensionOf(rows)}`), [
+  const out = await askWhere('Save the predictions', withEnding(rows, `.${what}${copyEnding(file)}`), [
     rows,
     ...inputs,
   ]);

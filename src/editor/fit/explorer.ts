@@ -71,10 +71,10 @@ export class Explorer {
 
   /** A folder's config that predicts a column of other tables is theirs, and not this one's to edit. */
   private async suits({ text }: ConfigText): Promise<boolean> {
-    const { data, response, derive = {}, csv } = partialConfig(text).config;
+    const { data, response, derive = {}, csv, sheet } = partialConfig(text).config;
     if (data || !response) return true;
     const { columns } = await this.editor.engine.call('outline', {
-      data: this.editor.sourceOf(this.fit.subject.data),
+      data: { ...this.editor.sourceOf(this.fit.subject.data), sheet },
       csv,
     });
     return [...columns.map(({ name }) => name), ...Object.keys(derive)].some(

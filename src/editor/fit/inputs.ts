@@ -24,7 +24,7 @@ export interface Readers extends ConfigReader, StampReader {
 export interface Inputs {
   stamps: Stamps;
   data: string;
-  /** The second CSV, under `file` validation. */
+  /** The test file, under `file` validation. */
   test?: string;
   config?: ConfigText;
   /** The config's `csv.encoding`. */

@@ -1,6 +1,7 @@
-import type { Problem } from '../../core/problem';
+import type { Place, Problem } from '../../core/problem';
 import type { Answer, Question } from '../../core/report/questions';
 import type { Report } from '../../core/report/report';
+import type { RowDetail } from '../../core/table/row-detail';
 import type { EngineClient } from '../../platform/engine-client';
 import type { Job } from '../../protocol/calls';
 import type { CallOptions } from '../../protocol/connection';
@@ -149,6 +150,11 @@ export class LiveFit {
       }
     }
     return undefined;
+  }
+
+  /** From the report's table or, with `latest`, from the one that was read last. */
+  row({ file, line }: Exclude<Place, { file: 'config' }>, latest: boolean): Promise<RowDetail> {
+    return this.editor.engine.call('row', { session: this.session, file, line, latest });
   }
 
   async close(): Promise<void> {

@@ -192,7 +192,7 @@ export class Panel implements ExportingPanel {
       case 'clearHistory':
         return this.history.clear();
       case 'reveal':
-        return reveal(this.fit, message.place, this.columnBeside, message.latest);
+        return reveal(this.fit, message, this.columnBeside, (row) => this.post({ type: 'row', row }));
       case 'export':
         return exportResult(this.services, this, message.kind, message.model);
       case 'exportRows':

@@ -2,6 +2,7 @@ import { isEqual } from 'es-toolkit';
 import * as vscode from 'vscode';
 import { spanInConfig } from '../../core/config/locate';
 import type { Fix } from '../../core/problem';
+import { isTextFile } from '../../core/table/file-kind';
 import { locationKey } from '../../platform/locations';
 import type { ConfigText } from '../config/config-file';
 import { spanOf } from '../config/names';
@@ -41,11 +42,15 @@ function positionIn(text: string, offset: number): vscode.Position {
 
 /**
  * Follows its key as the config is edited, and goes once the user has changed the value that it is about. One in a table
- * goes with any edit there, which may move its line.
+ * goes with any edit there, which may move its line. If no editor can show the table, it stands in the config.
  */
-function locate({ place, fixes }: Finding, files: Files): { file: string; range: vscode.Range } | undefined {
+function locate(
+  { place, fixes }: Pick<Finding, 'place' | 'fixes'>,
+  files: Files,
+): { file: string; range: vscode.Range } | undefined {
   if (place && place.file !== 'config') {
     const table = (place.file === 'other' && files.test) || files.data;
+    if (table && !isTextFile(table)) return locate({ fixes }, files);
     return table && !files.stamps?.edited(table) ? { file: table, range: wholeLine(place.line) } : undefined;
   }
   const { path: file, text: base } = files.config;

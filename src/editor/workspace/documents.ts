@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { isTextFile } from '../../core/table/file-kind';
 import { sameLocation } from '../../platform/locations';
 import { readSavedConfig } from '../../platform/read-config';
 import type { Source } from '../../protocol/calls';
@@ -56,7 +57,7 @@ export function shownEncoding(file: string): string {
 }
 
 export function sourceOf(file: string): Source {
-  return { path: file, text: unsavedText(file), encoding: shownEncoding(file) };
+  return { path: file, text: isTextFile(file) ? unsavedText(file) : undefined, encoding: shownEncoding(file) };
 }
 
 /** Files as the user sees them, with any unsaved text. */

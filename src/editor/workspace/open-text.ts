@@ -3,6 +3,7 @@ import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import * as vscode from 'vscode';
 import { editorName, standardName } from '../../core/formats/csv/encodings';
 import { Fault } from '../../core/problem';
+import { isTextFile } from '../../core/table/file-kind';
 import { CONFIG_SUFFIX } from '../../platform/find-config';
 import { fileName } from '../../platform/locations';
 import { textKindOf } from '../../platform/utf8-check';
@@ -27,7 +28,7 @@ async function reopen(file: string, encoding: string): Promise<void> {
 export async function useEncoding(file: string, encoding?: string): Promise<void> {
   const wanted = fileName(file).endsWith(CONFIG_SUFFIX) ? 'utf-8' : encoding && standardName(encoding);
   const shown = shownEncoding(file);
-  if (!wanted || standardName(shown) === wanted) return;
+  if (!wanted || !isTextFile(file) || standardName(shown) === wanted) return;
   const bytes = await files.readIfThere(file).catch(() => {});
   if (!bytes || getBOMEncoding(bytes)) return;
   const kind = await textKindOf(bytes);

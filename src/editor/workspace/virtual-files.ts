@@ -7,7 +7,7 @@ import {
   cannotRead,
   NO_SUCH_FILE,
   NOT_A_FILE,
-  refuseInputs,
+  checkOutputName,
   type FileStore,
 } from '../../platform/file-store';
 import { locationText, sameLocation } from '../../platform/locations';
@@ -45,7 +45,7 @@ async function sameFile(a: string, b: string): Promise<boolean> {
 }
 
 async function checkOutput(location: string, inputs: string[]): Promise<void> {
-  await refuseInputs(location, inputs, sameFile);
+  await checkOutputName(location, inputs, sameFile);
   const existing = await statOf(location);
   if (existing && isFolder(existing)) throw cannotWrite(location, 'it is a folder');
   if (isReadOnly(location) || existing?.permissions === vscode.FilePermission.Readonly) {

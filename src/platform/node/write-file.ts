@@ -6,7 +6,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
 import { Fault } from '../../core/problem';
 import type { Content } from '../../engine/ports/platform';
-import { refuseInputs } from '../file-store';
+import { checkOutputName } from '../file-store';
 import { sameFile, statOf } from './stamp';
 
 // No library does this job. write-file-atomic and atomically take the content whole, where a scored file of hundreds of
@@ -28,7 +28,7 @@ function cannotWrite(path: string): (error: NodeJS.ErrnoException) => never {
 
 /** Refuses, before any long work, a path that cannot be written or that is one of the inputs under any name. */
 export async function checkOutput(path: string, inputs: string[]): Promise<void> {
-  await refuseInputs(path, inputs, sameFile);
+  await checkOutputName(path, inputs, sameFile);
   const existing = await statOf(path);
   if (existing?.isDirectory() || /(^|[\\/])$/.test(path)) {
     throw new Fault(`Cannot write ${path}: it is a folder. Add a file's name.`);

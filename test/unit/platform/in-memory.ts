@@ -1,6 +1,6 @@
 import { serveCopies } from '../../../src/engine/pool/copied-batch';
 import type { Platform } from '../../../src/engine/ports/platform';
-import { cannotRead, NO_SUCH_FILE, refuseInputs } from '../../../src/platform/file-store';
+import { cannotRead, NO_SUCH_FILE, checkOutputName } from '../../../src/platform/file-store';
 import { hostedFiles } from '../../../src/platform/hosted-files';
 import { channelOf } from '../../../src/platform/node/threads';
 
@@ -26,7 +26,7 @@ export function inMemoryPlatform() {
     size: async (location) => get(location).length,
     readIfThere: async (location) => held.get(location)?.bytes,
     async write(location, content, inputs) {
-      await refuseInputs(location, inputs, async (a, b) => a === b);
+      await checkOutputName(location, inputs, async (a, b) => a === b);
       put(location, content);
     },
   });

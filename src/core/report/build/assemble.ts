@@ -86,6 +86,7 @@ export function reportOf(plan: Plan, resampling: Resampling, entries: Entry[], p
       rowsRead: plan.rowsRead,
       rowsUsed: plan.rows.length,
       filter: plan.filter && { formula: plan.filter.text, rowsLeftOut: plan.filter.dropped },
+      testFile: plan.validation.method === 'file' ? plan.validation.file : undefined,
       testRows: plan.validation.method === 'file' ? resampling.scored.length : undefined,
       response: plan.response,
       classes,
