@@ -5,7 +5,7 @@ const within = (parent, names) => names.split(' ').map((name) => path.posix.join
 
 const CORE = within(
   'src/core',
-  '. text math table formats formula prepare metrics export/source models config predict reasons plan resample report report/build explain explore export export/script',
+  '. text math table formats formula prepare metrics export/source models config predict reasons plan resample report report/build explain explore export export/script export/sql',
 );
 const SHARED = [...CORE, 'src/protocol'];
 const ENGINE = within('src/engine', 'ports reading pool .');

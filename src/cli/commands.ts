@@ -9,6 +9,7 @@ import type { Report } from '../core/report/report';
 import { disclosureText, holdsRowsText } from '../core/report/scoring-tables';
 import { fittedModels } from '../core/report/verdict';
 import { writeWhole } from '../platform/node/write-file';
+import { exportSqlCommand, type SqlOptions } from './export-sql';
 import { withProgressBar } from './progress';
 import { comparisonText, fitText, heldOutText } from './report-text';
 import { isModelFile, printWritten, runCommand, type CommandSetup } from './run-command';
@@ -22,11 +23,6 @@ interface ReportOptions extends ConfigOptions {
   html?: string;
   htmlRows?: boolean;
   save?: string;
-}
-
-interface FileOptions extends ConfigOptions {
-  model?: ModelId;
-  out?: string;
 }
 
 const session = 'command line';
@@ -111,8 +107,11 @@ export function compare(data: string, options: ReportOptions): Promise<void> {
   return report(data, options, ({ job }) => comparedModels(job.config));
 }
 
-export function exportCommand(data: string, options: FileOptions & { to: 'r' | 'python' }): Promise<void> {
+export function exportCommand(data: string, options: SqlOptions & { to: 'r' | 'python' | 'sql' }): Promise<void> {
   const { out, to: language } = options;
+  if (language === 'sql') return exportSqlCommand(data, options);
+  const needless = (['dialect', 'table'] as const).find((name) => options[name] !== undefined);
+  if (needless) throw new Fault(`--${needless} goes with --to sql. Leave it out.`);
   return runCommand(data, options, [out], async (setup) => {
     const written: { model?: unknown; models?: unknown } = parse(setup.configText);
     const { config } = setup.job;

@@ -11,7 +11,7 @@ import type { Engine, ScoringModel } from '../protocol/calls';
 import { jsonText } from './commands';
 import { withProgressBar } from './progress';
 import { scoringText } from './report-text';
-import { isModelFile, printWritten, runCommand } from './run-command';
+import { isModelFile, printWritten, refuseRefitting, runCommand } from './run-command';
 import { chosenModel, refuseSheet, type ConfigOptions } from './settings';
 import { Terminal } from './terminal';
 
@@ -81,7 +81,6 @@ export async function predictCommand(data: string, rows: string, options: Predic
   }
   refuseSheet(rows, options.sheet, '--sheet');
   refuseSheet(data, options.dataSheet, '--data-sheet');
-  const needless = (['config', 'response', 'model'] as const).find((name) => options[name] !== undefined);
-  if (needless) throw new Fault(`A saved model is already fitted, so --${needless} cannot change it. Leave that out.`);
+  refuseRefitting(options);
   await score(createEngine(nodePlatform()), { saved: path.resolve(data) }, rows, options);
 }

@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
+import { SQL_DIALECTS } from '../core/export/sql/target';
 import { parseTop, TOP_FORMS, type Top } from '../core/export/top-list';
 import { nameInSentence } from '../core/models/identity';
 import { MODEL_NAMES } from '../core/models/registry';
@@ -17,6 +18,7 @@ Examples:
   classify fit churn.csv --response Churn --save churn.model.json
   classify predict churn.model.json new.csv --top 1000 --reasons 3
   classify export churn.csv --response Churn --to r --out churn.R
+  classify export churn.model.json --to sql --dialect duckdb --table customers
 
 The settings for churn.csv come from churn.classify.json beside it, if there is one.`;
 
@@ -90,8 +92,14 @@ export function program(): Command {
     .option('--force', 'score a column that is far outside its training range, or has no known level')
     .action(predictCommand);
 
-  command('export', 'write the analysis as an R or Python script')
-    .addOption(anyCase(new Option('-t, --to <language>', 'the language'), ['r', 'python']).makeOptionMandatory())
+  command(
+    'export',
+    'write the analysis as an R or Python script, or a model as SQL',
+    'the table to learn from, or for SQL a saved .model.json',
+  )
+    .addOption(anyCase(new Option('-t, --to <language>', 'the language'), ['r', 'python', 'sql']).makeOptionMandatory())
+    .addOption(anyCase(new Option('--dialect <database>', 'for SQL, the database'), SQL_DIALECTS))
+    .option('--table <name>', "for SQL, the table to score, such as sales.churn (default: the training file's name)")
     .addOption(modelOption('export this model alone'))
     .option('-o, --out <file>', 'write to this file, not to standard output')
     .action(exportCommand);

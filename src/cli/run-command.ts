@@ -40,7 +40,7 @@ export async function runCommand(
   act: (setup: CommandSetup) => Promise<void>,
 ) {
   if (/\.model\.json$/i.test(data))
-    throw new Fault(`${data} is a saved model, which only predict takes. Name a table.`);
+    throw new Fault(`${data} is a saved model, which only predict and export --to sql take. Name a table.`);
   const { sheet, sheetOption = '--sheet' } = options;
   refuseSheet(data, sheet, sheetOption);
   const engine = createEngine(nodePlatform());
@@ -83,5 +83,10 @@ export async function runCommand(
 
 export const printWritten = (file: string) => process.stderr.write(`Wrote ${printable(file)}\n`);
 
-/** `predict` tells a saved model from a table by its name. */
+export function refuseRefitting(options: ConfigOptions & { model?: string }): void {
+  const needless = (['config', 'response', 'model'] as const).find((name) => options[name] !== undefined);
+  if (needless) throw new Fault(`A saved model is already fitted, so --${needless} cannot change it. Leave that out.`);
+}
+
+/** A saved model is told from a table by its name. */
 export const isModelFile = (file: string) => /\.json$/i.test(file);

@@ -13,7 +13,7 @@ import { exportResult } from './export/export';
 import type { Subject } from './fit/inputs';
 import { Panels } from './panel/panels';
 import { APPLY_FIX, Problems } from './problems/problems';
-import { ModelViews } from './saved/model-views';
+import { ModelViews, savedModelAt } from './saved/model-views';
 import type { CommandName } from './workspace/contributions';
 import { isAt } from './workspace/documents';
 import { files } from './workspace/files';
@@ -78,6 +78,10 @@ export function start(context: vscode.ExtensionContext, host: Host): Extension {
     exportHtml: exporting('html'),
     exportR: exporting('r'),
     exportPython: exporting('python'),
+    exportSql(argument) {
+      const saved = savedModelAt(argument);
+      return saved ? models.exportSql(saved) : exporting('sql')(argument);
+    },
     exportHeldOut: exporting('held-out'),
   };
 

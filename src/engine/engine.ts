@@ -5,6 +5,7 @@ import { explored, type Explored } from '../core/explore/explored';
 import { tableAnswer } from '../core/explore/table-answers';
 import { savedModelSummary, savedTopShare } from '../core/export/save-model';
 import { heldOutRows as heldOutColumns } from '../core/export/scored-rows';
+import { sqlQuery } from '../core/export/sql/query';
 import { MODEL_NAMES } from '../core/models/registry';
 import { checkFormulas } from '../core/plan/formula-check';
 import { resolvePlan, type ReusablePlan } from '../core/plan/resolve';
@@ -137,6 +138,7 @@ export function createEngine(platform: Platform): Engine {
         givesReasons,
         inputs,
         fit: async () => model,
+        file: data.file,
         paths: [source.saved],
         isSaved: true,
         dataHash,
@@ -156,6 +158,7 @@ export function createEngine(platform: Platform): Engine {
       givesReasons,
       inputs,
       fit,
+      file: plan.file,
       paths: pathsOf(files),
       isSaved: false,
       dataHash,
@@ -265,6 +268,11 @@ export function createEngine(platform: Platform): Engine {
     async exportScript({ session, language, folder }, context) {
       const { analysis, files } = reported(session);
       return exportScript(platform.files, analysis, files, language, folder, context);
+    },
+
+    async exportSql(input, context) {
+      const { fit, inputs, file } = await rowScorer(input, context);
+      return sqlQuery(await fit(), inputs, file, input);
     },
 
     close: async ({ session }) => void sessions.delete(session),

@@ -23,6 +23,8 @@ export interface RowScorer {
   inputs: ModelInputs;
   /** Called only once the file's columns are known to suit. */
   fit(): Promise<FittedModel>;
+  /** The name of the table that it learnt from. */
+  file: string;
   /** The files that the model comes from, which no output may replace. */
   paths: string[];
   isSaved: boolean;

@@ -2,6 +2,7 @@ import type { ModelList } from '../core/config/compared';
 import type { Config } from '../core/config/schema';
 import type { TableAnswer, TableQuestion } from '../core/explore/exploration';
 import type { ListChoice } from '../core/export/new-rows';
+import type { SqlTarget } from '../core/export/sql/target';
 import type { ModelId } from '../core/models/identity';
 import type { FormulaCheck } from '../core/plan/formula-check';
 import type { Answer, Question, RegionsChoice, ExportedRows, Snapshot } from '../core/report/questions';
@@ -102,6 +103,7 @@ export interface Calls {
   copyHeldOut: { input: { session: string; model: ModelId; cell?: ExportedRows }; output: string };
   /** The script finds the CSV relative to `folder`. */
   exportScript: { input: { session: string; language: 'r' | 'python'; folder: string }; output: string };
+  exportSql: { input: ScoringModel & SqlTarget; output: string };
   close: { input: { session: string }; output: void };
 }
 

@@ -69,7 +69,7 @@ export type ToPanel =
   | { type: 'answer'; id: number; answer: Answer | TableAnswer }
   | { type: 'unanswered'; id: number; problem: Problem };
 
-export type ExportKind = 'html' | 'r' | 'python' | 'held-out' | 'predict' | 'model';
+export type ExportKind = 'html' | 'r' | 'python' | 'held-out' | 'predict' | 'sql' | 'model';
 
 export type ModelRows = ExportedRows & { model: ModelId };
 
@@ -113,5 +113,5 @@ export interface ModelMessage {
 export type ToModelView = ModelMessage | ScoredMessage;
 
 export interface FromModelView {
-  type: 'ready' | 'predict' | 'openScored';
+  type: 'ready' | 'predict' | 'sql' | 'openScored';
 }

@@ -74,6 +74,20 @@ it.each([
   expect(editor.read(file)).toContain('"cancer.csv"');
 });
 
+it('exports the model as SQL, for the database and the table that are asked for', async () => {
+  const panel = await fitCancer();
+  await panel.getByRole('button', { name: 'Export' }).click();
+  await panel.getByRole('menuitem', { name: 'SQL query' }).click();
+  await pick(editor.page, 'Database for the query', 'PostgreSQL');
+  await editor.page.locator('.quick-input-title', { hasText: 'Table to score' }).waitFor();
+  const input = editor.page.locator('.quick-input-box input');
+  await expect.poll(() => input.inputValue()).toBe('cancer');
+  await input.fill('clinic.biopsies');
+  await input.press('Enter');
+  await choosePath(editor.page, 'Export as SQL');
+  expect(await written('cancer.postgres.sql')).toMatch(/FROM "clinic"\."biopsies"[^]*AS "p_M"/);
+});
+
 it.each([
   ['PNG', /^.PNG/s],
   ['SVG', /Model: LDA/],

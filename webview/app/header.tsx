@@ -21,6 +21,7 @@ const EXPORTS: { kind: ExportKind; label: string; apart?: boolean; ofModel?: boo
   { kind: 'python', label: 'Python script' },
   { kind: 'held-out', label: 'Held-out predictions', apart: true, ofModel: true },
   { kind: 'predict', label: 'Predict on another CSV', ofModel: true },
+  { kind: 'sql', label: 'SQL query', ofModel: true },
   { kind: 'model', label: 'Save model', ofModel: true },
 ];
 

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { definitionOf } from '../../src/core/models/registry';
 import { targetText } from '../../src/core/report/verdict';
 import type { FromModelView, ModelMessage, ScoredMessage, ToModelView } from '../../src/protocol/panel-messages';
 import { Notice } from '../components/notice';
@@ -42,9 +43,16 @@ export function ModelApp({ post }: { post: (message: FromModelView) => void }) {
             <span>{targetText(summary)}</span>
             <span>saved {new Date(summary.date).toLocaleDateString('en-GB', { dateStyle: 'long' })}</span>
           </div>
-          <button class="button" onClick={() => post({ type: 'predict' })}>
-            Predict on a CSV…
-          </button>
+          <div class="actions">
+            {!definitionOf(summary.model).holdsRows && (
+              <button class="button secondary" onClick={() => post({ type: 'sql' })}>
+                Export as SQL…
+              </button>
+            )}
+            <button class="button" onClick={() => post({ type: 'predict' })}>
+              Predict on a CSV…
+            </button>
+          </div>
           {scored && <Tabs tabs={['Model', 'Scored']} tab={tab} open={setTab} />}
         </header>
         <div role="tabpanel" id={TAB_PANEL} aria-label={tab} class="stack">

@@ -6,7 +6,7 @@ export interface Scores {
 }
 
 /** Log odds this near zero are an even chance but for rounding, which should not decide the class. */
-const TIE = 1e-12;
+export const TIED_ODDS = 1e-12;
 
 /** From each class's log probability, known up to a constant for each row. Works in place on `logs`. */
 export function softmax(logs: Float64Array, classes: number): Scores {
@@ -15,7 +15,7 @@ export function softmax(logs: Float64Array, classes: number): Scores {
     for (let at = 0; at < logs.length; at += 2) {
       // NaN is a tie too: a row far enough out can overflow both classes' distances.
       const gap = logs[at + 1] - logs[at];
-      const odds = Math.abs(gap) > TIE ? gap : 0;
+      const odds = Math.abs(gap) > TIED_ODDS ? gap : 0;
       const lesser = Math.exp(-Math.abs(odds));
       const likelier = +(odds > 0);
       probabilities[at + likelier] = 1 / (1 + lesser);

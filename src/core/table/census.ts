@@ -1,7 +1,7 @@
 import { sharedFloats } from '../math/shared-arrays';
 import { isDashForZero, readNumber, unitOf, type Decimal } from './number';
 import { settingFor } from './settings';
-import type { Cells, Table } from './table';
+import type { Cells, Table, TableForm } from './table';
 import { commonest, missingTest } from './text';
 
 /** Counting stops past this many distinct numbers. */
@@ -78,7 +78,7 @@ export function distinctNumbers(numbers: Float64Array, rows: Int32Array, most: n
 }
 
 /** `csv.missingValues` may name numbers, such as -999. */
-function listedNumbers({ csv, dialect }: Table): number[] {
+export function listedNumbers({ csv, dialect }: Pick<TableForm, 'csv' | 'dialect'>): number[] {
   return (csv.missingValues ?? [])
     .filter((word) => !isDashForZero(word))
     .map((word) => readNumber(word, /^-?\d+\.\d+$/.test(word) ? '.' : dialect.decimal));

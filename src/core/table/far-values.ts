@@ -5,7 +5,7 @@ import { mean, spaced, sum } from '../math/vector';
 export type Range = [low: number, high: number];
 
 /** A value is far when it lies over this many times the other values' range away from them. */
-const RANGES_AWAY = 5;
+export const RANGES_AWAY = 5;
 /** A value that more of the rows have is meant, as 999 is for "never". */
 export const MEANT_SHARE = 1 / 5;
 /** More far values than this are a part of the distribution. */

@@ -109,7 +109,7 @@ function joined(set: Group[]): Group {
 }
 
 /** A label's value. A bare number's label has a decimal point, whatever the file's mark. */
-function labelValue(label: string, decimal: Decimal): number {
+export function labelValue(label: string, decimal: Decimal): number {
   return String(Number(label)) === label && /\d/.test(label) ? Number(label) : readNumber(label, decimal);
 }
 

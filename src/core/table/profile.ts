@@ -91,7 +91,7 @@ function newProfile(table: Table, cells: Cells, rows: Int32Array): Profile {
 }
 
 /** Whether the config says to merge a column's spellings that differ in case; undefined when it leaves that open. */
-export function caseChoice({ csv }: Table, name: string): boolean | undefined {
+export function caseChoice({ csv }: Pick<Table, 'csv'>, name: string): boolean | undefined {
   if (csv.mergeCase?.some((named) => caseKey(named) === caseKey(name))) return true;
   return csv.caseSensitive === undefined ? undefined : !csv.caseSensitive;
 }

@@ -1,7 +1,7 @@
 export const MISSING_WORDS = ['NA', 'N/A', '#N/A', 'NaN', 'null', '?', '.'];
 
 /** Of Excel in English, German, French, Spanish, Portuguese, Italian and Dutch; of Sheets; and of LibreOffice. */
-const SPREADSHEET_ERRORS = `#NULL! #DIV/0! #VALUE! #REF! #NAME? #NUM! #SPILL! #CALC!
+export const SPREADSHEET_ERRORS = `#NULL! #DIV/0! #VALUE! #REF! #NAME? #NUM! #SPILL! #CALC!
   #NV #WERT! #BEZUG! #ZAHL! #NUL! #VALEUR! #NOM? #NOMBRE! #N/D #¡NULO! #¡DIV/0! #¡VALOR! #¡REF! #¿NOMBRE? #¡NUM!
   #NULO! #VALOR! #NOME? #NÚM! #VALORE! #RIF! #N/B #LEEG! #DEEL/0! #WAARDE! #VERW! #NAAM? #GETAL!
   #ERROR! Err:502 Err:504 Err:522`.split(/\s+/);

@@ -2,8 +2,8 @@
 import { caseKey } from './text';
 
 /** Of databases and forms, and of Excel in English, German, French, Spanish, Portuguese, Italian and Dutch. */
-const TRUE_WORDS = ['true', 't', 'yes', 'y', 'wahr', 'vrai', 'verdadero', 'verdadeiro', 'vero', 'waar'];
-const FALSE_WORDS = ['false', 'f', 'no', 'n', 'falsch', 'faux', 'falso', 'onwaar'];
+export const TRUE_WORDS = ['true', 't', 'yes', 'y', 'wahr', 'vrai', 'verdadero', 'verdadeiro', 'vero', 'waar'];
+export const FALSE_WORDS = ['false', 'f', 'no', 'n', 'falsch', 'faux', 'falso', 'onwaar'];
 
 /** 1 for a label that means true, 0 for one that means false, and otherwise undefined. */
 export function truthOf(label: string): 0 | 1 | undefined {

@@ -20,6 +20,7 @@ import { answerTo, withProgress } from '../workspace/prompts';
 import { currentResult, savedResult } from './current-result';
 import { scoreFile, type ScoredFile } from './predict';
 import { announce, askWhere, BESIDE } from './save';
+import { exportSql } from './sql';
 
 export interface ExportServices {
   context: vscode.ExtensionContext;
@@ -129,6 +130,19 @@ async function predict({ engine }: ExportServices, panel: ExportingPanel, asked?
   panel.showScored(await scoreFile(engine, { job }, titleOf(model), [job.data.path, ...panel.fit.files]));
 }
 
+async function exportQuery(services: ExportServices, { fit }: ExportingPanel, asked?: ModelId): Promise<void> {
+  const result = await currentResult(fit);
+  const model = modelOf(result, asked);
+  const job = { ...result.job, models: [model] };
+  await exportSql(services, {
+    source: { job },
+    kind: identityOf(model, job.config.variants).model,
+    title: titleOf(model),
+    table: job.data.path,
+    inputs: [job.data.path, ...fit.files],
+  });
+}
+
 async function saveModel({ engine }: ExportServices, { fit }: ExportingPanel, asked?: ModelId): Promise<void> {
   const result = await savedResult(fit);
   const model = modelOf(result, asked);
@@ -150,6 +164,7 @@ const EXPORTS: Record<ExportKind, (services: ExportServices, panel: ExportingPan
     python: (services, panel) => exportScript(services, panel, 'python'),
     'held-out': exportHeldOut,
     predict,
+    sql: exportQuery,
     model: saveModel,
   };
 

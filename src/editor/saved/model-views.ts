@@ -6,6 +6,7 @@ import type { FromModelView, ModelMessage, ToModelView } from '../../protocol/pa
 import type { ExportServices } from '../export/export';
 import { scoreFile, type ScoredFile } from '../export/predict';
 import { BESIDE } from '../export/save';
+import { exportSql } from '../export/sql';
 import { MODEL_SUFFIX, MODEL_VIEW_TYPE } from '../workspace/contributions';
 import { activeTabUri } from '../workspace/documents';
 import { problemOf } from '../workspace/failure';
@@ -14,6 +15,17 @@ import { isStored, locationOf } from '../workspace/host';
 import { showText } from '../workspace/open-text';
 import { loadPage } from '../workspace/page';
 import { answerTo, reportingFaults } from '../workspace/prompts';
+
+async function exportSaved(services: ExportServices, file: string): Promise<void> {
+  const { model: kind, table } = await services.engine.call('describeModel', { path: file });
+  await exportSql(services, {
+    source: { saved: file },
+    kind,
+    title: fileName(file),
+    table: table.file,
+    inputs: [file],
+  });
+}
 
 /** A tab that shows what a saved model is, how it did, and the last file that it scored. */
 class ModelView {
@@ -69,6 +81,7 @@ class ModelView {
 
   private async receive({ type }: FromModelView): Promise<void> {
     if (type === 'predict') return this.predict();
+    if (type === 'sql') return exportSaved(this.services, this.file);
     if (type === 'openScored')
       return this.scored && showText(this.scored.file, { ...BESIDE, encoding: this.scored.encoding });
     // A page that has just loaded has missed what was posted before.
@@ -76,11 +89,16 @@ class ModelView {
   }
 }
 
-/** The saved model that a command was given, else that of the active tab, else one that the user picks. */
+/** The saved model that a command was given, else that of the active tab. */
+export function savedModelAt(argument: unknown): vscode.Uri | undefined {
+  const uri = argument instanceof vscode.Uri ? argument : activeTabUri();
+  return uri?.path.endsWith(MODEL_SUFFIX) ? uri : undefined;
+}
+
+/** The file that a command was given, else the active tab's saved model, else one that the user picks. */
 async function savedModelOf(argument: unknown): Promise<vscode.Uri> {
-  if (argument instanceof vscode.Uri) return argument;
-  const active = activeTabUri();
-  if (active?.path.endsWith(MODEL_SUFFIX)) return active;
+  const known = argument instanceof vscode.Uri ? argument : savedModelAt(argument);
+  if (known) return known;
   const options = { title: 'Saved model', filters: { 'Saved models': ['json'] } };
   return (await answerTo(vscode.window.showOpenDialog(options)))[0];
 }
@@ -95,6 +113,10 @@ export class ModelViews {
     const view = new ModelView(locationOf(uri), panel, this.services);
     this.open.unshift(view);
     panel.onDidDispose(() => (this.open = this.open.filter((other) => other !== view)));
+  }
+
+  exportSql(uri: vscode.Uri): Promise<void> {
+    return exportSaved(this.services, locationOf(uri));
   }
 
   async show(argument: unknown): Promise<ModelView | undefined> {

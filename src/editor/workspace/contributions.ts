@@ -14,6 +14,7 @@ export const COMMANDS = [
   'exportHtml',
   'exportR',
   'exportPython',
+  'exportSql',
   'exportHeldOut',
 ] as const;
 export type CommandName = (typeof COMMANDS)[number];

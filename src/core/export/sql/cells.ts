@@ -1,0 +1,75 @@
+// A column's cells as text, whatever type the database gave it, since a loader's guess at the type may not be ours.
+import { tidyName } from '../../formats/names';
+import type { Decimal } from '../../table/number';
+import type { TableForm } from '../../table/table';
+import { MISSING_WORDS, SPREADSHEET_ERRORS } from '../../table/text';
+import { sqlCase } from '../source/sql';
+import type { SqlSteps } from './steps';
+import { asciiLower } from './target';
+
+/** The name that the query gives the table. */
+export const SOURCE_ALIAS = 'classify_source';
+
+/** Spaces of several kinds, tabs, line ends and a stray byte order mark. */
+const PADDING = ' \t\n\r\u00a0\u200b\u202f\u3000\ufeff';
+
+export interface SqlCell {
+  /** As it is stored. */
+  stored: string;
+  isText: string;
+  /** Trimmed, and NULL where it is empty or a word for a missing cell. */
+  text: string;
+  hasDigit: string;
+}
+
+export interface SqlReading extends Pick<TableForm, 'csv'> {
+  steps: SqlSteps;
+  decimal: Decimal;
+  /** The header's cells as they are written. */
+  header: string[];
+  /** The numbers among `csv.missingValues`. */
+  missingNumbers: number[];
+}
+
+/** What `lower` may make of a text's usual cases. Some databases change only A to Z. */
+export function lowerCases(text: string): string[] {
+  const lower = text.toLowerCase();
+  const capitals = [/^./u, /(?<![\p{L}\p{M}])\p{L}/gu].map((first) => lower.replace(first, (one) => one.toUpperCase()));
+  const cases = [lower, text, text.toUpperCase(), ...capitals].filter((one) => one.toLowerCase() === lower);
+  return [...new Set(cases.map(asciiLower))];
+}
+
+/** Our names have tidy spaces. A loader keeps the header's own, and some keep those at the end too. */
+function storedName({ steps, header }: SqlReading, name: string): string {
+  const written = header.includes(name) ? name : (header.find((cell) => tidyName(cell) === name) ?? name);
+  return steps.dialect.name === 'sqlite' || steps.dialect.name === 'spark' ? written : written.trim();
+}
+
+export function sqlCell(reading: SqlReading, name: string): SqlCell {
+  const { steps, csv } = reading;
+  const { dialect } = steps;
+  const stored = steps.first(name, `${SOURCE_ALIAS}.${dialect.identifier(storedName(reading, name))}`, 'stored');
+  const trimmed = steps.named(
+    name,
+    dialect.trim(`CAST(${stored} AS ${dialect.types.text})`, dialect.text(PADDING)),
+    'trimmed',
+  );
+  // One text holds all the words, so that a query lists them once.
+  const words = ['', ...(csv.missingValues ?? [...MISSING_WORDS, ...SPREADSHEET_ERRORS])];
+  const spelt = words.flatMap((word) => lowerCases(word.trim().replaceAll('|', '¦')));
+  const list = steps.first('missing words', dialect.text(`|${spelt.join('|')}|`));
+  const isMissing = dialect.contains(list, `'|' || replace(lower(${trimmed}), '|', '¦') || '|'`);
+  const text = steps.named(name, sqlCase([[isMissing, 'NULL']], trimmed), 'text');
+  return { stored, isText: dialect.isText(stored), text, hasDigit: dialect.matches(text, '*[0-9０-９]*') };
+}
+
+/** The number in `text`, which is the cell's own less any signs; else NULL. A stored number has a point in any case. */
+export function sqlNumberIn({ steps, decimal }: SqlReading, name: string, cell: SqlCell, text = cell.text): string {
+  const { dialect } = steps;
+  const swapped = `replace(replace(replace(${text}, '.', ' '), ',', '.'), ' ', ',')`;
+  const pointed = steps.named(name, decimal === ',' ? sqlCase([[cell.isText, swapped]], text) : text);
+  // SQLite may write a stored number with only 15 digits.
+  const isStored = `NOT ${cell.isText} AND ${cell.text} IS NOT NULL`;
+  const stored = dialect.name === 'sqlite' && ([isStored, `CAST(${cell.stored} AS REAL)`] as [string, string]);
+  return steps.named(name, sqlCase([stored], dialect.numberIn(pointed)), 'parsed');
+}

@@ -1,0 +1,77 @@
+// A column as the training labels, as `matchLabels` reads it. A label that they lack stays as it is.
+import { groupedBy } from '../../grouped';
+import type { LabelInput } from '../../predict/inputs';
+import { isWord, labelValue, levelFinder } from '../../table/labels';
+import { caseChoice } from '../../table/profile';
+import { caseKey } from '../../table/text';
+import { FALSE_WORDS, TRUE_WORDS, truthOf } from '../../table/truth';
+import { sqlCase, sqlIn, type SqlBranch } from '../source/sql';
+import { lowerCases, sqlCell, sqlNumberIn, type SqlReading } from './cells';
+
+const formsOf = (label: string) => [
+  ...new Set([label, ...['NFC', 'NFD', 'NFKC'].map((form) => label.normalize(form))]),
+];
+
+/** For false and for true, the spellings that mean the one level of that truth. Beside a third level, only words do. */
+function truthSpellings({ name, levels }: LabelInput, byTruth: string[][]): string[][] {
+  if (byTruth.some(({ length }) => length !== 1)) return [[], []];
+  return [FALSE_WORDS, TRUE_WORDS].map((words, truth) => {
+    const all = [...words, `${truth}`, `${truth}.0`].filter((word) => word !== 'f' || !/sex|gender/i.test(name));
+    const isClear = (word: string) => [word, byTruth[truth][0]].every((one) => /^\p{L}{2}/u.test(one));
+    return levels.length === 2 ? all : all.filter(isClear);
+  });
+}
+
+export function sqlLabelColumn(reading: SqlReading, input: LabelInput): string {
+  const { steps, decimal, missingNumbers } = reading;
+  const { text, number } = steps.dialect;
+  const { name, levels } = input;
+  const cell = sqlCell(reading, name);
+  const isTyped = `NOT ${cell.isText}`;
+  const asWritten = levels.some((label) => isWord(label, '.') && isWord(label, ','));
+  const ignoreCase = caseChoice(reading, name) !== false;
+  const find = levelFinder(levels, decimal, { ignoreCase, byValue: false });
+  const lower = steps.named(name, `lower(${cell.text})`, 'lower');
+  const branches: SqlBranch[] = [];
+  const doubts: string[] = [];
+  const add = (value: string, spellings: string[], label: string) =>
+    spellings.length > 0 && branches.push([sqlIn(value, [...new Set(spellings)].map(text)), text(label)]);
+
+  // A loader may have stored Yes as true, 007 as 7, or 05/01/2024 as a date. What that has made unclear is doubted.
+  const byTruth = [0, 1].map((truth) => levels.filter((label) => truthOf(label) === truth));
+  const truths = truthSpellings(input, byTruth);
+  ['false', 'true'].forEach((word, truth) => {
+    const isStored = `${isTyped} AND ${lower} = '${word}'`;
+    if (byTruth[truth].length > 1) doubts.push(isStored);
+    else if (byTruth[truth].length === 1 && !truths[truth].includes(word))
+      branches.push([isStored, text(byTruth[truth][0])]);
+  });
+
+  const keys = groupedBy(levels, caseKey);
+  for (const alike of keys.values()) {
+    for (const label of alike) {
+      const forms = formsOf(label).filter((form) => form === label || levels[find(form)] === label);
+      if (ignoreCase && alike.length === 1) add(lower, forms.flatMap(lowerCases), label);
+      else add(cell.text, forms, label);
+    }
+  }
+
+  const x = sqlNumberIn(reading, name, cell);
+  if (missingNumbers.length > 0) branches.push([sqlIn(x, missingNumbers.map(number)), 'NULL']);
+  if (levels.some((label) => /\d/.test(label))) {
+    const byValue = groupedBy(levels, (label) => labelValue(label, decimal));
+    for (const [value, alike] of byValue) {
+      if (Number.isNaN(value)) continue;
+      const isEqual = `${x} = ${number(value)}`;
+      if (alike.length > 1) doubts.push(`${isTyped} AND ${isEqual}`);
+      else branches.push([asWritten ? `${isEqual} AND ${isTyped}` : isEqual, text(alike[0])]);
+    }
+    const isUnread = `${x} IS NULL AND ${cell.hasDigit}${asWritten ? ` AND ${isTyped}` : ''}`;
+    doubts.push(`${isUnread} AND NOT ${sqlIn(cell.text, levels.map(text))}`);
+  }
+  truths.forEach((spellings, truth) => add(lower, spellings, byTruth[truth][0]));
+
+  const label = steps.named(name, sqlCase(branches, cell.text), 'clean');
+  for (const test of doubts) steps.doubt(label, test);
+  return label;
+}
