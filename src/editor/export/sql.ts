@@ -36,7 +36,7 @@ async function askDialect(state: vscode.Memento, model: string): Promise<SqlDial
 }
 
 function askTable(dialect: SqlDialectName, file: string): Promise<string> {
-  const orFile = dialect === 'duckdb' ? ', or a file such as "new.csv"' : '';
+  const orFile = dialect === 'duckdb' ? ', or a file such as new.csv' : '';
   return answerTo(
     vscode.window.showInputBox({
       title: 'Table to score',

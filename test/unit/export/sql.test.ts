@@ -19,6 +19,7 @@ test.each([
 
 test.each([
   ['Sales.Churn', 'duckdb', ['Sales', 'Churn']],
+  ['data/new.csv', 'duckdb', ['data/new.csv']],
   ['Sales."Churn"', 'postgres', ['sales', 'Churn']],
   ['`a``b`."c.""d"', 'spark', ['a`b', 'c."d']],
 ])('%s is read as %s would read it', (name, dialect, parts) => expect(tableNameParts(name, dialect)).toEqual(parts));
@@ -57,6 +58,13 @@ test('PostgreSQL tells names apart by their case', async () => {
 
 test('a name that Spark would fill in is refused', () =>
   expect(queryOf(renamed('${x}', 'b'), 'spark')).rejects.toThrow('for a variable'));
+
+test('formulas of more steps than Spark resolves are refused', async () => {
+  const derive = Object.fromEntries(times(18, (i) => [`c${i + 1}`, `sqrt(abs(${i ? `c${i}` : 'a'}) * 2) + b`]));
+  await expect(queryOf(mixedTable(1), 'spark', { derive, features: ['c18'] })).rejects.toThrow(
+    /needs \d+ steps, and the most for Spark is 60\. Use shorter formulas/,
+  );
+});
 
 test('a forest that is too large is refused, with a number of trees that is not', async () => {
   const { normal, pick } = dice(1);

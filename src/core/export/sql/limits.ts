@@ -9,6 +9,7 @@ interface SqlLimits {
   operations: number;
   /** Values in one step. PostgreSQL allows 1,664, and SQLite 2,000. */
   columns: number;
+  /** Spark resolves names in at most 100 passes, and a step takes one or more. */
   steps: number;
 }
 
@@ -16,7 +17,7 @@ export const SQL_LIMITS: Record<SqlDialectName, SqlLimits> = {
   duckdb: { operations: 50_000, columns: 20_000, steps: 100 },
   postgres: { operations: 200_000, columns: 1600, steps: 100 },
   sqlite: { operations: 200_000, columns: 1600, steps: 100 },
-  spark: { operations: 25_000, columns: 1600, steps: 100 },
+  spark: { operations: 25_000, columns: 1600, steps: 60 },
 };
 
 function refuseOver(dialect: SqlDialectName, size: number, most: number, what: string, wayOut: () => string): void {

@@ -23,6 +23,7 @@ export function defaultTableName(file: string): string {
 }
 
 const NAME_PART = /"((?:[^"]|"")+)"|`((?:[^`]|``)+)`|([^."`'();]+)/g;
+const DUCKDB_FILE = /^[^"`]+\.(csv|tsv|parquet)(\.gz)?\s*$/i;
 
 function partsOf(name: string): { text: string; isQuoted: boolean }[] | undefined {
   const found = [...name.trim().matchAll(NAME_PART)];
@@ -42,11 +43,12 @@ export function tableNameProblem(name: string): string | undefined {
 
 /**
  * The parts of a name such as `sales.churn`. A part that holds a dot, a quote or a bracket stands in quotes or backticks.
- * Outside them, PostgreSQL reads capitals as small letters.
+ * Outside them, PostgreSQL reads capitals as small letters. To DuckDB, a file's name is one part.
  */
 export function tableNameParts(name: string, dialect: SqlDialectName): string[] {
   const parts = partsOf(name);
   if (!parts) throw new Fault(tableNameProblem(name)!);
+  if (dialect === 'duckdb' && DUCKDB_FILE.test(name)) return [name.trim()];
   return parts.map(({ text, isQuoted }) => (dialect === 'postgres' && !isQuoted ? asciiLower(text) : text));
 }
 
