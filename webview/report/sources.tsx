@@ -7,7 +7,7 @@ import { columnsTable } from '../explore/reading-table';
 
 function contentsText({ withRows, hidesLabels }: Snapshot): string {
   if (withRows) return 'This report holds some of the table’s rows.';
-  const hidden = ` A label such as “(hidden 1)” stands for an id, a name, free text, or a value of under ${FEWEST_LABEL_ROWS} rows.`;
+  const hidden = ` A label such as “(hidden 1)” stands for what may be an id, a name or free text, or for a value of under ${FEWEST_LABEL_ROWS} rows.`;
   return `This report holds none of the table’s rows.${hidesLabels ? hidden : ''}`;
 }
 

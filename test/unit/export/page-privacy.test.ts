@@ -4,8 +4,10 @@ import { describe, expect, test } from 'vitest';
 import { parseConfig } from '../../../src/core/config/parse';
 import { htmlReport } from '../../../src/core/export/html';
 import { pageNotes } from '../../../src/core/export/page/notes';
+import { openLabels } from '../../../src/core/export/page/open-labels';
 import { silentContext } from '../../../src/core/task-context';
 import { csvOf, dice, engine, times } from '../engine/analysed';
+import { analysed } from '../panel/analysed';
 import { folderWith } from '../platform/current';
 
 const { folder, save } = folderWith();
@@ -118,6 +120,48 @@ describe('a page without rows', () => {
     expect(codes.length).toBeGreaterThan(40);
     expect(codes.filter((code) => worded(code).includes('not shown here'))).toEqual([]);
     expect(worded('new-check')).toMatch(/^(?!.*canary).*not shown here/);
+  });
+});
+
+describe('labels that repeat, as a patient’s visits do', () => {
+  const open = (name, levels, rows = 40, isGrouping = false) => {
+    const codes = Int32Array.from(times(levels.length * rows, (i) => i % levels.length));
+    return openLabels({ name, levels, codes }, isGrouping);
+  };
+
+  test.each([
+    ['x', ['Alice Okafor', 'Emeka Novak', 'Farah Haddad']],
+    ['x', ['Núñez, José', 'Okafor, Emeka']],
+    ['x', ['Dr Adeyemi', 'Dr. Brandt']],
+    ['x', ['E. Novak', 'Haddad F.']],
+    ['x', ['enovak@example.com', '+44 20 7946 0000', '(202) 555-0100']],
+    ['x', times(12, (i) => `PX70${i}`)],
+    ['x', times(20, word), 12],
+    ['x', times(12, word), 40, true],
+    ['SalesRep', ['Novak', 'Haddad']],
+    ['seen_by', ['Novak', 'Haddad', 'Byrne', 'Rossi']],
+  ])('are hidden in %s with %j', (...column) => expect(open(...column)).toEqual([]));
+
+  test.each([
+    ['role', ['Sales Executive', 'Research Scientist', 'Manager']],
+    ['city', ['San Jose', 'St. Louis', 'New York', 'Virginia Beach']],
+    ['manager', ['Yes', 'No']],
+    ['income', times(12, (i) => `${1000 * i}-${1000 * i + 999}`)],
+    ['state', times(50, word)],
+    ['site', ['North', 'South', 'East'], 40, true],
+  ])('are shown in %s with %j', (...column) => expect(open(...column)).toEqual(column[1]));
+
+  test('are hidden as numbers in a formula, and its other numbers are not', async () => {
+    const filter = 'patient_no != 87654321 & !(patient_no %in% c(87654322, 87654323)) & x < 99';
+    const table = {
+      patient_no: times(200, (i) => 87654321 + (i % 40)),
+      x: times(200, dice(1).normal),
+      y: times(200, (i) => (i % 3 ? 'no' : 'yes')),
+    };
+    const snapshot = await analysed(csvOf(table), { response: 'y', models: ['lda'], filter }, false);
+    expect(JSON.stringify(snapshot)).not.toMatch(/\b876543/);
+    expect(snapshot.report.data.rowsUsed).toBe(185);
+    expect(snapshot.configText).toContain("c('(hidden 2)', '(hidden 3)')) & x < 99");
   });
 });
 
