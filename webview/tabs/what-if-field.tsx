@@ -78,8 +78,11 @@ function warningOf(field: Field, value: CellValue): string | undefined {
 export function WhatIfField({ field, value, set }: Props) {
   const changed = value !== field.value;
   const warning = warningOf(field, value);
+  // The box is not sized by its present value, or the slider would move under the pointer.
+  const widest = field.type === 'numeric' ? [field.value, ...field.range] : [];
+  const digits = Math.max(0, ...widest.map((own) => shown(own).length));
   return (
-    <div class={changed ? 'what-if-field changed' : 'what-if-field'}>
+    <div class={changed ? 'what-if-field changed' : 'what-if-field'} style={{ '--digits': String(digits) }}>
       <div class="label">
         <span class="name" title={field.name}>
           {field.name}

@@ -4,6 +4,7 @@ import { Fault } from '../problem';
 import { explainer, type ExplainedModel } from '../reasons/explainer';
 import { kindRefusal, type Reason } from '../reasons/reason';
 import { reasonFinder } from '../reasons/reasons';
+import { remembered } from '../remembered';
 import type { Analysis } from '../report/build/analysis';
 import type { Question, RowFilter } from '../report/questions';
 import type { ScoreSteps } from '../report/what-if';
@@ -16,26 +17,41 @@ import { rowFilter } from './row-filter';
 
 const MOST_STEPS = 5;
 
+/** A fold of up to so many rows is explained whole. The reasons of more rows than this, asked at once, are not kept. */
+const MOST_KEPT = 5000;
+
+const keptReasons = new WeakMap<ThresholdedFit['resampled'], Map<number, Reason[]>>();
+
 /**
  * The reasons of the scored rows that pass, each by the fit that gave it its probability. The final fit has seen the row,
- * and would explain a mistake away. No fold's fit is kept, so the folds of these rows are fitted again.
+ * and would explain a mistake away. No fold's fit is kept, so the folds of rows not yet explained are fitted again.
  */
 async function heldOutReasons(
   { plan, resampling }: Analysis,
-  { resampled: { setup } }: ThresholdedFit,
+  { resampled }: ThresholdedFit,
   passes: (row: number) => boolean,
   checkpoint: Checkpoint,
 ): Promise<[row: number, reasons: Reason[]][]> {
+  const { setup } = resampled;
   const refusal = kindRefusal(setup.spec.name);
   if (refusal) throw new Fault(refusal);
-  const rows = resampling.scored.filter(passes);
-  const folds = [...new Set(rows.map((row) => setup.folds.of[row]))];
-  const parts = folds.map((fold) => ({ fold, rows: rows.filter((row) => setup.folds.of[row] === fold) }));
-  if (parts.length === 0) return [];
+  const kept = remembered(keptReasons, resampled, () => new Map<number, Reason[]>());
+  const asked = resampling.scored.filter(passes);
+  const lacking = asked.filter((row) => !kept.has(row));
+  const parts = [...new Set(lacking.map((row) => setup.folds.of[row]))].map((fold) => {
+    const isOwn = (row: number) => setup.folds.of[row] === fold;
+    const all = resampling.scored.filter(isOwn);
+    return { fold, rows: all.length <= MOST_KEPT ? all : lacking.filter(isOwn) };
+  });
   const input = { ...setup, derivation: plan.derivation, parts };
   const batch = { input, count: parts.length, ...costOf(setup.dataset, setup.spec).load };
-  const found = await resampling.pool.run({ task: 'foldReasons', ...batch }, checkpoint);
-  return parts.flatMap((part, p) => Array.from(part.rows, (row, i): [number, Reason[]] => [row, found[p][i]]));
+  const found = parts.length > 0 ? await resampling.pool.run({ task: 'foldReasons', ...batch }, checkpoint) : [];
+  const fresh = new Map<number, Reason[]>();
+  parts.forEach(({ rows }, p) => {
+    const store = rows.length <= MOST_KEPT ? kept : fresh;
+    rows.forEach((row, i) => store.set(row, found[p][i]));
+  });
+  return Array.from(asked, (row) => [row, kept.get(row) ?? fresh.get(row)!]);
 }
 
 export async function rowReasons(

@@ -38,11 +38,11 @@ function numberText(value: number): string {
   return text.length > 12 && !Number.isInteger(value) ? String(Number(value.toPrecision(6))) : text;
 }
 
-/** ", with TotalCharges", or " and TotalCharges together" */
+/** ", counted with TotalCharges", or " and TotalCharges together" */
 export function relatedText({ related, joint }: Reason): string {
   if (related.length === 0) return '';
   const others = related.length > 1 ? counted(related.length, 'related column') : shortened(related[0]);
-  return joint ? ` and ${others} together` : `, with ${others}`;
+  return joint ? ` and ${others} together` : `, counted with ${others}`;
 }
 
 /** Names the related columns, where `relatedText` only counts them. */
@@ -55,7 +55,7 @@ export function relatedNames({ related }: Reason): string | undefined {
     : undefined;
 }
 
-/** "tenure = 2, with TotalCharges (+)". The minus is ASCII, so that a file in any encoding can hold it. */
+/** "tenure = 2, counted with TotalCharges (+)". The minus is ASCII, so that a file in any encoding can hold it. */
 export function reasonText(reason: Reason): string {
   return `${reasonCell(reason)}${relatedText(reason)} (${reason.contribution > 0 ? '+' : '-'})`;
 }

@@ -127,7 +127,7 @@ describe('columns that stand in for each other', () => {
       ['months', 'total'],
     ]);
     const bill = plan.features[5].values;
-    const ofServices = texts.map((own) => own.find((text) => text.includes(', with 5 related columns')));
+    const ofServices = texts.map((own) => own.find((text) => text.includes(', counted with 5 related columns')));
     for (const text of ofServices.filter((_, row) => bill[row] > 75))
       expect(text).toMatch(/^(s\d = on|bill = .*), .*\(\+\)$/);
     for (const text of ofServices.filter((_, row) => bill[row] < 55))
@@ -140,11 +140,11 @@ describe('columns that stand in for each other', () => {
     const features = [numbers('months', [-1]), numbers('total', [-1])];
     const find = reasonFinder({ codings: [], reasons: { groups: [group] } }, features);
     const textOf = (...contributions) => reasonText(find({ towards: 1, contributions }, 0, 1)[0]);
-    expect(textOf(0.1, 2)).toBe('months = -1, with total (+)');
-    expect(textOf(3, -1)).toBe('months = -1, with total (+)');
-    expect(textOf(0, 2)).toBe('total = -1, with months (+)');
+    expect(textOf(0.1, 2)).toBe('months = -1, counted with total (+)');
+    expect(textOf(3, -1)).toBe('months = -1, counted with total (+)');
+    expect(textOf(0, 2)).toBe('total = -1, counted with months (+)');
     expect(textOf(1, -2)).toBe('total and months together (-)');
-    expect(textOf(-2, 0)).toBe('months = -1, with total (-)');
+    expect(textOf(-2, 0)).toBe('months = -1, counted with total (-)');
   });
 
   it('include categories that share a common level', async () => {
@@ -198,7 +198,7 @@ describe('the words', () => {
     const { texts } = await explained('logistic', mixedTable(1), settings);
     for (const own of texts) {
       expect(own.toSorted().join(' | ')).toMatch(
-        /^a = [-\d.]+, with square \(.\) \| (b = ([-\d.]+|\(missing\)), with c|c = ., with b|(b and c|c and b) together) \(.\) \| fold = \d \(.\)$/,
+        /^a = [-\d.]+, counted with square \(.\) \| (b = ([-\d.]+|\(missing\)), counted with c|c = ., counted with b|(b and c|c and b) together) \(.\) \| fold = \d \(.\)$/,
       );
     }
   });
@@ -234,4 +234,17 @@ it("a held-out row's reasons are those of the fit that held it out", async () =>
   const expected = lines.map((line) => [line, reasonsAt(line - 2).map(near)]);
   expect(folded).toEqual(expected);
   expect(split).toEqual(expected);
+});
+
+it('a fold is fitted again only once, whichever of its rows are asked for', async () => {
+  const table = mixedTable(2);
+  const [first, second] = times(120, (row) => row + 2).filter((_, row) => table.fold[row] === 3);
+  const [one, other] = await Promise.all(
+    times(2, () => analysed(table, { models: ['logistic'], validation: BY_FOLD })),
+  );
+  await one.ask('rowReasons', { lines: [first] });
+  const [[, kept]] = await one.ask('rowReasons', { lines: [second] });
+  const [[, again]] = await one.ask('rowReasons', { lines: [second] });
+  expect(again).toBe(kept);
+  expect(await other.ask('rowReasons', { lines: [second] })).toEqual([[second, kept]]);
 });
