@@ -21,7 +21,7 @@ export interface CostReport {
 type Classes = Pick<Report['data'], 'classes' | 'response'>;
 
 /** An expected count: "187", or "2.4" where rounding would matter. */
-const roughly = (rows: number) => (rows < 10 ? brief(rows, 2) : count(Math.round(rows)));
+export const roughly = (rows: number) => (rows < 10 ? brief(rows, 2) : count(Math.round(rows)));
 
 /** "520 of the 1,869 Yes, where chance gives 187" */
 export function hitsText(data: Classes, label: string, { found, chance }: Hits, positives: number): string {

@@ -61,6 +61,38 @@ test('a direction is the table’s, and says so where the model’s is the rever
   expect(driver('debt').text).not.toContain('reverse');
 });
 
+test('no reverse is claimed of a column that another all but copies', async () => {
+  // The class follows 3 × minutes − 2 × charge. Both copies of the minutes can be spared, so the charge is named.
+  const { normal } = dice(3);
+  const minutes = times(1500, normal);
+  const charge = minutes.map((own) => own + 0.3 * normal());
+  const y = minutes.map((own, i) => (3 * own - 2 * charge[i] + normal() > 0 ? 'yes' : 'no'));
+  const { driver } = await frontOf({ minutes, seconds: minutes.map((own) => 60 * own), charge, y });
+  expect(driver('charge').direction).toBe('“yes” is likelier where charge is higher.');
+  expect(driver('charge').text).not.toContain('reverse');
+});
+
+test('a column of hidden labels is not said to be likeliest at one of them', async () => {
+  const cases = [
+    [['S1'], 200, 160],
+    [['S2'], 200, 40],
+  ];
+  const { driver } = await frontOf(tallied(['store_id'], cases), { features: ['store_id'] });
+  expect(driver('store_id')).toMatchObject({
+    direction: '“yes” is likelier for some values of store_id than for others.',
+    text: 'Its rate runs from 20% to 80%. Values that may be ids or names are hidden.',
+  });
+});
+
+test('a budget is answered for the very share that was asked', async () => {
+  // The 200 monthly rows tie, and 80% of them are yes.
+  const { answer } = await frontOf(PLANS, { threshold: { topShare: 0.1 }, validation: { method: 'training' } });
+  expect(answer.text).toContain(
+    'The 10% that it ranks highest (50 rows) hold about 40 of the 190 “yes” rows, against 19 if picked at random.',
+  );
+  expect(answer.text).toMatch(/The figures below use a cut-off .* picks (0|200) rows/);
+});
+
 test.each([
   [[20, 60, 120, 180], '“yes” is likelier where x is higher.'],
   [[180, 120, 60, 20], '“yes” is likelier where x is lower.'],

@@ -99,6 +99,12 @@ describe('a page without rows', () => {
     expect(counts(snapshot.report)).toEqual(counts(report));
   });
 
+  test('counts the hidden labels of a tree’s rule', async () => {
+    const { snapshot } = await exported({ features: ['customer'], models: ['tree'], validation: QUICK });
+    const rules = snapshot.report.models[0].fit.nodes.flatMap(({ rule }) => rule ?? []);
+    expect(rules).toEqual(times(2, () => 'customer is one of 8 hidden labels'));
+  });
+
   test('keeps ordinary labels, and names the columns of a note', async () => {
     const { snapshot } = await exported({ features: ['amount', 'plan'] });
     expect(snapshot.report.models[0].fit.coefficients.map(({ term }) => term)).toContain('plan=Gold');

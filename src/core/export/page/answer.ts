@@ -3,10 +3,10 @@ import { range, sum } from '../../math/vector';
 import { tallyOf } from '../../metrics/confusion';
 import type { FrontPage, Score } from '../../report/front-page';
 import { quotedClass } from '../../report/glossary';
-import { costText, costVerdict, topVerdict } from '../../report/payoff';
+import { costText, costVerdict } from '../../report/payoff';
 import type { FittedReport, Report } from '../../report/report';
 import { count, counted, inHundred } from '../../text/format';
-import { guessOf, headlineOf, isCutMoved } from './headline';
+import { budgetText, guessOf, headlineOf, isCutMoved } from './headline';
 
 function testText({ validation, data }: Report): string {
   const { method, rowsScored, folds, label } = validation;
@@ -78,7 +78,7 @@ export function answerOf(report: Report, model: FittedReport, hasSkill: boolean)
     positive === null ? manyClassScores(report, model) : twoClassScores(report, model, classes.indexOf(positive));
   const isSilent = positive !== null && model.confusion.every((row) => row[classes.indexOf(positive)] === 0);
   const verdict = headlineOf(report, model, hasSkill);
-  const payoff = topVerdict(report, model) ?? costVerdict(report, model);
+  const payoff = budgetText(report, model) ?? costVerdict(report, model);
   const sentences = [
     testText(report),
     payoff && !verdict.headline.includes(payoff) && payoff,
@@ -88,6 +88,9 @@ export function answerOf(report: Report, model: FittedReport, hasSkill: boolean)
       isCutMoved(report, model) &&
       overall.share < guess.share &&
       'Its cut-off was moved, so being right overall is not its aim.',
+    model.top &&
+      model.top.rows !== model.top.byRank.rows &&
+      `The figures below use a cut-off that was fixed beforehand, and picks ${counted(model.top.rows, 'row')}.`,
     isSilent && `It never answers ${quotedClass(report.data, positive)}.`,
   ];
   return {

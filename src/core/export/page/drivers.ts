@@ -4,6 +4,8 @@ import { correlatedSets } from '../../explain/correlated';
 import { range, spaced, sum } from '../../math/vector';
 import { fisherTest } from '../../metrics/fisher';
 import type { Plan } from '../../plan/plan';
+import { standInPairs } from '../../reasons/stand-ins';
+import { once } from '../../remembered';
 import type { Effect } from '../../report/effects';
 import type { Driver, FrontPage } from '../../report/front-page';
 import { quotedClass } from '../../report/glossary';
@@ -11,6 +13,7 @@ import type { Snapshot } from '../../report/questions';
 import type { Report } from '../../report/report';
 import type { Checkpoint } from '../../task-context';
 import { percent } from '../../text/format';
+import { isHiddenLabel } from '../../text/hidden-label';
 import { shortened } from '../../text/wording';
 import { classGroups, shareOf, sizeOf, type ClassGroup } from './class-groups';
 
@@ -82,21 +85,27 @@ function driverOf(
   feature: string,
   groups: ClassGroup[],
   contrast: Contrast,
-  effect?: Effect,
+  reversed: boolean,
 ): Driver {
   const { k, high, low, p } = contrast;
   const name = shortened(feature);
   const outcome = quotedClass(data, data.classes[k]);
   const digits = shareOf(high, k) < 0.1 || gapOf(contrast) < 0.02 ? 1 : 0;
-  const rate = (group: ClassGroup) => `${percent(shareOf(group, k), digits)} for “${group.label}”`;
-  const direction = directionText(outcome, name, groups, contrast);
-  const reversal = isReversed(contrast, effect)
-    ? ' But among rows that are otherwise alike, the model finds the reverse.'
-    : '';
-  const wording =
-    p < GAP_LEVEL
-      ? { direction, text: `Its rate is ${rate(high)}, against ${rate(low)}.${reversal}` }
-      : { direction: 'It helps along with other columns.', text: `Alone, it makes no clear difference to ${outcome}.` };
+  const rate = (group: ClassGroup) => percent(shareOf(group, k), digits);
+  const reversal = reversed ? ' But among rows that are otherwise alike, the model finds the reverse.' : '';
+  const byName = {
+    direction: directionText(outcome, name, groups, contrast),
+    text: `Its rate is ${rate(high)} for “${high.label}”, against ${rate(low)} for “${low.label}”.${reversal}`,
+  };
+  const unnamed = {
+    direction: `${outcome} is likelier for some values of ${name} than for others.`,
+    text: `Its rate runs from ${rate(low)} to ${rate(high)}. Values that may be ids or names are hidden.`,
+  };
+  const unclear = {
+    direction: 'It helps along with other columns.',
+    text: `Alone, it makes no clear difference to ${outcome}.`,
+  };
+  const wording = p >= GAP_LEVEL ? unclear : isHiddenLabel(high.label) ? unnamed : byName;
   const shown = groups.map((group) => ({
     label: group.label,
     rows: sizeOf(group),
@@ -134,6 +143,8 @@ export function driversOf(
   const sample = spaced(plan.rows, 2000);
   const repeats = (position: number) =>
     chosen.some((one) => correlatedSets(plan.features, [one.position, position], sample, checkpoint).length === 1);
+  // No rows are alike but for such a column, so its own effect says nothing.
+  const withStandIns = once(() => standInPairs(plan, checkpoint).flat());
   for (const column of [...missed, ...telling]) {
     const { position, effect, isSure } = column;
     if (chosen.length === MOST_DRIVERS) break;
@@ -141,8 +152,9 @@ export function driversOf(
     const groups = classGroups(plan.features[position], plan);
     const contrast = contrastOf(plan, groups);
     const tried = missed.includes(column) ? 1 : plan.features.length;
-    if (contrast && (isSure || contrast.p * tried < GAP_LEVEL))
-      chosen.push({ position, driver: driverOf(report, plan.features[position].name, groups, contrast, effect) });
+    if (!contrast || !(isSure || contrast.p * tried < GAP_LEVEL)) continue;
+    const reversed = isReversed(contrast, effect) && !withStandIns().includes(position);
+    chosen.push({ position, driver: driverOf(report, plan.features[position].name, groups, contrast, reversed) });
   }
   const outcome = plan.positive === null ? 'the class named' : quotedClass(report.data, plan.classes[plan.positive]);
   const driversText = chosen.length

@@ -2,11 +2,12 @@
 import { argMax, sum } from '../../math/vector';
 import { tallyOf } from '../../metrics/confusion';
 import { wilson } from '../../metrics/intervals';
+import { topShareOf } from '../../metrics/threshold-rule';
 import type { FrontPage } from '../../report/front-page';
 import { quotedClass } from '../../report/glossary';
-import { costVerdict, topVerdict } from '../../report/payoff';
+import { costVerdict, roughly } from '../../report/payoff';
 import type { FittedReport, Report } from '../../report/report';
-import { inHundred } from '../../text/format';
+import { count, counted, exactPercent, inHundred } from '../../text/format';
 
 type Headline = Pick<FrontPage['answer'], 'grade' | 'headline'>;
 
@@ -61,10 +62,23 @@ function byPicks(report: Report, model: FittedReport): Headline | undefined {
   return tp < fn ? mixed(`In part. ${counts}`) : good(`${yesText(fp + fn, tp + fn)} ${counts}`);
 }
 
+/** What the very share that a `topShare` rule asks for holds. */
+export function budgetText({ data, thresholdRule }: Report, { top, confusion }: FittedReport): string | undefined {
+  const share = topShareOf(thresholdRule);
+  const positives = top ? sum(confusion[data.classes.indexOf(data.positive!)]) : 0;
+  if (!share || !top || positives === 0) return undefined;
+  const { rows, found, chance, tied } = top.byRank;
+  return (
+    `The ${exactPercent(share)} that it ranks highest (${counted(rows, 'row')}) hold ${tied ? 'about ' : ''}` +
+    `${count(Math.round(found))} of the ${count(positives)} ${quotedClass(data, data.positive!)} rows, ` +
+    `against ${roughly(chance)} if picked at random.`
+  );
+}
+
 /** Under a budget or a cost rule, the answer is what acting on the model yields. */
 function byPayoff(report: Report, model: FittedReport): Headline | undefined {
   const { top, cost } = model;
-  const hits = topVerdict(report, model);
+  const hits = budgetText(report, model);
   if (top && hits) {
     const { rows, found, chance } = top.byRank;
     const isClear = rows > 0 && wilson(found, rows)[0] > chance / rows;

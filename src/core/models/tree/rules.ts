@@ -1,5 +1,6 @@
 // A tree's conditions in words.
 import type { Coding } from '../../prepare/coding';
+import { isHiddenLabel } from '../../text/hidden-label';
 import { alternatives, shortened } from '../../text/wording';
 import { opposite, type Split } from './nodes';
 
@@ -21,7 +22,14 @@ export function shortestCut(cut: number, below: number, above: number): string {
   return String(cut);
 }
 
-const anyOf = (levels: string[]) => alternatives(levels.map(shortened), MOST_LISTED);
+/** A list of the stand-ins for hidden labels would say no more than their count. */
+function anyOf(levels: string[]): string {
+  const hidden = levels.filter(isHiddenLabel).length;
+  if (hidden < 3) return alternatives(levels.map(shortened), MOST_LISTED);
+  const open = levels.filter((level) => !isHiddenLabel(level)).map(shortened);
+  if (open.length >= MOST_LISTED) return alternatives([...open, ...levels.filter(isHiddenLabel)], MOST_LISTED);
+  return alternatives([...open, `one of ${hidden} hidden labels`], MOST_LISTED);
+}
 
 /** What these steps, which are all on one column, ask of it. A later step is narrower than those before. */
 function conditionOn(coding: Coding, steps: Step[]): string {
