@@ -9,6 +9,7 @@ import { BYTES_A_CELL, newStore, type Store } from '../table/store';
 import type { Layout, Table, TableForm } from '../table/table';
 import type { Checkpoint } from '../task-context';
 import { counted } from '../text/wording';
+import { refuseUnpacked, type BinaryFile } from './binary-file';
 import { needsOtherMark } from './decimal';
 import { namesOf } from './names';
 import { decimalNote, headerNotes } from './reading-notes';
@@ -24,6 +25,12 @@ export function storeFor(file: string, rows: number, width: number): Store {
   if (rows * width * BYTES_A_CELL <= LIMITS.memoryBytes) return newStore(rows, width);
   const size = `about ${counted(rows * width, 'cell')}, which would pass the limit of 4 GB of memory`;
   throw new Fault(`${file} has ${size}. Keep fewer rows or columns.`);
+}
+
+/** Equal or empty cells may take no room in such a file. Each counts as the one byte that it would take in a CSV. */
+export function typedStore(file: BinaryFile, rows: number, width: number): Store {
+  refuseUnpacked(file, rows * width);
+  return storeFor(file.name, rows, width);
 }
 
 export function bodyOf(store: Store, parts: Part[], dialect: Dialect, layout: Layout, checkpoint: Checkpoint): Body {

@@ -97,10 +97,12 @@ export class ColumnWriter {
     this.findings.hasNumbers = true;
   }
 
+  /** NaN is an empty cell. */
   writeNumbers(firstRow: number, values: Float64Array): void {
-    const { numbers } = this;
-    for (let i = 0; i < values.length; i++) numbers[firstRow + i] = values[i] + 0;
-    this.findings.hasNumbers ||= values.length > 0;
+    for (let i = 0; i < values.length; i++) {
+      if (Number.isNaN(values[i])) this.write(firstRow + i, '');
+      else this.writeNumber(firstRow + i, values[i]);
+    }
   }
 
   /** For a stored number that is shown with a currency or percent sign. */

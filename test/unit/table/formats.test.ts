@@ -170,6 +170,7 @@ describe('a Parquet file', () => {
       list: ['[1,2]', '', '[]'],
       struct: ['{"a":1,"b":"x"}', '', '{"a":2,"b":null}'],
       bytes: ['', '', ''],
+      hash: ['', '', ''],
       last: ['1', '2', '3'],
     });
     expect((await written('zoned.parquet')).paris).toEqual(['2024-03-31 01:30:00+01:00', '2024-03-31 03:30:00+02:00']);
@@ -213,11 +214,14 @@ describe('a file that cannot be read names the cause', () => {
     expect(await messageOf(name, content)).toContain(`${name} ${cause}`);
   });
 
-  test('as does one that unpacks past the limit', async () => {
+  test.each([
+    ['a.csv.gz', 51, Buffer.concat(Array(60).fill(gzipSync('1,a\n'.repeat(2 ** 18))))],
+    ['a.parquet', 64, fixture('zeros.parquet')],
+  ])('as does %s, which unpacks past the limit', async (name, megabytes, content) => {
     const files = { ...reader.files, isVirtual: () => true };
-    const source = saved(Buffer.concat(Array(60).fill(gzipSync('1,a\n'.repeat(2 ** 18)))), 'a.csv.gz');
+    const source = saved(content, name);
     const { message } = await problemOf(readTable({ ...reader, files }, source, {}, silentContext()));
-    expect(message).toContain('a.csv.gz unpacks to 51 MB or more, and the limit is 50 MB');
+    expect(message).toContain(`${name} unpacks to ${megabytes} MB or more, and the limit is 50 MB`);
   });
 
   test.each(['zstd.parquet', 'types.parquet', 'delta.parquet', 'loans.xlsx'])(

@@ -17,7 +17,7 @@ const parsers = { ...DEFAULT_PARSERS, timestampFromNanoseconds: (nanoseconds: bi
 /** A wide file's chunks are small, so several are fetched at once. */
 const LEAST_FETCHED = 2 ** 20;
 
-/** A run of one column's cells. */
+/** A run of one column's cells. Among numbers alone, NaN is an empty cell. */
 export type Page = TypedCell[] | Float64Array;
 
 export interface RowGroup {
@@ -112,24 +112,44 @@ export class PageReader {
     const physical = { ...element, logical_type: undefined, converted_type: undefined };
     const schemaPath = [this.footer.root, field.node];
     const column = { ...chunk, pathInSchema: path, element: physical, schemaPath, parsers, compressors, utf8: false };
+    // Given no dictionary, it gives each cell's place in it.
+    const places = { ...column, element: { ...physical, type: 'INT32' as const } };
     const reader = { view, offset: 0 };
-    let dictionary: DecodedArray | undefined;
+    let dictionary: Page = [];
     for (let left = rows; left > 0;) {
       const { header, values, isByDictionary } = this.header(reader);
       const isDictionary = header.type === 'DICTIONARY_PAGE';
       if (values > (isDictionary ? 8 * header.uncompressed_page_size : left)) throw new Error('a page is too long');
-      const data = readPage(reader, header, column, dictionary, 0).data!;
+      const data = readPage(reader, header, isByDictionary && !isDictionary ? places : column, undefined, 0).data!;
       if (isDictionary) {
-        dictionary = Array.from(cellsOf(convert(data, column)));
+        dictionary = cellsOf(convert(data, column));
+        if (Array.isArray(dictionary) && dictionary.every((cell) => typeof cell === 'number'))
+          dictionary = new Float64Array(dictionary);
         continue;
       }
       if (data.length !== values) throw new Error('a page has the wrong number of cells');
-      if (isByDictionary && (!dictionary || (data as unknown[]).includes(undefined)))
-        throw new Error('a cell is not in its dictionary');
       left -= values;
-      yield isByDictionary ? (data as (TypedCell | null)[]).map((cell) => cell ?? '') : cellsOf(data);
+      yield isByDictionary ? lookedUp(data as (number | null)[], dictionary) : cellsOf(data);
     }
   }
+}
+
+function checked(place: number, size: number): number {
+  if (place >= 0 && place < size) return place;
+  throw new Error('a cell is not in its dictionary');
+}
+
+/** Numbers have a loop of their own, in which none becomes an object. */
+function lookedUp(places: (number | null)[], dictionary: Page): Page {
+  const size = dictionary.length;
+  if (Array.isArray(dictionary)) return places.map((at) => (at === null ? '' : dictionary[checked(at, size)]));
+  const numbers = new Float64Array(places.length);
+  for (let i = 0; i < numbers.length; i++) {
+    const at = places[i];
+    if (at === null) numbers[i] = NaN;
+    else numbers[i] = dictionary[checked(at, size)];
+  }
+  return numbers;
 }
 
 function* emptyPages(rows: number): Generator<Page> {

@@ -3,7 +3,7 @@ import { LIMITS } from '../../table/limits';
 import { ColumnWriter, keepTextsWithin } from '../../table/store';
 import type { Cells } from '../../table/table';
 import { dialectFor, layoutFor, type TypedFormat } from '../binary-file';
-import { bodyOf, noRows, storeFor } from '../body';
+import { bodyOf, noRows, typedStore } from '../body';
 import { writeCell, type TypedCell } from '../typed-cells';
 import { readFooter, type Field } from './footer';
 import { PageReader, type Page } from './pages';
@@ -22,7 +22,7 @@ function storedAs(field: Field): Cells['stored'] {
 }
 
 function* cellsIn(pages: Iterable<Page>): Generator<TypedCell> {
-  for (const page of pages) yield* page;
+  for (const page of pages) for (const cell of page) yield Number.isNaN(cell) ? '' : cell;
 }
 
 export const format: TypedFormat = {
@@ -30,7 +30,7 @@ export const format: TypedFormat = {
     const footer = await readFooter(file);
     const { rows, fields } = footer;
     if (rows === 0 || fields.length === 0) throw noRows(file.name);
-    const store = storeFor(file.name, rows, fields.length);
+    const store = typedStore(file, rows, fields.length);
     const decimal = csv.decimal ?? '.';
     const writers = store.columns.map((column) => new ColumnWriter(column, decimal));
     const stored = fields.map(storedAs);

@@ -98,6 +98,7 @@ export function cellMaker(element: SchemaElement, timeZone: string | undefined):
   if (type === 'INT64') return (value: bigint) => wholeCell(isUnsigned ? BigInt.asUintN(64, value) : value);
   if (type === 'BOOLEAN') return truthCell;
   if (type === 'FLOAT') return (value: number) => floatCell(shortest(value));
+  if (type === 'FIXED_LEN_BYTE_ARRAY') return () => BINARY;
   return type === 'DOUBLE' ? floatCell : textCell;
 }
 

@@ -7,7 +7,7 @@ import type { Layout } from '../../table/table';
 import { subProgress } from '../../task-context';
 import { counted, quote } from '../../text/wording';
 import { dialectFor, type BinaryFile, type TypedFormat } from '../binary-file';
-import { bodyOf, settledTable, storeFor } from '../body';
+import { bodyOf, settledTable, typedStore } from '../body';
 import { writeCell } from '../typed-cells';
 import { chosenSheet, likelySheets } from './choose-sheet';
 import { extentOf, sheetHead, type Extent } from './extent';
@@ -40,7 +40,7 @@ export const format: TypedFormat = {
     const layout = { ...head.layout, sheets };
 
     async function readBody(decimal: Decimal) {
-      const store = storeFor(file.name, extent.rows, layout.width);
+      const store = typedStore(file, extent.rows, layout.width);
       const writers = store.columns.map((column) => new ColumnWriter(column, decimal));
       let row = 0;
       for await (const { rows, done } of extent.held ?? sheetRows(book, sheet)) {
