@@ -1,6 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import type { Distribution, Exploration, ExploredColumn } from '../../src/core/explore/exploration';
 import { typeName } from '../../src/core/explore/exploration-tables';
+import { REASONS } from '../../src/core/table/usable';
 import { count, fixed } from '../../src/core/text/format';
 import { isChoosable, TypeSelect, UseBox } from './column-controls';
 import { Thumbnail } from './thumbnail';
@@ -22,6 +23,7 @@ interface Props {
 export function ColumnRow({ exploration, column, place, distribution, auc, wasOpen, open }: Props) {
   const { name, formula, missing } = column;
   return useMemo(() => {
+    const isRead = column.reason !== REASONS.nested && column.reason !== REASONS.binary;
     const kind = isChoosable(column) && !column.time ? <TypeSelect {...{ exploration, column }} /> : typeName(column);
     return (
       <tr aria-rowindex={place}>
@@ -30,14 +32,15 @@ export function ColumnRow({ exploration, column, place, distribution, auc, wasOp
             {name}
           </button>
           <div class="kind" title={formula}>
-            {formula ? <code>= {formula}</code> : kind}
+            {formula ? <code>= {formula}</code> : isRead && kind}
           </div>
         </th>
         <td class="drawn" onClick={() => open(name)}>
-          {distribution && <Thumbnail {...{ exploration, column, distribution }} />}
-          {distribution === null && <span class="note">too many different texts</span>}
+          {!isRead && <span class="note">not read</span>}
+          {isRead && distribution && <Thumbnail {...{ exploration, column, distribution }} />}
+          {isRead && distribution === null && <span class="note">too many different texts</span>}
         </td>
-        <td class={missing ? 'right' : 'right muted'}>{count(missing)}</td>
+        <td class={missing && isRead ? 'right' : 'right muted'}>{isRead ? count(missing) : '–'}</td>
         {exploration.response !== null && (
           <td class="auc right">
             {auc === undefined ? '…' : fixed(auc, 2)}

@@ -40,7 +40,7 @@ export function headlineParts({ data, validation }: Report): string[] {
   const method = [validation.label, validation.keptTogether, testRows > 0 && counted(testRows, 'row')];
   const filtered = data.filter ? ` (${count(data.filter.rowsLeftOut)} filtered out)` : '';
   return [
-    data.file,
+    data.reading.sheet === undefined ? data.file : `${data.file} (${data.reading.sheet})`,
     targetText(data),
     counted(data.rowsUsed - testRows, 'row') + filtered,
     method.filter(Boolean).join(', '),
