@@ -2,6 +2,7 @@
 import { Fault } from '../../problem';
 import { LIMITS, megabytes } from '../../table/limits';
 import { BYTES_A_TEXT } from '../../table/store';
+import type { Checkpoint } from '../../task-context';
 import type { BinaryFile } from '../binary-file';
 import { openArchive, type Part } from './archive';
 import { numberFormat, type DateSystem, type NumberFormat } from './number-formats';
@@ -25,13 +26,12 @@ export interface Workbook {
 const MOST_ITEMS = 2 ** 20;
 
 /** `poll` is called often, and throws to cancel. */
-export async function openWorkbook(file: BinaryFile, poll: () => void = () => {}): Promise<Workbook> {
+export async function openWorkbook(file: BinaryFile, poll: Checkpoint = () => {}): Promise<Workbook> {
   const partAt = await openArchive(file);
   const parse = async (path: string | undefined, handlers: XmlHandlers) => {
     const part = path && partAt(path);
     if (!part) return;
-    const steps = parsing(part, handlers);
-    for await (const _ of steps) poll();
+    for await (const done of parsing(part, handlers)) poll(done);
   };
   const add = <T>(list: T[], item: T) => {
     if (list.push(item) > MOST_ITEMS) throw new Error('it lists more parts or styles than a workbook can have');
