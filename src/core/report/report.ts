@@ -76,6 +76,8 @@ export interface Report {
     filter?: { formula: string; rowsLeftOut: number };
     /** Under `file` validation, how many of `rowsUsed` come from the test file. */
     testRows?: number;
+    /** Likewise, how many of `rowsRead`. */
+    testRowsRead?: number;
     testFile?: string;
     response: string;
     classes: string[];

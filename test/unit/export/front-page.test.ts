@@ -84,6 +84,22 @@ test('a column of hidden labels is not said to be likeliest at one of them', asy
   });
 });
 
+test('a derived column is spelt out, and cut at short numbers', async () => {
+  const cases = [2, 3, 5, 7].map((x, i) => [[x], 200, [20, 22, 160, 162][i]]);
+  const settings = { derive: { size: 'log(x)' }, features: ['size'] };
+  const { driver, driversText } = await frontOf(tallied(['x'], cases), settings);
+  expect(driversText).toContain('Here size stands for log(x).');
+  // log 3 is 1.0986, and log 5 is 1.6094.
+  expect(driver('size').groups.map(({ label }) => label)).toEqual(['up to 1.4', 'over 1.4']);
+});
+
+test('of many levels, a low one is shown beside the high ones', async () => {
+  const high = [...'abcd'].map((job) => [[job], 50, 45]);
+  const low = [...'efgh'].map((job, i) => [[job], 200, 20 + 10 * i]);
+  const { driver } = await frontOf(tallied(['job'], [...high, ...low]));
+  expect(driver('job').text).toMatch(/^Its rate is 90% for “.”, against 10% for “e”/);
+});
+
 test('a budget is answered for the very share that was asked', async () => {
   // The 200 monthly rows tie, and 80% of them are yes.
   const { answer } = await frontOf(PLANS, { threshold: { topShare: 0.1 }, validation: { method: 'training' } });

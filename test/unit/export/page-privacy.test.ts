@@ -175,6 +175,12 @@ test('a page with rows shows the labels', async () => {
   expect((await exported({ features: NAMED, validation: QUICK }, true)).html).toContain('customer=Canary');
 });
 
+test('a test file’s rows are not counted among those left out', async () => {
+  const { snapshot } = await exported({ features: ['amount'], validation: { method: 'file', test: 'later.csv' } });
+  expect(snapshot.report.data).toMatchObject({ rowsRead: 240 + 60, testRowsRead: 60 });
+  expect(snapshot.front.caveats.map(({ title }) => title)).not.toContain('Many rows were left out.');
+});
+
 test('a page hashes the test file and the config too', async () => {
   const sha256 = (text) => createHash('sha256').update(text).digest('hex');
   const settings = { features: ['amount'], validation: { method: 'file', test: 'later.csv' } };

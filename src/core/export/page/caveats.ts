@@ -8,7 +8,7 @@ import type { FittedReport, Report } from '../../report/report';
 import { fittedModels } from '../../report/verdict';
 import { count, counted, inHundred, percent } from '../../text/format';
 import { listed, shortened } from '../../text/wording';
-import { droppedRows } from './notes';
+import { droppedRows, tableRows } from './notes';
 
 type Caveat = FrontPage['caveats'][number];
 type Check = (report: Report, model: FittedReport, hasSkill: boolean) => Caveat | false | undefined;
@@ -137,9 +137,9 @@ const incomplete: Check = ({ data }) => {
     .filter(({ name }) => data.features.some((feature) => feature.name === name))
     .sort((a, b) => b.missing - a.missing);
   return (
-    worst?.missing > MANY_MISSING * data.rowsRead && {
+    worst?.missing > MANY_MISSING * tableRows(data) && {
       title: `${shortened(worst.name)} is often missing.`,
-      text: `It has no value in ${count(worst.missing)} of the table’s ${counted(data.rowsRead, 'row')}, so the model knows less of those.`,
+      text: `It has no value in ${count(worst.missing)} of the table’s ${counted(tableRows(data), 'row')}, so the model knows less of those.`,
     }
   );
 };

@@ -2,7 +2,7 @@
 import { filledCells } from '../../math/quantiles';
 import { range, sum } from '../../math/vector';
 import type { Plan } from '../../plan/plan';
-import { cutsOf } from '../../report/build/row-groups';
+import { cutsOf, shorterCut } from '../../report/build/row-groups';
 import type { CategoricalColumn, CellValue, Column, NumericColumn } from '../../table/column';
 import { brief, count } from '../../text/format';
 import { counted, shortened } from '../../text/wording';
@@ -77,7 +77,7 @@ const numberText = (value: number) =>
 /** `distinct` holds the column's values, ascending. */
 function bandLabel({ low, high }: Band, distinct: Float64Array, isWhole: boolean): string {
   const own = distinct.filter((value) => value > low && value <= high);
-  if (own.length === 1) return numberText(own[0]);
+  if (own.length === 1) return Number.isInteger(own[0]) ? numberText(own[0]) : brief(own[0], 7);
   const [from, to] = [numberText(isWhole ? Math.floor(low) + 1 : low), numberText(isWhole ? Math.floor(high) : high)];
   if (low === -Infinity) return `up to ${to}`;
   if (high === Infinity) return isWhole ? `${from} or more` : `over ${from}`;
@@ -87,7 +87,10 @@ function bandLabel({ low, high }: Band, distinct: Float64Array, isWhole: boolean
 function bandGroups({ values }: NumericColumn, sample: Rows): ClassGroup[] {
   const sorted = filledCells(values, sample.rows).sort();
   const distinct = sorted.filter((value, i) => value !== sorted[i - 1]);
-  const cuts = distinct.length <= FINE_BANDS ? distinct.slice(0, -1) : cutsOf(sorted, FINE_BANDS);
+  const cuts =
+    distinct.length <= FINE_BANDS
+      ? distinct.slice(0, -1).map((cut) => shorterCut(cut, distinct))
+      : cutsOf(sorted, FINE_BANDS);
   const edges = [-Infinity, ...cuts, Infinity];
   const slotOf = (row: number) => (Number.isNaN(values[row]) ? 0 : edges.findIndex((edge) => values[row] <= edge));
   const [missing, ...counts] = tally(sample, edges.length, slotOf);
@@ -102,7 +105,7 @@ function bandGroups({ values }: NumericColumn, sample: Rows): ClassGroup[] {
   return [...bands, missingGroup(missing)].filter((group) => sizeOf(group) >= fewestRows(sample));
 }
 
-/** Of many levels, those that stand out most from the whole table. They come in falling order of class `k`. */
+/** Of many levels, those that stand out most from the whole table, and at least one on each side of it. They come in falling order of class `k`. */
 function levelGroups({ levels, codes }: CategoricalColumn, sample: Rows, k: number): ClassGroup[] {
   const [missing, ...counts] = tally(sample, levels.length + 1, (row) => codes[row] + 1);
   const all = counts
@@ -120,6 +123,9 @@ function levelGroups({ levels, codes }: CategoricalColumn, sample: Rows, k: numb
     sizeOf(one) * sum(one.classCounts.map((_, c) => (shareOf(one, c) - shareOf(whole, c)) ** 2));
   const large = all.filter((one) => sizeOf(one) >= fewestRows(sample)).sort((a, b) => excess(b) - excess(a));
   const shown = large.length > MOST_LEVELS_SHOWN ? large.slice(0, MOST_LEVELS_SHOWN - 1) : large;
+  const isAbove = (one: ClassGroup) => shareOf(one, k) > shareOf(whole, k);
+  const opposite = large.find((one) => isAbove(one) !== isAbove(large[0]));
+  if (opposite && !shown.includes(opposite)) shown[shown.length - 1] = opposite;
   const others = all.filter((one) => !shown.includes(one));
   shown.sort((a, b) => shareOf(b, k) - shareOf(a, k));
   if (shown.length === MOST_LEVELS_SHOWN || sum(others.map(sizeOf)) < fewestRows(sample)) return shown;

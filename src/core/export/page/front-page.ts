@@ -40,21 +40,39 @@ function modelText(report: Report, model: FittedReport): string {
   return `A model predicts it from ${from}, using ${name}${which}.`;
 }
 
+/** Spells out those of these columns that are derived. */
+function meaningText({ data }: Report, names: string[]): string | undefined {
+  const shown = names.map(shortened);
+  const phrases = data.reading.columns.flatMap(({ name, formula }) =>
+    formula && formula !== name && shown.includes(shortened(name))
+      ? `${shortened(name)} stands for ${shortened(formula)}`
+      : [],
+  );
+  return phrases.length > 0 ? `Here ${listed(phrases)}.` : undefined;
+}
+
 export function frontPage(plan: Plan, report: Report, views: Snapshot['views'], checkpoint: Checkpoint): FrontPage {
-  const { response, reading } = report.data;
+  const { response } = report.data;
   const model = leadingModel(report)!;
   const hasSkill = model.metrics.roc_auc !== null && beatsChance(model, fittedModels(report).length);
-  const formula = reading.columns.find(({ name }) => name === response)?.formula;
-  const meaning = formula && formula !== response && `Here ${shortened(response)} stands for ${shortened(formula)}.`;
   const view = views.find((one) => one.model === model.name)!;
-  const drivers = hasSkill
+  const { drivers, driversText } = hasSkill
     ? driversOf(plan, report, view, checkpoint)
     : { drivers: [], driversText: 'No column is named here, since any pattern that the model found may be chance.' };
   return {
     question: `Can we predict ${shortened(response)}?`,
-    setting: [meaning, rowsText(report), modelText(report, model)].filter(Boolean).join(' '),
+    setting: [meaningText(report, [response]), rowsText(report), modelText(report, model)].filter(Boolean).join(' '),
     answer: answerOf(report, model, hasSkill),
-    ...drivers,
-    caveats: caveatsOf(report, model, hasSkill, drivers.drivers.length > 0),
+    drivers,
+    driversText: [
+      driversText,
+      meaningText(
+        report,
+        drivers.map(({ feature }) => feature),
+      ),
+    ]
+      .filter(Boolean)
+      .join(' '),
+    caveats: caveatsOf(report, model, hasSkill, drivers.length > 0),
   };
 }

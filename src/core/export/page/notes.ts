@@ -14,9 +14,12 @@ const AS_WRITTEN = [
   'one-class-test order baseline aliased collinear separation regularized few-rows glm-warning empty-level no-spread still-gaining',
 ].flatMap((codes) => codes.split(' '));
 
+/** The data file's rows, without a test file's. */
+export const tableRows = ({ rowsRead, testRowsRead = 0 }: Report['data']) => rowsRead - testRowsRead;
+
 /** The data file's rows that pass the filter and are still not used. */
-export const droppedRows = ({ rowsRead, rowsUsed, testRows = 0, filter }: Report['data']) =>
-  rowsRead - (filter?.rowsLeftOut ?? 0) - (rowsUsed - testRows);
+export const droppedRows = (data: Report['data']) =>
+  tableRows(data) - (data.filter?.rowsLeftOut ?? 0) - (data.rowsUsed - (data.testRows ?? 0));
 
 const toldElsewhere = () => undefined;
 

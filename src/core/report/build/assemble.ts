@@ -88,6 +88,7 @@ export function reportOf(plan: Plan, resampling: Resampling, entries: Entry[], p
       filter: plan.filter && { formula: plan.filter.text, rowsLeftOut: plan.filter.dropped },
       testFile: plan.validation.method === 'file' ? plan.validation.file : undefined,
       testRows: plan.validation.method === 'file' ? resampling.scored.length : undefined,
+      testRowsRead: plan.validation.method === 'file' ? plan.rowsRead - plan.validation.firstTestRow : undefined,
       response: plan.response,
       classes,
       classCounts: classCounts(plan, plan.rows),

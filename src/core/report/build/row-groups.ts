@@ -24,6 +24,14 @@ function levelGroups({ levels, codes }: CategoricalColumn, rows: Int32Array): Ro
   return [...all.filter((one) => common.includes(one)), { group: addedLevel('other', levels), kind: 'other', members }];
 }
 
+/** A number of fewer digits that parts the `sorted` values as `cut` does, where `cut` has many, as a logarithm has. */
+export function shorterCut(cut: number, sorted: Float64Array): number {
+  const next = sorted.find((value) => value > cut);
+  if (next === undefined || Number.isInteger(cut) || Number(cut.toPrecision(6)) === cut) return cut;
+  const rounded = [2, 3, 4, 6, 9, 12].map((digits) => Number(((cut + next) / 2).toPrecision(digits)));
+  return rounded.find((one) => one >= cut && one < next) ?? cut;
+}
+
 /** Round numbers that part the values into `ranges` of like size. A value that many rows share is a cut, and the other rows share the rest. */
 export function cutsOf(sorted: Float64Array, ranges = RANGES): number[] {
   const cuts: number[] = [];
@@ -36,7 +44,7 @@ export function cutsOf(sorted: Float64Array, ranges = RANGES): number[] {
     // Where the greatest value is the crowded one, the cut goes just below it.
     const isTop = cut >= rest.at(-1)!;
     const below = isTop ? rest.findLast((value) => value < rest.at(-1)!) : cut;
-    if (below !== undefined) cuts.push(below);
+    if (below !== undefined) cuts.push(shorterCut(below, sorted));
     if (isTop) break;
     rest = rest.subarray(rest.findIndex((value) => value > cut));
   }
