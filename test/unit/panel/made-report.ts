@@ -23,6 +23,7 @@ export function madeReport(confusion, classes = ['No', 'Yes'], changes = {}) {
   const report = {
     data: {
       file: 'churn.csv',
+      reading: {},
       rowsRead: rows,
       rowsUsed: rows,
       response: 'Churn',
