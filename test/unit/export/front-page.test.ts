@@ -98,6 +98,26 @@ test('of many levels, a low one is shown beside the high ones', async () => {
   const low = [...'efgh'].map((job, i) => [[job], 200, 20 + 10 * i]);
   const { driver } = await frontOf(tallied(['job'], [...high, ...low]));
   expect(driver('job').text).toMatch(/^Its rate is 90% for “.”, against 10% for “e”/);
+  expect(driver('job').direction).not.toContain('likeliest');
+});
+
+test('no reverse is claimed of a hump that a straight line misses', async () => {
+  const cases = [
+    [[0], 600, 120],
+    [[1], 600, 420],
+    [[2], 60, 6],
+  ];
+  const { driver } = await frontOf(tallied(['x'], cases));
+  expect(driver('x').text).toBe('Its rate is 70% for “1”, against 10% for “2”.');
+});
+
+test('a few picks are counted, and not scaled up to a hundred', async () => {
+  const cases = [
+    [['a'], 20, 18],
+    [['b'], 480, 32],
+  ];
+  const { answer } = await frontOf(tallied(['x'], cases), { threshold: 0.4 });
+  expect(answer.headline).toContain('Of the 20 rows that it picks, 18 are right, against 2 at random.');
 });
 
 test('a budget is answered for the very share that was asked', async () => {

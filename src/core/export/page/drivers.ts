@@ -66,18 +66,24 @@ function isReversed(contrast: Contrast, effect: Effect | undefined): boolean {
   return meanIn(contrast.high) - meanIn(contrast.low) < -LEAST_REVERSAL * gapOf(contrast);
 }
 
-/** A number is said to rise or fall only if every one of its bands bears that out. */
-function directionText(outcome: string, name: string, groups: ClassGroup[], { k, high, low }: Contrast): string {
+/** How class `k`'s share goes along a number's bands, if every step bears that out. */
+function trendOf(groups: ClassGroup[], k: number): 'higher' | 'lower' | undefined {
   const shares = groups.filter(({ kind }) => kind === 'range').map((group) => shareOf(group, k));
   const steps = shares.slice(1).map((share, i) => share - shares[i]);
-  if (high.kind === 'range' && low.kind === 'range' && steps.length > 1) {
-    if (steps.every((step) => step >= 0)) return `${outcome} is likelier where ${name} is higher.`;
-    if (steps.every((step) => step <= 0)) return `${outcome} is likelier where ${name} is lower.`;
-  }
+  return steps.every((step) => step >= 0) ? 'higher' : steps.every((step) => step <= 0) ? 'lower' : undefined;
+}
+
+function directionText(outcome: string, name: string, groups: ClassGroup[], { k, high, low }: Contrast): string {
+  const trend = trendOf(groups, k);
+  const bands = groups.filter(({ kind }) => kind === 'range');
+  if (trend && bands.length > 2 && bands.includes(high) && bands.includes(low))
+    return `${outcome} is likelier where ${name} is ${trend}.`;
   const top = groups.filter((group) => gapOf({ k, high, low: group }) <= NEAR_TIE * gapOf({ k, high, low }));
   const isTold = top.length <= 2 && top.every(({ kind }) => kind !== 'rest');
   const labels = (isTold ? top : [high]).map(({ label }) => label).join(' or ');
-  return `${outcome} is ${isTold && groups.length > top.length + 1 ? 'likeliest' : 'likelier'} where ${name} is ${labels}.`;
+  // One of the levels that are not shown may be higher still.
+  const isHighest = isTold && groups.length > top.length + 1 && groups.every(({ kind }) => kind !== 'rest');
+  return `${outcome} is ${isHighest ? 'likeliest' : 'likelier'} where ${name} is ${labels}.`;
 }
 
 function driverOf(
@@ -153,7 +159,9 @@ export function driversOf(
     const contrast = contrastOf(plan, groups);
     const tried = missed.includes(column) ? 1 : plan.features.length;
     if (!contrast || !(isSure || contrast.p * tried < GAP_LEVEL)) continue;
-    const reversed = isReversed(contrast, effect) && !withStandIns().includes(position);
+    // A straight line cannot follow a hump, and so runs against one side of it.
+    const isHump = contrast.high.kind === 'range' && !trendOf(groups, contrast.k);
+    const reversed = !isHump && isReversed(contrast, effect) && !withStandIns().includes(position);
     chosen.push({ position, driver: driverOf(report, plan.features[position].name, groups, contrast, reversed) });
   }
   const outcome = plan.positive === null ? 'the class named' : quotedClass(report.data, plan.classes[plan.positive]);

@@ -55,10 +55,13 @@ function byPicks(report: Report, model: FittedReport): Headline | undefined {
     return undefined;
   const { tp, fp, fn } = tallyOf(model.confusion, data.classes.indexOf(data.positive));
   const chance = (tp + fn) / validation.rowsScored;
-  if (tp === 0 || wilson(tp, tp + fp)[0] <= chance) return undefined;
+  const picked = tp + fp;
+  if (tp === 0 || wilson(tp, picked)[0] <= chance) return undefined;
   const counts =
     `It finds ${inHundred(tp / (tp + fn))} in 100 of the ${quotedClass(data, data.positive)} rows. ` +
-    `Of every 100 rows that it picks, ${inHundred(tp / (tp + fp))} are right, against ${inHundred(chance)} at random.`;
+    (picked < 100
+      ? `Of the ${counted(picked, 'row')} that it picks, ${tp} ${tp === 1 ? 'is' : 'are'} right, against ${roughly(chance * picked)} at random.`
+      : `Of every 100 rows that it picks, ${inHundred(tp / picked)} are right, against ${inHundred(chance)} at random.`);
   return tp < fn ? mixed(`In part. ${counts}`) : good(`${yesText(fp + fn, tp + fn)} ${counts}`);
 }
 
