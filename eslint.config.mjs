@@ -5,9 +5,11 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 import { folderImports } from './scripts/folder-imports.mjs';
 
-const VSCODE = { regex: '^vscode$', message: 'Only src/editor and src/extension.ts know the editor.' };
+const VSCODE = { regex: '^vscode$', message: "Only src/editor and the extension's entries know the editor." };
 const NODE = { regex: `^(node:|(${builtinModules.join('|')})$)`, message: 'This code runs in a browser too.' };
+const NODE_HOST = { regex: '/node/', message: NODE.message };
 const ONE_HOST = { regex: '/platform/(node|web)/', message: 'This code runs in both hosts: go through Host.' };
+const IN_BROWSER = ['src/editor/**', 'src/{,web-}extension.ts', 'src/platform/*.ts', 'src/platform/web/**'];
 const forbid = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
 
 export default defineConfig(
@@ -32,7 +34,11 @@ export default defineConfig(
   },
   forbid(['src/{core,protocol,engine}/**', 'webview/**'], VSCODE, NODE),
   forbid(['src/{platform,cli}/**'], VSCODE),
-  { ...forbid(['src/platform/*.ts', 'src/platform/web/**'], VSCODE, NODE), ignores: ['src/platform/locations.ts'] },
+  {
+    ...forbid(['src/platform/*.ts', 'src/platform/web/**'], VSCODE, NODE, NODE_HOST),
+    ignores: ['src/platform/locations.ts'],
+  },
+  forbid(['src/web-extension.ts'], NODE, NODE_HOST),
   forbid(['src/editor/**', 'src/extension.ts'], NODE, ONE_HOST, {
     regex: '/core/(explain|resample|prepare)(/|$)',
     allowTypeImports: true,
@@ -40,7 +46,7 @@ export default defineConfig(
   }),
   forbid(['src/kernels/**'], { regex: '^(?!\\./)', message: 'The kernels are AssemblyScript, and stand alone.' }),
   {
-    files: ['src/editor/**', 'src/extension.ts', 'src/platform/*.ts', 'src/platform/web/**'],
+    files: IN_BROWSER,
     ignores: ['src/platform/locations.ts'],
     rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', '__dirname', 'require', 'setImmediate'] },
   },

@@ -8,8 +8,9 @@ import { buildSchema } from './build-schema.mjs';
 
 const node = { platform: 'node', target: 'node20', format: 'cjs', mainFields: ['module', 'main'] };
 const browser = { platform: 'browser', target: 'es2022', format: 'iife' };
-// Only some sites allow shared memory, and a browser's own functions refuse it. So the web's bundles never use it.
-const web = { ...browser, alias: BROWSER_BUILDS, define: { SharedArrayBuffer: 'undefined' } };
+const web = { ...browser, alias: BROWSER_BUILDS };
+// Only some sites allow shared memory. The web's worker does without it on all of them, and so works one way.
+const unshared = { js: 'delete self.SharedArrayBuffer;' };
 
 const bundles = {
   extension: { ...node, entry: 'src/node-extension.ts', external: ['vscode'] },
@@ -17,7 +18,7 @@ const bundles = {
   worker: { ...node, entry: 'src/platform/node/engine-thread.ts' },
   'pool-thread': { ...node, entry: 'src/platform/node/pool-thread.ts' },
   'web-extension': { ...web, entry: 'src/web-extension.ts', format: 'cjs', external: ['vscode'] },
-  'web-worker': { ...web, entry: 'src/platform/web/worker.ts' },
+  'web-worker': { ...web, entry: 'src/platform/web/worker.ts', banner: unshared },
   webview: { ...browser, entry: 'webview/main.tsx', tsconfig: 'webview/tsconfig.json' },
 };
 

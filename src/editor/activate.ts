@@ -20,6 +20,7 @@ import { files } from './workspace/files';
 import { useHost } from './workspace/host';
 import { keepEncodings, showText } from './workspace/open-text';
 import { reportingFaults } from './workspace/prompts';
+import { countSaves } from './workspace/virtual-files';
 
 export interface Extension {
   run(command: CommandName, argument: unknown): Promise<void>;
@@ -93,6 +94,7 @@ export function start(context: vscode.ExtensionContext, host: Host): Extension {
   context.subscriptions.push(
     engine,
     problems,
+    countSaves(),
     assistConfigs(services, panels),
     keepEncodings(async (file) => panels.encodingOf(file) ?? configuredEncoding(file)),
     vscode.workspace.onDidRenameFiles((renames) => reportingFaults(() => panels.follow(renames))),

@@ -7,6 +7,11 @@ import { tableStem } from '../core/table/file-kind';
 /** A drive's letter is too short to be a scheme. */
 export const isUri = (location: string) => /^[a-z][\w+.-]+:\//i.test(location);
 
+/** A browser does not tell where a file lies that the user has picked in a dialog. The editor lists them all here. */
+const UNKNOWN_FOLDER = 'file:///';
+
+export const hasUnknownFolder = (location: string) => folderOf(location) === UNKNOWN_FOLDER;
+
 /** A location's path, the rules that it follows, and the location of another path in the same file system. */
 function partsOf(location: string) {
   if (!isUri(location)) return { rules: path, own: location, at: (other: string) => other };
@@ -65,10 +70,10 @@ export function movedLocation(file: string, from: string, to: string): string | 
 
 /**
  * The way from a folder to a file, as a config or a script writes it on any system. None leads to or from another file
- * system's URIs, so there it is the file's name, which holds once the file is copied to the folder.
+ * system or an unknown folder, so there it is the file's name, which holds once the file is copied to the folder.
  */
 export function relativePath(folder: string, file: string): string {
   const [from, to] = [partsOf(folder), partsOf(file)];
-  if (from.at('/') !== to.at('/')) return fileName(file);
+  if (from.at('/') !== to.at('/') || folder === UNKNOWN_FOLDER || hasUnknownFolder(file)) return fileName(file);
   return from.rules.relative(from.own, to.own).replaceAll(from.rules.sep, '/');
 }

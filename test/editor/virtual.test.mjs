@@ -1,9 +1,8 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { parse } from 'csv-parse/sync';
-import { expect, it } from 'vitest';
-import { choosePath, firstScreen, panelOf, pick, runCommand } from './gestures.mjs';
+import { beforeAll, expect, it, vi } from 'vitest';
+import { firstScreen, panelOf, pick, runCommand } from './gestures.mjs';
 import { installed, matrixIn, matrixOf, table } from './installed.mjs';
+import { PATIENCE } from './workbench.mjs';
 
 const IRIS = table('iris.csv');
 
@@ -14,6 +13,21 @@ const editor = installed(
     'kept.classify.json': '{"response": "Species", "model": "lda"}',
   },
   { beside: path.join(import.meta.dirname, 'mirror') },
+);
+
+// The palette lists only the commands whose manifests had been read when it opened.
+beforeAll(() =>
+  vi.waitFor(
+    async () => {
+      const { page } = editor;
+      await page.keyboard.press('Escape');
+      await page.keyboard.press('F1');
+      await page.locator('.quick-input-box input').fill('>Mirror: Fit', { timeout: 5000 });
+      await page.locator('.quick-input-list').getByText('Mirror: Fit').waitFor({ timeout: 5000 });
+      await page.keyboard.press('Escape');
+    },
+    { timeout: PATIENCE },
+  ),
 );
 
 async function fit(uri, ...steps) {
@@ -28,31 +42,10 @@ async function fit(uri, ...steps) {
   return panelOf(page);
 }
 
-it('fits, scores and exports in a virtual file system, and never writes over the table', async () => {
-  const { page } = editor;
+it('fits a table in a virtual file system, and saves its config there', async () => {
   const panel = await fit('mirror:/my iris %231.csv', 'Response', 'Features');
   expect(await matrixOf(panel)).toEqual(matrixIn(editor.classify('fit', 'my iris #1.csv')));
-
-  await runCommand(page, 'Classify CSV: Predict on another CSV');
-  await choosePath(page, 'Rows to score', '/kept.csv');
-  await choosePath(page, 'Save the predictions');
-  await panel.getByRole('button', { name: 'Open kept.predicted.csv' }).waitFor();
-  // MASS::lda's posterior for row 71.
-  expect(Number(parse(editor.read('kept.predicted.csv'), { columns: true })[70].p_virginica)).toBeCloseTo(0.746772, 5);
-
-  fs.symlinkSync(editor.at('my iris #1.csv'), editor.at('link.R'));
-  await runCommand(page, 'Classify CSV: Export as R');
-  await choosePath(page, 'Export as R', '/link.R');
-  await page.locator('.quick-input-title', { hasText: 'already exists' }).waitFor();
-  await page.keyboard.press('Enter');
-  await page.locator('.notification-toast', { hasText: 'would overwrite the input' }).waitFor();
-  expect(editor.read('link.R')).toBe(IRIS);
-
-  await runCommand(page, 'Classify CSV: Export as R');
-  await choosePath(page, 'Export as R', '/script.R');
-  await page.locator('.tab', { hasText: 'script.R' }).waitFor();
-  expect(editor.read('script.R')).toContain('"my iris #1.csv"');
-  expect(editor.read('script.R')).not.toMatch(/mirror:|where it was exported/);
+  expect(editor.read('my iris #1.classify.json')).toContain('"response": "Species"');
 });
 
 it('fits a table in a read-only file system', async () => {

@@ -12,7 +12,10 @@ const project = (host, files) => ({
 
 export default defineConfig({
   test: {
-    projects: [project('node', '!(web)'), project('web', '{web,virtual,export,formats}')],
+    projects: [
+      project('node', '!(web|picked-folder)'),
+      project('web', '{web,picked-folder,virtual,export,formats,explore,live-config}'),
+    ],
     passWithNoTests: !codeServer,
     fileParallelism: false,
     reporters: 'verbose',

@@ -10,8 +10,8 @@ import {
   checkOutputName,
   type FileStore,
 } from '../../platform/file-store';
-import { locationText, sameLocation } from '../../platform/locations';
-import { uriAt } from './host';
+import { fileName, hasUnknownFolder, locationKey, locationText, sameLocation } from '../../platform/locations';
+import { locationOf, uriAt } from './host';
 
 const READ_ONLY = 'it is read-only';
 const CAUSES = new Map([
@@ -28,9 +28,17 @@ const statOf = (location: string) => vscode.workspace.fs.stat(uriAt(location)).t
 const cannotWrite = (location: string, cause: string) =>
   new Fault(`Cannot write ${locationText(location)}: ${cause}. Choose another place.`);
 
+/** How often the editor has written each file. It stands in for the time, where a file system keeps none. */
+const writes = new Map<string, number>();
+const writesTo = (location: string) => writes.get(locationKey(location)) ?? 0;
+const countWrite = (location: string) => void writes.set(locationKey(location), writesTo(location) + 1);
+
+export const countSaves = () => vscode.workspace.onDidSaveTextDocument(({ uri }) => countWrite(locationOf(uri)));
+
 async function readIfThere(location: string): Promise<Uint8Array | undefined> {
   return vscode.workspace.fs.readFile(uriAt(location)).then(undefined, (error: vscode.FileSystemError) => {
     if (error.code === 'FileNotFound' || error.code === 'FileNotADirectory') return undefined;
+    if (error.code === 'Unavailable' && hasUnknownFolder(location)) return undefined;
     throw cannotRead(location, causeOf(error));
   });
 }
@@ -63,8 +71,9 @@ export const virtualFiles: FileStore = {
     const asked = Date.now();
     const stat = await statOf(location);
     if (!stat) return ABSENT;
-    // A file system that keeps no times may give the present one, and its files would seem to change for ever.
-    return stat.mtime >= asked && stat.mtime <= Date.now() ? `${stat.size}` : `${stat.size} ${stat.mtime}`;
+    // A file system that keeps no times gives 0 or the present. Its files would seem never to change, or always.
+    const keepsTime = stat.mtime > 0 && (stat.mtime < asked || stat.mtime > Date.now());
+    return `${stat.size} ${keepsTime ? stat.mtime : writesTo(location)}`;
   },
 
   async size(location) {
@@ -80,9 +89,14 @@ export const virtualFiles: FileStore = {
     await vscode.workspace.fs
       .writeFile(uriAt(location), content)
       .then(undefined, (error) => Promise.reject(cannotWrite(location, causeOf(error))));
+    countWrite(location);
   },
 
   async create(location, content) {
+    if (hasUnknownFolder(location)) {
+      const cause = 'the browser was given the table without its folder';
+      throw new Fault(`Cannot write ${fileName(location)}: ${cause}. Choose File > Open Folder, and try again.`);
+    }
     if (isReadOnly(location)) throw cannotCreate(location, READ_ONLY);
     if (await statOf(location)) throw cannotCreate(location, 'it exists already');
     await vscode.workspace.fs

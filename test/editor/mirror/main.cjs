@@ -9,6 +9,9 @@ exports.activate = () => {
     readDirectory: (uri) => workspace.fs.readDirectory(real(uri)),
     readFile: (uri) => workspace.fs.readFile(real(uri)),
     writeFile: (uri, content) => workspace.fs.writeFile(real(uri), content),
+    createDirectory: (uri) => workspace.fs.createDirectory(real(uri)),
+    delete: (uri, options) => workspace.fs.delete(real(uri), options),
+    rename: (from, to, options) => workspace.fs.rename(real(from), real(to), options),
   };
   workspace.registerFileSystemProvider('mirror', provider, { isCaseSensitive: true });
   workspace.registerFileSystemProvider('frozen', provider, { isCaseSensitive: true, isReadonly: true });

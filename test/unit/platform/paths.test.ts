@@ -38,6 +38,8 @@ test.each([
   [resolvePath, ['vfs://host', 'https://other/b.csv'], 'vfs://host/https%3A/other/b.csv'],
   [relativePath, ['vfs://host/a/b', 'vfs://host/a/c/my%20d.csv'], '../c/my d.csv'],
   [relativePath, [path.resolve('a'), 'vfs://host/a/c/d.csv'], 'd.csv'],
+  [relativePath, ['file:///', 'file:///project/d.csv'], 'd.csv'],
+  [relativePath, ['file:///project', 'file:///d.csv'], 'd.csv'],
   [sameLocation, ['vfs://host/a/../my b.csv', 'vfs://host/my%20b.csv'], true],
   [sameLocation, ['vfs://host/b.csv', 'vfs://other/b.csv'], false],
   [movedLocation, ['vfs:/a/b/c.csv', 'vfs:/a', 'vfs:/d'], 'vfs:/d/b/c.csv'],
