@@ -6,8 +6,8 @@ import { matchTable, type MatchedTable } from '../core/predict/match';
 import { Fault } from '../core/problem';
 import { paced, type TaskContext } from '../core/task-context';
 import type { Calls, RowsToScore } from '../protocol/calls';
-import { hashOf } from './export';
 import { writeWithColumns } from './export-csv';
+import { fileHash } from './hashes';
 import type { Files } from './ports/platform';
 import type { ReadFile } from './ports/sources';
 import { readFileToScore } from './second-file';
@@ -49,7 +49,7 @@ export async function matchedRows(
 }
 
 export const hashIfSaved = async (files: Files, file: ReadFile) =>
-  file.source.text === undefined ? hashOf(files, file) : undefined;
+  file.source.text === undefined ? fileHash(files, file) : undefined;
 
 async function trainingRowsRemarks(files: Files, scorer: RowScorer, rows: ReadFile): Promise<string[]> {
   if (rows.table.dialect.sheet !== scorer.inputs.form.dialect.sheet) return [];

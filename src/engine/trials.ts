@@ -3,13 +3,19 @@ import { spreadMargin } from '../core/metrics/auc-interval';
 import { isModelName, titleOf, type ModelId } from '../core/models/identity';
 import { remembered } from '../core/remembered';
 import type { Analysis } from '../core/report/build/analysis';
-import { changesText, modelChanges, recipeChanges, recipeOf } from '../core/report/build/recipe';
-import type { Recipe, TitledSpec } from '../core/report/build/recipe';
+import {
+  changesText,
+  modelChanges,
+  recipeChanges,
+  recipeOf,
+  type Recipe,
+  type TitledSpec,
+} from '../core/report/build/recipe';
 import type { Change, Trial, Unlike } from '../core/report/trial';
 import { fittedModels } from '../core/report/verdict';
 import type { ResampledFit, Resampling } from '../core/resample/resampling';
 import type { Table } from '../core/table/table';
-import { rowKeys, textKey } from './keys';
+import { rowKeys, textKey } from './hashes';
 import type { Files } from './ports/platform';
 import type { ReadFile } from './ports/sources';
 

@@ -42,7 +42,7 @@ interface Stored {
 const KEY = 'history.1';
 const MOST = { fitsOfTable: 30, fits: 200, characters: 1_000_000, rowSets: 40, tries: 500 };
 
-const hashOf = (...parts: unknown[]) => bytesToHex(sha256(toUtf8(JSON.stringify(parts)))).slice(0, 16);
+const keyOf = (...parts: unknown[]) => bytesToHex(sha256(toUtf8(JSON.stringify(parts)))).slice(0, 16);
 const isOf = (paths: Paths) => (fit: Paths) =>
   sameLocation(fit.data, paths.data) && sameLocation(fit.config, paths.config);
 
@@ -81,10 +81,10 @@ export class History {
     const trial = report.trial!;
     const paths = { data: job.data.path, config: config.path };
     const { fits, tries } = this.stored;
-    const tableKey = hashOf(fileKeys[0], job.config.csv);
-    const foldsKey = hashOf(tableKey, fileKeys, trial.foldsKey);
-    const rowsKey = hashOf(fileKeys, trial.rowsKey);
-    const id = hashOf(foldsKey, trial.models.map(({ key }) => key).sort());
+    const tableKey = keyOf(fileKeys[0], job.config.csv);
+    const foldsKey = keyOf(tableKey, fileKeys, trial.foldsKey);
+    const rowsKey = keyOf(fileKeys, trial.rowsKey);
+    const id = keyOf(foldsKey, trial.models.map(({ key }) => key).sort());
     const known = this.fitsOf(paths).find((fit) => fit.id === id);
 
     const models = fittedModels(report);
@@ -109,7 +109,7 @@ export class History {
     };
 
     const earlier = tries.find((one) => one.rowsKey === rowsKey);
-    const own = entry.inSample ? [] : trial.models.map(({ key }) => hashOf(foldsKey, key));
+    const own = entry.inSample ? [] : trial.models.map(({ key }) => keyOf(foldsKey, key));
     const keys = [...new Set([...(earlier?.keys ?? []), ...own])].slice(0, MOST.tries);
     this.store({
       fits: bounded(known ? fits.map((fit) => (fit === known ? entry : fit)) : [entry, ...fits], paths),

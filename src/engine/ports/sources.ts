@@ -38,8 +38,8 @@ export async function* byteChunks(files: Files, { path, text }: Source, start = 
   }
 }
 
-/** The bytes before `end`, or all of them. */
-export async function readBytes(files: Files, source: Source, end = Infinity, start = 0): Promise<Uint8Array> {
+/** The same bytes in one array. */
+export async function readBytes(files: Files, source: Source, start = 0, end = Infinity): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   for await (const chunk of byteChunks(files, source, start, end)) chunks.push(chunk);
   return joinedBytes(chunks);
@@ -50,6 +50,14 @@ export interface ReadFile {
   source: Source;
   stamp: string;
   table: Table;
+}
+
+export const pathsOf = (read: ReadFile[]) => read.map(({ source }) => source.path);
+
+/** A script reads the file on disk, and a report or a saved model gives that file's hash. */
+export function refuseUnsaved({ source, table }: ReadFile): void {
+  if (source.text === undefined) return;
+  throw new Fault(`${table.file} was fitted with unsaved changes. Save it, and then export.`);
 }
 
 /** Passes on each piece of a second reading only if the file is still the one that the table came from. */

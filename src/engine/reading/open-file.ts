@@ -12,7 +12,7 @@ export async function openFile(files: Files, source: Source): Promise<BinaryFile
   const name = files.name(source.path);
   const limit = sizeLimit(files, source);
   if (size > limit.bytes) throw new Fault(`${name} is ${megabytes(size)}, and ${limit.text}`);
-  const bytes = (start: number, end: number) => readBytes(files, source, end, start);
+  const bytes = (start: number, end: number) => readBytes(files, source, start, end);
   checkSignature(name, await bytes(0, SIGNATURE_BYTES));
   return { name, size, limit, bytes };
 }
