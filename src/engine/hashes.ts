@@ -18,6 +18,10 @@ export const textHash = (files: Files, text: string) => files.sha256(byteChunks(
 export const fileHash = (files: Files, file: ReadFile) =>
   files.sha256(reread(files, file, byteChunks(files, file.source)));
 
+/** Undefined for unsaved text. */
+export const hashIfSaved = async (files: Files, file: ReadFile) =>
+  file.source.text === undefined ? fileHash(files, file) : undefined;
+
 const keyOf = async (hash: Promise<string> | string) => (await hash).slice(0, 16);
 
 export const textKey = (files: Files, text: string) => keyOf(textHash(files, text));

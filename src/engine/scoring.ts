@@ -1,36 +1,16 @@
 import { newRows, type ListChoice } from '../core/export/new-rows';
 import { sum } from '../core/math/vector';
-import type { FittedModel } from '../core/predict/fitted-model';
-import type { ModelInputs } from '../core/predict/inputs';
 import { matchTable, type MatchedTable } from '../core/predict/match';
 import { Fault } from '../core/problem';
 import { paced, type TaskContext } from '../core/task-context';
 import type { Calls, RowsToScore } from '../protocol/calls';
 import { writeWithColumns } from './export-csv';
-import { fileHash } from './hashes';
+import { hashIfSaved } from './hashes';
 import type { Files } from './ports/platform';
 import type { ReadFile } from './ports/sources';
+import type { RowScorer } from './row-scorer';
 import { readFileToScore } from './second-file';
 import type { TableCache } from './table-cache';
-
-/** A model that can score another file: a saved one, or one that is yet to be fitted on a table. */
-export interface RowScorer {
-  classes: string[];
-  positive: number | null;
-  /** The share that a `topShare` rule tunes its threshold for. */
-  topShare?: number;
-  givesReasons: boolean;
-  inputs: ModelInputs;
-  /** Called only once the file's columns are known to suit. */
-  fit(): Promise<FittedModel>;
-  /** The name of the table that it learnt from. */
-  file: string;
-  /** The files that the model comes from, which no output may replace. */
-  paths: string[];
-  isSaved: boolean;
-  /** The SHA-256 of the table that it learnt from, unless that has unsaved changes. */
-  dataHash(): Promise<string | undefined>;
-}
 
 /** Reads the file like the training file, but in its own encoding, and matches its columns to the model's. */
 export async function matchedRows(
@@ -47,9 +27,6 @@ export async function matchedRows(
     throw isSaved && error instanceof Fault ? new Fault(error.message, { ...error.problem, fixes: undefined }) : error;
   }
 }
-
-export const hashIfSaved = async (files: Files, file: ReadFile) =>
-  file.source.text === undefined ? fileHash(files, file) : undefined;
 
 async function trainingRowsRemarks(files: Files, scorer: RowScorer, rows: ReadFile): Promise<string[]> {
   if (rows.table.dialect.sheet !== scorer.inputs.form.dialect.sheet) return [];
