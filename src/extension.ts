@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
 import type { Extension } from './editor/activate';
 import { COMMANDS, CONFIG_FILES, MODEL_VIEW_TYPE, PANEL_TYPE, TABLE_FILES } from './editor/workspace/contributions';
-import type { Host } from './platform/host';
+import type { ExtensionHost } from './platform/host';
 
 const nextTurn = () => new Promise((resolve) => setTimeout(resolve));
 
 /** Loads in steps, so that other extensions get a turn between them. The schema is half of the work. */
-async function load(context: vscode.ExtensionContext, loadHost: () => Promise<Host>): Promise<Extension> {
+async function load(context: vscode.ExtensionContext, loadHost: () => Promise<ExtensionHost>): Promise<Extension> {
   await import('./core/config/schema');
   await nextTurn();
   const { start } = await import('./editor/activate');
@@ -15,7 +15,7 @@ async function load(context: vscode.ExtensionContext, loadHost: () => Promise<Ho
 }
 
 /** Only registers. The rest of the bundle is evaluated when a command, a panel, a config or a table first needs it. */
-export function register(context: vscode.ExtensionContext, loadHost: () => Promise<Host>): void {
+export function register(context: vscode.ExtensionContext, loadHost: () => Promise<ExtensionHost>): void {
   let started: Promise<Extension> | undefined;
   const extension = () => (started ??= load(context, loadHost));
   const startFor = (document: vscode.TextDocument) =>

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { ConfigEdit } from '../core/problem';
 import { EngineClient } from '../platform/engine-client';
-import type { Host } from '../platform/host';
+import type { ExtensionHost } from '../platform/host';
 import type { ExportKind, Identity } from '../protocol/panel-messages';
 import { assistConfigs } from './assist/assist';
 import { openSample } from './commands/samples';
@@ -28,7 +28,7 @@ export interface Extension {
   showModel(uri: vscode.Uri, view: vscode.WebviewPanel): void;
 }
 
-export function start(context: vscode.ExtensionContext, host: Host): Extension {
+export function start(context: vscode.ExtensionContext, host: ExtensionHost): Extension {
   useHost(host);
   const engine = new EngineClient(host, files);
   const problems = new Problems();

@@ -3,7 +3,7 @@ import { Cancelled } from '../core/task-context';
 import type { Thread } from '../engine/ports/platform';
 import type { Calls, HostFiles } from '../protocol/calls';
 import { EngineConnection, type CallOptions } from '../protocol/connection';
-import type { Host } from './host';
+import type { ExtensionHost } from './host';
 import { isUri } from './locations';
 
 interface Running {
@@ -19,7 +19,7 @@ export class EngineClient {
   private running?: Running;
 
   constructor(
-    private readonly host: Host,
+    private readonly host: ExtensionHost,
     private readonly files: HostFiles,
   ) {}
 
@@ -38,7 +38,7 @@ export class EngineClient {
   }
 
   /** Gives back the thread and every table that it holds, unless a call is under way. Sessions end with it. */
-  rest(): void {
+  stopIfIdle(): void {
     if (!this.running?.connection.isBusy) this.dispose();
   }
 

@@ -2,7 +2,7 @@ import type { Thread } from '../engine/ports/platform';
 import type { FileStore } from './file-store';
 
 /** What differs between the editor's two extension hosts, Node's and the browser's. Each entry hands in its own. */
-export interface Host {
+export interface ExtensionHost {
   /** Where there is one, a `file:` URI's location is its path. */
   disk?: FileStore;
   /** Rejects with a `Fault` if the host cannot. */

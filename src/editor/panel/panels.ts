@@ -83,7 +83,7 @@ export class Panels {
     view.onDidChangeViewState(() => view.active && (this.open = [panel, ...others()]));
     view.onDidDispose(() => {
       this.open = others();
-      setTimeout(() => this.open.length === 0 && this.services.engine.rest(), KEEP_TABLES_MS);
+      setTimeout(() => this.open.length === 0 && this.services.engine.stopIfIdle(), KEEP_TABLES_MS);
     });
     return panel;
   }

@@ -1,12 +1,12 @@
 // The extension host that this code runs in, and the way between the editor's URIs and locations.
 import * as vscode from 'vscode';
-import type { Host } from '../../platform/host';
+import type { ExtensionHost } from '../../platform/host';
 import { isUri } from '../../platform/locations';
 
 /** Like the editor's API, there is one for the extension's whole life. It is set before anything else runs. */
-export let host: Host;
+export let host: ExtensionHost;
 
-export function useHost(given: Host): void {
+export function useHost(given: ExtensionHost): void {
   host = given;
 }
 

@@ -11,7 +11,7 @@ import type { RunListener, SpareThreads } from './spare-threads';
 const REPORT_EVERY_MS = 50;
 
 /** What such a thread offers. */
-export interface CopyRunner {
+interface CopyRunner {
   take(batch: Batch): void;
   run(index: number): unknown;
   /** Lets go of the batch, and gives the arrays that its runs wrote to. */

@@ -23,8 +23,8 @@ const WORTH_A_THREAD_MS = 250;
 /** A run on this thread passes on one checkpoint in this many, since each adds up the progress of every run. */
 const CHECKPOINTS_A_REPORT = 64;
 
-/** Who works on a batch. */
-interface Staffing {
+/** Which threads work on a batch. */
+interface ThreadUse {
   /** Whether this thread does. */
   here: boolean;
   /** How many other threads start at once, and how many there may be if the batch turns out long. */
@@ -55,11 +55,11 @@ export class ThreadPool implements TaskPool, PartPool {
       return runOnCopies(spare, within(platform.threads!.count), batch, checkpoint) as Promise<TaskOutput<T>[]>;
     }
     const threads = within(this.threads);
-    const staffing =
+    const use =
       batch.heavy && spare
         ? { here: false, atFirst: threads, atMost: threads }
         : { here: true, atFirst: 0, atMost: threads - 1 };
-    return this.outputs(batch, staffing, checkpoint) as Promise<TaskOutput<T>[]>;
+    return this.outputs(batch, use, checkpoint) as Promise<TaskOutput<T>[]>;
   }
 
   /** This thread reads too, since it takes its messages between chunks. */
@@ -70,11 +70,11 @@ export class ThreadPool implements TaskPool, PartPool {
     return this.outputs(batch, { here: true, atFirst: others, atMost: others }, checkpoint) as Promise<Part[]>;
   }
 
-  private async outputs(batch: PoolBatch, staffing: Staffing, checkpoint: Checkpoint): Promise<unknown[]> {
+  private async outputs(batch: PoolBatch, use: ThreadUse, checkpoint: Checkpoint): Promise<unknown[]> {
     const state = batchStateOf(batch);
     const report = () => checkpoint(mean(state.done));
     // The polling timer also keeps the program alive while other threads work.
-    const results = await polling(this.results(state, staffing, report), report).finally(() => stopRunsFrom(state, 0));
+    const results = await polling(this.results(state, use, report), report).finally(() => stopRunsFrom(state, 0));
     return results
       .sort((a, b) => a.index - b.index)
       .map((result) => {
@@ -83,10 +83,10 @@ export class ThreadPool implements TaskPool, PartPool {
       });
   }
 
-  private async results(state: BatchState, { here, atFirst, atMost }: Staffing, report: () => void) {
+  private async results(state: BatchState, { here, atFirst, atMost }: ThreadUse, report: () => void) {
     const { count } = state.batch;
     const others: Promise<RunResult[]>[] = [];
-    const recruit = (threads: number) => {
+    const startOthers = (threads: number) => {
       while (this.spare && others.length < threads) {
         const work = this.spare.use<BatchRunner, RunResult[]>((runner) => runner.work(state));
         // A thread that dies stops the batch at once. Its fault is thrown below.
@@ -97,7 +97,7 @@ export class ThreadPool implements TaskPool, PartPool {
     let checkpoints = 0;
     const onCheckpoint = () => checkpoints++ % CHECKPOINTS_A_REPORT === 0 && report();
 
-    recruit(atFirst);
+    startOthers(atFirst);
     const own: RunResult[] = [];
     for (const start = performance.now(); here; await nextTurn()) {
       const result = await runNext(this.platform.files, state, onCheckpoint);
@@ -105,7 +105,7 @@ export class ThreadPool implements TaskPool, PartPool {
       own.push(result);
       const left = ((performance.now() - start) / own.length) * (count - own.length);
       // The first run is slow while its code is compiled.
-      if (left > WORTH_A_THREAD_MS * (own.length === 1 ? 4 : 1)) recruit(atMost);
+      if (left > WORTH_A_THREAD_MS * (own.length === 1 ? 4 : 1)) startOthers(atMost);
     }
     const isComplete = own.length === count && own.every((result) => 'output' in result);
     return isComplete ? own : own.concat(...(await Promise.all(others)));

@@ -45,7 +45,7 @@ export interface Threads {
   start(): Thread;
 }
 
-export interface Memory {
+interface Memory {
   /** Whether threads can share arrays. If not, they are sent copies, and only for heavy work. */
   isShared: boolean;
   /** How many cells of tables the engine may keep for later calls. */

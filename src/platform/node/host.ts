@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
-import type { Host } from '../host';
+import type { ExtensionHost } from '../host';
 import { disk } from './disk';
 import { threadOf } from './threads';
 import { removeDraft } from './write-file';
@@ -15,6 +15,6 @@ function openPage(file: string): Promise<unknown> | undefined {
   return once(spawn(explorer, [`"${file}"`], { windowsVerbatimArguments: true, stdio: 'ignore' }), 'spawn');
 }
 
-export function nodeHost(workerFile: string): Host {
+export function nodeHost(workerFile: string): ExtensionHost {
   return { disk, startEngine: async () => threadOf(new Worker(workerFile)), removeDraft, openPage };
 }

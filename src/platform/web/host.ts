@@ -1,12 +1,12 @@
 import { Fault } from '../../core/problem';
-import type { Host } from '../host';
+import type { ExtensionHost } from '../host';
 import { startWorker } from './threads';
 
 /**
  * `readWorker` gives the worker's script. It is run from a Blob's URL, since a worker may not be loaded from another
  * origin, which is where an extension's files are served from.
  */
-export function webHost(readWorker: () => Promise<Uint8Array>): Host {
+export function webHost(readWorker: () => Promise<Uint8Array>): ExtensionHost {
   let script: string | undefined;
   const load = async () =>
     URL.createObjectURL(new Blob([(await readWorker()) as Uint8Array<ArrayBuffer>], { type: 'text/javascript' }));
