@@ -9,14 +9,22 @@ import {
 } from '../core/explore/exploration-tables';
 import { Fault } from '../core/problem';
 import { counted, listed, quote } from '../core/text/wording';
-import { jsonText } from './commands';
 import { withProgressBar } from './progress';
 import { runCommand, type CommandSetup } from './run-command';
 import type { ConfigOptions } from './settings';
-import { Terminal } from './terminal';
+import { jsonText, Terminal } from './terminal';
 
 /** The text gives a table to at most so many columns. The JSON has them all. */
 const MOST_TABLES = 50;
+
+interface Description {
+  exploration: TableAnswer<'columns'>;
+  alone: TableAnswer<'aucs'>;
+  correlations: TableAnswer<'correlations'>;
+  /** The columns whose `distributions` these are. */
+  described: { name: string }[];
+  distributions: TableAnswer<'distributions'>;
+}
 
 function summaryJson(distribution: Distribution) {
   const { missing, scale, summaries } = distribution;
@@ -27,13 +35,51 @@ function summaryJson(distribution: Distribution) {
   return { missingByClass: missing, summaries, [scale ? 'histogram' : 'levels']: counts };
 }
 
-async function print({ engine, job, configText }: CommandSetup, json?: boolean): Promise<void> {
+function descriptionJson({ exploration, alone, correlations, distributions }: Description) {
+  const { file, problem, reading, response, classes, classCounts, positive } = exploration;
+  const { rowsRead, rowsShown, omitted } = exploration;
+  const { numbers, searched, strongest } = correlations;
+  const columns = reading.columns.map(({ name, type, missing, role, reason, formula }, j) => ({
+    ...{ name, type, missing, role, reason, formula, aucAlone: alone.aucs[j] },
+    ...(distributions[j] && summaryJson(distributions[j])),
+  }));
+  const rows = { rowsRead, rowsShown, omitted, aucRows: response === null ? null : (alone.sampled ?? rowsShown) };
+  const split = { response, classes, classCounts, positive };
+  const rest = { columns, correlations: { numbers, searched, strongest }, problem: problem?.message };
+  return { file, ...rows, ...split, ...rest };
+}
+
+function printDescription(
+  { exploration, alone, correlations, described, distributions }: Description,
+  terminal: Terminal,
+): void {
+  const { file, problem, response, classes, classCounts } = exploration;
+  const sizes = classes.map((label, k) => `${quote(label)} (${counted(classCounts[k], 'row')})`);
+  const split = response === null ? 'Add --response to split them by class.' : `${response} is ${listed(sizes, 12)}.`;
+  const tables = [
+    exploredColumnsTable(exploration, alone),
+    ...described.flatMap(({ name }, i) => {
+      const one = distributions[i];
+      return one ? (one.summaries ? numbersTable : countsTable)(exploration, name, one) : [];
+    }),
+    ...(correlations.strongest.length ? [strongestTable(exploration, correlations)] : []),
+  ];
+  const cut = `Only ${MOST_TABLES} columns have a table here. --json has them all.`;
+  terminal.print([
+    `${terminal.paragraph(file, 'bold')}\n${terminal.paragraph(`${omittedText(exploration)} ${split}`)}`,
+    ...(problem ? [terminal.paragraph(`A fit would stop: ${problem.message}`, 'yellow')] : []),
+    ...tables.flatMap((table) => terminal.splitToWidth(table)).map((table) => terminal.table(table)),
+    ...(described.length === MOST_TABLES ? [terminal.paragraph(cut, 'dim')] : []),
+  ]);
+}
+
+async function describe({ engine, job, configText }: CommandSetup, json?: boolean): Promise<void> {
   const ask = <T extends TableTopic>(question: TableQuestion<T>) =>
     withProgressBar((context) =>
       engine.explore({ session: 'describe', data: job.data, configText, question: question as TableQuestion }, context),
     ) as Promise<TableAnswer<T>>;
   const exploration = await ask({ topic: 'columns' });
-  const { file, problem, reading, response, classes, classCounts, positive } = exploration;
+  const { problem, reading, response } = exploration;
   // Without the classes or the formulas that were asked for, the figures would answer another question.
   const key = problem?.place?.file === 'config' ? problem.place.path[0] : undefined;
   if (problem && (response === null || key === 'derive' || key === 'filter' || key === 'validation'))
@@ -54,39 +100,11 @@ async function print({ engine, job, configText }: CommandSetup, json?: boolean):
         .sort((a, b) => a.j - b.j);
   const distributions = await ask({ topic: 'distributions', names: described.map(({ name }) => name) });
 
-  if (json) {
-    const { rowsRead, rowsShown, omitted } = exploration;
-    const { numbers, searched, strongest } = correlations;
-    const columns = reading.columns.map(({ name, type, missing, role, reason, formula }, j) => ({
-      ...{ name, type, missing, role, reason, formula, aucAlone: alone.aucs[j] },
-      ...(distributions[j] && summaryJson(distributions[j])),
-    }));
-    const rows = { rowsRead, rowsShown, omitted, aucRows: response === null ? null : (alone.sampled ?? rowsShown) };
-    const split = { response, classes, classCounts, positive };
-    const rest = { columns, correlations: { numbers, searched, strongest }, problem: problem?.message };
-    return void process.stdout.write(jsonText({ file, ...rows, ...split, ...rest }));
-  }
-
-  const terminal = new Terminal(process.stdout);
-  const sizes = classes.map((label, k) => `${quote(label)} (${counted(classCounts[k], 'row')})`);
-  const split = response === null ? 'Add --response to split them by class.' : `${response} is ${listed(sizes, 12)}.`;
-  const tables = [
-    exploredColumnsTable(exploration, alone),
-    ...described.flatMap(({ name }, i) => {
-      const one = distributions[i];
-      return one ? (one.summaries ? numbersTable : countsTable)(exploration, name, one) : [];
-    }),
-    ...(correlations.strongest.length ? [strongestTable(exploration, correlations)] : []),
-  ];
-  const cut = `Only ${MOST_TABLES} columns have a table here. --json has them all.`;
-  terminal.print([
-    `${terminal.paragraph(file, 'bold')}\n${terminal.paragraph(`${omittedText(exploration)} ${split}`)}`,
-    ...(problem ? [terminal.paragraph(`A fit would stop: ${problem.message}`, 'yellow')] : []),
-    ...tables.flatMap((table) => terminal.fitted(table)).map((table) => terminal.table(table)),
-    ...(described.length === MOST_TABLES ? [terminal.paragraph(cut, 'dim')] : []),
-  ]);
+  const description = { exploration, alone, correlations, described, distributions };
+  if (json) process.stdout.write(jsonText(descriptionJson(description)));
+  else printDescription(description, new Terminal(process.stdout));
 }
 
 export function describeCommand(data: string, options: ConfigOptions & { json?: boolean }): Promise<void> {
-  return runCommand(data, { ...options, responseOptional: true }, [], (setup) => print(setup, options.json));
+  return runCommand(data, { ...options, responseOptional: true }, [], (setup) => describe(setup, options.json));
 }

@@ -8,12 +8,11 @@ import { createEngine } from '../engine/engine';
 import { nodePlatform } from '../platform/node/platform';
 import { checkOutput } from '../platform/node/write-file';
 import type { Engine, ScoringModel } from '../protocol/calls';
-import { jsonText } from './commands';
 import { withProgressBar } from './progress';
 import { scoringText } from './report-text';
 import { isModelFile, printWritten, refuseRefitting, runCommand } from './run-command';
-import { chosenModel, refuseSheet, type ConfigOptions } from './settings';
-import { Terminal } from './terminal';
+import { modelToFit, refuseSheet, type ConfigOptions } from './settings';
+import { jsonText, Terminal } from './terminal';
 
 interface PredictOptions extends ConfigOptions {
   model?: ModelId;
@@ -76,7 +75,7 @@ export async function predictCommand(data: string, rows: string, options: Predic
         ? { sheet: options.dataSheet, sheetOption: '--data-sheet' }
         : {};
     return runCommand(data, { ...options, ...own }, [out], ({ engine, job }) =>
-      score(engine, { job: { ...job, models: [chosenModel(job.config, options.model)] } }, rows, options),
+      score(engine, { job: { ...job, models: [modelToFit(job.config, options.model)] } }, rows, options),
     );
   }
   refuseSheet(rows, options.sheet, '--sheet');

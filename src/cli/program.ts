@@ -5,8 +5,9 @@ import { parseTop, TOP_FORMS, type Top } from '../core/export/top-list';
 import { nameInSentence } from '../core/models/identity';
 import { MODEL_NAMES } from '../core/models/registry';
 import { listed } from '../core/text/wording';
-import { compare, exportCommand, fit } from './commands';
 import { describeCommand } from './describe';
+import { exportCommand } from './export';
+import { compareCommand, fitCommand } from './fit';
 import { predictCommand } from './predict';
 
 const EXAMPLES = `
@@ -75,9 +76,9 @@ export function program(): Command {
 
   withReportOptions(
     command('fit', 'fit one model, and say how well it does').addOption(modelOption('the model to fit')),
-  ).action(fit);
+  ).action(fitCommand);
 
-  withReportOptions(command('compare', 'compare the models on the same folds')).action(compare);
+  withReportOptions(command('compare', 'compare the models on the same folds')).action(compareCommand);
 
   command('predict', 'add predictions to the rows of another table', 'the table to learn from, or a saved .model.json')
     .argument('<new>', 'the table to score')

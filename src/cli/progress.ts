@@ -20,7 +20,7 @@ export function progressLine({ stage, done, secondsLeft }: Progress): string {
 }
 
 /** A line for each model that has finished, the best first. */
-export function finishedLines(report: Report): string[] {
+function finishedLines(report: Report): string[] {
   const width = Math.max(...report.models.map(({ name }) => titleOf(name).length));
   return ranked(report, 'roc_auc').map(
     ({ name, metrics }) =>

@@ -113,7 +113,7 @@ export function comparisonText(report: Report, terminal: Terminal): string[] {
     terminal.table(rankingTable(report, metric)),
     ...unfitted,
     ...notesText(report, shown, terminal),
-    ...tables.flatMap((table) => terminal.fitted(table)).map((table) => terminal.table(table)),
+    ...tables.flatMap((table) => terminal.splitToWidth(table)).map((table) => terminal.table(table)),
     ...groupsText(report, shown, terminal),
   ];
 }

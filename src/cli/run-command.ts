@@ -14,7 +14,7 @@ import { withProgressBar } from './progress';
 import {
   areFeaturesKept,
   configFileOf,
-  configWithoutNeedOfResponse,
+  configIfHasResponse,
   noResponse,
   refuseSheet,
   withResponse,
@@ -55,7 +55,7 @@ export async function runCommand(
       options.response === undefined ? written : withResponse(written, options.response),
       sheet,
     );
-    const lacksResponse = options.responseOptional && !configWithoutNeedOfResponse(configText);
+    const lacksResponse = options.responseOptional && !configIfHasResponse(configText);
     const config = parseConfig(lacksResponse ? withResponse(configText, '') : configText);
     if (file && options.config === undefined) await refuseOtherData(disk, file.path, config, data);
     const configFolder = path.resolve(path.dirname(file?.path ?? data));

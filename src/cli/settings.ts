@@ -37,7 +37,7 @@ export async function configFileOf(data: string, named: string | undefined): Pro
 
 /** The config's text with `--response` written in. */
 export function withResponse(text: string, response: string): string {
-  const config = configWithoutNeedOfResponse(text);
+  const config = configIfHasResponse(text);
   return editedText(text, config ? responseEdits(config, response) : [{ path: ['response'], value: response }]);
 }
 
@@ -50,10 +50,10 @@ export function refuseSheet(file: string, sheet: string | undefined, option: str
 }
 
 export const areFeaturesKept = (text: string, response: string) =>
-  !configWithoutNeedOfResponse(text)?.features?.some((name) => name.toLowerCase() === response.toLowerCase());
+  !configIfHasResponse(text)?.features?.some((name) => name.toLowerCase() === response.toLowerCase());
 
 /** Undefined where the only thing known to be wrong is the lack of a response, which the option supplies. */
-export function configWithoutNeedOfResponse(text: string): Config | undefined {
+export function configIfHasResponse(text: string): Config | undefined {
   try {
     return parseConfig(text);
   } catch (error) {
@@ -64,7 +64,7 @@ export function configWithoutNeedOfResponse(text: string): Config | undefined {
 }
 
 /** The model that `--model` names, in any case and spacing, else the config's. */
-export function chosenModel({ model, variants }: Config, named: string | undefined): ModelId {
+export function modelToFit({ model, variants }: Config, named: string | undefined): ModelId {
   if (named === undefined) return model;
   const names = variants.map(({ name }) => name);
   const found = [...MODEL_NAMES, ...names].find((name) => idKey(name) === idKey(named));

@@ -8,7 +8,7 @@ const WIDEST_CELL = 48;
 const GAP = '   ';
 const STYLES = { bold: [1, 22], dim: [2, 22], green: [32, 39], yellow: [33, 39] };
 
-export type Style = keyof typeof STYLES;
+type Style = keyof typeof STYLES;
 
 export function widthOf(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;
@@ -20,6 +20,11 @@ export const fixLines = (fixes: Fix[] = [], indent = '  ') =>
   fixes.flatMap(({ title, text }) =>
     text ? [`${indent}${title}, in the config:`, `${indent}  ${text}`].map(printable) : [],
   );
+
+/** JSON escapes the first 32 control characters only; a terminal also obeys those from 127 to 159. */
+export function jsonText(result: object): string {
+  return `${JSON.stringify(result).replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)}\n`;
+}
 
 /** Cut in the middle, since a term's level is at its end. */
 function shortened(text: string): string {
@@ -55,7 +60,7 @@ export class Terminal {
   }
 
   /** The table, or where it is too wide, its two halves with the rows' names repeated, and so on. */
-  fitted(table: PlainTable): PlainTable[] {
+  splitToWidth(table: PlainTable): PlainTable[] {
     const { columns, rows } = table;
     const rule = this.table({ ...table, title: '' }).split('\n')[2];
     if (columns.length < 6 || rule.replace(/[^─ ]/g, '').length <= this.width) return [table];
@@ -69,7 +74,7 @@ export class Terminal {
     return [
       { ...part(1, middle), note: undefined },
       { ...part(middle), title: continued },
-    ].flatMap((half) => this.fitted(half));
+    ].flatMap((half) => this.splitToWidth(half));
   }
 
   /** A winner has a star as well as a colour, so that it shows in a log. */

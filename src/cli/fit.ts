@@ -1,6 +1,5 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { parse } from 'jsonc-parser';
 import { comparedModels, type ModelList } from '../core/config/compared';
 import { htmlReport } from '../core/export/html';
 import { identityOf, titleOf, type ModelId } from '../core/models/identity';
@@ -9,12 +8,12 @@ import type { Report } from '../core/report/report';
 import { disclosureText, holdsRowsText } from '../core/report/scoring-tables';
 import { fittedModels } from '../core/report/verdict';
 import { writeWhole } from '../platform/node/write-file';
-import { exportSqlCommand, type SqlOptions } from './export-sql';
+import { analyse, requireFit, session } from './analysis';
 import { withProgressBar } from './progress';
 import { comparisonText, fitText, heldOutText } from './report-text';
 import { isModelFile, printWritten, runCommand, type CommandSetup } from './run-command';
-import { chosenModel, type ConfigOptions } from './settings';
-import { Terminal } from './terminal';
+import { modelToFit, type ConfigOptions } from './settings';
+import { jsonText, Terminal } from './terminal';
 
 interface ReportOptions extends ConfigOptions {
   model?: ModelId;
@@ -23,22 +22,6 @@ interface ReportOptions extends ConfigOptions {
   html?: string;
   htmlRows?: boolean;
   save?: string;
-}
-
-const session = 'command line';
-
-function analyse({ engine, job }: CommandSetup, models: ModelList, heldOut?: boolean): Promise<Report> {
-  return withProgressBar((context) => engine.analyse({ session, job: { ...job, ...models }, heldOut }, context));
-}
-
-function requireFit({ models }: Report): void {
-  const causes = models.flatMap((model) =>
-    model.status === 'ok' ? [] : { name: model.name, cause: model.status === 'failed' ? model.error : model.message },
-  );
-  if (causes.length < models.length) return;
-  if (causes.length === 1) throw new Fault(causes[0].cause);
-  const lines = causes.map(({ name, cause }) => `  ${titleOf(name)}: ${cause}`);
-  throw new Fault(['No model could be fitted.', ...lines].join('\n'));
 }
 
 async function writePage(
@@ -94,37 +77,10 @@ function report(data: string, options: ReportOptions, modelsOf: (setup: CommandS
   });
 }
 
-/** JSON escapes the first 32 control characters only; a terminal also obeys those from 127 to 159. */
-export function jsonText(result: object): string {
-  return `${JSON.stringify(result).replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)}\n`;
+export function fitCommand(data: string, options: ReportOptions): Promise<void> {
+  return report(data, options, ({ job }) => ({ models: [modelToFit(job.config, options.model)] }));
 }
 
-export function fit(data: string, options: ReportOptions): Promise<void> {
-  return report(data, options, ({ job }) => ({ models: [chosenModel(job.config, options.model)] }));
-}
-
-export function compare(data: string, options: ReportOptions): Promise<void> {
+export function compareCommand(data: string, options: ReportOptions): Promise<void> {
   return report(data, options, ({ job }) => comparedModels(job.config));
-}
-
-export function exportCommand(data: string, options: SqlOptions & { to: 'r' | 'python' | 'sql' }): Promise<void> {
-  const { out, to: language } = options;
-  if (language === 'sql') return exportSqlCommand(data, options);
-  const needless = (['dialect', 'table'] as const).find((name) => options[name] !== undefined);
-  if (needless) throw new Fault(`--${needless} goes with --to sql. Leave it out.`);
-  return runCommand(data, options, [out], async (setup) => {
-    const written: { model?: unknown; models?: unknown } = parse(setup.configText);
-    const { config } = setup.job;
-    const isAlone = options.model !== undefined || (written.model && !written.models);
-    requireFit(
-      await analyse(setup, isAlone ? { models: [chosenModel(config, options.model)] } : comparedModels(config)),
-    );
-    const folder = path.resolve(out === undefined ? '.' : path.dirname(out));
-    const script = await withProgressBar((context) =>
-      setup.engine.exportScript({ session, language, folder }, context),
-    );
-    if (out === undefined) return void process.stdout.write(script);
-    await writeWhole(out, script, setup.inputs);
-    printWritten(out);
-  });
 }
