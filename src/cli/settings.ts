@@ -9,7 +9,7 @@ import { Fault } from '../core/problem';
 import { fileKindOf } from '../core/table/file-kind';
 import type { Outline } from '../core/table/outline';
 import { counted, listed, quote } from '../core/text/wording';
-import { findConfig, ownConfigPath } from '../platform/find-config';
+import { findConfig, ownConfigPath, type ConfigText } from '../platform/find-config';
 import { disk } from '../platform/node/disk';
 import { readSavedConfig } from '../platform/read-config';
 
@@ -19,15 +19,10 @@ export interface ConfigOptions {
   sheet?: string;
 }
 
-export interface ConfigFile {
-  path: string;
-  text: string;
-}
-
 const MOST_RESPONSES = 8;
 
-/** The file that `--config` names, else the one beside the CSV, if any. */
-export async function configFileOf(data: string, named: string | undefined): Promise<ConfigFile | undefined> {
+/** The file that `--config` names, else the one beside the table, if any. */
+export async function configFileOf(data: string, named: string | undefined): Promise<ConfigText | undefined> {
   const readConfig = (file: string) => readSavedConfig(disk, file);
   if (named === undefined) return findConfig(data, { files: disk, readConfig });
   const text = await readConfig(named);

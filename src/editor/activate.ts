@@ -1,21 +1,22 @@
 import * as vscode from 'vscode';
 import type { ConfigEdit } from '../core/problem';
 import { EngineClient } from '../platform/engine-client';
+import type { ConfigText } from '../platform/find-config';
 import type { ExtensionHost } from '../platform/host';
 import type { ExportKind, Identity } from '../protocol/panel-messages';
 import { assistConfigs } from './assist/assist';
 import { openSample } from './commands/samples';
-import { configOf, setUp } from './commands/set-up';
+import { setUp } from './commands/set-up';
 import { subjectOf } from './commands/subject';
-import { editConfig, type ConfigText } from './config/config-file';
+import { editConfig } from './config/config-file';
 import { configuredEncoding } from './config/tables-of';
 import { exportResult } from './export/export';
-import type { Subject } from './fit/inputs';
+import { configOf, type Subject } from './fit/inputs';
 import { Panels } from './panel/panels';
 import { APPLY_FIX, Problems } from './problems/problems';
 import { ModelViews, savedModelAt } from './saved/model-views';
 import type { CommandName } from './workspace/contributions';
-import { isAt } from './workspace/documents';
+import { isAt, readers } from './workspace/documents';
 import { files } from './workspace/files';
 import { useHost } from './workspace/host';
 import { keepEncodings, showText } from './workspace/open-text';
@@ -52,7 +53,7 @@ export function start(context: vscode.ExtensionContext, host: ExtensionHost): Ex
 
   const exporting = (kind: ExportKind) => async (argument: unknown) => {
     const subject = await subjectOf(argument, panels);
-    const config = (await configOf(subject))?.path;
+    const config = (await configOf(subject, readers))?.path;
     // A table with no config of its own, such as the rows to score or the last export, is not what is being handed over.
     const own = panels.of(subject);
     const panel = (own ? [own] : config ? panels.using(config) : panels.all).find(({ fit }) => fit.mode !== 'explore');
@@ -67,7 +68,7 @@ export function start(context: vscode.ExtensionContext, host: ExtensionHost): Ex
     explore: async (argument) => panels.show(await subjectOf(argument, panels), 'explore'),
     async openConfig(argument) {
       const subject = await subjectOf(argument, panels);
-      const file = (await configOf(subject))?.path ?? (await configured(subject));
+      const file = (await configOf(subject, readers))?.path ?? (await configured(subject));
       const viewColumn = panels.of(subject)?.columnBeside ?? vscode.ViewColumn.Beside;
       await showText(file, { viewColumn, preview: false });
     },

@@ -10,17 +10,23 @@ export const CONFIG_SUFFIX = '.classify.json';
 /** `churn.classify.json` for `churn.csv`, whether or not it exists. */
 export const ownConfigPath = (dataPath: string) => withEnding(dataPath, CONFIG_SUFFIX);
 
+/** A config as it stood when it was read. */
+export interface ConfigText {
+  path: string;
+  text: string;
+}
+
 export interface ConfigReader {
   files: FileStore;
   /** Undefined for no file. */
   readConfig(path: string): Promise<string | undefined>;
 }
 
-/** A CSV's own config; failing that, its folder's, unless that one names another file. */
+/** A table's own config; failing that, its folder's, unless that one names another file. */
 export async function findConfig(
   dataPath: string,
   { files, readConfig }: ConfigReader,
-): Promise<{ path: string; text: string } | undefined> {
+): Promise<ConfigText | undefined> {
   const own = ownConfigPath(dataPath);
   const ownText = await readConfig(own);
   if (ownText !== undefined) return { path: own, text: ownText };

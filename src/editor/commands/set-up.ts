@@ -1,21 +1,22 @@
 import * as vscode from 'vscode';
 import { editedText } from '../../core/config/edit-text';
 import { parseConfig } from '../../core/config/parse';
+import { BLANK_CONFIG } from '../../core/config/partial';
 import type { Config } from '../../core/config/schema';
 import { identityOf } from '../../core/models/identity';
 import { DEFAULT_MODEL, type ModelName } from '../../core/models/registry';
 import { Fault, type Json } from '../../core/problem';
-import { findColumn } from '../../core/table/find-column';
 import type { Outline } from '../../core/table/outline';
 import { quote } from '../../core/text/wording';
-import { CONFIG_SUFFIX, findConfig, ownConfigPath } from '../../platform/find-config';
+import { CONFIG_SUFFIX, ownConfigPath, type ConfigText } from '../../platform/find-config';
 import { fileName } from '../../platform/locations';
-import { createConfig, editConfig, type ConfigText } from '../config/config-file';
-import { configValueAt } from '../config/rebase';
-import { starterConfig } from '../config/starter';
-import type { Subject } from '../fit/inputs';
+import { createConfig, editConfig } from '../config/config-file';
+import { hasResponse } from '../config/names';
+import { encodingEdits, starterConfig } from '../config/starter';
+import { configValueAt } from '../config/value-at';
+import { configOf, type Subject } from '../fit/inputs';
 import type { Services } from '../panel/panel';
-import { readConfig, readers, sourceOf } from '../workspace/documents';
+import { readers, sourceOf } from '../workspace/documents';
 import { pickSheet } from '../workspace/pick-sheet';
 import { answerTo, inertText, withProgress } from '../workspace/prompts';
 import { pickFeatures, pickFix, pickModel, pickResponse } from './questions';
@@ -41,14 +42,12 @@ function outlineOf({ engine }: Services, data: string, { csv, sheet }: Config): 
 async function readUnconfigured(
   services: Services,
   data: string,
-  draft = '{"response": ""}',
+  draft = BLANK_CONFIG,
 ): Promise<{ outline: Outline; csv?: Json; sheet?: string }> {
   const config = parseConfig(draft);
   try {
     const outline = await outlineOf(services, data, config);
-    // An encoding that only the editor knew would be lost with the tab, and on the command line. UTF-16 has its mark.
-    const { encoding } = outline.dialect;
-    const edits = encoding.startsWith('utf') ? [] : [{ path: ['csv', 'encoding'], value: encoding }];
+    const edits = encodingEdits(outline.dialect.encoding);
     return { outline, sheet: config.sheet, csv: configValueAt(editedText(draft, edits), ['csv']) };
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
@@ -76,8 +75,7 @@ async function suits(services: Services, data: string, config: Config): Promise<
   const outline = await outlineOf(services, data, config).catch((error) => {
     if (!(error instanceof Fault)) throw error;
   });
-  const derived = { columns: Object.keys(config.derive ?? {}).map((name) => ({ name })) };
-  if (!outline || findColumn(outline, config.response) || findColumn(derived, config.response)) return true;
+  if (!outline || hasResponse(outline, config)) return true;
   const own = { title: `Start ${fileName(ownConfigPath(data))}` };
   const message = `The folder's ${CONFIG_SUFFIX} predicts ${quote(config.response)}, a column that ${fileName(data)} lacks.`;
   return (
@@ -85,13 +83,9 @@ async function suits(services: Services, data: string, config: Config): Promise<
   );
 }
 
-export async function configOf({ data, config }: Subject): Promise<ConfigText | undefined> {
-  return config ? { path: config, text: (await readConfig(config)) ?? '' } : findConfig(data, readers);
-}
-
 /** Sees to it that the table has a config, by asking for one if need be, and gives its path. */
 export async function setUp(services: Services, subject: Subject, { askModel = false } = {}): Promise<string> {
-  const found = await configOf(subject);
+  const found = await configOf(subject, readers);
   if (!found) return startConfig(services, subject.data, askModel);
   const config = parsed(found);
   if (!config) return found.path;

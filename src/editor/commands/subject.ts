@@ -3,12 +3,12 @@ import { Fault } from '../../core/problem';
 import { isTableName, TABLE_ENDINGS } from '../../core/table/file-kind';
 import { CONFIG_SUFFIX, findConfig } from '../../platform/find-config';
 import { fileName, sameLocation } from '../../platform/locations';
-import { TABLE_FILTERS, tablesOf } from '../config/tables-of';
+import { tablesOf } from '../config/tables-of';
 import { subjectFor, type Subject } from '../fit/inputs';
 import type { Panels } from '../panel/panels';
 import { activeTabUri, readConfig, readers } from '../workspace/documents';
 import { isStored, locationOf, uriAt } from '../workspace/host';
-import { answerTo, inertText } from '../workspace/prompts';
+import { answerTo, inertText, TABLE_FILTERS } from '../workspace/prompts';
 
 /** Rainbow CSV renames the language to `csv (semicolon)`, `dynamic csv` and so on. */
 const TABLE_LANGUAGE = /^(dynamic )?[ct]sv/;

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { editedText } from '../../core/config/edit-text';
 import { toUtf8 } from '../../core/formats/csv/utf8';
 import { Fault, type ConfigEdit } from '../../core/problem';
-import { ownConfigPath } from '../../platform/find-config';
+import { ownConfigPath, type ConfigText } from '../../platform/find-config';
 import { locationText } from '../../platform/locations';
 import { notUtf8 } from '../../platform/read-config';
 import { textKindOf } from '../../platform/utf8-check';
@@ -10,12 +10,6 @@ import { uriOf } from '../workspace/documents';
 import { files } from '../workspace/files';
 import { useEncoding } from '../workspace/open-text';
 import { rebased } from './rebase';
-
-/** A config as it stood when it was read. */
-export interface ConfigText {
-  path: string;
-  text: string;
-}
 
 /** Some edits, or a whole new text. */
 export type ConfigChange = ConfigEdit[] | { text: string };

@@ -5,7 +5,7 @@ import { looksLikeFormula, tokenAt, type Token } from '../../core/formula/tokens
 import { nameKey } from '../../core/table/find-column';
 import type { ColumnOutline, Outline } from '../../core/table/outline';
 import { keyOf } from './names';
-import { configValueAt } from './rebase';
+import { configValueAt } from './value-at';
 
 /** The formula under a cursor. */
 export interface FormulaAt {

@@ -1,9 +1,12 @@
 import { findNodeAtLocation, getNodePath, parseTree, type Node } from 'jsonc-parser';
+import type { Config } from '../../core/config/schema';
 import type { Span } from '../../core/formula/mistake';
 import { keysAt } from '../../core/config/keys';
 import { MODEL_NAMES } from '../../core/models/registry';
 import type { ConfigPath } from '../../core/problem';
-import { configValueAt } from './rebase';
+import { nameKey } from '../../core/table/find-column';
+import type { Outline } from '../../core/table/outline';
+import { configValueAt } from './value-at';
 
 /** A place in the config that names a column or a label. */
 export interface Mention extends Span {
@@ -65,6 +68,12 @@ function mentions(text: string, valuePaths: ConfigPath[], keyPaths: ConfigPath[]
 export function columnMentions(text: string): Mention[] {
   const isAuto = ({ path, name }: Mention) => path.at(-1) === 'keepTogether' && name === 'auto';
   return mentions(text, COLUMN_KEYS, BY_COLUMN).filter((mention) => !isAuto(mention));
+}
+
+/** Whether the table has the config's response, or the config derives it. */
+export function hasResponse(outline: Outline, { response, derive = {} }: Config): boolean {
+  const names = [...outline.columns.map(({ name }) => name), ...Object.keys(derive)];
+  return names.some((name) => nameKey(name) === nameKey(response));
 }
 
 /** The keys of `derive`. */

@@ -1,12 +1,6 @@
 import { isEqual } from 'es-toolkit';
-import { findNodeAtLocation, getNodeValue, parseTree } from 'jsonc-parser';
-import type { ConfigEdit, ConfigPath, Json } from '../../core/problem';
-
-export function configValueAt(text: string, path: ConfigPath): Json | undefined {
-  const root = parseTree(text);
-  const node = root && findNodeAtLocation(root, path);
-  return node && getNodeValue(node);
-}
+import type { ConfigEdit, ConfigPath } from '../../core/problem';
+import { configValueAt } from './value-at';
 
 /**
  * Carries edits that were worked out for the text `base` over to the text `now`, so that what the user has since added

@@ -1,6 +1,6 @@
 import { inline } from '../../core/config/edit-text';
 import { DEFAULT_MODEL, MODEL_NAMES, type ModelName } from '../../core/models/registry';
-import type { Json } from '../../core/problem';
+import type { ConfigEdit, Json } from '../../core/problem';
 import type { Outline } from '../../core/table/outline';
 
 export interface Answers {
@@ -36,6 +36,10 @@ function featureKey({ columns }: Outline, { response, features }: Answers): Pick
   const onlyUsable = features.every((name) => usable.delete(name));
   return onlyUsable && usable.size < features.length ? { exclude: [...usable] } : { features };
 }
+
+/** Puts in a first config an encoding that only the editor knew, and that the command line would not. UTF-16 has its mark. */
+export const encodingEdits = (encoding: string): ConfigEdit[] =>
+  encoding.startsWith('utf') ? [] : [{ path: ['csv', 'encoding'], value: encoding }];
 
 /** A first config: these settings, and the keys that are most often changed next. */
 export function starterText(settings: Settings, classes?: number): string {

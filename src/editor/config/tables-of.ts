@@ -1,14 +1,9 @@
-import { isTableName, TABLE_ENDINGS } from '../../core/table/file-kind';
-import { CONFIG_SUFFIX, findConfig, ownConfigPath } from '../../platform/find-config';
+import { isTableName } from '../../core/table/file-kind';
+import { CONFIG_SUFFIX, findConfig, ownConfigPath, type ConfigText } from '../../platform/find-config';
 import { fileName, folderOf, locationKey, resolvePath, sameLocation } from '../../platform/locations';
 import { readers } from '../workspace/documents';
 import { filesIn } from '../workspace/files';
-import type { ConfigText } from './config-file';
-import { configValueAt } from './rebase';
-
-/** A dialog goes by what follows a name's last dot. */
-const LAST_ENDINGS = new Set(TABLE_ENDINGS.map((ending) => ending.replace(/.*\./, '')));
-export const TABLE_FILTERS = { Tables: [...LAST_ENDINGS, 'txt'], 'All files': ['*'] };
+import { configValueAt } from './value-at';
 
 /** The tables that a config is for: the one it names, the one it is named after, or its folder's that have no config. */
 export async function tablesOf(config: ConfigText): Promise<string[]> {

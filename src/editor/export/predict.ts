@@ -8,11 +8,10 @@ import type { EngineClient } from '../../platform/engine-client';
 import { fileName, folderOf, withEnding } from '../../platform/locations';
 import type { RowsToScore, Scorable, ScoringModel } from '../../protocol/calls';
 import type { ScoredMessage } from '../../protocol/panel-messages';
-import { TABLE_FILTERS } from '../config/tables-of';
 import { sourceOf } from '../workspace/documents';
 import { locationOf, uriAt } from '../workspace/host';
 import { pickSheet } from '../workspace/pick-sheet';
-import { answerTo, inertText, withProgress } from '../workspace/prompts';
+import { answerTo, inertText, TABLE_FILTERS, withProgress } from '../workspace/prompts';
 import { askForList } from './list-choice';
 import { askWhere } from './save';
 

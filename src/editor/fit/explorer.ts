@@ -2,13 +2,13 @@ import { editedText } from '../../core/config/edit-text';
 import { BLANK_CONFIG, partialConfig } from '../../core/config/partial';
 import type { TableAnswer, TableQuestion, TableTopic } from '../../core/explore/exploration';
 import { Fault, type ConfigEdit, type Problem } from '../../core/problem';
-import { nameKey } from '../../core/table/find-column';
-import { CONFIG_SUFFIX, findConfig } from '../../platform/find-config';
+import { CONFIG_SUFFIX, type ConfigText } from '../../platform/find-config';
 import { fileName } from '../../platform/locations';
 import type { CallOptions } from '../../protocol/connection';
-import type { ConfigText } from '../config/config-file';
+import { hasResponse } from '../config/names';
 import { rebased } from '../config/rebase';
-import { starterText } from '../config/starter';
+import { encodingEdits, starterText } from '../config/starter';
+import { configOf } from './inputs';
 import { placedInConfig, type LiveFit, type Surroundings } from './live-fit';
 
 /** Answers the Explore tab from the config as it stands, whatever becomes of the fit. */
@@ -54,31 +54,22 @@ export class Explorer {
   async saveDraft(write: (text: string) => Promise<unknown>): Promise<void> {
     if (!partialConfig(this.draft).config.response || (await this.configFile())) return;
     const { classes, reading } = await this.ask({ topic: 'columns' });
-    // An encoding that only the editor knew would be lost with the tab.
-    const encoding = reading.encoding.startsWith('utf') ? [] : [{ path: ['csv', 'encoding'], value: reading.encoding }];
-    await write(starterText(JSON.parse(editedText(this.draft, encoding)), classes.length));
+    await write(starterText(JSON.parse(editedText(this.draft, encodingEdits(reading.encoding))), classes.length));
     this.draft = BLANK_CONFIG;
   }
 
   private async configFile(): Promise<ConfigText | undefined> {
-    const { data, config: named } = this.fit.subject;
-    const { readConfig } = this.editor;
-    if (named) return { path: named, text: (await readConfig(named)) ?? '' };
-    const found = await findConfig(data, this.editor);
-    const isShared = found && this.fit.mode === 'explore' && fileName(found.path) === CONFIG_SUFFIX;
+    const { subject, mode } = this.fit;
+    const found = await configOf(subject, this.editor);
+    const isShared = found && !subject.config && mode === 'explore' && fileName(found.path) === CONFIG_SUFFIX;
     return isShared && !(await this.suits(found)) ? undefined : found;
   }
 
   /** A folder's config that predicts a column of other tables is theirs, and not this one's to edit. */
   private async suits({ text }: ConfigText): Promise<boolean> {
-    const { data, response, derive = {}, csv, sheet } = partialConfig(text).config;
-    if (data || !response) return true;
-    const { columns } = await this.editor.engine.call('outline', {
-      data: { ...this.editor.sourceOf(this.fit.subject.data), sheet },
-      csv,
-    });
-    return [...columns.map(({ name }) => name), ...Object.keys(derive)].some(
-      (name) => nameKey(name) === nameKey(response),
-    );
+    const { config } = partialConfig(text);
+    if (config.data || !config.response) return true;
+    const data = { ...this.editor.sourceOf(this.fit.subject.data), sheet: config.sheet };
+    return hasResponse(await this.editor.engine.call('outline', { data, csv: config.csv }), config);
   }
 }

@@ -2,11 +2,10 @@ import { isEqual } from 'es-toolkit';
 import { comparedModels } from '../../core/config/compared';
 import { parseConfig } from '../../core/config/parse';
 import { Fault } from '../../core/problem';
-import { findConfig, refuseOtherData, type ConfigReader } from '../../platform/find-config';
+import { findConfig, refuseOtherData, type ConfigReader, type ConfigText } from '../../platform/find-config';
 import { fileName, folderOf, locationText, resolvePath, sameLocation } from '../../platform/locations';
 import type { Job, Source } from '../../protocol/calls';
 import type { Identity } from '../../protocol/panel-messages';
-import type { ConfigText } from '../config/config-file';
 import type { StampReader, Stamps } from '../workspace/stamps';
 
 /** A table, with its config's path when that is not the config that the table would find by itself. */
@@ -33,6 +32,11 @@ export interface Inputs {
 
 export async function subjectFor(data: string, config: string | undefined, reader: ConfigReader): Promise<Subject> {
   return sameLocation((await findConfig(data, reader))?.path, config) ? { data } : { data, config };
+}
+
+/** A config that was named and is gone counts as empty. */
+export async function configOf({ data, config }: Subject, reader: ConfigReader): Promise<ConfigText | undefined> {
+  return config ? { path: config, text: (await reader.readConfig(config)) ?? '' } : findConfig(data, reader);
 }
 
 export const tablesIn = ({ data, test }: Inputs) => (test === undefined ? [data] : [data, test]);

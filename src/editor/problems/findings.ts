@@ -8,7 +8,7 @@ import { nearest } from '../../core/text/nearest';
 import { listed, quote } from '../../core/text/wording';
 import { fileName } from '../../platform/locations';
 import { columnMentions, labelMentions, type Mention } from '../config/names';
-import { configValueAt } from '../config/rebase';
+import { configValueAt } from '../config/value-at';
 import type { Status } from '../fit/live-fit';
 
 export interface Finding extends Problem {

@@ -1,7 +1,12 @@
 import { delay } from 'es-toolkit';
 import * as vscode from 'vscode';
+import { TABLE_ENDINGS } from '../../core/table/file-kind';
 import { Cancelled, type Progress } from '../../core/task-context';
 import { problemOf } from './failure';
+
+/** A dialog goes by what follows a name's last dot. */
+const LAST_ENDINGS = new Set(TABLE_ENDINGS.map((ending) => ending.replace(/.*\./, '')));
+export const TABLE_FILTERS = { Tables: [...LAST_ENDINGS, 'txt'], 'All files': ['*'] };
 
 /** Keeps a table's text from being shown as an icon, `$(bug)`, or as a link, `[a](command:b)`. */
 export function inertText(text: string): string {
