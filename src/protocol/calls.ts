@@ -63,7 +63,7 @@ export interface CallContext extends TaskContext {
  */
 export interface Calls {
   outline: { input: { data: Source; csv?: Config['csv'] }; output: Outline };
-  /** Those of a workbook that could hold a table. */
+  /** The sheets of a workbook that could hold a table. */
   sheets: { input: { path: string }; output: string[] };
   /** A row of the table behind the session's report or, with `latest`, of the one that it read last. */
   row: { input: { session: string; file: 'data' | 'other'; line: number; latest?: boolean }; output: RowDetail };
@@ -101,7 +101,7 @@ export interface Calls {
     output: { encoding: string };
   };
   copyHeldOut: { input: { session: string; model: ModelId; cell?: ExportedRows }; output: string };
-  /** The script finds the CSV relative to `folder`. */
+  /** The script finds the table relative to `folder`. */
   exportScript: { input: { session: string; language: 'r' | 'python'; folder: string }; output: string };
   exportSql: { input: ScoringModel & SqlTarget; output: string };
   close: { input: { session: string }; output: void };

@@ -32,7 +32,7 @@ function parsed({ text }: ConfigText): Config | undefined {
   }
 }
 
-function outlineOf({ engine }: Services, data: string, { csv, sheet }: Config): Promise<Outline> {
+function readOutline({ engine }: Services, data: string, { csv, sheet }: Config): Promise<Outline> {
   return withProgress(`Reading ${fileName(data)}`, (options) =>
     engine.call('outline', { data: { ...sourceOf(data), sheet }, csv }, options),
   );
@@ -46,7 +46,7 @@ async function readUnconfigured(
 ): Promise<{ outline: Outline; csv?: Json; sheet?: string }> {
   const config = parseConfig(draft);
   try {
-    const outline = await outlineOf(services, data, config);
+    const outline = await readOutline(services, data, config);
     const edits = encodingEdits(outline.dialect.encoding);
     return { outline, sheet: config.sheet, csv: configValueAt(editedText(draft, edits), ['csv']) };
   } catch (error) {
@@ -72,7 +72,7 @@ async function startConfig(services: Services, data: string, askModel: boolean):
 
 /** A folder's config serves many tables, and need not suit this one. */
 async function suits(services: Services, data: string, config: Config): Promise<boolean> {
-  const outline = await outlineOf(services, data, config).catch((error) => {
+  const outline = await readOutline(services, data, config).catch((error) => {
     if (!(error instanceof Fault)) throw error;
   });
   if (!outline || hasResponse(outline, config)) return true;

@@ -6,7 +6,7 @@ import { ownConfigPath, type ConfigText } from '../../platform/find-config';
 import { locationText } from '../../platform/locations';
 import { notUtf8 } from '../../platform/read-config';
 import { textKindOf } from '../../platform/utf8-check';
-import { uriOf } from '../workspace/documents';
+import { documentUri } from '../workspace/documents';
 import { files } from '../workspace/files';
 import { useEncoding } from '../workspace/open-text';
 import { rebased } from './rebase';
@@ -40,7 +40,7 @@ async function edit(base: ConfigText, edits: ConfigChange): Promise<boolean> {
   if (!bytes)
     throw new Fault(`The config ${locationText(base.path)} has been moved or deleted, so it was not changed.`);
   await useEncoding(base.path);
-  const document = await vscode.workspace.openTextDocument(uriOf(base.path));
+  const document = await vscode.workspace.openTextDocument(documentUri(base.path));
   const wasSaved = !document.isDirty;
   const now = document.getText();
   if (now.includes('\uFFFD') && (await textKindOf(bytes)) === 'other') throw notUtf8(base.path);

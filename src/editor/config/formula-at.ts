@@ -4,7 +4,7 @@ import { placeInString, placeInText } from '../../core/config/locate';
 import { looksLikeFormula, tokenAt, type Token } from '../../core/formula/tokens';
 import { nameKey } from '../../core/table/find-column';
 import type { ColumnOutline, Outline } from '../../core/table/outline';
-import { keyOf } from './names';
+import { dottedKey } from './names';
 import { configValueAt } from './value-at';
 
 /** The formula under a cursor. */
@@ -26,11 +26,11 @@ export function formulaAt(text: string, offset: number, columns: { name: string 
   const formula = String(node.value);
   const cursor = placeInString(text, node.offset, offset);
   if (offset <= node.offset || cursor > formula.length) return undefined;
-  const isFeature = keyOf(path) === 'features';
+  const isFeature = dottedKey(path) === 'features';
   const makes = path[0] === 'derive' && path.length === 2 ? String(path[1]) : undefined;
   const isFormula = isFeature
     ? looksLikeFormula(formula) && !columns.some(({ name }) => nameKey(name).startsWith(nameKey(formula)))
-    : makes !== undefined || ['filter', 'validation.where'].includes(keyOf(path));
+    : makes !== undefined || ['filter', 'validation.where'].includes(dottedKey(path));
   const place = (character: number) => placeInText(text, node.offset, character);
   const inConfig = ({ start, end }: Span) => ({ start: place(start), end: place(end) });
   return isFormula ? { formula, cursor, isFeature, makes, inConfig } : undefined;

@@ -37,11 +37,11 @@ const BY_COLUMN = [
 const span = ({ offset, length }: Node): Span => ({ start: offset, end: offset + length });
 
 /** A path's keys without its list indexes, joined by dots. */
-export const keyOf = (path: ConfigPath) => path.filter((step) => typeof step === 'string').join('.');
+export const dottedKey = (path: ConfigPath) => path.filter((step) => typeof step === 'string').join('.');
 
 export function takesColumn(path: ConfigPath, isKey: boolean): boolean {
   const [keys, at] = isKey ? [BY_COLUMN, path.slice(0, -1)] : [COLUMN_KEYS, path];
-  return keys.some((key) => keyOf(key) === keyOf(at));
+  return keys.some((key) => dottedKey(key) === dottedKey(at));
 }
 
 /** The texts and numbers at a node, or in its list. */
@@ -83,8 +83,8 @@ export const derivedMentions = (text: string) => mentions(text, [], [['derive']]
 export function labelledColumn(text: string, path: ConfigPath, isKey = false): string | undefined {
   const named = (...key: string[]) => configValueAt(text, key)?.toString();
   if (isKey) return path.length >= 3 && path.at(-2) === 'priors' ? named('response') : undefined;
-  if (keyOf(path) === 'positive') return named('response');
-  const isSplit = keyOf(path) === 'validation.test' && named('validation', 'method') === 'split';
+  if (dottedKey(path) === 'positive') return named('response');
+  const isSplit = dottedKey(path) === 'validation.test' && named('validation', 'method') === 'split';
   return isSplit ? named('validation', 'column') : undefined;
 }
 

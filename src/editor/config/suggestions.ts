@@ -8,7 +8,7 @@ import { counted, figure } from '../../core/text/wording';
 import { columnKind } from './column-text';
 import { formulaAt } from './formula-at';
 import { formulaSlot, functionSuggestions } from './formula-suggestions';
-import { columnMentions, keyOf, labelledColumn, takesColumn } from './names';
+import { columnMentions, dottedKey, labelledColumn, takesColumn } from './names';
 
 export interface Suggestion {
   text: string;
@@ -29,9 +29,9 @@ export interface Slot extends Span {
 }
 
 function columnsFor(text: string, path: ConfigPath, start: number, { columns, responses }: Outline): Suggestion[] {
-  const key = keyOf(path);
+  const key = dottedKey(path);
   const clashes = ['features', 'exclude', 'by'].includes(key) ? [key, 'response'] : [key];
-  const others = columnMentions(text).filter((it) => it.start !== start && clashes.includes(keyOf(it.path)));
+  const others = columnMentions(text).filter((it) => it.start !== start && clashes.includes(dottedKey(it.path)));
   const taken = new Set(others.map(({ name }) => name));
   const derived = columns.filter(({ formula }) => formula !== undefined);
   const classes = derived.filter(({ range }) => !range);
@@ -50,7 +50,7 @@ const termStarts = () =>
     .filter(({ text }) => text !== 'c')
     .map((one) => ({ ...one, written: `"${one.written}"`, typed: `"${one.text}"`, back: 2 }));
 
-function tokenAt(text: string, offset: number): { path: ConfigPath; isAtPropertyKey: boolean; span: Span } {
+function jsonTokenAt(text: string, offset: number): { path: ConfigPath; isAtPropertyKey: boolean; span: Span } {
   const { path, isAtPropertyKey, previousNode: node } = getLocation(text, offset);
   const within = node && offset <= node.offset + node.length;
   const span = within ? { start: node.offset, end: node.offset + node.length } : { start: offset, end: offset };
@@ -61,7 +61,7 @@ function tokenAt(text: string, offset: number): { path: ConfigPath; isAtProperty
 
 /** Where a sheet's name goes. It needs no outline, which a workbook lacks until its sheet is named. */
 export function sheetSlotAt(text: string, offset: number): (Span & { ofTest: boolean }) | undefined {
-  const { path, isAtPropertyKey, span } = tokenAt(text, offset);
+  const { path, isAtPropertyKey, span } = jsonTokenAt(text, offset);
   const ofTest = path.join('.') === 'validation.sheet';
   return !isAtPropertyKey && (ofTest || path.join('.') === 'sheet') ? { ...span, ofTest } : undefined;
 }
@@ -70,9 +70,9 @@ export function sheetSlotAt(text: string, offset: number): (Span & { ofTest: boo
 export function slotAt(text: string, offset: number, columns?: ColumnOutline[]): Slot | undefined {
   const formula = formulaAt(text, offset, columns);
   if (formula) return formulaSlot(formula);
-  const { path, isAtPropertyKey, span } = tokenAt(text, offset);
+  const { path, isAtPropertyKey, span } = jsonTokenAt(text, offset);
   if (takesColumn(path, isAtPropertyKey)) {
-    const terms = keyOf(path) === 'features' ? termStarts() : [];
+    const terms = dottedKey(path) === 'features' ? termStarts() : [];
     return { ...span, suggest: (outline) => [...columnsFor(text, path, span.start, outline), ...terms] };
   }
   const column = labelledColumn(text, path, isAtPropertyKey);

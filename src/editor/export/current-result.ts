@@ -4,7 +4,7 @@ import { Cancelled } from '../../core/task-context';
 import { listed } from '../../core/text/wording';
 import { fileName } from '../../platform/locations';
 import type { FitResult, LiveFit } from '../fit/live-fit';
-import { uriOf } from '../workspace/documents';
+import { documentUri } from '../workspace/documents';
 import { useEncoding } from '../workspace/open-text';
 import { answerTo, withProgress } from '../workspace/prompts';
 
@@ -29,6 +29,6 @@ export async function savedResult(fit: LiveFit): Promise<FitResult> {
   const message = `Save ${listed(unsaved.map((file) => fileName(file)))} first?`;
   const detail = 'The fit includes unsaved changes, and this export points to the file on disk.';
   await answerTo(vscode.window.showWarningMessage(message, { modal: true, detail }, 'Save and export'));
-  for (const file of unsaved) await vscode.workspace.save(uriOf(file));
+  for (const file of unsaved) await vscode.workspace.save(documentUri(file));
   return currentResult(fit);
 }

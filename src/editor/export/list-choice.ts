@@ -8,7 +8,7 @@ import { answerTo, inertText } from '../workspace/prompts';
 
 type Item = vscode.QuickPickItem & { choice?: ListChoice };
 
-const REASONS = [1, 3, 5];
+const REASON_COUNTS = [1, 3, 5];
 
 /** These rows by themselves, and then with reasons. */
 function itemsFor({ rows, classes, positive, givesReasons }: Scorable, top?: Top): Item[] {
@@ -21,7 +21,7 @@ function itemsFor({ rows, classes, positive, givesReasons }: Scorable, top?: Top
     label: `${label}, with ${counted(reasons, 'reason')} each`,
     choice: { top, reasons },
   });
-  return [{ label, description, choice: { top } }, ...(givesReasons ? REASONS.map(withReasons) : [])];
+  return [{ label, description, choice: { top } }, ...(givesReasons ? REASON_COUNTS.map(withReasons) : [])];
 }
 
 function itemsWhenTyped(scorable: Scorable, typed: string): Item[] {

@@ -1,4 +1,4 @@
-// "Predict on a CSV", from a panel's fit or from a saved model.
+// Scoring another table, with a panel's fit or a saved model.
 import * as vscode from 'vscode';
 import { rowsKept } from '../../core/export/top-list';
 import { COMMON_ENCODINGS } from '../../core/formats/csv/encodings';

@@ -1,7 +1,13 @@
 // "Export as SQL", from a panel's fit or from a saved model.
 import * as vscode from 'vscode';
-import { defaultTableName, refuseRowsInSql, SQL_DIALECTS, SQL_TITLES } from '../../core/export/sql/target';
-import { tableNameProblem, type SqlDialectName } from '../../core/export/sql/target';
+import {
+  defaultTableName,
+  refuseRowsInSql,
+  SQL_DIALECTS,
+  SQL_TITLES,
+  tableNameProblem,
+  type SqlDialectName,
+} from '../../core/export/sql/target';
 import { toUtf8 } from '../../core/formats/csv/utf8';
 import type { ModelName } from '../../core/models/registry';
 import { fileName, withEnding } from '../../platform/locations';

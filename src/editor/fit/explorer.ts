@@ -9,7 +9,7 @@ import { hasResponse } from '../config/names';
 import { rebased } from '../config/rebase';
 import { encodingEdits, starterText } from '../config/starter';
 import { configOf } from './inputs';
-import { placedInConfig, type LiveFit, type Surroundings } from './live-fit';
+import { placedInConfig, type LiveFit, type FitEditor } from './live-fit';
 
 /** Answers the Explore tab from the config as it stands, whatever becomes of the fit. */
 export class Explorer {
@@ -18,7 +18,7 @@ export class Explorer {
 
   constructor(
     private readonly fit: LiveFit,
-    private readonly editor: Pick<Surroundings, 'engine' | 'files' | 'readConfig' | 'sourceOf'>,
+    private readonly editor: Pick<FitEditor, 'engine' | 'files' | 'readConfig' | 'sourceOf'>,
   ) {}
 
   async ask<T extends TableTopic>(question: TableQuestion<T>, options?: CallOptions): Promise<TableAnswer<T>> {

@@ -10,7 +10,7 @@ import type { HistoryView, Identity, ListedFit } from '../../protocol/panel-mess
 import type { FitResult } from './live-fit';
 
 /** What the editor's `workspaceState` gives. */
-export interface Storage {
+interface Storage {
   get<T>(key: string): T | undefined;
   update(key: string, value: unknown): PromiseLike<void>;
 }

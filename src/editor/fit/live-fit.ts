@@ -15,7 +15,7 @@ import { readJob, sharesFits, tablesIn, type Inputs, type Readers, type Subject 
 export type Status = Extract<ToPanel, { type: 'working' | 'report' | 'problem' | 'cancelled' | 'done' }>;
 
 /** What a fit needs of the editor. */
-export interface Surroundings extends Readers {
+export interface FitEditor extends Readers {
   engine: Pick<EngineClient, 'call'>;
   /** True when it saved the config. */
   editConfig(base: ConfigText, edits: ConfigChange): Promise<boolean>;
@@ -68,7 +68,7 @@ export class LiveFit {
   constructor(
     public subject: Subject,
     public mode: Identity['mode'],
-    private readonly editor: Surroundings,
+    private readonly editor: FitEditor,
   ) {
     this.inputs = { stamps: new Stamps(editor), data: subject.data };
   }

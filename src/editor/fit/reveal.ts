@@ -5,7 +5,7 @@ import { isTextFile } from '../../core/table/file-kind';
 import type { RowDetail } from '../../core/table/row-detail';
 import { fileName } from '../../platform/locations';
 import { spanOf } from '../config/names';
-import { uriOf } from '../workspace/documents';
+import { documentUri } from '../workspace/documents';
 import { showText, useEncoding } from '../workspace/open-text';
 import { answerTo, inertText } from '../workspace/prompts';
 import type { LiveFit } from './live-fit';
@@ -24,7 +24,7 @@ export async function reveal(
     const file = fit.inputs.config?.path;
     if (!file) return;
     await useEncoding(file);
-    const document = await vscode.workspace.openTextDocument(uriOf(file));
+    const document = await vscode.workspace.openTextDocument(documentUri(file));
     const line = place.line ?? document.positionAt(spanOf(document.getText(), place.path).start).line + 1;
     return showText(file, { viewColumn, line });
   }

@@ -32,7 +32,7 @@ export interface Services extends ExportServices {
 }
 
 const TABS = { fit: 'Overview', compare: 'Compare', explore: 'Explore' } as const;
-const LOOK_EVERY_MS = 2000;
+const CHECK_EVERY_MS = 2000;
 
 /** Joins a webview to the live fit of one table. */
 export class Panel implements ExportingPanel {
@@ -43,7 +43,7 @@ export class Panel implements ExportingPanel {
   private readonly watch = new FileWatch({
     saved: () => this.fit.refit(),
     typed: () => this.markEdits(),
-    touched: () => this.look(),
+    touched: () => this.checkFiles(),
   });
   private readonly questions = new Map<number, AbortController>();
   scored?: ScoredFile;
@@ -68,8 +68,8 @@ export class Panel implements ExportingPanel {
     loadPage(view.webview, context.extensionUri, 'panel');
     view.webview.onDidReceiveMessage((message: FromPanel) => reportingFaults(() => this.receive(message)));
     // Watchers miss changes on some network drives, and a folder that another program moves.
-    const timer = setInterval(() => view.visible && this.look(), LOOK_EVERY_MS);
-    view.onDidChangeViewState(() => view.active && this.look());
+    const timer = setInterval(() => view.visible && this.checkFiles(), CHECK_EVERY_MS);
+    view.onDidChangeViewState(() => view.active && this.checkFiles());
     view.onDidDispose(() => {
       this.closed = true;
       clearInterval(timer);
@@ -83,7 +83,7 @@ export class Panel implements ExportingPanel {
 
   /** For a command, which also brings up the mode's tab. */
   show(mode: Identity['mode']): void {
-    if (mode === 'explore' && this.fit.mode !== mode) return this.introduce('Explore');
+    if (mode === 'explore' && this.fit.mode !== mode) return this.postIdentity('Explore');
     this.fit.mode = mode;
     this.restart(TABS[mode]);
   }
@@ -116,11 +116,11 @@ export class Panel implements ExportingPanel {
   }
 
   private restart(tab?: (typeof TABS)[Identity['mode']]): void {
-    this.introduce(tab);
+    this.postIdentity(tab);
     this.fit.refit();
   }
 
-  private introduce(tab?: (typeof TABS)[Identity['mode']]): void {
+  private postIdentity(tab?: (typeof TABS)[Identity['mode']]): void {
     const { data, config } = this.fit.subject;
     const address = (file: string) => uriAt(file).toString();
     const identity = { data: address(data), config: config && address(config), mode: this.fit.mode };
@@ -130,7 +130,7 @@ export class Panel implements ExportingPanel {
     this.post({ type: 'open', identity, file, configName, tab });
   }
 
-  private look(): Promise<void> {
+  private checkFiles(): Promise<void> {
     this.markEdits();
     return this.fit.refitIfChanged();
   }
@@ -216,7 +216,7 @@ export class Panel implements ExportingPanel {
   private catchUp(): void {
     const { result, status, mode } = this.fit;
     this.regions = undefined;
-    this.introduce(TABS[mode]);
+    this.postIdentity(TABS[mode]);
     if (result && status.type !== 'report') this.post(reportMessage(result));
     this.post(status);
     this.history.show();
@@ -230,7 +230,7 @@ export class Panel implements ExportingPanel {
       await showText(config, { viewColumn: this.columnBeside, preserveFocus: true, preview: false });
     if (mode !== this.fit.mode) {
       this.fit.mode = mode;
-      this.introduce(TABS[mode]);
+      this.postIdentity(TABS[mode]);
     }
     await this.fit.edit({ text });
   }

@@ -8,7 +8,7 @@ import { locationKey } from '../../platform/locations';
 import { spanOf } from '../config/names';
 import { configValueAt } from '../config/value-at';
 import type { Inputs } from '../fit/inputs';
-import { isAt, openDocumentAt, uriOf } from '../workspace/documents';
+import { isAt, openDocumentAt, documentUri } from '../workspace/documents';
 import { inertText } from '../workspace/prompts';
 import type { Finding } from './findings';
 
@@ -105,7 +105,7 @@ export class Problems implements vscode.CodeActionProvider, vscode.Disposable {
     this.entries = [...entries.values()];
     this.collection.clear();
     this.collection.set(
-      this.entries.filter(({ listed }) => listed).map(({ file, diagnostic }) => [uriOf(file), [diagnostic]]),
+      this.entries.filter(({ listed }) => listed).map(({ file, diagnostic }) => [documentUri(file), [diagnostic]]),
     );
   }
 

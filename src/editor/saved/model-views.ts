@@ -96,7 +96,7 @@ export function savedModelAt(argument: unknown): vscode.Uri | undefined {
 }
 
 /** The file that a command was given, else the active tab's saved model, else one that the user picks. */
-async function savedModelOf(argument: unknown): Promise<vscode.Uri> {
+async function pickSavedModel(argument: unknown): Promise<vscode.Uri> {
   const known = argument instanceof vscode.Uri ? argument : savedModelAt(argument);
   if (known) return known;
   const options = { title: 'Saved model', filters: { 'Saved models': ['json'] } };
@@ -120,7 +120,7 @@ export class ModelViews {
   }
 
   async show(argument: unknown): Promise<ModelView | undefined> {
-    const uri = await savedModelOf(argument);
+    const uri = await pickSavedModel(argument);
     if (!isStored(uri)) throw new Fault(`${fileName(uri.path)} is not a saved file.`);
     await vscode.commands.executeCommand('vscode.openWith', uri, MODEL_VIEW_TYPE, { preview: false });
     return this.open.find(({ file }) => sameLocation(file, locationOf(uri)));

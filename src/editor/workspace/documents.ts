@@ -29,12 +29,12 @@ export function activeTabUri(): vscode.Uri | undefined {
 }
 
 /** In the open document's spelling, since another would open the file a second time. */
-export function uriOf(file: string): vscode.Uri {
+export function documentUri(file: string): vscode.Uri {
   return openDocumentAt(file)?.uri ?? uriAt(file);
 }
 
 /** Undefined while the file has no unsaved changes. NaN, which equals no version, when they are out of our sight. */
-export function unsavedVersion(file: string): number | undefined {
+function unsavedVersion(file: string): number | undefined {
   const document = openDocumentAt(file);
   if (document) return document.isDirty ? document.version : undefined;
   return textTabAt(file)?.isDirty ? NaN : undefined;

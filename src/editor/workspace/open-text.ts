@@ -7,7 +7,7 @@ import { isTextFile } from '../../core/table/file-kind';
 import { CONFIG_SUFFIX } from '../../platform/find-config';
 import { fileName } from '../../platform/locations';
 import { textKindOf } from '../../platform/utf8-check';
-import { isAt, openDocumentAt, shownEncoding, uriOf } from './documents';
+import { isAt, openDocumentAt, shownEncoding, documentUri } from './documents';
 import { files } from './files';
 import { isStored, locationOf } from './host';
 import { reportingFaults } from './prompts';
@@ -19,7 +19,9 @@ async function reopen(file: string, encoding: string): Promise<void> {
     ({ textEditor, kind }) => kind !== undefined && cursors.set(textEditor, textEditor.selection),
   );
   // Above 50 MB this sets the encoding, and then refuses to give the document.
-  await vscode.workspace.openTextDocument(uriOf(file), { encoding: editorName(encoding) }).then(undefined, () => {});
+  await vscode.workspace
+    .openTextDocument(documentUri(file), { encoding: editorName(encoding) })
+    .then(undefined, () => {});
   moves.dispose();
   for (const [editor, cursor] of cursors) if (isAt(editor.document.uri, file)) editor.selection = cursor;
 }
@@ -54,7 +56,7 @@ interface TextOptions extends vscode.TextDocumentShowOptions {
 export async function showText(file: string, { line, encoding, ...options }: TextOptions): Promise<void> {
   const selection = line === undefined ? undefined : new vscode.Range(line - 1, 0, line - 1, 0);
   await useEncoding(file, encoding);
-  await vscode.commands.executeCommand('vscode.openWith', uriOf(file), 'default', { ...options, selection });
+  await vscode.commands.executeCommand('vscode.openWith', documentUri(file), 'default', { ...options, selection });
   // The editor may have guessed another encoding, or let go of a large file meanwhile.
   await useEncoding(file, encoding);
 }
