@@ -52,13 +52,9 @@ async function exportHtml({ context, engine }: ExportServices, { fit, regions }:
   ];
   const { withRows } = await answerTo(vscode.window.showQuickPick(choices, { title: 'What the report holds' }));
   const out = await askWhere('Export HTML report', withEnding(fit.subject.data, '.report.html'), fit.files);
-  const configText = (fit.result ?? result).config.text;
+  const { text: configText, path: configPath } = (fit.result ?? result).config;
   const snapshot = await withProgress('Preparing the report', (options) =>
-    engine.call(
-      'snapshot',
-      { session: fit.session, configText, configPath: fit.subject.config, withRows, regions },
-      options,
-    ),
+    engine.call('snapshot', { session: fit.session, configText, configPath, withRows, regions }, options),
   );
   const asset = async (file: string) => fromUtf8(await readAsset(context, file));
   const assets = { script: await asset(ASSETS.script), style: await asset(ASSETS.style) };
