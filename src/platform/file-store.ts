@@ -6,8 +6,10 @@ import { fileName, locationText } from './locations';
 /** The stamp of a file that does not exist. */
 export const ABSENT = 'absent';
 
-/** Whole files, on the disk or in one of the editor's file systems. What stops a read or a write is thrown as a `Fault`. */
+/** Files on the disk or in one of the editor's file systems. What stops a read or a write is thrown as a `Fault`. */
 export interface FileStore extends HostFiles {
+  /** In chunks, where the file system can give less than all of it. */
+  read(location: string): AsyncIterable<Uint8Array>;
   /** Under any name, and through any link. */
   sameFile(a: string, b: string): Promise<boolean>;
   /** Refuses, before any long work, a location that cannot be written or that is one of the inputs. */

@@ -14,6 +14,6 @@ export async function readSavedConfig(files: FileStore, file: string): Promise<s
   const bytes = await files.readIfThere(file);
   if (!bytes) return undefined;
   const text = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8').decode(bytes);
-  if (stripComments(text).includes('\uFFFD') && (await textKindOf(bytes)) === 'other') throw notUtf8(file);
+  if (stripComments(text).includes('\uFFFD') && (await textKindOf([bytes])).kind === 'other') throw notUtf8(file);
   return text;
 }

@@ -43,7 +43,7 @@ async function edit(base: ConfigText, edits: ConfigChange): Promise<boolean> {
   const document = await vscode.workspace.openTextDocument(documentUri(base.path));
   const wasSaved = !document.isDirty;
   const now = document.getText();
-  if (now.includes('\uFFFD') && (await textKindOf(bytes)) === 'other') throw notUtf8(base.path);
+  if (now.includes('\uFFFD') && (await textKindOf([bytes])).kind === 'other') throw notUtf8(base.path);
   const after = 'text' in edits ? edits.text.replace(/^\uFEFF/, '') : editedText(now, rebased(edits, base.text, now));
   const { start, end, text } = difference(now, after);
   if (start === end && text === '') return false;

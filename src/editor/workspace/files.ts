@@ -12,6 +12,7 @@ export const files: FileStore = {
   stamp: (location) => storeOf(location).stamp(location),
   size: (location) => storeOf(location).size(location),
   readIfThere: (location) => storeOf(location).readIfThere(location),
+  read: (location) => storeOf(location).read(location),
   sameFile: (a, b) => storeOf(a, b).sameFile(a, b),
   create: (location, content) => storeOf(location).create(location, content),
   write: (location, content, inputs) => storeOf(location).write(location, content, inputs),

@@ -1,5 +1,4 @@
 // A file that the editor opens in another encoding than its own loses its accents at the next save.
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import * as vscode from 'vscode';
 import { editorName, standardName } from '../../core/formats/csv/encodings';
 import { Fault } from '../../core/problem';
@@ -31,9 +30,9 @@ export async function useEncoding(file: string, encoding?: string): Promise<void
   const wanted = fileName(file).endsWith(CONFIG_SUFFIX) ? 'utf-8' : encoding && standardName(encoding);
   const shown = shownEncoding(file);
   if (!wanted || !isTextFile(file) || standardName(shown) === wanted) return;
-  const bytes = await files.readIfThere(file).catch(() => {});
-  if (!bytes || getBOMEncoding(bytes)) return;
-  const kind = await textKindOf(bytes);
+  const found = await textKindOf(files.read(file)).catch(() => {});
+  if (!found || found.isMarked) return;
+  const { kind } = found;
   if (kind !== 'ascii' && (kind === 'utf-8') !== (wanted === 'utf-8')) return;
 
   if (!openDocumentAt(file)?.isDirty) await reopen(file, wanted);

@@ -67,6 +67,12 @@ export const virtualFiles: FileStore = {
   sameFile,
   checkOutput,
 
+  async *read(location) {
+    const bytes = await readIfThere(location);
+    if (!bytes) throw cannotRead(location, NO_SUCH_FILE);
+    yield bytes;
+  },
+
   async stamp(location) {
     const asked = Date.now();
     const stat = await statOf(location);

@@ -1,5 +1,7 @@
+import { createReadStream } from 'node:fs';
 import fs from 'node:fs/promises';
 import type { Fault } from '../../core/problem';
+import { CHUNK_BYTES } from '../../engine/ports/sources';
 import { cannotCreate, cannotRead, NO_SUCH_FILE, NOT_A_FILE, type FileStore } from '../file-store';
 import { sameFile, stampOf } from './stamp';
 import { checkOutput, writeWhole } from './write-file';
@@ -12,14 +14,24 @@ const CAUSES = new Map([
   ['EBUSY', 'another program has locked it. Close it there'],
 ]);
 
-export function unreadable(file: string, error: unknown): Fault {
+function unreadable(file: string, error: unknown): Fault {
   const { code = '', message } = error as NodeJS.ErrnoException;
   return cannotRead(file, CAUSES.get(code) ?? message);
+}
+
+export async function* readChunks(file: string, start = 0, end = Infinity): AsyncGenerator<Uint8Array> {
+  if (start >= end) return;
+  try {
+    yield* createReadStream(file, { start, end: end - 1, highWaterMark: CHUNK_BYTES });
+  } catch (error) {
+    throw unreadable(file, error);
+  }
 }
 
 /** The disk, where a location is a path. */
 export const disk: FileStore = {
   stamp: stampOf,
+  read: readChunks,
   sameFile,
   checkOutput,
   write: writeWhole,

@@ -1,12 +1,10 @@
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Files } from '../../engine/ports/platform';
-import { CHUNK_BYTES } from '../../engine/ports/sources';
 import { fileName, locationKey, movedLocation, relativePath, resolvePath } from '../locations';
-import { disk, unreadable } from './disk';
+import { disk, readChunks } from './disk';
 import { writeWhole } from './write-file';
 
 /** The disk as the engine reads and writes it, in streams. */
@@ -14,16 +12,7 @@ export const nodeFiles: Files = {
   isVirtual: () => false,
   stamp: disk.stamp,
   size: disk.size,
-
-  async *read(file, start = 0, end = Infinity) {
-    if (start >= end) return;
-    try {
-      yield* createReadStream(file, { start, end: end - 1, highWaterMark: CHUNK_BYTES });
-    } catch (error) {
-      throw unreadable(file, error);
-    }
-  },
-
+  read: readChunks,
   write: writeWhole,
 
   standardOutput: {
