@@ -11,6 +11,7 @@ import type { ConfigChange } from '../config/config-file';
 import { problemOf } from '../workspace/failure';
 import { Stamps } from '../workspace/stamps';
 import { readJob, sharesFits, tablesIn, type Inputs, type Readers, type Subject } from './inputs';
+import { RunRequests } from './run-requests';
 
 export type Status = Extract<ToPanel, { type: 'working' | 'report' | 'problem' | 'cancelled' | 'done' }>;
 
@@ -62,6 +63,7 @@ export class LiveFit {
   private stop = new AbortController();
   private stopQuestions = new AbortController();
   private readonly calls = new Set<Call>();
+  private readonly runRequests = new RunRequests();
   private running = Promise.resolve();
   private editing: Promise<unknown> = Promise.resolve();
 
@@ -97,31 +99,20 @@ export class LiveFit {
   }
 
   /** Edits the config. The panel shows an edit ahead of time, so a refit follows whatever comes of it. */
-  async edit(edits: ConfigChange, given?: ConfigText): Promise<void> {
-    const { status, result, inputs } = this;
-    const base = given ?? (status.type === 'problem' ? inputs.config : (result?.config ?? inputs.config));
-    const work = async () => {
-      let saved = false;
-      this.pendingEdits++;
-      try {
-        saved = base !== undefined && (await this.editor.editConfig(base, edits));
-      } finally {
-        this.pendingEdits--;
-        if (saved) await this.refitIfChanged();
-        else this.refit();
-      }
-    };
-    const done = work();
-    this.editing = Promise.allSettled([this.editing, done]).then(() => {});
-    await done;
+  edit(edits: ConfigChange, given?: ConfigText): Promise<void> {
+    this.runRequests.noteEdits(edits);
+    return this.editAndRefit(edits, given);
   }
 
-  cancel(): void {
+  async cancel(): Promise<void> {
     if (this.status.type !== 'working' && !(this.status.type === 'report' && this.status.report.pending?.length))
       return;
     this.stop.abort();
     this.stopCalls();
     this.tell({ type: 'cancelled' });
+    const { config } = this.inputs;
+    const withdrawal = config && this.runRequests.withdraw(config.text);
+    if (withdrawal) await this.editAndRefit([withdrawal], config);
   }
 
   /** Waits for the work to end, and gives the result unless that is stale. A cancel leaves the models that finished. */
@@ -167,6 +158,25 @@ export class LiveFit {
     await this.editor.engine.call('close', { session: this.session });
   }
 
+  private async editAndRefit(edits: ConfigChange, given?: ConfigText): Promise<void> {
+    const { status, result, inputs } = this;
+    const base = given ?? (status.type === 'problem' ? inputs.config : (result?.config ?? inputs.config));
+    const work = async () => {
+      let saved = false;
+      this.pendingEdits++;
+      try {
+        saved = base !== undefined && (await this.editor.editConfig(base, edits));
+      } finally {
+        this.pendingEdits--;
+        if (saved) await this.refitIfChanged();
+        else this.refit();
+      }
+    };
+    const done = work();
+    this.editing = Promise.allSettled([this.editing, done]).then(() => {});
+    await done;
+  }
+
   private tell(status: Status): void {
     this.status = status;
     this.editor.tell(status);
@@ -201,6 +211,7 @@ export class LiveFit {
       const stop = new AbortController();
       this.calls.add({ job, inputs, stop });
       const show = (report: Report) => {
+        this.runRequests.noteReport(report);
         this.result = { report, job, config, inputs };
         this.tell(reportMessage(this.result));
       };

@@ -86,6 +86,21 @@ it.each([
   expect([first.signal.aborted, second.signal.aborted]).toEqual([true, true]);
 });
 
+it.each([
+  ['unfinished', [], 'not-run', []],
+  ['unfinished', ['qda'], 'not-run', ['qda']],
+  ['finished', ['qda'], 'ok', ['qda', 'knn']],
+])('on Cancel, takes back only an unfinished Run: %s, after %j', async (_, written, status, left) => {
+  const { fit, at, call, finish } = liveFit(JSON.stringify({ response: 'y', alwaysRun: written }), 'compare');
+  await finish(0, { models: [{ name: 'knn', status: 'not-run' }] });
+  await fit.edit([{ path: ['alwaysRun'], value: [...written, 'knn'] }]);
+  const running = await call(1);
+  running.onPartial({ models: [{ name: 'knn', status }], pending: ['boost'] });
+  await fit.cancel();
+  expect(running.signal.aborted).toBe(true);
+  expect(JSON.parse(fs.readFileSync(at('a.classify.json'), 'utf8')).alwaysRun ?? []).toEqual(left);
+});
+
 it('stops the work under way when the config breaks', async () => {
   const { fit, call, write } = liveFit();
   const { signal } = await call(0);
