@@ -17,6 +17,7 @@ const CASES = {
   'a workbook with a title and cells of every kind': from('table.xlsx', loans),
   "a workbook's dates": from('table.xlsx', byDate),
   'an untidy workbook': from('table.xlsx', penguins, fixture('untidy.xlsx')),
+  'merged cells above a summary': from('table.xlsx', { ...loans, response: 'y' }, fixture('merged.xlsx')),
   'a Parquet file with a nested column': from('table.parquet', loans),
   "a Parquet file's dates": from('table.parquet', byDate),
   'a packed CSV': from('table.csv.gz', loans, gzipSync(`\uFEFF${fixture('loans.csv')}`)),

@@ -2,7 +2,7 @@
 import { Fault } from '../problem';
 import { fileKindOf, tableStem, type FileKind } from '../table/file-kind';
 
-type Content = FileKind | 'compound' | 'archive';
+type Content = FileKind | 'compound' | 'archive' | 'markup';
 
 const SIGNATURES: [Content, RegExp][] = [
   ['workbook', /^504b(0304|0506)/],
@@ -13,6 +13,8 @@ const SIGNATURES: [Content, RegExp][] = [
   ['compound', /^d0cf11e0/],
   // bzip2, xz, zstd, 7z and rar.
   ['archive', /^(425a683.314159|fd377a585a00|28b52ffd|377abcaf|526172211a07)/],
+  // <html, <table, <!doc in either case, or <?xml: what many sites send under the name of a workbook.
+  ['markup', /^(efbbbf)?3c([46]8[57]4[46]d[46]c|[57]4[46]1[46]2[46]c[46]5(20|3e)|21[46]4[46]f[46]3|3f786d6c)/],
 ];
 
 export const SIGNATURE_BYTES = 8;
@@ -36,6 +38,7 @@ export function checkSignature(file: string, start: Uint8Array): void {
         ? `is encrypted, or is an old .xls workbook under a new name. In Excel, ${remove}, and save it as .xlsx.`
         : 'is an old Excel workbook (.xls), which cannot be read. In Excel, save it as .xlsx or CSV.',
     archive: `is an archive, not ${NOUNS[named]}. Unpack it first.`,
+    markup: 'is a web page or XML under another name. Open it in Excel, and save it as .xlsx or CSV.',
     workbook: /\.(xlsb|ods|numbers)$/i.test(file)
       ? 'is a kind of workbook that cannot be read. Save it as .xlsx or CSV.'
       : `is a workbook or a zip archive, not ${NOUNS[named]}. Rename it to ${stem}.xlsx, or unpack it.`,

@@ -81,7 +81,7 @@ function newProfile(table: Table, cells: Cells, rows: Int32Array): Profile {
     ...(hasWords ? category(true) : byValue),
     byValue: byValue.categorical,
     numeric: once(() => amountsOf(table, census, rows)),
-    leftOut: once(() => whyUnusable(profile, rows)),
+    leftOut: once(() => whyUnusable(table, profile, rows)),
     cache: new Cache(),
   };
   // Ids, row numbers and dates would make a level for each row, so where the config asks for them they are numbers.

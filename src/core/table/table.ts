@@ -37,6 +37,13 @@ export interface Traits {
   returns: boolean;
 }
 
+/** The column is the sheet's, counted from 0. */
+export interface MergedCell {
+  column: number;
+  first: number;
+  last: number;
+}
+
 /** Where the rows lie in the file, and what a writer needs to write its like, or a CSV in its place. */
 export interface Layout {
   bom: boolean;
@@ -61,6 +68,10 @@ export interface Layout {
   traits: Traits;
   /** In a sheet, how many columns lie to the left of the table. */
   columnsBefore?: number;
+  /** In a sheet, the last row that may be the table's. */
+  lastLine?: number;
+  /** In a sheet, the table's cells that span several rows, from the top down. */
+  merged?: MergedCell[];
   /** Of a workbook, the sheets that are not hidden. */
   sheets?: string[];
 }

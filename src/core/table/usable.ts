@@ -1,14 +1,15 @@
 import { once } from '../remembered';
-import { isNumeric, MOST_COUNTED } from './census';
+import { isNumeric, MOST_COUNTED, type Census } from './census';
 import { areLong, distinctCount, holdsCodes, isWhole } from './codes';
 import { mayNameId, namesDate, namesSubject } from './column-names';
 import { timeOfDay } from './dates';
 import type { Profile } from './profile';
-import type { Cells } from './table';
+import type { Cells, Table } from './table';
 
 export const REASONS = {
   empty: 'empty',
   constant: 'constant',
+  aside: 'notes beside the table',
   rowNumbers: 'row numbers',
   identifier: 'looks like an id',
   subject: 'names a person or a record',
@@ -48,13 +49,25 @@ export const isUnread = (cells: Cells): cells is Cells & { stored: 'nested' | 'b
   cells.stored === 'nested' || cells.stored === 'binary';
 
 /** Why a column is not among the default features, as a phrase. */
-export function whyUnusable(profile: Profile, rows: Int32Array): string | undefined {
+export function whyUnusable(table: Table, profile: Profile, rows: Int32Array): string | undefined {
   const { cells, filled } = profile.census;
   if (isUnread(cells)) return REASONS[cells.stored];
   if (cells.stored === 'index') return REASONS.index;
   if (cells.overflowed) return REASONS.text;
   if (filled === 0) return REASONS.empty;
+  if (liesAside(table, profile.census, rows)) return REASONS.aside;
   return isNumeric(profile.census) ? whyNotNumbers(profile, rows) : whyNotLabels(profile, rows);
+}
+
+const isSpacer = ({ unnamed, numbers, texts }: Cells) => unnamed && !numbers && !texts.some(Boolean);
+
+/** A few cells under no name; or cells past a blank column that stop in the top quarter of the rows. */
+function liesAside({ columns }: Table, { cells, filled }: Census, rows: Int32Array): boolean {
+  if (cells.unnamed && 10 * filled <= rows.length) return true;
+  const { codes, texts } = cells;
+  if (!codes || 4 * filled > rows.length) return false;
+  const lower = rows.subarray(rows.length >> 2);
+  return lower.every((row) => texts[codes[row] - 1] === '') && columns.slice(0, columns.indexOf(cells)).some(isSpacer);
 }
 
 export const areMostlyDistinct = (levels: number, filled: number) => levels > 10 && 2 * levels > filled;

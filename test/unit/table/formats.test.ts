@@ -69,7 +69,10 @@ describe('a workbook', () => {
   test('with several tables asks which, and takes a name in any case', async () => {
     const { message, fixes } = await problemOf(opened('seasons.xlsx'));
     expect(message).toContain('seasons.xlsx has 3 sheets');
-    expect(fixes[1].edits).toEqual([{ path: ['sheet'], value: 'Season 2008' }]);
+    // They have 120, 114 and 110 rows.
+    expect(fixes.map(({ edits }) => edits)).toEqual(
+      [2009, 2008, 2007].map((year) => [{ path: ['sheet'], value: `Season ${year}` }]),
+    );
     expect((await opened('seasons.xlsx', undefined, 'season 2008')).rows).toBe(114);
     expect(await messageOf('loans.xlsx', undefined, 'Debts')).toContain('has no sheet "Debts". It has "Loans"');
     expect((await opened('loans.xlsx', undefined, 'Lookup')).rows).toBe(2);
@@ -119,6 +122,61 @@ describe('a workbook', () => {
       ['x', [1.234, 1234]],
       ['z', [2.5, 1000.25]],
     ]);
+  });
+
+  const header = ['name', 'a', 'b', 'c', 'y'];
+  const people = Array.from({ length: 20 }, (_, i) => [i === 3 ? 'Mean' : `P${i}`, i % 7, i % 5, i % 3, i % 2]);
+
+  test.each([
+    ['a total', 0, [['Total', 57, 40, 19, 10]]],
+    ['summaries', 0, [['Min', 0, 0, 0, 0], ['Max', 6, 4, 2, 1], [], ['Source: a survey']]],
+    ['a second table', 0, [[], ['y', 'rows'], [0, 10], [1, 10]]],
+    [
+      'a short row and a total',
+      1,
+      [
+        ['Ann', 1],
+        ['Total:', '<c><f>SUM(B2:B22)</f></c>'],
+      ],
+    ],
+    ['a person called Max', 1, [['Max', 6, 4, 2, 1]]],
+    ['a label that occurs above', 1, [['Mean', 6, 4, 2, 1]]],
+    ['a full row after an empty one', 1, [[], ['Ann', 6, 4, 2, 1]]],
+  ])('that ends with %s has %d more rows', async (_, more, foot) => {
+    const book = await workbookOf({ A: [header, ...people, ...foot] });
+    expect((await written('a.xlsx', book)).name).toHaveLength(20 + more);
+    const { rows, notes } = await opened('a.xlsx', book);
+    expect(rows).toBe(20 + more);
+    const isCut = foot.filter((row) => row.length > 0).length > more;
+    expect(notes.map(({ message }) => message)).toEqual(isCut ? [expect.stringContaining('under the table')] : []);
+  });
+
+  test('gives a merged cell to each of its rows', async () => {
+    const rows = [
+      ['g', 'x', 'y'],
+      ['u', 1, 'a'],
+      [null, 2, 'b'],
+      [],
+      [null, 3, 'a'],
+      [null, 4, 'b'],
+      ['v', 5, 'a'],
+      [null, null, 'b'],
+    ];
+    const book = await workbookOf({ A: rows }, { merged: ['B7:B8', 'A7:A8', 'A2:A5'] });
+    expect(await written('a.xlsx', book)).toMatchObject({ g: ['u', 'u', 'u', '', 'v', 'v'], x: [...'123455'] });
+    expect(contentOf(await opened('a.xlsx', book))[1]).toEqual(['x', [1, 2, 3, 4, 5, 5]]);
+  });
+
+  test('has notes beside its table left out, but not a sparse column of its own', async () => {
+    const beside = (i) => [
+      null,
+      i % 9 ? null : 'x',
+      ['Rate', 'Mean'][i] ?? null,
+      i === 6 ? 'ask' : i === 15 ? 'why?' : null,
+    ];
+    const rows = [[...header, null, 'ticked', 'Summary'], ...people.map((row, i) => [...row, ...beside(i)])];
+    const { ticked, Summary, V9 } = reasonsOf(await opened('a.xlsx', await workbookOf({ A: rows })));
+    expect([ticked, Summary, V9]).toEqual([undefined, 'notes beside the table', 'notes beside the table']);
   });
 
   test('that is empty, or has a password on its archive, says so', async () => {
@@ -209,6 +267,8 @@ describe('a file that cannot be read names the cause', () => {
     ['a.csv', 'is a Parquet file, not text. Rename it to a.parquet', parquet],
     ['a.csv', 'is a gzip file', packed],
     ['a.xlsx', 'does not start as an Excel workbook does', Buffer.from(penguins)],
+    ['a.xls', 'is a web page or XML', Buffer.from('<table border="1"><tr><td>1,5</td></tr></table>')],
+    ['a.xlsx', 'is a web page or XML', Buffer.from('\uFEFF<HTML><body></body></HTML>')],
     ['a.parquet', 'is empty', Buffer.alloc(0)],
   ])('%s %s', async (name, cause, content) => {
     expect(await messageOf(name, content)).toContain(`${name} ${cause}`);

@@ -18,7 +18,7 @@ function cellXml(cell) {
 }
 
 /** `sheets` holds rows by name. Style i + 1 has `formats[i]`, a code or a built-in id. */
-export function workbookOf(sheets, { formats = [], strings = [], properties = '', ...zipOptions } = {}) {
+export function workbookOf(sheets, { formats = [], strings = [], properties = '', merged = [], ...zipOptions } = {}) {
   const names = Object.keys(sheets);
   const each = (items, xml) => items.map(xml).join('');
   const link = (id, kind, target) => `<Relationship Id="${id}" Type="relationships/${kind}" Target="${target}"/>`;
@@ -26,7 +26,7 @@ export function workbookOf(sheets, { formats = [], strings = [], properties = ''
   const codeOf = (format, i) =>
     typeof format === 'number' ? '' : `<numFmt numFmtId="${164 + i}" formatCode='${format}'/>`;
   const sheetXml = (rows) =>
-    `<worksheet><sheetData>${each(rows, (row) => `<row>${each(row, cellXml)}</row>`)}</sheetData></worksheet>`;
+    `<worksheet><sheetData>${each(rows, (row) => `<row>${each(row, cellXml)}</row>`)}</sheetData>${each(merged, (range) => `<mergeCell ref="${range}"/>`)}</worksheet>`;
   const links = each(names, (_, i) => link(`s${i}`, 'worksheet', `sheet${i}.xml`));
   const tabs = each(names, (name, i) => `<sheet name="${name}" r:id="s${i}"/>`);
   const styles = each(formats, (format, i) => `<xf numFmtId="${idOf(format, i)}"/>`);

@@ -28,7 +28,7 @@ const WORDINGS: Record<string, Wording> = {
   'left-out': toldElsewhere,
   filtered: toldElsewhere,
   'unused-setting': toldElsewhere,
-  'skipped-lines': () => 'Some lines above the table were skipped.',
+  'skipped-lines': () => 'Some lines above or under the table were skipped.',
   'header-rows': () => 'Several lines were read as one header.',
   uncalculated: () => 'Some formulas of the workbook have no saved value, and were read as missing.',
   'dropped-rows': (_, { place }, { data }) =>

@@ -1,7 +1,7 @@
 // How a script reads a workbook or a Parquet file. It turns every cell into text, spelt as `bareText` spells it, and from
 // there on treats the table as it would a CSV.
 import { fileKindOf } from '../../table/file-kind';
-import type { Table } from '../../table/table';
+import type { MergedCell, Table } from '../../table/table';
 import { isUnread } from '../../table/usable';
 import { comment, literal, type Lines } from '../source/lines';
 import { list, pythonCall } from '../source/python';
@@ -9,7 +9,7 @@ import { rCall, vector } from '../source/r';
 import type { FileReading } from './file-reading';
 
 export type TypedReading =
-  | { kind: 'workbook'; sheet: string; lastLine: number; lastColumn: number }
+  | { kind: 'workbook'; sheet: string; lastLine: number; lastColumn: number; merged: MergedCell[] }
   | {
       kind: 'parquet';
       /** The columns to read, where reading them all would not do. */
@@ -29,8 +29,12 @@ export function typedReadingOf(
     const before = layout.columnsBefore ?? 0;
     // A name such as 2024 may be stored as a number or a date.
     const areWords = used.every((j) => /^(?!TRUE$|FALSE$)\p{L}/u.test(columns[j].name));
+    const lastLine = lines[lines.length - 1];
+    const merged = (layout.merged ?? []).filter(
+      ({ column, first }) => used.includes(column - before) && first < lastLine,
+    );
     return {
-      typed: { kind, sheet: dialect.sheet!, lastLine: lines[lines.length - 1], lastColumn: before + layout.width },
+      typed: { kind, sheet: dialect.sheet!, lastLine, lastColumn: before + layout.width, merged },
       positions: isNamed && areWords ? undefined : used.map((j) => before + j),
     };
   }
@@ -48,6 +52,17 @@ const AS_TEXT = comment('Every cell becomes text, as it would be in a CSV.');
 const DATE_FORMAT = '"%Y-%m-%d %H:%M:%S"';
 const hasKind = (files: FileReading[], kind: TypedReading['kind']) => files.some(({ typed }) => typed?.kind === kind);
 const topLine = ({ positions, firstDataLine, headerLine }: FileReading) => (positions ? firstDataLine : headerLine);
+
+const MERGED = comment('A merged cell holds for each of its rows that is not empty.');
+
+/** The columns, first rows and last rows of merged cells in what a script reads, whose places count from `origin`. */
+function mergedPlaces(merged: MergedCell[], { firstDataLine }: FileReading, origin: number) {
+  return Object.entries({
+    merged_column: merged.map(({ column }) => column + origin),
+    merged_first: merged.map(({ first }) => first - firstDataLine + origin),
+    merged_last: merged.map(({ last }) => last - firstDataLine + origin),
+  });
+}
 
 export const rReadingLibraries = (files: FileReading[]) => [
   ...(hasKind(files, 'workbook') ? ['readxl'] : []),
@@ -100,6 +115,15 @@ export function rTypedRead(table: string, file: FileReading, typed: TypedReading
     ]),
     asText,
     `${table} <- as.data.frame(${table})`,
+    typed.merged.length > 0 && [
+      MERGED,
+      mergedPlaces(typed.merged, file, 1).map(([name, places]) => vector(`${name} <- `, places)),
+      `filled <- which(rowSums(${table} != "") > 0)`,
+      'for (i in seq_along(merged_column)) {',
+      '  spanned <- intersect(merged_first[i]:merged_last[i], filled)',
+      `  ${table}[spanned, merged_column[i]] <- ${table}[merged_first[i], merged_column[i]]`,
+      '}',
+    ],
   ];
 }
 
@@ -153,5 +177,12 @@ export function pythonTypedRead(table: string, file: FileReading, typed: TypedRe
       'keep_default_na=False',
     ]),
     asText,
+    typed.merged.length > 0 && [
+      MERGED,
+      mergedPlaces(typed.merged, file, 0).map(([name, places]) => list(`${name} = `, places)),
+      `filled = np.flatnonzero((${table} != "").any(axis=1))`,
+      'for j, first, last in zip(merged_column, merged_first, merged_last):',
+      `    ${table}.iloc[filled[(filled >= first) & (filled <= last)], j] = ${table}.iat[first, j]`,
+    ],
   ];
 }

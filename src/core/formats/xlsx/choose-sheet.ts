@@ -15,16 +15,17 @@ async function contentOf(book: Workbook, sheet: Sheet): Promise<'table' | 'cells
   return filled > 0 ? 'cells' : 'nothing';
 }
 
-/** The sheets that a user could mean: the visible ones with a table, or else the nearest thing. */
+/** The sheets that a user could mean: the visible ones with a table, or else the nearest thing. The largest is first. */
 export async function likelySheets(book: Workbook): Promise<Sheet[]> {
+  const sheets = book.sheets.toSorted((a, b) => b.part.size - a.part.size);
   const others: Sheet[][] = [];
   for (const isHidden of [false, true]) {
     const found = { table: [] as Sheet[], cells: [] as Sheet[], nothing: [] as Sheet[] };
-    for (const sheet of book.sheets) if (sheet.isHidden === isHidden) found[await contentOf(book, sheet)].push(sheet);
+    for (const sheet of sheets) if (sheet.isHidden === isHidden) found[await contentOf(book, sheet)].push(sheet);
     if (found.table.length > 0) return found.table;
     others.push(found.cells);
   }
-  return others.find((sheets) => sheets.length > 0) ?? [];
+  return others.find((found) => found.length > 0) ?? [];
 }
 
 /** The sheet of that name, or else the only likely one. */

@@ -1,11 +1,12 @@
 // A first pass over a sheet finds where its table lies, so that memory is claimed once.
 import { Fault } from '../../problem';
-import type { Layout } from '../../table/table';
+import type { Layout, MergedCell } from '../../table/table';
 import type { Checkpoint } from '../../task-context';
 import { dialectFor, layoutFor, type TableRequest } from '../binary-file';
 import { likelyDecimal } from '../decimal';
 import { checkHeaderLine, headerOf, MARGIN, partsOf, SAMPLE_RECORDS, type Head } from '../top-rows';
 import { cellText } from '../typed-cells';
+import { footOf } from './foot';
 import { cellsFrom, type RowBatch, type SheetRow } from './sheet-rows';
 
 /** A sheet with no more cells than this is parsed once, and held meanwhile. */
@@ -17,34 +18,41 @@ export interface Extent {
   rows: number;
   /** The last row that fills each column. */
   lastLines: number[];
-  uncalculated: { count: number; line?: number };
+  /** The rows under the table. */
+  foot: SheetRow[];
+  uncalculated: number[];
+  merged: MergedCell[];
   held?: RowBatch[];
 }
 
 export async function extentOf(batches: AsyncIterable<RowBatch>, top: number, checkpoint: Checkpoint): Promise<Extent> {
-  const extent: Extent = { sample: [], rows: 0, lastLines: [], uncalculated: { count: 0 }, held: [] };
+  const extent: Extent = { sample: [], rows: 0, lastLines: [], foot: [], uncalculated: [], merged: [], held: [] };
+  let last: SheetRow[] = [];
   let cells = 0;
   for await (const batch of batches) {
     for (const row of batch.rows) {
       cells += row.cells.length;
       if (row.line < top) continue;
       if (extent.rows++ < SAMPLE_RECORDS) extent.sample.push(row);
+      last.push(row);
       for (const column of row.columns) extent.lastLines[column] = row.line;
     }
-    extent.uncalculated.count += batch.uncalculated.length;
-    extent.uncalculated.line ??= batch.uncalculated[0];
+    last = last.slice(-SAMPLE_RECORDS);
+    for (const line of batch.uncalculated) extent.uncalculated.push(line);
+    for (const cell of batch.merged) extent.merged.push(cell);
     if (cells > MOST_HELD) extent.held = undefined;
     extent.held?.push(batch);
     checkpoint(batch.done);
   }
-  return extent;
+  const foot = footOf(extent.sample, last);
+  return { ...extent, foot, sample: extent.sample.filter((row) => !foot.includes(row)) };
 }
 
 /** `title` names the sheet in a message. */
 export function sheetHead(
   file: string,
   title: string,
-  { sample, lastLines }: Extent,
+  { sample, lastLines, foot, merged }: Extent,
   { csv, like }: TableRequest,
 ): Head & { layout: Layout } {
   /** The records of these rows, in the columns that are filled from the first of them down. */
@@ -67,9 +75,18 @@ export function sheetHead(
   const texts = typed.slice(headers.length).map((cells) => cells.map((cell) => (typeof cell === 'string' ? cell : '')));
   const decimal = csv.decimal ?? likelyDecimal(texts, width, like?.dialect.decimal ?? '.');
   const firstDataLine = headers.length > 0 ? headers.at(-1)!.line + 1 : records[0].line;
+  const isInTable = (cell: MergedCell) =>
+    cell.first >= firstDataLine && cell.column >= first && cell.column < first + width;
   return {
     dialect: dialectFor(decimal, headers[0]?.line ?? 0),
-    layout: layoutFor({ ...headerOf(records.slice(0, headers.length)), firstDataLine, width, columnsBefore: first }),
+    layout: layoutFor({
+      ...headerOf(records.slice(0, headers.length)),
+      firstDataLine,
+      width,
+      columnsBefore: first,
+      lastLine: foot[0] && foot[0].line - 1,
+      merged: merged.filter(isInTable).sort((a, b) => a.first - b.first),
+    }),
     skipped: above,
   };
 }

@@ -1,3 +1,4 @@
+import type { MergedCell } from '../../table/table';
 import { isBlank, isSpreadsheetError } from '../../table/text';
 import { dateCell, truthCell, type TypedCell } from '../typed-cells';
 import { GENERAL } from './number-formats';
@@ -18,6 +19,8 @@ export interface RowBatch {
   done: number;
   /** The row of each formula that was saved without its result. */
   uncalculated: number[];
+  /** A sheet lists these after its rows. */
+  merged: MergedCell[];
 }
 
 /** Excel has 16,384, and no column's name has over three letters. */
@@ -28,6 +31,12 @@ function columnOf(address: string): number {
   let column = 0;
   for (let at = 0; address.charCodeAt(at) >= 65; at++) column = 26 * column + (address.charCodeAt(at) & 31);
   return column - 1;
+}
+
+/** Nothing for a range within one row. */
+function mergedCell(range: string): MergedCell[] {
+  const [first, last] = range.match(/\d+/g)?.map(Number) ?? [];
+  return last > first ? [{ column: columnOf(range), first, last }] : [];
 }
 
 function cellOf(
@@ -49,6 +58,7 @@ function cellOf(
 export async function* sheetRows(book: Workbook, { part }: Sheet): AsyncGenerator<RowBatch> {
   const rows: SheetRow[] = [];
   const uncalculated: number[] = [];
+  const merged: MergedCell[] = [];
   const inline = new RichText();
   let row: SheetRow = { line: 0, columns: [], cells: [] };
   let cell: Attributes = {};
@@ -67,6 +77,7 @@ export async function* sheetRows(book: Workbook, { part }: Sheet): AsyncGenerato
       column = -1;
     } else if (name === 'f') hasFormula = true;
     else if (name === 'sheetData') isInData = true;
+    else if (name === 'mergeCell') merged.push(...mergedCell(attributes().ref ?? ''));
   }
 
   function close(name: string, text: string) {
@@ -86,7 +97,7 @@ export async function* sheetRows(book: Workbook, { part }: Sheet): AsyncGenerato
   }
 
   for await (const done of parsing(part, { open, close })) {
-    yield { rows: rows.splice(0), done, uncalculated: uncalculated.splice(0) };
+    yield { rows: rows.splice(0), done, uncalculated: uncalculated.splice(0), merged: merged.splice(0) };
   }
 }
 

@@ -8,24 +8,24 @@ import { subProgress } from '../../task-context';
 import { counted, quote } from '../../text/wording';
 import { dialectFor, type BinaryFile, type TypedFormat } from '../binary-file';
 import { bodyOf, settledTable, typedStore } from '../body';
-import { writeCell } from '../typed-cells';
+import { cellText, writeCell } from '../typed-cells';
 import { chosenSheet, likelySheets } from './choose-sheet';
 import { extentOf, sheetHead, type Extent } from './extent';
-import { cellsFrom, sheetRows, type SheetRow } from './sheet-rows';
+import { sheetRows, type SheetRow } from './sheet-rows';
+import { tableRowPicker } from './table-rows';
 import { openWorkbook } from './workbook';
 
-/** Those of the rows that lie in the table. */
-function* tableRows(rows: SheetRow[], { firstDataLine, columnsBefore = 0, width }: Layout) {
-  for (const row of rows) {
-    if (row.line < firstDataLine) continue;
-    const cells = cellsFrom(row, columnsBefore, width);
-    if (cells.some((cell) => cell !== '')) yield { line: row.line, cells };
-  }
+function footNotes(foot: SheetRow[]): Note[] {
+  if (foot.length === 0) return [];
+  const start = `row ${foot[0].line}, ${quote(cellText(foot[0].cells[0], '.'))}`;
+  const message = `Skipped ${counted(foot.length, 'row')} under the table, starting with ${start}.`;
+  return [{ code: 'skipped-lines', severity: 'info', message }];
 }
 
-function uncalculatedNotes({ count, line }: Extent['uncalculated']): Note[] {
+function uncalculatedNotes({ uncalculated }: Extent, { lastLine = Infinity }: Layout): Note[] {
+  const count = uncalculated.findLastIndex((line) => line <= lastLine) + 1;
   if (count === 0) return [];
-  const cells = `${counted(count, 'formula')} with no saved result (${count > 1 ? 'the first on ' : ''}row ${line})`;
+  const cells = `${counted(count, 'formula')} with no saved result (${count > 1 ? 'the first on ' : ''}row ${uncalculated[0]})`;
   const message = `Read as missing: ${cells}. Open the workbook in a spreadsheet, and save it.`;
   return [{ code: 'uncalculated', severity: 'warning', message }];
 }
@@ -42,9 +42,10 @@ export const format: TypedFormat = {
     async function readBody(decimal: Decimal) {
       const store = typedStore(file, extent.rows, layout.width);
       const writers = store.columns.map((column) => new ColumnWriter(column, decimal));
+      const tableRows = tableRowPicker(layout);
       let row = 0;
       for await (const { rows, done } of extent.held ?? sheetRows(book, sheet)) {
-        for (const { line, cells } of tableRows(rows, layout)) {
+        for (const { line, cells } of tableRows(rows)) {
           for (let j = 0; j < cells.length; j++) writeCell(writers[j], row, cells[j], decimal);
           store.lines[row++] = line;
         }
@@ -56,13 +57,14 @@ export const format: TypedFormat = {
       return bodyOf(store, [part], dialect, layout, checkpoint);
     }
     const table = await settledTable(file.name, head, request.csv, request.like, readBody);
-    return { ...table, notes: [...table.notes, ...uncalculatedNotes(extent.uncalculated)] };
+    return { ...table, notes: [...table.notes, ...footNotes(extent.foot), ...uncalculatedNotes(extent, layout)] };
   },
 
   async *records(file, { dialect, layout, columns }) {
     const book = await openWorkbook(file);
+    const tableRows = tableRowPicker(layout);
     for await (const { rows } of sheetRows(book, await chosenSheet(file.name, book, dialect.sheet))) {
-      yield Array.from(tableRows(rows, layout), ({ cells }) => cells.slice(0, columns.length));
+      yield Array.from(tableRows(rows), ({ cells }) => cells.slice(0, columns.length));
     }
   },
 };
