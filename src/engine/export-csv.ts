@@ -3,7 +3,7 @@ import { printable } from '../core/export/printable';
 import type { Addition } from '../core/export/scored-rows';
 import { asText } from '../core/export/spreadsheet';
 import { encoderOf, isAscii } from '../core/formats/csv/encoder';
-import { fromUtf8, toUtf8 } from '../core/formats/csv/utf8';
+import { fromUtf8, toUtf8 } from '../core/text/utf8';
 import { Fault } from '../core/problem';
 import { hasLines } from '../core/table/file-kind';
 import { megabytes } from '../core/table/limits';

@@ -3,7 +3,7 @@ import { pythonScript } from '../core/export/script/python';
 import { quotingOf } from '../core/export/script/quoting';
 import { rScript } from '../core/export/script/r';
 import { scriptPlanOf } from '../core/export/script/script-plan';
-import { fromUtf8 } from '../core/formats/csv/utf8';
+import { fromUtf8 } from '../core/text/utf8';
 import { bareText } from '../core/formats/typed-cells';
 import type { Analysis } from '../core/report/build/analysis';
 import { hasLines } from '../core/table/file-kind';

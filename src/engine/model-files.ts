@@ -1,5 +1,5 @@
 import { savedModelOf, savedModelSummary, tooLargeToSave } from '../core/export/save-model';
-import { toUtf8 } from '../core/formats/csv/utf8';
+import { toUtf8 } from '../core/text/utf8';
 import { parseSavedModel, savedModelText, type SavedModel } from '../core/predict/saved-model';
 import { Fault } from '../core/problem';
 import type { Analysis } from '../core/report/build/analysis';

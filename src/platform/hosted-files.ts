@@ -1,5 +1,5 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { joinedBytes, toUtf8 } from '../core/formats/csv/utf8';
+import { joinedBytes, toUtf8 } from '../core/text/utf8';
 import type { Content, Files } from '../engine/ports/platform';
 import type { HostFiles } from '../protocol/calls';
 import { cannotRead, NO_SUCH_FILE } from './file-store';

@@ -6,7 +6,8 @@ export const otherMark = (decimal: Decimal): Decimal => (decimal === '.' ? ',' :
 
 /** A double holds this many digits exactly, so that one division by a power of ten rounds correctly. */
 export const EXACT_DIGITS = 15;
-const POWERS = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
+/** The powers of ten that a double holds exactly. */
+export const POWERS = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 export const SPACE = 32;
 export const MINUS = 45;
 export const ZERO = 48;

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { editedText } from '../../core/config/edit-text';
-import { toUtf8 } from '../../core/formats/csv/utf8';
+import { toUtf8 } from '../../core/text/utf8';
 import { Fault, type ConfigEdit } from '../../core/problem';
 import { ownConfigPath, type ConfigText } from '../../platform/find-config';
 import { locationText } from '../../platform/locations';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { htmlReport } from '../../core/export/html';
-import { fromUtf8, toUtf8 } from '../../core/formats/csv/utf8';
+import { fromUtf8, toUtf8 } from '../../core/text/utf8';
 import { identityOf, titleOf, type ModelId } from '../../core/models/identity';
 import type { RegionsChoice } from '../../core/report/regions';
 import { holdsRowsText } from '../../core/report/scoring-tables';

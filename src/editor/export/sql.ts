@@ -8,7 +8,7 @@ import {
   tableNameProblem,
   type SqlDialectName,
 } from '../../core/export/sql/target';
-import { toUtf8 } from '../../core/formats/csv/utf8';
+import { toUtf8 } from '../../core/text/utf8';
 import type { ModelName } from '../../core/models/registry';
 import { fileName, withEnding } from '../../platform/locations';
 import type { ScoringModel } from '../../protocol/calls';

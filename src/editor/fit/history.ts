@@ -1,7 +1,7 @@
 // The fits of each table, kept in the editor's workspace state. Beyond the configs' text it holds only hashes and figures.
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { toUtf8 } from '../../core/formats/csv/utf8';
+import { toUtf8 } from '../../core/text/utf8';
 import { titleOf } from '../../core/models/identity';
 import { leadingModel } from '../../core/report/ranking';
 import { fittedModels } from '../../core/report/verdict';

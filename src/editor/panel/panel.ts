@@ -1,7 +1,7 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import * as vscode from 'vscode';
 import type { TableAnswer } from '../../core/explore/exploration';
-import { toUtf8 } from '../../core/formats/csv/utf8';
+import { toUtf8 } from '../../core/text/utf8';
 import type { Answer } from '../../core/report/questions';
 import type { RegionsChoice } from '../../core/report/regions';
 import { fileName, folderOf, relativePath } from '../../platform/locations';

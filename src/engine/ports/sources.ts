@@ -1,4 +1,4 @@
-import { joinedBytes, toUtf8 } from '../../core/formats/csv/utf8';
+import { joinedBytes, toUtf8 } from '../../core/text/utf8';
 import { Fault } from '../../core/problem';
 import { LIMITS, megabytes } from '../../core/table/limits';
 import type { Table } from '../../core/table/table';

@@ -2,7 +2,7 @@ import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { asDamage, refuseUnpacked, type BinaryFile } from '../../core/formats/binary-file';
 import { COMMON_ENCODINGS, standardName } from '../../core/formats/csv/encodings';
 import { lineFault, type TextFile } from '../../core/formats/csv/text-file';
-import { fromUtf8, toUtf8 } from '../../core/formats/csv/utf8';
+import { fromUtf8, toUtf8 } from '../../core/text/utf8';
 import { contentKindOf, SIGNATURE_BYTES } from '../../core/formats/signatures';
 import { gunzipped } from '../../core/formats/streams';
 import { Fault, type Fix } from '../../core/problem';

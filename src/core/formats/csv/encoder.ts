@@ -2,7 +2,7 @@ import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
 import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
 import { utf16fromStringLoose } from '@exodus/bytes/utf16.js';
 import type { Table } from '../../table/table';
-import { toUtf8 } from './utf8';
+import { toUtf8 } from '../../text/utf8';
 
 type Encoder = (text: string) => Uint8Array;
 

@@ -1,6 +1,6 @@
 import { sum } from '../../math/vector';
 import { Fault } from '../../problem';
-import { LIMITS, megabytes } from '../../table/limits';
+import { LIMITS } from '../../table/limits';
 import type { ReadingOptions } from '../../table/reading-options';
 import type { FileRecord, TableForm } from '../../table/table';
 import { isBlank, lineBreaks } from '../../table/text';
@@ -10,8 +10,8 @@ import { checkHeaderLine, headerOf, partsOf, SAMPLE_RECORDS, type Head } from '.
 import { DELIMITERS, detectDelimiter } from './delimiter';
 import { ANY_TRAITS, parserOptions, RecordParser } from './record-parser';
 import { lacksName, OPEN_QUOTE, shapeOf } from './shape';
-import { lineFault, type TextFile } from './text-file';
-import { fromUtf8, joinedBytes, toUtf8 } from './utf8';
+import { lineFault, tooLong, type TextFile } from './text-file';
+import { fromUtf8, joinedBytes, toUtf8 } from '../../text/utf8';
 
 /** Fewer records do for a wide table. */
 const WIDE_SAMPLE = { bytes: 2 ** 17, records: 20 };
@@ -55,7 +55,7 @@ export async function readHead(
   const rows = body.map(({ cells }) => cells);
   const shape = shapeOf(header, rows);
   if (shape.width > LIMITS.columns) throw tooWide(file, first.line, figure(shape.width));
-  if (header.some((cell) => toUtf8(cell).length > LIMITS.cellBytes)) throw tooLong(file, first.line);
+  if (header.some((cell) => toUtf8(cell).length > LIMITS.cellBytes)) throw tooLong(file, first.line, 'cell');
 
   const breaksIn = (some: FileRecord[]) => sum(some.map(({ cells }) => lineBreaks(cells.join())));
   const last = headers.at(-1);
@@ -139,18 +139,11 @@ function noRecord(file: TextFile, text: string, delimiter: string, firstLine: nu
     return lineFault(file, parser.cellLine, OPEN_QUOTE);
   }
   const line = firstLine + lineBreaks(/^\s*/.exec(text)?.[0] ?? '');
-  return cells.length > LIMITS.columns ? tooWide(file, line, `over ${figure(LIMITS.columns)}`) : tooLong(file, line);
+  return cells.length > LIMITS.columns
+    ? tooWide(file, line, `over ${figure(LIMITS.columns)}`)
+    : tooLong(file, line, 'cell');
 }
 
 function tooWide(file: TextFile, line: number, count: string): Fault {
   return lineFault(file, line, `has ${count} columns, and the limit is ${figure(LIMITS.columns)}. Keep fewer columns.`);
-}
-
-function tooLong(file: TextFile, line: number): Fault {
-  const limit = megabytes(LIMITS.cellBytes);
-  return lineFault(
-    file,
-    line,
-    `has a cell of over ${limit}, which is the limit. Shorten it, or close a quote left open there.`,
-  );
 }

@@ -1,10 +1,10 @@
 import { CsvError } from 'csv-parse';
-import { LIMITS, megabytes } from '../../table/limits';
+import { LIMITS } from '../../table/limits';
 import type { FileRecord, Layout, Table } from '../../table/table';
 import { parserOptions, RecordParser } from './record-parser';
 import { misfit, OPEN_QUOTE, strayQuoteLine } from './shape';
-import { lineFault, type TextFile } from './text-file';
-import { fromUtf8, joinedBytes, toUtf8 } from './utf8';
+import { lineFault, tooLong, type TextFile } from './text-file';
+import { fromUtf8, joinedBytes, toUtf8 } from '../../text/utf8';
 
 /**
  * Parses the data rows in `chunks`, and yields each chunk's size once it is done. `take` gets each record, and where its
@@ -18,10 +18,6 @@ export async function* parseRows(
   firstLine: number,
   take: (record: FileRecord, start: number, end: number) => void,
 ): AsyncGenerator<number> {
-  const tooLong = (what: string, limit: number) => {
-    const rest = `has a ${what} of over ${megabytes(limit)}, which is the limit. Shorten it, or close a quote left open there.`;
-    return lineFault(file, what === 'cell' ? parser.cellLine : parser.line, rest);
-  };
   // The first fault waits here, since throwing it from inside the parser would break the stream.
   let fault: Error | undefined;
   const parser: RecordParser = new RecordParser(
@@ -35,7 +31,7 @@ export async function* parseRows(
       if (quoteLine) fault = lineFault(file, quoteLine, OPEN_QUOTE);
       else if (wrong) fault = lineFault(file, record.line, wrong);
       else if (isLong && record.cells.some((cell) => toUtf8(cell).length > LIMITS.cellBytes)) {
-        fault = tooLong('cell', LIMITS.cellBytes);
+        fault = tooLong(file, parser.cellLine, 'cell');
       } else take(record, parser.recordStart - primer.length, parser.info.bytes - primer.length);
     },
   );
@@ -51,8 +47,9 @@ export async function* parseRows(
     if (parser.info.empty_lines > emptyLines) afterEmpty = fed;
     if (fault) throw fault;
     // Doubled quotes can make a cell twice as long in the file.
-    if (fed - Math.max(afterEmpty, parser.info.bytes) > 2 * LIMITS.cellBytes) throw tooLong('cell', LIMITS.cellBytes);
-    if (fed - Math.max(afterEmpty, parser.recordStart) > LIMITS.rowBytes) throw tooLong('row', LIMITS.rowBytes);
+    if (fed - Math.max(afterEmpty, parser.info.bytes) > 2 * LIMITS.cellBytes)
+      throw tooLong(file, parser.cellLine, 'cell');
+    if (fed - Math.max(afterEmpty, parser.recordStart) > LIMITS.rowBytes) throw tooLong(file, parser.line, 'row');
     yield chunk.length;
   }
   parser.end();

@@ -6,7 +6,7 @@ import { Fault } from '../../problem';
 import { LIMITS } from '../../table/limits';
 import { figure } from '../../text/wording';
 import { refuseUnpacked, type BinaryFile } from '../binary-file';
-import { fromUtf8 } from '../csv/utf8';
+import { fromUtf8 } from '../../text/utf8';
 
 /** One column of the table. */
 export type Field = { name: string } & (

@@ -1,7 +1,7 @@
 // From a stored value to a cell, by its column's type.
 import type { SchemaElement } from 'hyparquet';
 import { DEFAULT_PARSERS, parseFloat16 } from 'hyparquet/src/convert.js';
-import { EXACT_DIGITS } from '../../table/number';
+import { EXACT_DIGITS, POWERS } from '../../table/number';
 import { dateCell, timeCell, truthCell, type Formatted, type TypedCell } from '../typed-cells';
 import { zoneOffsets } from './time-zones';
 
@@ -9,9 +9,8 @@ import { zoneOffsets } from './time-zones';
 export const BINARY: Formatted = { text: '', bare: '' };
 
 const TOO_LONG = 10 ** EXACT_DIGITS;
-const POWERS = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
-export const floatCell = (value: number): TypedCell =>
+const floatCell = (value: number): TypedCell =>
   Number.isFinite(value) ? value : Number.isNaN(value) ? '' : value > 0 ? 'Inf' : '-Inf';
 
 /** The shortest decimal that rounds to this 32-bit float: 5.1, where its bits say 5.099999904632568. */

@@ -1,5 +1,5 @@
 import { Fault } from '../../problem';
-import { caseKey } from '../../table/text';
+import { nameKey } from '../../table/find-column';
 import { listed, quote } from '../../text/wording';
 import { sheetRows } from './sheet-rows';
 import type { Sheet, Workbook } from './workbook';
@@ -31,7 +31,7 @@ export async function likelySheets(book: Workbook): Promise<Sheet[]> {
 /** The sheet of that name, or else the only likely one. */
 export async function chosenSheet(file: string, book: Workbook, name: string | undefined): Promise<Sheet> {
   if (name !== undefined) {
-    const isLike = (sheet: Sheet) => caseKey(sheet.name.trim()) === caseKey(name.trim());
+    const isLike = (sheet: Sheet) => nameKey(sheet.name) === nameKey(name);
     const named = book.sheets.find((sheet) => sheet.name === name) ?? book.sheets.find(isLike);
     if (named) return named;
   }

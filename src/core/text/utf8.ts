@@ -1,4 +1,4 @@
-import { sum } from '../../math/vector';
+import { sum } from '../math/vector';
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
