@@ -1,3 +1,4 @@
+import { sortValues } from '../math/sort-values';
 import { bucketed, mean, sum, variance } from '../math/vector';
 import type { Checkpoint } from '../task-context';
 import type { Truth } from './metrics';
@@ -17,7 +18,7 @@ export interface Placements {
 export function sortedRanks(ranks: Float64Array, classes: number, rows: Int32Array, k: number): Float64Array {
   const own = new Float64Array(rows.length);
   for (let i = 0; i < rows.length; i++) own[i] = ranks[rows[i] * classes + k];
-  return own.sort();
+  return sortValues(own);
 }
 
 export function placementsOf(

@@ -1,3 +1,5 @@
+import { sortValues } from '../math/sort-values';
+
 /** The scores of one class's rows and of the others', each ascending. */
 export interface Sides {
   positives: Float64Array;
@@ -43,7 +45,7 @@ export function sidesOf(scores: Float64Array, y: Int32Array, rows: Int32Array, k
   let front = 0;
   let back = rows.length;
   for (let i = 0; i < rows.length; i++) both[y[rows[i]] === k ? front++ : --back] = scores[rows[i] * classes + k];
-  return { positives: both.subarray(0, front).sort(), negatives: both.subarray(front).sort() };
+  return { positives: sortValues(both.subarray(0, front)), negatives: sortValues(both.subarray(front)) };
 }
 
 const CELLS = 1024;

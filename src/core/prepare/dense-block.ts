@@ -1,32 +1,35 @@
+import { chunk } from 'es-toolkit';
 import { forward, inverseTransposed } from '../math/cholesky';
 import { workspace } from '../math/kernels';
 import type { Column } from '../table/column';
 import type { Checkpoint } from '../task-context';
 import { BLOCK_ROWS, type Block, type Ellipsoid } from './block';
-import { codesOf, levelFor, valuesOf, type NumberCoding } from './coding';
+import { codesOf, levelFor, valuesOf } from './coding';
 import { placesByFeature, type Terms } from './terms';
 
 const STRIDE = BLOCK_ROWS * 8;
 
-/** Most of a pass goes here, waiting on memory, so it asks for four cells at a time. */
-function gather(values: Float64Array, coding: NumberCoding, rows: Int32Array, out: Float64Array, at: number) {
-  const fill = +coding.fill;
-  const origin = +coding.origin;
-  const count = rows.length;
-  let i = 0;
-  for (; i + 3 < count; i += 4) {
-    const a = values[rows[i]];
-    const b = values[rows[i + 1]];
-    const c = values[rows[i + 2]];
-    const d = values[rows[i + 3]];
-    out[at + i] = (a === a ? a : fill) - origin;
-    out[at + i + 1] = (b === b ? b : fill) - origin;
-    out[at + i + 2] = (c === c ? c : fill) - origin;
-    out[at + i + 3] = (d === d ? d : fill) - origin;
-  }
-  for (; i < count; i++) {
-    const a = values[rows[i]];
-    out[at + i] = (a === a ? a : fill) - origin;
+/** A number column, and where its cells start in the block. */
+interface NumberPart {
+  values: Float64Array;
+  fill: number;
+  origin: number;
+  at: number;
+}
+
+/** Most of a pass goes here, waiting on memory, so it reads four columns side by side. The last repeats if there are fewer. */
+function gather([a, b = a, c = b, d = c]: NumberPart[], rows: Int32Array, out: Float64Array) {
+  const [aValues, bValues, cValues, dValues] = [a.values, b.values, c.values, d.values];
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    const aCell = aValues[row];
+    const bCell = bValues[row];
+    const cCell = cValues[row];
+    const dCell = dValues[row];
+    out[a.at + i] = (aCell === aCell ? aCell : a.fill) - a.origin;
+    out[b.at + i] = (bCell === bCell ? bCell : b.fill) - b.origin;
+    out[c.at + i] = (cCell === cCell ? cCell : c.fill) - c.origin;
+    out[d.at + i] = (dCell === dCell ? dCell : d.fill) - d.origin;
   }
 }
 
@@ -35,7 +38,9 @@ export class DenseBlock implements Block {
   private readonly width;
   /** The width, rounded up to whole tiles of the Gram kernel. */
   private readonly tiled;
-  private readonly parts;
+  /** In fours. */
+  private readonly numbers: NumberPart[][];
+  private readonly categories;
   private readonly space;
   private readonly x;
   private readonly column;
@@ -44,13 +49,19 @@ export class DenseBlock implements Block {
   /** The loaded rows and the zeros that round them up to a multiple of 16, in bytes. */
   private bytes = 0;
 
-  constructor(
-    terms: Terms,
-    private readonly features: Column[],
-  ) {
+  constructor(terms: Terms, features: Column[]) {
     this.width = terms.list.length + 1;
     this.tiled = Math.ceil(this.width / 3) * 3;
-    this.parts = placesByFeature(terms);
+    const parts = placesByFeature(terms);
+    const numbers = parts.flatMap(({ feature, coding, places }) =>
+      coding.type === 'numeric'
+        ? { values: valuesOf(features[feature]), fill: coding.fill, origin: coding.origin, at: places[0] * BLOCK_ROWS }
+        : [],
+    );
+    this.numbers = chunk(numbers, 4);
+    this.categories = parts.flatMap(({ feature, coding, places }) =>
+      coding.type === 'categorical' ? { codes: codesOf(features[feature]), coding, places } : [],
+    );
     const size = this.tiled * STRIDE;
     this.space = workspace({ x: size, weighed: size, column: STRIDE, small: this.tiled ** 2 * 8 });
     const { buffer, at } = this.space;
@@ -63,12 +74,8 @@ export class DenseBlock implements Block {
   load(rows: Int32Array): void {
     const { x } = this;
     if (rows.length !== this.count) this.resize(rows.length);
-    for (const { feature, coding, places } of this.parts) {
-      if (coding.type === 'numeric') {
-        gather(valuesOf(this.features[feature]), coding, rows, x, places[0] * BLOCK_ROWS);
-        continue;
-      }
-      const codes = codesOf(this.features[feature]);
+    for (const four of this.numbers) gather(four, rows, x);
+    for (const { codes, coding, places } of this.categories) {
       for (const place of places) if (place > 0) x.fill(0, place * BLOCK_ROWS, place * BLOCK_ROWS + rows.length);
       for (let i = 0; i < rows.length; i++) {
         const place = places[levelFor(coding, codes[rows[i]])];

@@ -153,21 +153,25 @@ export class Resampling {
     const sample = { features: dataset.features, rows: this.trained };
     const heldOut = { scores: main.heldOut, folds };
     const separate = ranked === main ? undefined : { scores: ranked.heldOut, folds: rankedFolds };
+    const own = folds.inSample
+      ? main.heldOut
+      : await scoreFinal(main.setup, sample, dataset.y.length, pool, subProgress(checkpoint, last, 1));
     const alone = { count: 1, ...load };
-    const subCheckpoint = () => checkpoint(0);
-    const [own, [description], [auc], [pooled]] = await Promise.all([
-      folds.inSample
-        ? main.heldOut
-        : scoreFinal(main.setup, sample, dataset.y.length, pool, subProgress(checkpoint, last, 1)),
-      pool.run({ task: 'describe', input: { ...main.setup, moments: undefined }, ...alone }, subCheckpoint),
-      pool.run(
-        { task: 'auc', input: { dataset, ranked: separate ?? heldOut }, ...alone, heavy: manyScores },
-        subCheckpoint,
-      ),
-      pool.run(
-        { task: 'pooled', input: { dataset, heldOut, ranked: separate }, ...alone, heavy: manyScores },
-        subCheckpoint,
-      ),
+    const sorting = { ...alone, heavy: manyScores };
+    const waiting = () => checkpoint(1);
+    const describeAndRank = async () => {
+      const input = { ...main.setup, moments: undefined };
+      const [description] = await pool.run({ task: 'describe', input, ...alone }, waiting);
+      const [auc] = await pool.run(
+        { task: 'auc', input: { dataset, ranked: separate ?? heldOut }, ...sorting },
+        waiting,
+      );
+      return { description, auc };
+    };
+    // Two at a time, since each batch that runs beside the others starts a thread, which must compile its code anew.
+    const [{ description, auc }, [pooled]] = await Promise.all([
+      describeAndRank(),
+      pool.run({ task: 'pooled', input: { dataset, heldOut, ranked: separate }, ...sorting }, waiting),
     ]);
     const trained = { probabilities: own.probabilities, rows: this.trained };
     return { ...main, description, results: scoreResults(pooled, auc), trained, cache: new Cache() };

@@ -48,7 +48,7 @@ export class PageReader {
     }
   }
 
-  /** A field's cells in one group. Nested values are empty cells. */
+  /** A field's cells in one group. A page holds only until the next is taken. Nested values are empty cells. */
   async pages(field: Field, { index, firstRow, rows }: RowGroup): Promise<Iterable<Page>> {
     if ('step' in field) return [new Float64Array(rows).map((_, i) => field.start + field.step * (firstRow + i))];
     if (field.isNested) return emptyPages(rows);
@@ -116,6 +116,7 @@ export class PageReader {
     const places = { ...column, element: { ...physical, type: 'INT32' as const } };
     const reader = { view, offset: 0 };
     let dictionary: Page = [];
+    let room = new Float64Array(0);
     for (let left = rows; left > 0;) {
       const { header, values, isByDictionary } = this.header(reader);
       const isDictionary = header.type === 'DICTIONARY_PAGE';
@@ -129,7 +130,12 @@ export class PageReader {
       }
       if (data.length !== values) throw new Error('a page has the wrong number of cells');
       left -= values;
-      yield isByDictionary ? lookedUp(data as (number | null)[], dictionary) : cellsOf(data);
+      if (!isByDictionary) yield cellsOf(data);
+      else if (Array.isArray(dictionary)) yield lookUpCells(data as (number | null)[], dictionary);
+      else {
+        if (room.length < values) room = new Float64Array(values);
+        yield lookUpNumbers(data as (number | null)[], dictionary, room);
+      }
     }
   }
 }
@@ -140,17 +146,17 @@ function checked(place: number, size: number): number {
 }
 
 /** Numbers have a loop of their own, in which none becomes an object. */
-function lookedUp(places: (number | null)[], dictionary: Page): Page {
-  const size = dictionary.length;
-  if (Array.isArray(dictionary)) return places.map((at) => (at === null ? '' : dictionary[checked(at, size)]));
-  const numbers = new Float64Array(places.length);
-  for (let i = 0; i < numbers.length; i++) {
+function lookUpNumbers(places: (number | null)[], dictionary: Float64Array, numbers: Float64Array): Float64Array {
+  for (let i = 0; i < places.length; i++) {
     const at = places[i];
     if (at === null) numbers[i] = NaN;
-    else numbers[i] = dictionary[checked(at, size)];
+    else numbers[i] = dictionary[checked(at, dictionary.length)];
   }
-  return numbers;
+  return numbers.subarray(0, places.length);
 }
+
+const lookUpCells = (places: (number | null)[], dictionary: TypedCell[]) =>
+  places.map((at) => (at === null ? '' : dictionary[checked(at, dictionary.length)]));
 
 function* emptyPages(rows: number): Generator<Page> {
   const page = new Array<TypedCell>(Math.min(rows, 2 ** 16)).fill('');

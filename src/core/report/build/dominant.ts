@@ -6,7 +6,7 @@ import type { Plan } from '../../plan/plan';
 import type { Note } from '../../problem';
 import { ALONE_ROWS, aucAlone } from '../../resample/auc-alone';
 import { sampledDataset } from '../../resample/balanced-sample';
-import { allBut, refitAucs, refitOf } from '../../resample/refits';
+import { allBut, onOneSplit, refitAucs, refitOf } from '../../resample/refits';
 import { byRelevance } from '../../prepare/relevance';
 import type { Resampling } from '../../resample/resampling';
 import type { ThresholdedFit } from '../../resample/thresholded-fit';
@@ -33,7 +33,15 @@ interface Dominant {
   without: number;
 }
 
-/** Looks at the likeliest columns alone, which is cheap, and refits the model only if one of them passes. */
+/** The best of the likeliest columns alone, and the rows that it was judged on. */
+function strongestColumn(resampling: Resampling) {
+  const dataset = sampledDataset(resampling, ALONE_ROWS);
+  const candidates = byRelevance(dataset, spaced(dataset.rows, 3000)).slice(0, CANDIDATES);
+  const aucs = candidates.map((j) => dataset.features[j]).map(aucAlone(dataset, resampling.rankedFolds));
+  return { dataset, column: candidates[argMax(aucs)], alone: Math.max(...aucs) };
+}
+
+/** Judging a column alone is cheap, so the model is refitted only if the strongest passes. */
 async function dominantColumn(
   resampling: Resampling,
   thresholded: ThresholdedFit,
@@ -42,20 +50,18 @@ async function dominantColumn(
   const { auc } = thresholded.resampled.results;
   if (!auc || auc.value - 0.5 < LEAST_SKILL) return undefined;
   const skill = auc.value - 0.5;
-  const dataset = sampledDataset(resampling, ALONE_ROWS);
-  const candidates = byRelevance(dataset, spaced(dataset.rows, 3000)).slice(0, CANDIDATES);
-  const aucs = candidates.map((j) => dataset.features[j]).map(aucAlone(dataset, resampling.rankedFolds));
-  const [column, alone] = [candidates[argMax(aucs)], Math.max(...aucs)];
+  const { dataset, column, alone } = resampling.cache.of(strongestColumn, () => strongestColumn(resampling));
   const { name } = dataset.features[column];
   if (alone - 0.5 < SHARE.alone * skill || FIXED_AT_BIRTH.test(name)) return undefined;
 
   const whole = refitOf(resampling, thresholded);
   const others = allBut(dataset, column);
-  // On a sample, the intact model is refitted too, so that like is compared with like.
+  const onSample = { ...whole, dataset, moments: undefined };
+  // A sample has rows enough for one split. The intact model is refitted on it too, so that like is compared with like.
   const [without, intact = auc] =
     dataset === resampling.dataset
       ? await refitAucs(resampling, whole, [others], checkpoint)
-      : await refitAucs(resampling, { ...whole, dataset, moments: undefined }, [others, allBut(dataset)], checkpoint);
+      : await refitAucs(resampling, onOneSplit(onSample) ?? onSample, [others, allBut(dataset)], checkpoint);
   if (!without) return undefined;
   const fall = aucDifference(intact, without);
   if (fall.value < SHARE.lost * skill || fall.value <= spreadMargin(fall)) return undefined;
