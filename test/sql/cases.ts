@@ -1,4 +1,5 @@
 // Tables to fit on and rows to score. Each table's first column, `id`, numbers its rows.
+import { mapKeys } from 'es-toolkit';
 import { dice, times } from '../unit/engine/analysed';
 
 export const EVERY_MODEL = ['logistic', 'lda', 'qda', 'bayes', 'tree', 'forest', 'boost'];
@@ -145,11 +146,13 @@ const rare = (seed) => {
   }));
 };
 
+const respelt = (rows, names) => rows.map((row) => mapKeys(row, (_, name) => names[name] ?? name));
+
 const clean = customers(3, 60, ['No', 'Yes']);
 
 /**
  * `rows` are scored by each of the `models`. The last `unreadable` of them must get NULL. Spark is slow to plan a query,
- * so it takes only `inSpark` where that is given.
+ * so it takes only `inSpark` where that is given. `asLoaded` makes the changes that a loader might.
  */
 export const CASES = [
   customerCase('two classes', ['No', 'Yes'], { positive: 'No', threshold: 0.4 }),
@@ -163,6 +166,14 @@ export const CASES = [
     config: { threshold: { minSensitivity: 0.9 } },
     models: ['logistic'],
     table: 'sales.customers',
+  },
+  {
+    name: 'names with capitals',
+    training: respelt(customers(1, 400, ['No', 'Yes']), { age: 'Age', bill: 'MonthlyBill', city: 'City' }),
+    rows: respelt(clean, { age: 'Age', bill: 'MonthlyBill', city: 'City' }),
+    asLoaded: (rows) => respelt(rows, { Age: 'age', City: 'city' }),
+    models: ['logistic'],
+    inSpark: [],
   },
   {
     name: 'a threshold for the top share',

@@ -25,7 +25,7 @@ function queryOf(name, formulas) {
     formula.type === 'number' ? formula : { op: 'count', type: 'number', operands: [formula] };
   const values = formulas.map((formula) => sqlFormula(scope, asNumber(formula)));
   const results = ["''", ...values].map((expression, i) => ({ name: `f${i}`, expression }));
-  return sqlStatement(dialect, 'cells', steps.stepsFor(values), results);
+  return sqlStatement(dialect, 'cells AS classify_source', steps.stepsFor(values), results);
 }
 
 function formulaCase(name, cells, texts, dialect) {

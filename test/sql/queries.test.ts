@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
+import { omit } from 'es-toolkit';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { parseConfig } from '../../src/core/config/parse';
 import { SQL_DIALECTS, tableNameParts } from '../../src/core/export/sql/target';
@@ -73,22 +74,23 @@ describe.each(SQL_DIALECTS)('%s', (dialect) => {
   ).filter(({ models }) => models.length > 0);
   const formulas = formulaCases(dialect);
   const chain = CASES.find(({ name }) => name.includes('chain'));
+  const capitals = CASES.find(({ name }) => name.includes('capitals'));
   let answers;
 
   beforeAll(async () => {
     const queryOf = (name, model, table) =>
       engine.exportSql({ job: fits.get(`${name} ${model}`).job, dialect, table }, silentContext());
     const jobs = [];
-    for (const { name, rows, models, table, typed, delimiter } of runs) {
+    for (const { name, rows, models, table, typed, delimiter, asLoaded } of runs) {
       const queries = [];
       for (const model of models) queries.push(await queryOf(name, model, table));
-      jobs.push(jobOn(rows, table, typed, queries, delimiter));
+      jobs.push(jobOn(asLoaded?.(rows) ?? rows, table, typed, queries, delimiter));
     }
     jobs.push(...formulas.map(({ rows, query }) => jobOn(rows, 'cells', false, [query])));
     const query = await queryOf(chain.name, 'logistic', 'rows');
-    const withoutX = chain.rows.map(({ id, y }) => ({ id, y }));
+    const withoutAge = capitals.rows.map((row) => omit(row, ['Age']));
     jobs.push(jobOn(chain.rows, 'rows', true, [`SELECT id FROM (${query}) AS scored WHERE predicted = 'late'`]));
-    jobs.push(jobOn(withoutX, 'rows', true, [query]));
+    jobs.push(jobOn(withoutAge, 'rows', true, [await queryOf(capitals.name, 'logistic', 'rows')]));
     answers = await answersOf(dialect, jobs);
   });
 
@@ -125,6 +127,6 @@ describe.each(SQL_DIALECTS)('%s', (dialect) => {
   });
 
   test('a table that lacks a column is an error', () => {
-    expect(answers.at(-1)[0].error).toMatch(/\bx\b/);
+    expect(answers.at(-1)[0].error).toMatch(/\bAge\b/);
   });
 });

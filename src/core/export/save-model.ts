@@ -4,7 +4,7 @@ import { sum } from '../math/vector';
 import { isModelName, type ModelId } from '../models/identity';
 import { definitionOf, MODEL_TITLES, type ModelName } from '../models/registry';
 import type { Plan } from '../plan/plan';
-import { inputOf, learnInputs, type ModelInputs } from '../predict/inputs';
+import { inputOf, learnInputs, neededColumns, type ModelInputs } from '../predict/inputs';
 import type { SavedModel } from '../predict/saved-model';
 import { variableColumns } from '../prepare/expansion';
 import { Fault } from '../problem';
@@ -67,12 +67,6 @@ export async function savedModelOf(
     inputs,
     model: await finalModel(plan, resampling, name, context),
   };
-}
-
-/** The columns that a file to score must have. */
-function neededColumns({ features, derived: { sources, columns } = { sources: [], columns: [] } }: ModelInputs) {
-  const read = features.filter(({ name }) => !columns.some((column) => column.name === name));
-  return [...new Map([...read, ...sources].map((input) => [input.name, input])).values()];
 }
 
 /** The config in a saved file is unchecked, and only it has the formulas as they were written. */

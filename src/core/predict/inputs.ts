@@ -214,3 +214,9 @@ export function learnInputs(
       : derivedInputs(ofResponse, rows),
   };
 }
+
+/** The columns that a file to score must have. */
+export function neededColumns({ features, derived: { sources, columns } = { sources: [], columns: [] } }: ModelInputs) {
+  const read = features.filter(({ name }) => !columns.some((column) => column.name === name));
+  return [...new Map([...read, ...sources].map((input) => [input.name, input])).values()];
+}

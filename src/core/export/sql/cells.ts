@@ -1,14 +1,11 @@
 // A column's cells as text, whatever type the database gave it, since a loader's guess at the type may not be ours.
-import { tidyName } from '../../formats/names';
 import type { Decimal } from '../../table/number';
 import type { TableForm } from '../../table/table';
 import { MISSING_WORDS, SPREADSHEET_ERRORS } from '../../table/text';
 import { sqlCase } from '../source/sql';
 import type { SqlSteps } from './steps';
+import type { SqlTable } from './table';
 import { asciiLower } from './target';
-
-/** The name that the query gives the table. */
-export const SOURCE_ALIAS = 'classify_source';
 
 /** Spaces of several kinds, tabs, line ends and a stray byte order mark. */
 const PADDING = ' \t\n\r\u00a0\u200b\u202f\u3000\ufeff';
@@ -25,8 +22,7 @@ export interface SqlCell {
 export interface SqlReading extends Pick<TableForm, 'csv'> {
   steps: SqlSteps;
   decimal: Decimal;
-  /** The header's cells as they are written. */
-  header: string[];
+  table: SqlTable;
   /** The numbers among `csv.missingValues`. */
   missingNumbers: number[];
 }
@@ -39,16 +35,9 @@ export function lowerCases(text: string): string[] {
   return [...new Set(cases.map(asciiLower))];
 }
 
-/** Our names have tidy spaces. A loader keeps the header's own, and some keep those at the end too. */
-function storedName({ steps, header }: SqlReading, name: string): string {
-  const written = header.includes(name) ? name : (header.find((cell) => tidyName(cell) === name) ?? name);
-  return steps.dialect.name === 'sqlite' || steps.dialect.name === 'spark' ? written : written.trim();
-}
-
-export function sqlCell(reading: SqlReading, name: string): SqlCell {
-  const { steps, csv } = reading;
+export function sqlCell({ steps, table, csv }: SqlReading, name: string): SqlCell {
   const { dialect } = steps;
-  const stored = steps.first(name, `${SOURCE_ALIAS}.${dialect.identifier(storedName(reading, name))}`, 'stored');
+  const stored = steps.first(name, table.column(name), 'stored');
   const trimmed = steps.named(
     name,
     dialect.trim(`CAST(${stored} AS ${dialect.types.text})`, dialect.text(PADDING)),

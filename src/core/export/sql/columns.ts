@@ -1,14 +1,11 @@
 // From the table's columns to the model's: reading, derived columns, then terms.
 import { sourceKey } from '../../formula/derivation';
 import { partsOf, type Formula } from '../../formula/formula';
-import { groupedBy } from '../../grouped';
 import { derivedFormulas } from '../../predict/derived-inputs';
 import type { FittedModel } from '../../predict/fitted-model';
 import type { ColumnInput, DateInput, ModelInputs } from '../../predict/inputs';
 import type { CategoryCoding, Coding, NumberCoding } from '../../prepare/coding';
-import { Fault } from '../../problem';
 import { listedNumbers } from '../../table/census';
-import { quote } from '../../text/wording';
 import { sqlIn, type SqlModelColumns } from '../source/sql';
 import type { SqlReading } from './cells';
 import { sqlDateColumn } from './dates';
@@ -17,18 +14,9 @@ import { sqlLabelColumn } from './labels';
 import { refuseOperations } from './limits';
 import { sqlNumberColumn } from './numbers';
 import type { SqlSteps } from './steps';
-import { SQL_TITLES } from './target';
+import type { SqlTable } from './table';
 import { sqlHeld, sqlLevel, sqlModelColumns } from './terms';
 import { sqlRunningTotal } from './totals';
-
-/** The database would silently give the other column. */
-function refuseNamesakes({ dialect }: SqlSteps, { form }: ModelInputs, needed: { name: string }[]): void {
-  const byKey = groupedBy(form.columns, ({ name }) => dialect.nameKey(name));
-  const alike = needed.map(({ name }) => byKey.get(dialect.nameKey(name)) ?? []).find(({ length }) => length > 1);
-  if (!alike) return;
-  const [a, b] = alike.map(({ name }) => quote(name));
-  throw new Fault(`${SQL_TITLES[dialect.name]} takes ${a} and ${b} for one name. Rename one of them, and fit again.`);
-}
 
 /** Those that formulas name, and those of the categories that formulas make. */
 function labelsInUse(formulas: Formula[], codings: Coding[]): string[] {
@@ -39,16 +27,15 @@ function labelsInUse(formulas: Formula[], codings: Coding[]): string[] {
   return [...new Set([...named.filter((value) => typeof value === 'string'), ...made])].sort();
 }
 
-function modelColumnsOf(steps: SqlSteps, { expansion, codings }: FittedModel, inputs: ModelInputs): string[] {
+function modelColumnsOf(
+  steps: SqlSteps,
+  table: SqlTable,
+  { expansion, codings }: FittedModel,
+  inputs: ModelInputs,
+): string[] {
   const { form } = inputs;
   const missingNumbers = listedNumbers(form).filter(Number.isFinite);
-  const reading: SqlReading = {
-    steps,
-    csv: form.csv,
-    decimal: form.dialect.decimal,
-    header: form.layout.header,
-    missingNumbers,
-  };
+  const reading: SqlReading = { steps, table, csv: form.csv, decimal: form.dialect.decimal, missingNumbers };
   const read = (input: ColumnInput | DateInput) => {
     if (input.type === 'date') return sqlDateColumn(reading, input);
     return input.type === 'numeric' ? sqlNumberColumn(reading, input) : sqlLabelColumn(reading, input);
@@ -56,7 +43,6 @@ function modelColumnsOf(steps: SqlSteps, { expansion, codings }: FittedModel, in
   const sources = inputs.derived?.sources ?? [];
   const derived = inputs.derived ? derivedFormulas(inputs.derived) : [];
   const own = inputs.features.filter(({ name }) => !derived.some((one) => one.name === name));
-  refuseNamesakes(steps, inputs, [...sources, ...own]);
 
   const variables = expansion?.variables ?? [];
   const labels = labelsInUse(
@@ -71,13 +57,18 @@ function modelColumnsOf(steps: SqlSteps, { expansion, codings }: FittedModel, in
   return expansion ? sqlModelColumns(scope, expansion) : inputs.features.map((input) => values.get(sourceKey(input))!);
 }
 
-export function sqlColumnsOf(steps: SqlSteps, model: FittedModel, inputs: ModelInputs): SqlModelColumns {
+export function sqlColumnsOf(
+  steps: SqlSteps,
+  table: SqlTable,
+  model: FittedModel,
+  inputs: ModelInputs,
+): SqlModelColumns {
   const { number, text, name: dialect } = steps.dialect;
   const { codings } = model;
   const levelNames = new Map<string, string>();
   let columns: string[] | undefined;
   // Made on first use, so that a model that is too large is refused at once.
-  const value = (feature: number) => (columns ??= modelColumnsOf(steps, model, inputs))[feature];
+  const value = (feature: number) => (columns ??= modelColumnsOf(steps, table, model, inputs))[feature];
   return {
     number,
     value,

@@ -13,6 +13,7 @@ import { sqlDialect, type SqlDialect } from './dialect';
 import { refuseSteps } from './limits';
 import { sqlStatement } from './statement';
 import { SqlSteps } from './steps';
+import { sqlTable } from './table';
 import { defaultTableName, refuseRowsInSql, SQL_TITLES, tableNameParts, type SqlTarget } from './target';
 
 /** Below this, PostgreSQL's exp, or a share of its result, could underflow. */
@@ -105,12 +106,12 @@ function headComment(model: FittedModel, inputs: ModelInputs, file: string, { na
 export function sqlQuery(model: FittedModel, inputs: ModelInputs, file: string, target: SqlTarget): string {
   refuseRowsInSql(model.name);
   const dialect = sqlDialect(target.dialect);
-  const table = tableNameParts(target.table ?? defaultTableName(file), dialect.name).map(dialect.identifier);
+  const table = sqlTable(dialect, tableNameParts(target.table ?? defaultTableName(file), dialect.name), inputs);
   const steps = new SqlSteps(dialect);
   const scores = modelSql(model.name)(
     model.parameters,
     { ...modelShape(model), positive: model.positive },
-    sqlColumnsOf(steps, model, inputs),
+    sqlColumnsOf(steps, table, model, inputs),
   );
   const own = ('logs' in scores ? fromLogs(steps, scores.logs) : scores.probabilities).map((p) => steps.named('p', p));
   const probabilities = model.classes.map((_, k) => own[model.present.indexOf(k)] ?? dialect.number(0));
@@ -131,5 +132,5 @@ export function sqlQuery(model: FittedModel, inputs: ModelInputs, file: string, 
   refuseSteps(dialect.name, needed);
   const names = resultNames(dialect, model.classes, inputs).map(dialect.identifier);
   const results = expressions.map((expression, i) => ({ name: names[i], expression }));
-  return `${headComment(model, inputs, file, dialect)}\n${sqlStatement(dialect, table.join('.'), needed, results)}\n`;
+  return `${headComment(model, inputs, file, dialect)}\n${sqlStatement(dialect, table.from, needed, results)}\n`;
 }

@@ -2,9 +2,9 @@
 import { chunk } from 'es-toolkit';
 import { lines } from '../source/lines';
 import { indented } from '../source/sql';
-import { SOURCE_ALIAS } from './cells';
 import type { SqlDialect } from './dialect';
 import type { SqlStep } from './steps';
+import { SOURCE_ALIAS } from './table';
 
 export interface SqlResult {
   /** In quotes. */
@@ -40,8 +40,8 @@ function withClause(dialect: SqlDialect, steps: SqlStep[], source?: { table: str
   return `WITH ${clauses.join(', ')}`;
 }
 
-export function sqlStatement(dialect: SqlDialect, tableName: string, steps: SqlStep[], results: SqlResult[]): string {
-  const table = `${tableName} AS ${SOURCE_ALIAS}`;
+/** `table` is what follows FROM, and has `SOURCE_ALIAS` in it. */
+export function sqlStatement(dialect: SqlDialect, table: string, steps: SqlStep[], results: SqlResult[]): string {
   const last = `step_${steps.length}`;
   const named = results.map(({ name, expression }) => `${indented(expression)} AS ${name}`);
   const expressions = listOf(
