@@ -129,7 +129,8 @@ export function createEngine(platform: Platform): Engine {
     },
 
     async exportSql(input, context) {
-      const { fit, inputs, file } = await rowScorer(input, context);
+      const { fit, inputs, file, refuseIdentifiers } = await rowScorer(input, context);
+      refuseIdentifiers?.('a query');
       return sqlQuery(await fit(), inputs, file, input);
     },
 

@@ -1,3 +1,4 @@
+import { refuseIdentifiers, type LabelHolder } from '../core/export/identifiers';
 import { savedTopShare } from '../core/export/save-model';
 import { topShareOf } from '../core/metrics/threshold-rule';
 import { fitterOf } from '../core/models/fitters';
@@ -29,6 +30,8 @@ export interface RowScorer {
   /** The files that the model comes from, which no output may replace. */
   paths: string[];
   isSaved: boolean;
+  /** A saved model has none, since it passed this check when it was saved. */
+  refuseIdentifiers?: (holder: LabelHolder) => void;
   /** The SHA-256 of the table that it learnt from, unless that has unsaved changes. */
   dataHash(): Promise<string | undefined>;
 }
@@ -56,16 +59,18 @@ export function jobScorer(
   model: ModelId,
   context: TaskContext,
 ): RowScorer {
+  const inputs = learnInputs(plan, resampling.trained, read[0].table);
   return {
     classes: plan.classes,
     positive: plan.positive,
     topShare: topShareOf(plan.threshold),
     givesReasons: Boolean(fitterOf(specOf(plan, model)).contributions),
-    inputs: learnInputs(plan, resampling.trained, read[0].table),
+    inputs,
     fit: () => finalModel(plan, resampling, model, context),
     file: plan.file,
     paths: pathsOf(read),
     isSaved: false,
+    refuseIdentifiers: (holder) => refuseIdentifiers(inputs, plan, resampling.trained, holder),
     dataHash: () => hashIfSaved(files, read[0]),
   };
 }

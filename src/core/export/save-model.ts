@@ -3,10 +3,8 @@ import { parse } from 'jsonc-parser';
 import { sum } from '../math/vector';
 import { isModelName, type ModelId } from '../models/identity';
 import { definitionOf, MODEL_TITLES, type ModelName } from '../models/registry';
-import type { Plan } from '../plan/plan';
-import { inputOf, learnInputs, neededColumns, type ModelInputs } from '../predict/inputs';
+import { learnInputs, neededColumns } from '../predict/inputs';
 import type { SavedModel } from '../predict/saved-model';
-import { variableColumns } from '../prepare/expansion';
 import { Fault } from '../problem';
 import type { Analysis } from '../report/build/analysis';
 import type { FormulasInUse } from '../report/formulas-in-use';
@@ -15,9 +13,8 @@ import type { SavedModelSummary } from '../report/scoring';
 import { finalModel } from '../resample/final-model';
 import { LIMITS, megabytes } from '../table/limits';
 import type { TableForm } from '../table/table';
-import { areMostlyDistinct } from '../table/usable';
 import type { TaskContext } from '../task-context';
-import { shortened } from '../text/wording';
+import { refuseIdentifiers } from './identifiers';
 
 /** About what a number takes in the file. */
 const BYTES_A_VALUE = 20;
@@ -25,18 +22,6 @@ const BYTES_A_VALUE = 20;
 export function tooLargeToSave(name: ModelName): Fault {
   const size = `would take over ${megabytes(LIMITS.savedModelBytes)} as a file, which is the limit`;
   return new Fault(`This ${MODEL_TITLES[name]} model ${size}. Save another model, or predict from the table.`);
-}
-
-/** A category's labels are saved, so one with a label for most rows would put those rows in the file. */
-function refuseIdentifiers({ features }: ModelInputs, plan: Plan, rows: Int32Array): void {
-  const variables = plan.design ? variableColumns(plan.design, plan.features).map((one) => inputOf(one, rows)) : [];
-  const id = [...features, ...variables].find(
-    (one) => one.type === 'categorical' && areMostlyDistinct(one.counts.filter(Boolean).length, sum(one.counts)),
-  );
-  if (!id) return;
-  throw new Fault(
-    `Most rows have their own ${shortened(id.name)}, so a saved model would list them. Leave the column out, and save again.`,
-  );
 }
 
 /** `form` and `sha256` are the data file's. The config is kept without its comments, which may quote rows. */
@@ -55,7 +40,7 @@ export async function savedModelOf(
   if (definitionOf(model).holdsRows) {
     const bytes = resampling.trained.length * plan.features.length * BYTES_A_VALUE;
     if (bytes > LIMITS.savedModelBytes) throw tooLargeToSave(model);
-  } else refuseIdentifiers(inputs, plan, resampling.trained);
+  } else refuseIdentifiers(inputs, plan, resampling.trained, 'a saved model');
   const { label, method } = report.validation;
   return {
     date: new Date().toISOString(),

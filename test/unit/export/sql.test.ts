@@ -38,6 +38,11 @@ test('a linear model has a line for each column, under its name and its labels',
   expect(Number(coefficient)).toBeCloseTo(Math.log(9), 6);
 });
 
+test.each([['name'], ['factor(number)']])('a query that would list the rows by %s is refused', (feature) => {
+  const table = { name: times(40, (i) => `Person ${i}`), number: times(40, (i) => i), y: times(40, (i) => i % 2) };
+  return expect(queryOf(table, 'duckdb', { features: [feature] })).rejects.toThrow('so a query would list them');
+});
+
 const renamed = (first, second) => {
   const { a, b, y } = mixedTable(1);
   return { [first]: a, [second]: b, y };
