@@ -32,12 +32,25 @@ function customers(seed, count, classes) {
 
 const ODD_CELLS = {
   age: [-999, 999, 9999.9, 998, 99, -99, 'NA', 'n/a', '?', '#DIV/0!', 'unknown', ' 41 ', '4.1e1', '-3.4028235e+38'],
-  bill: ['1,200.50', '+90', '.5', 'NaN'],
+  bill: ['1,200.50', '+90', '90\u2003', '.5', 'NaN'],
   rate: [1e6, -1e6, 1e90, 1e-300, ''],
   senior: ['TRUE', 'no', ''],
   partner: ['true', ' no ', 'YES', 'maybe', ''],
   lines: ['FALSE', 'no phone', 'y'],
-  city: ['KÖLN', 'Ko\u0308ln', 'new york\u00a0', 'москва', 'Paris', '', 'null', '(missing)'],
+  city: [
+    'KÖLN',
+    'Ko\u0308ln',
+    'new york\u00a0',
+    'New\u00a0York',
+    'New\u202fYork',
+    '\u2009Köln\u2003',
+    'Köln\v\x1a',
+    'москва',
+    'Paris',
+    '',
+    'null',
+    '(missing)',
+  ],
   store_id: [7, '12.0', 999],
 };
 
@@ -148,6 +161,8 @@ const rare = (seed) => {
 
 const respelt = (rows, names) => rows.map((row) => mapKeys(row, (_, name) => names[name] ?? name));
 
+const withInches = (rows) => rows.map((row) => ({ ...row, g: `12" ${row.g}`.trim() }));
+
 const clean = customers(3, 60, ['No', 'Yes']);
 
 /**
@@ -189,6 +204,27 @@ export const CASES = [
     rows: [...clean, ...variations(clean, { bill: ['12 lb', '1,20', '1.2.3', '$5'] })],
     unreadable: 4,
     models: ['lda'],
+  },
+  {
+    name: 'dates that the query cannot read',
+    training: orders(1, 100),
+    rows: [
+      ...orders(2, 30),
+      ...variations(orders(2, 1), { placed: ['2023-01-05 25:00', '2023-01-05 10:75', '2023-01-05-7'] }),
+    ],
+    unreadable: 3,
+    config: { derive: { hour: 'hour(placed)' }, features: ['hour'] },
+    models: ['logistic'],
+    inSpark: [],
+  },
+  {
+    name: 'labels that keep the quotes of the file',
+    training: withInches(orders(1, 100)),
+    rows: withInches(orders(2, 30)),
+    asLoaded: (rows) => rows.map((row) => ({ ...row, g: `"${row.g.replaceAll('"', '""')}"` })),
+    config: { features: ['g'] },
+    models: ['logistic'],
+    inSpark: [],
   },
   {
     name: 'a model too long for Spark to compile',
@@ -255,7 +291,10 @@ export const CASES = [
   {
     name: 'decimal commas, currency, percentages and units',
     training: ledger(1, 200),
-    rows: [...ledger(2, 60), ...variations(ledger(2, 1), { amount: ['- €', '1 200,50'], share: ['45'] })],
+    rows: [
+      ...ledger(2, 60),
+      ...variations(ledger(2, 1), { amount: ['- €', '1 200,50', '1\u202f200,50\u00a0€'], share: ['45'] }),
+    ],
     delimiter: ';',
     config: { csv: { missingValues: ['keine', '-1'], missingNumbers: { plain: [77] } } },
     models: ['logistic'],

@@ -1,20 +1,31 @@
 // A column's cells as text, whatever type the database gave it, since a loader's guess at the type may not be ours.
+import { range } from '../../math/vector';
 import type { Decimal } from '../../table/number';
 import type { TableForm } from '../../table/table';
-import { MISSING_WORDS, SPREADSHEET_ERRORS } from '../../table/text';
+import { isBlank, MISSING_WORDS, SPREADSHEET_ERRORS } from '../../table/text';
 import { sqlCase } from '../source/sql';
 import type { SqlSteps } from './steps';
 import type { SqlTable } from './table';
 import { asciiLower } from './target';
 
-/** Spaces of several kinds, tabs, line ends and a stray byte order mark. */
-const PADDING = ' \t\n\r\u00a0\u200b\u202f\u3000\ufeff';
+/** All that `trimmed` takes off but NUL, which SQL cannot hold. Past U+3000 there is only the byte order mark. */
+const PADDING = [...range(0x3001).slice(1), 0xfeff]
+  .map((code) => String.fromCharCode(code))
+  .filter(isBlank)
+  .join('');
+
+/** Spreadsheets and web pages put these between words and between thousands. */
+const NO_BREAK_SPACES = ['\u00a0', '\u202f'];
+
+/** A text as a cell's `text` has it. */
+export const plainlySpaced = (text: string) =>
+  NO_BREAK_SPACES.reduce((rest, space) => rest.replaceAll(space, ' '), text);
 
 export interface SqlCell {
   /** As it is stored. */
   stored: string;
   isText: string;
-  /** Trimmed, and NULL where it is empty or a word for a missing cell. */
+  /** Trimmed, with plain spaces, and NULL where it is empty or a word for a missing cell. */
   text: string;
   hasDigit: string;
 }
@@ -38,14 +49,14 @@ export function lowerCases(text: string): string[] {
 export function sqlCell({ steps, table, csv }: SqlReading, name: string): SqlCell {
   const { dialect } = steps;
   const stored = steps.first(name, table.column(name), 'stored');
-  const trimmed = steps.named(
-    name,
-    dialect.trim(`CAST(${stored} AS ${dialect.types.text})`, dialect.text(PADDING)),
-    'trimmed',
+  const spaced = NO_BREAK_SPACES.reduce(
+    (rest, space) => `replace(${rest}, ${dialect.text(space)}, ' ')`,
+    `CAST(${stored} AS ${dialect.types.text})`,
   );
+  const trimmed = steps.named(name, dialect.trim(spaced, steps.first('padding', dialect.text(PADDING))), 'trimmed');
   // One text holds all the words, so that a query lists them once.
   const words = ['', ...(csv.missingValues ?? [...MISSING_WORDS, ...SPREADSHEET_ERRORS])];
-  const spelt = words.flatMap((word) => lowerCases(word.trim().replaceAll('|', '¦')));
+  const spelt = words.flatMap((word) => lowerCases(plainlySpaced(word).trim().replaceAll('|', '¦')));
   const list = steps.first('missing words', dialect.text(`|${spelt.join('|')}|`));
   const isMissing = dialect.contains(list, `'|' || replace(lower(${trimmed}), '|', '¦') || '|'`);
   const text = steps.named(name, sqlCase([[isMissing, 'NULL']], trimmed), 'text');

@@ -31,7 +31,8 @@ function clockSeconds(steps: SqlSteps, clock: string): string {
     ],
     hours,
   );
-  return `3600 * ${hour} + 60 * ${minutes} + ${seconds}`;
+  const isTime = `${hours} <= 24 AND ${minutes} < 60 AND ${seconds} < 60`;
+  return sqlCase([[isTime, `3600 * ${hour} + 60 * ${minutes} + ${seconds}`]]);
 }
 
 /** Of a text such as 2024-03-31 or 31-3-24. */
@@ -54,7 +55,8 @@ function daysSince1970(steps: SqlSteps, date: string, order: DateInput['order'])
   const month = `(${m} + CASE WHEN ${m} < 3 THEN 9 ELSE -3 END)`;
   const leapDays = `${floor(`${year} / 4`)} - ${floor(`${year} / 100`)} + ${floor(`${year} / 400`)}`;
   const days = `365 * ${year} + ${leapDays} + ${floor(`(153 * ${month} + 2) / 5`)} + ${d} - ${EPOCH_DAYS + 1}`;
-  return sqlCase([[`${m} BETWEEN 1 AND 12 AND ${d} BETWEEN 1 AND 31`, days]]);
+  const isWhole = `${date} = ${texts.join(" || '-' || ")}`;
+  return sqlCase([[`${isWhole} AND ${m} BETWEEN 1 AND 12 AND ${d} BETWEEN 1 AND 31`, days]]);
 }
 
 export function sqlDateColumn(reading: SqlReading, { name, order, hasDays }: DateInput): string {

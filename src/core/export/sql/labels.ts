@@ -6,7 +6,7 @@ import { caseChoice } from '../../table/profile';
 import { caseKey } from '../../table/text';
 import { FALSE_WORDS, TRUE_WORDS, truthOf } from '../../table/truth';
 import { sqlCase, sqlIn, type SqlBranch } from '../source/sql';
-import { lowerCases, sqlCell, sqlNumberIn, type SqlReading } from './cells';
+import { lowerCases, plainlySpaced, sqlCell, sqlNumberIn, type SqlReading } from './cells';
 
 const formsOf = (label: string) => [
   ...new Set([label, ...['NFC', 'NFD', 'NFKC'].map((form) => label.normalize(form))]),
@@ -35,7 +35,8 @@ export function sqlLabelColumn(reading: SqlReading, input: LabelInput): string {
   const branches: SqlBranch[] = [];
   const doubts: string[] = [];
   const add = (value: string, spellings: string[], label: string) =>
-    spellings.length > 0 && branches.push([sqlIn(value, [...new Set(spellings)].map(text)), text(label)]);
+    spellings.length > 0 &&
+    branches.push([sqlIn(value, [...new Set(spellings.map(plainlySpaced))].map(text)), text(label)]);
 
   // A loader may have stored Yes as true, 007 as 7, or 05/01/2024 as a date. What that has made unclear is doubted.
   const byTruth = [0, 1].map((truth) => levels.filter((label) => truthOf(label) === truth));
@@ -51,6 +52,9 @@ export function sqlLabelColumn(reading: SqlReading, input: LabelInput): string {
   for (const alike of keys.values()) {
     for (const label of alike) {
       const forms = formsOf(label).filter((form) => form === label || levels[find(form)] === label);
+      // Unless it is told otherwise, Spark loads a cell that has a quote in it as the CSV spells it.
+      const inQuotes = `"${label.replaceAll('"', '""')}"`;
+      if (label.includes('"') && find(inQuotes) < 0) forms.push(inQuotes);
       if (ignoreCase && alike.length === 1) add(lower, forms.flatMap(lowerCases), label);
       else add(cell.text, forms, label);
     }
@@ -67,7 +71,7 @@ export function sqlLabelColumn(reading: SqlReading, input: LabelInput): string {
       else branches.push([asWritten ? `${isEqual} AND ${isTyped}` : isEqual, text(alike[0])]);
     }
     const isUnread = `${x} IS NULL AND ${cell.hasDigit}${asWritten ? ` AND ${isTyped}` : ''}`;
-    doubts.push(`${isUnread} AND NOT ${sqlIn(cell.text, levels.map(text))}`);
+    doubts.push(`${isUnread} AND NOT ${sqlIn(cell.text, levels.map(plainlySpaced).map(text))}`);
   }
   truths.forEach((spellings, truth) => add(lower, spellings, byTruth[truth][0]));
 

@@ -4,15 +4,15 @@ import { RANGES_AWAY } from '../../table/far-values';
 import { settingFor } from '../../table/settings';
 import { FALSE_WORDS, TRUE_WORDS } from '../../table/truth';
 import { sqlCase, sqlIn, type SqlBranch } from '../source/sql';
-import { sqlCell, sqlNumberIn, type SqlCell, type SqlReading } from './cells';
+import { plainlySpaced, sqlCell, sqlNumberIn, type SqlCell, type SqlReading } from './cells';
 
 /** Without the training column's unit and signs. An accountant's (5) is −5, and $- is 0. */
 function withoutSigns({ steps }: SqlReading, { name, unit, signs }: NumberInput, cell: SqlCell): string {
   const marks = [...(unit ? [unit] : []), ...signs.toSorted((a, b) => b.length - a.length)];
   if (marks.length === 0) return cell.text;
   const { text, trim } = steps.dialect;
-  const stripped = marks.reduce((rest, mark) => `replace(${rest}, ${text(mark)}, '')`, cell.text);
-  const bare = steps.named(name, trim(stripped, text(' \u00a0\u202f')));
+  const stripped = marks.reduce((rest, mark) => `replace(${rest}, ${text(plainlySpaced(mark))}, '')`, cell.text);
+  const bare = steps.named(name, trim(stripped, "' '"));
   if (signs.every((sign) => sign === '%')) return bare;
   return sqlCase(
     [
