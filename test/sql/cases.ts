@@ -93,6 +93,7 @@ const AWKWARD = {
   labels: [
     "it's",
     'say "hi"',
+    '"quoted"',
     'back\\slash\\',
     '`tick`',
     '${x}',
@@ -116,7 +117,7 @@ function awkward(seed, count) {
     [`${'long name '.repeat(8)}end`]: normal().toFixed(2),
     'a.b': normal().toFixed(2),
     true: pick(['u', 'v']),
-    'padded ': normal().toFixed(2),
+    ' padded ': normal().toFixed(2),
     value: normal().toFixed(2),
     source_row: normal().toFixed(2),
     Predicted: pick(['u', 'v']),
@@ -201,8 +202,8 @@ export const CASES = [
   {
     name: 'cells that the query cannot read',
     training: customers(1, 400, ['No', 'Yes']),
-    rows: [...clean, ...variations(clean, { bill: ['12 lb', '1,20', '1.2.3', '$5'] })],
-    unreadable: 4,
+    rows: [...clean, ...variations(clean, { bill: ['12 lb', '1,20', '1.2.3', '$5'], city: [' "Köln"'] })],
+    unreadable: 5,
     models: ['lda'],
   },
   {

@@ -69,6 +69,10 @@ describe('cells', () => {
     expect(rows[0].p_yes).toBe(records('x,town\n5.5,Genf\n1,Bern\n')[0].p_yes);
   });
 
+  test('the header keeps its spaces, as the rows do', () => {
+    expect(score('x, town\n5, Genf\n2, Bern\n').bytes.toString()).toMatch(/^x, town,predicted,.*\n5, Genf,/);
+  });
+
   test('a missing number is the training median, and an unseen level the commonest', () => {
     const [plain, ...others] = records('x,town\n4.5,Bern\n,Bern\n4.5,Rom\n4.5,\n');
     for (const row of others) expect(Number(row.p_yes)).toBeCloseTo(Number(plain.p_yes), 12);

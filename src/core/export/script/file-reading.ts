@@ -101,7 +101,7 @@ function isNamedByHeader({ layout }: Table, columns: ColumnSpellings[], quoting:
   const { header, headerRows, widths } = layout;
   const names = header.map(trimmed);
   const isPlain = ({ name, position }: ColumnSpellings) =>
-    header[position] === name && names.indexOf(name) === names.lastIndexOf(name);
+    header[position]?.trimStart() === name && names.indexOf(name) === names.lastIndexOf(name);
   // R would take an inch mark in the header for an opening quote; and where it must ignore quotes, it keeps the header's.
   if (quoting.strayQuotes || header.some((cell) => cell.includes('"'))) return false;
   return headerRows.length === 1 && widths.every((width) => width === header.length) && columns.every(isPlain);

@@ -76,6 +76,9 @@ export function sqlLabelColumn(reading: SqlReading, input: LabelInput): string {
   truths.forEach((spellings, truth) => add(lower, spellings, byTruth[truth][0]));
 
   const label = steps.named(name, sqlCase(branches, cell.text), 'clean');
+  // After a comma and a space, most loaders keep a cell's quotes.
+  const ownQuotes = levels.filter((level) => /^".*"$/s.test(level)).map((level) => ` AND ${label} <> ${text(level)}`);
+  doubts.push(`${label} LIKE '"%"'${ownQuotes.join('')}`);
   for (const test of doubts) steps.doubt(label, test);
   return label;
 }

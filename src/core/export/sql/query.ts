@@ -78,6 +78,10 @@ function headComment(model: FittedModel, inputs: ModelInputs, file: string, { na
       ? 'the likeliest class'
       : `${quote(classes[positive])} where its probability is over ${threshold}`;
   const text = lines(
+    dialect === 'postgres' && [
+      comment('Run SET jit = off first: on a large table, compiling this query can take far longer than running it.'),
+      '#',
+    ],
     comment(
       `${titleOf(model.name)} for ${shortened(inputs.response)}, fitted on ${shortened(file)} by Classify CSV, as a query for ${SQL_TITLES[dialect]}.`,
       `It keeps the table's columns, and adds the prediction and each class's probability. It predicts ${rule}.`,
@@ -89,12 +93,11 @@ function headComment(model: FittedModel, inputs: ModelInputs, file: string, { na
     '#',
     comment(
       "The table needs the training file's column names, units and labels. The columns may have any type.",
-      'Missing cells and new labels are scored as in any other file. A row with a number or a date that the query cannot read gets NULL.',
+      'Missing cells and new labels are scored as in any other file. A row with a cell that the query cannot read gets NULL.',
       'Unlike Classify CSV, it cannot refuse a column in another unit or with other labels, so first score a sample of the table there.',
       inputs.form.dialect.decimal === ',' && 'Numbers in text have a decimal comma.',
       inputs.derived?.sources.some(({ type }) => type === 'date') &&
         "A date is taken as the database stored it, in the session's time zone. Load it as text to have it read as in training.",
-      dialect === 'postgres' && 'Run SET jit = off first: compiling a long query takes longer than running it.',
       dialect === 'sqlite' && 'It needs SQLite 3.38 or later, with its math functions.',
     ),
   );

@@ -9,6 +9,7 @@ import { likelyDecimal } from '../decimal';
 import { checkHeaderLine, headerOf, partsOf, SAMPLE_RECORDS, type Head } from '../top-rows';
 import { DELIMITERS, detectDelimiter } from './delimiter';
 import { ANY_TRAITS, parserOptions, RecordParser } from './record-parser';
+import { withLeadingSpaces } from './records';
 import { lacksName, OPEN_QUOTE, shapeOf } from './shape';
 import { lineFault, tooLong, type TextFile } from './text-file';
 import { fromUtf8, joinedBytes, toUtf8 } from '../../text/utf8';
@@ -51,7 +52,12 @@ export async function readHead(
 
   const { above, headers, body } = partsOf(records, csv, like);
   const first = headers[0] ?? body[0];
-  const { header, headerRows } = headerOf(headers);
+  const { header, headerRows } = headerOf(
+    headers.map(({ cells, line }) => ({
+      cells: withLeadingSpaces(cells, text.slice(offsetOfLine(text, line)), delimiter),
+      line,
+    })),
+  );
   const rows = body.map(({ cells }) => cells);
   const shape = shapeOf(header, rows);
   if (shape.width > LIMITS.columns) throw tooWide(file, first.line, figure(shape.width));

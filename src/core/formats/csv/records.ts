@@ -62,11 +62,14 @@ export async function* parseRows(
  * To let a quote open a cell after spaces, the parser takes the leading spaces from every cell. This gives the cells
  * with no quotes back as the record's `text` has them.
  */
-function withLeadingSpaces(cells: string[], text: string, delimiter: string): string[] {
+export function withLeadingSpaces(cells: string[], text: string, delimiter: string): string[] {
   const rest = `[^${delimiter}\\r\\n]*`;
   const cell = new RegExp(`(?:[^\\S${delimiter}]*(?:"[^"]*")+${rest}|(${rest}))[${delimiter}]?`, 'y');
   const fromFirstCell = text.replace(/^\s*[\r\n]/, '');
-  return cells.map((parsed) => cell.exec(fromFirstCell)?.[1] ?? parsed);
+  return cells.map((parsed) => {
+    const written = cell.exec(fromFirstCell)?.[1];
+    return written?.trimStart() === parsed.trimStart() ? written : parsed;
+  });
 }
 
 /**

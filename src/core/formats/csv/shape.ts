@@ -48,7 +48,7 @@ export function lacksName(
   const usual = commonest(sample.map((cells) => cells.length)) ?? 0;
   const rows = sample.filter((cells) => cells.length === usual);
   const isShort = rowNames
-    ? !isFromR && !mayBeRowNames(header[0], rows)
+    ? !isFromR && !mayBeRowNames(header[0].trimStart(), rows)
     : header.length > 0 && rows.length > 1 && 2 * rows.filter((cells) => reach(cells) > width).length > sample.length;
   if (!isShort) return undefined;
   const counts = `has ${counted(header.length, 'name')}, but the rows have ${usual} cells.`;
