@@ -6,8 +6,6 @@ import type { SqlSteps } from './steps';
 /** The logarithms of the largest double, and of one a little above the least. */
 const [LOG_MOST, LOG_LEAST] = [709.78, -744];
 
-export type SqlArithmetic = ReturnType<typeof sqlArithmetic>;
-
 /** Operands are names or literals, as they may be written more than once. Each result is a name. */
 export function sqlArithmetic(steps: SqlSteps) {
   const { number, floor, name: dialect } = steps.dialect;

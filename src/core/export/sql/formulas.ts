@@ -25,7 +25,7 @@ function lastLabelled(label: string, direction: 1 | -1): number {
 }
 
 /** A logical or a number as a category. No database writes 15 digits as C does, so known labels are found by their bounds. */
-export function sqlCategory({ steps, labels }: SqlScope, type: ValueType, x: string): string {
+function sqlCategory({ steps, labels }: SqlScope, type: ValueType, x: string): string {
   const { number, text, floor, types } = steps.dialect;
   if (type === 'category') return x;
   if (type === 'logical')

@@ -6,7 +6,7 @@ import type { SqlDialect } from './dialect';
 import type { SqlStep } from './steps';
 import { SOURCE_ALIAS } from './table';
 
-export interface SqlResult {
+interface SqlResult {
   /** In quotes. */
   name: string;
   expression: string;
@@ -65,7 +65,7 @@ export function sqlStatement(dialect: SqlDialect, table: string, steps: SqlStep[
         `FROM ${last}`,
       );
     case 'spark':
-      // Here `inline` does that.
+      // `inline` keeps an outer WHERE from being pushed through the steps, as OFFSET does in DuckDB.
       return lines(
         withClause(dialect, steps, { table, row: `struct(${SOURCE_ALIAS}.*)` }),
         'SELECT source_row.*, inline(array(struct(',
