@@ -70,10 +70,9 @@ export async function predictCommand(data: string, rows: string, options: Predic
   if (out !== undefined) await checkOutput(out, [data, rows]);
   if (!isModelFile(data)) {
     // --sheet is for the file to score, unless only the other has sheets.
-    const own =
-      fileKindOf(rows) === 'workbook' || options.dataSheet !== undefined
-        ? { sheet: options.dataSheet, sheetOption: '--data-sheet' }
-        : {};
+    const isForRows = fileKindOf(rows) === 'workbook' || options.dataSheet !== undefined;
+    if (isForRows) refuseSheet(rows, options.sheet, '--sheet');
+    const own = isForRows ? { sheet: options.dataSheet, sheetOption: '--data-sheet' } : {};
     return runCommand(data, { ...options, ...own }, [out], ({ engine, job }) =>
       score(engine, { job: { ...job, models: [modelToFit(job.config, options.model)] } }, rows, options),
     );

@@ -33,7 +33,7 @@ export async function reveal(
   const isFault = fit.status.type === 'problem' && isEqual(fit.status.problem.place, place);
   const { stamps, data, test, encoding } = isFault || latest ? fit.inputs : (fit.result ?? fit).inputs;
   const file = (place.file === 'other' && test) || data;
-  if (!isTextFile(file)) return showRow(await fit.row(place, isFault || latest));
+  if (!isTextFile(fileName(file))) return showRow(await fit.row(place, isFault || latest));
   if (!(await stamps.changed([file])) && !stamps.edited(file)) {
     return showText(file, { viewColumn, line: place.line, encoding });
   }

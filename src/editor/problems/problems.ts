@@ -4,7 +4,7 @@ import { spanInConfig } from '../../core/config/locate';
 import type { Fix } from '../../core/problem';
 import { isTextFile } from '../../core/table/file-kind';
 import type { ConfigText } from '../../platform/find-config';
-import { locationKey } from '../../platform/locations';
+import { fileName, locationKey } from '../../platform/locations';
 import { spanOf } from '../config/names';
 import { configValueAt } from '../config/value-at';
 import type { Inputs } from '../fit/inputs';
@@ -50,7 +50,7 @@ function locate(
 ): { file: string; range: vscode.Range } | undefined {
   if (place && place.file !== 'config') {
     const table = (place.file === 'other' && files.test) || files.data;
-    if (table && !isTextFile(table)) return locate({ fixes }, files);
+    if (table && !isTextFile(fileName(table))) return locate({ fixes }, files);
     return table && !files.stamps?.edited(table) ? { file: table, range: wholeLine(place.line) } : undefined;
   }
   const { path: file, text: base } = files.config;

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { isTextFile } from '../../core/table/file-kind';
-import { sameLocation } from '../../platform/locations';
+import { fileName, sameLocation } from '../../platform/locations';
 import { readSavedConfig } from '../../platform/read-config';
 import type { Source } from '../../protocol/calls';
 import { CONFIG_FILES } from './contributions';
@@ -57,7 +57,11 @@ export function shownEncoding(file: string): string {
 }
 
 export function sourceOf(file: string): Source {
-  return { path: file, text: isTextFile(file) ? unsavedText(file) : undefined, encoding: shownEncoding(file) };
+  return {
+    path: file,
+    text: isTextFile(fileName(file)) ? unsavedText(file) : undefined,
+    encoding: shownEncoding(file),
+  };
 }
 
 /** Files as the user sees them, with any unsaved text. */

@@ -29,7 +29,7 @@ async function reopen(file: string, encoding: string): Promise<void> {
 export async function useEncoding(file: string, encoding?: string): Promise<void> {
   const wanted = fileName(file).endsWith(CONFIG_SUFFIX) ? 'utf-8' : encoding && standardName(encoding);
   const shown = shownEncoding(file);
-  if (!wanted || !isTextFile(file) || standardName(shown) === wanted) return;
+  if (!wanted || !isTextFile(fileName(file)) || standardName(shown) === wanted) return;
   const found = await textKindOf(files.read(file)).catch(() => {});
   if (!found || found.isMarked) return;
   const { kind } = found;

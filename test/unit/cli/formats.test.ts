@@ -30,6 +30,7 @@ test('the training rows, the test rows and the rows to score each have their she
   expect(classify('fit seasons.xlsx -c open.json').stderr).toContain('validation.sheet');
   const { data } = JSON.parse(classify('fit seasons.xlsx -c whole.json --json --save a.model.json').stdout);
   expect(data).toMatchObject({ rowsUsed: 110 + 114, testRows: 114 });
+  expect(classify('predict seasons.xlsx penguins.parquet --data-sheet a -s b').stderr).toContain('Leave out --sheet');
   expect(classify('predict a.model.json seasons.xlsx').stderr).toContain('Add --sheet with its name');
   expect(classify(['predict', 'a.model.json', 'seasons.xlsx', '-s', 'Season 2009']).stdout.split('\n')).toHaveLength(
     122,
