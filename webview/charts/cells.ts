@@ -20,7 +20,7 @@ export const cellBox = (column: number, row: number, [across, down]: number[]) =
 };
 
 /** Writes a field at the cell's `column` and `row`. */
-export const cellText = (field: string, mark: object): Layer => ({
+export const cellLabels = (field: string, mark: object): Layer => ({
   data: { name: 'cells' },
   mark: { type: 'text', ...mark },
   encoding: { x: { field: 'column' }, y: { field: 'row' }, text: { field }, ...TIP },

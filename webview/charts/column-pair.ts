@@ -6,7 +6,7 @@ import { lineName } from '../../src/core/table/file-kind';
 import { count, counted, percent } from '../../src/core/text/format';
 import { capitalised } from '../../src/core/text/wording';
 import { featureAxis } from './axes';
-import { cellBox, cellText, tintedCells } from './cells';
+import { cellBox, cellLabels, tintedCells } from './cells';
 import { draw, symbolOf, TIP, type Chart, type Look } from './chart';
 import { countsTip, groupSeries, positiveText } from './explored-classes';
 
@@ -48,9 +48,9 @@ function cellsSpec(exploration: Exploration, pair: Cells, look: Look) {
     layers: [
       tintedCells(),
       ...(fontSize >= 8
-        ? [cellText('figure', { fontSize, fontWeight: 600, dy: detailed ? -0.4 * fontSize - 1 : 0 })]
+        ? [cellLabels('figure', { fontSize, fontWeight: 600, dy: detailed ? -0.4 * fontSize - 1 : 0 })]
         : []),
-      ...(detailed ? [cellText('detail', { dy: 0.4 * fontSize + 4 })] : []),
+      ...(detailed ? [cellLabels('detail', { dy: 0.4 * fontSize + 4 })] : []),
     ],
   });
 }

@@ -5,7 +5,7 @@ import { scoredRowsText } from '../../src/core/report/verdict';
 import { count, counted, percent } from '../../src/core/text/format';
 import { shortNames } from '../../src/core/text/short-names';
 import { labelAxis } from './axes';
-import { cellText, tintedCells } from './cells';
+import { cellLabels, tintedCells } from './cells';
 import { draw, plotHeight, type Chart } from './chart';
 import { classSeries, labelWidth, lettersIn } from './theme';
 
@@ -100,9 +100,9 @@ export function matrixChart(data: Classes, confusion: number[][], caption: strin
         datasets: { cells },
         layers: [
           tintedCells({ cornerRadius: step > 24 ? 4 : 0, ...outline }),
-          ...(numbered ? [cellText('rows', { fontSize, fontWeight: 600, dy: named ? -13 : roomy ? -7 : 0 })] : []),
-          ...(roomy ? [cellText('share', { dy: named ? 6 : 12 })] : []),
-          ...(named ? [cellText('outcome', { dy: 19 })] : []),
+          ...(numbered ? [cellLabels('rows', { fontSize, fontWeight: 600, dy: named ? -13 : roomy ? -7 : 0 })] : []),
+          ...(roomy ? [cellLabels('share', { dy: named ? 6 : 12 })] : []),
+          ...(named ? [cellLabels('outcome', { dy: 19 })] : []),
         ],
       });
     },

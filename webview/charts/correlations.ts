@@ -2,7 +2,7 @@ import { MOST_CORRELATED, type Correlations, type Exploration } from '../../src/
 import { searchedNote, shownRowsText } from '../../src/core/explore/exploration-tables';
 import { counted, fixed } from '../../src/core/text/format';
 import { labelAxis } from './axes';
-import { cellBox, cellText, tintedCells } from './cells';
+import { cellBox, cellLabels, tintedCells } from './cells';
 import { draw, type Chart } from './chart';
 
 /** Unlike the classes' colours: negative, then positive. */
@@ -38,7 +38,7 @@ export function correlationChart(exploration: Exploration, correlations: Correla
         y: labelAxis('y', null, columns.slice(1), height, 104),
         height,
         datasets: { cells },
-        layers: [tintedCells(), ...(size[0] >= 24 ? [cellText('figure', { fontSize: size[0] < 36 ? 9 : 11 })] : [])],
+        layers: [tintedCells(), ...(size[0] >= 24 ? [cellLabels('figure', { fontSize: size[0] < 36 ? 9 : 11 })] : [])],
       });
     },
   };

@@ -66,7 +66,7 @@ function ModelSection({ report, model, view }: { report: Report; model: FittedRe
 }
 
 /** The HTML report: a page for anyone, and then everything else, to read from top to bottom. */
-export function Page({ snapshot }: { snapshot: Snapshot }) {
+export function ReportPage({ snapshot }: { snapshot: Snapshot }) {
   const { report, views } = snapshot;
   const theme = useMemo(readTheme, []);
   const lead = leadingModel(report);

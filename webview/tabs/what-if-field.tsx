@@ -1,11 +1,11 @@
 import { useState } from 'preact/hooks';
 import { addedLevel } from '../../src/core/prepare/coding';
-import { unseenAs, type Field } from '../../src/core/report/what-if';
+import { unseenAs, type ColumnField } from '../../src/core/report/what-if';
 import type { CellValue } from '../../src/core/table/column';
 import { brief } from '../../src/core/text/format';
 import { optionsOf, Select } from '../components/select';
 
-interface Props<F extends Field = Field> {
+interface Props<F extends ColumnField = ColumnField> {
   field: F;
   value: CellValue;
   set(value: CellValue): void;
@@ -14,7 +14,7 @@ interface Props<F extends Field = Field> {
 const shown = (value: CellValue) => (typeof value === 'number' ? brief(value, 12) : (value ?? 'missing'));
 
 /** A slider over the bulk of the training rows, and a box for any number. An empty box is a missing cell. */
-function NumberControl({ field, value, set }: Props<Extract<Field, { type: 'numeric' }>>) {
+function NumberControl({ field, value, set }: Props<Extract<ColumnField, { type: 'numeric' }>>) {
   const [typed, setTyped] = useState<string>();
   const [low, high] = field.bulk;
   const fine = 10 ** Math.floor(Math.log10((high - low || 1) / 30));
@@ -51,7 +51,7 @@ function NumberControl({ field, value, set }: Props<Extract<Field, { type: 'nume
   );
 }
 
-function LevelControl({ field, value, set }: Props<Extract<Field, { type: 'categorical' }>>) {
+function LevelControl({ field, value, set }: Props<Extract<ColumnField, { type: 'categorical' }>>) {
   const levels = [...new Set([...field.levels, field.value, value])].filter((level) => typeof level === 'string');
   const options = [...optionsOf(levels), [null, addedLevel('missing', levels)] as const];
   return <Select<CellValue> label={field.name} value={value} options={options} onChange={set} />;
@@ -67,7 +67,7 @@ function DerivedValue({ field: { name, formula }, value }: Omit<Props, 'set'>) {
   );
 }
 
-function warningOf(field: Field, value: CellValue): string | undefined {
+function warningOf(field: ColumnField, value: CellValue): string | undefined {
   const cause = unseenAs(field, value);
   if (cause === 'missing') return 'No training row lacks this value.';
   if (cause === 'level') return 'No training row has this value.';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { CellChange, Field } from '../../src/core/report/what-if';
+import type { CellChange, ColumnField } from '../../src/core/report/what-if';
 import type { CellValue } from '../../src/core/table/column';
 import { count, counted } from '../../src/core/text/format';
 import { Folded } from '../components/folded';
@@ -8,11 +8,11 @@ import { WhatIfField } from './what-if-field';
 const FIELDS = { first: 6, unsearched: 18, found: 30 };
 
 interface Props {
-  fields: Field[];
+  fields: ColumnField[];
   changes: CellChange[];
   /** The values of the fields that follow others. */
   derived: CellChange[];
-  set(field: Field, value: CellValue): void;
+  set(field: ColumnField, value: CellValue): void;
 }
 
 /** The first few fields, and the rest folded away, with a search if they are many. */
@@ -20,7 +20,7 @@ export function WhatIfFields({ fields, changes, derived, set }: Props) {
   const [search, setSearch] = useState('');
   const given = new Map(changes);
   const values = new Map([...derived, ...changes]);
-  const grid = (some: Field[]) => (
+  const grid = (some: ColumnField[]) => (
     <div class="what-if-fields">
       {some.map((field) => (
         <WhatIfField

@@ -3,7 +3,7 @@ import { argMax } from '../../src/core/math/vector';
 import type { Effects } from '../../src/core/report/effects';
 import { classLabel, className } from '../../src/core/report/glossary';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { suitsType, type CellChange, type Field, type StartingRow } from '../../src/core/report/what-if';
+import { suitsType, type CellChange, type ColumnField, type StartingRow } from '../../src/core/report/what-if';
 import type { CellValue } from '../../src/core/table/column';
 import { counted, percent } from '../../src/core/text/format';
 import { capitalised } from '../../src/core/text/wording';
@@ -79,7 +79,7 @@ function Form({ report, model, effects, scenario, setScenario, row }: Props & { 
   );
   const { answer, error } = useLatestAnswer<'whatIf'>({ topic: 'whatIf', model: model.name, line: row.line, changes });
   const isPicked = scenario.picked && !row.typical;
-  const set = ({ name }: Field, value: CellValue) =>
+  const set = ({ name }: ColumnField, value: CellValue) =>
     setScenario({
       line: row.line,
       picked: isPicked,

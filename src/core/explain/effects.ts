@@ -9,11 +9,12 @@ import type { Effect, Effects } from '../report/effects';
 import { costOf } from '../resample/cost';
 import { dependentsOf, type Dependents } from '../resample/dependents';
 import type { Move } from '../resample/local-effects';
+import { relevantFirst } from '../resample/relevant-first';
 import type { ResampledFit, Resampling } from '../resample/resampling';
 import { subProgress, type Checkpoint } from '../task-context';
 import { quote } from '../text/wording';
 import { effectGrid, type EffectGrid } from './effect-grid';
-import { readyModel, relevantFirst } from './final-fit';
+import { readyModel } from './final-fit';
 
 /** In multiplications, so that every computer gives the same answer. This takes a few seconds. */
 const EFFORT = 5e9;

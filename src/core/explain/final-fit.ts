@@ -1,6 +1,4 @@
-import { spaced } from '../math/vector';
 import type { ProbabilityModel } from '../predict/fitted-model';
-import { byRelevance } from '../prepare/relevance';
 import type { ExplainedModel } from '../reasons/explainer';
 import { learnBasisOfReasons } from '../reasons/learn-basis';
 import type { Analysis } from '../report/build/analysis';
@@ -29,9 +27,4 @@ export async function explainedModel(
   const model = await readyModel(resampling, resampled, checkpoint);
   const learn = () => learnBasisOfReasons(model, { ...plan, rows: resampling.trained }, checkpoint);
   return { ...model, positive: plan.positive, reasons: resampled.cache.of(explainedModel, learn) };
-}
-
-/** The features' positions, from the one that alone says most about the class of the final fit's rows. */
-export function relevantFirst({ dataset, trained, cache }: Resampling): number[] {
-  return cache.of(relevantFirst, () => byRelevance(dataset, spaced(trained, 3000)));
 }

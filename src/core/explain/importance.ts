@@ -13,11 +13,11 @@ import { balancedSample, sampledDataset } from '../resample/balanced-sample';
 import { costOf } from '../resample/cost';
 import type { Refit } from '../resample/refit';
 import { allBut, effortOf, onOneSplit, refitAucs, refitOf } from '../resample/refits';
+import { relevantFirst } from '../resample/relevant-first';
 import type { Resampling } from '../resample/resampling';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
 import { subProgress, type Checkpoint } from '../task-context';
 import { correlatedSets } from './correlated';
-import { relevantFirst } from './final-fit';
 
 const MOST_COLUMNS = 100;
 /** In multiplications, and not in seconds, so that every computer gives the same answer. These take a few seconds. */

@@ -6,14 +6,15 @@ import { valuesOf } from '../prepare/coding';
 import { classCounts } from '../prepare/row-sets';
 import type { Analysis } from '../report/build/analysis';
 import type { Question } from '../report/questions';
-import { suitsType, type CellChange, type Field, type StartingRow, type WhatIf } from '../report/what-if';
+import { suitsType, type CellChange, type ColumnField, type StartingRow, type WhatIf } from '../report/what-if';
 import { dependentsOf, withDependents } from '../resample/dependents';
 import { withCells } from '../resample/local-effects';
+import { relevantFirst } from '../resample/relevant-first';
 import type { Resampling } from '../resample/resampling';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
 import { cellValue, isMissing, type CellValue, type Column } from '../table/column';
 import type { Checkpoint } from '../task-context';
-import { explainedModel, relevantFirst } from './final-fit';
+import { explainedModel } from './final-fit';
 import { extent } from './number-scale';
 import { scoreSteps } from './row-reasons';
 
@@ -64,7 +65,7 @@ function rowAt({ plan, resampling }: Analysis, thresholded: ThresholdedFit, line
   return asked ?? typicalRow(resampling, thresholded);
 }
 
-function blankField(column: Column, trained: Int32Array): Field {
+function blankField(column: Column, trained: Int32Array): ColumnField {
   const input = inputOf(column, trained);
   const common = { name: column.name, value: null, hasMissing: input.missing > 0 };
   if (input.type === 'categorical')

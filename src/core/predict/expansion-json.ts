@@ -14,7 +14,7 @@ import { columnType, savedFormula, scopeOf } from './derived-inputs';
 
 const numbers = (least: number, most: number) => z.array(z.number()).min(least).max(most);
 
-const savedBasis = z.discriminatedUnion('kind', [
+const savedTermBasis = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('powers'), size: z.int().min(1).max(FORMULA_LIMITS.degree) }),
   z
     .strictObject({
@@ -38,7 +38,7 @@ export const savedExpansion = z.strictObject({
   /** The features that the variables are made from. */
   sources: z.array(z.strictObject({ name: z.string(), type: z.enum(['numeric', 'categorical']) })).max(LIMITS.columns),
   variables: z
-    .array(z.strictObject({ formula: z.string(), basis: savedBasis.optional(), column: savedColumn }))
+    .array(z.strictObject({ formula: z.string(), basis: savedTermBasis.optional(), column: savedColumn }))
     .max(LIMITS.columns),
   /** Each term's variables, by their place from 0. */
   terms: z

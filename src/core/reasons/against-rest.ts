@@ -9,7 +9,7 @@ function logRest(scores: ArrayLike<number>, own: number): number {
   return top + Math.log(total);
 }
 
-export const logOddsOf = (scores: ArrayLike<number>, own: number) => scores[own] - logRest(scores, own);
+export const logOddsAgainstRest = (scores: ArrayLike<number>, own: number) => scores[own] - logRest(scores, own);
 
 /**
  * Writes the weights w for which Σ w (scores − base) is exactly the change in `own`'s log odds. Its own is 1. The

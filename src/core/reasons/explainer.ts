@@ -7,7 +7,7 @@ import { termOfEachColumn } from '../prepare/expansion';
 import { Fault } from '../problem';
 import type { Column } from '../table/column';
 import type { Checkpoint } from '../task-context';
-import { logOddsOf, writeWeights } from './against-rest';
+import { logOddsAgainstRest, writeWeights } from './against-rest';
 import { termSources } from './learn-basis';
 import { kindRefusal } from './reason';
 
@@ -53,7 +53,7 @@ export function explainer(
   const sources = sourceOfEachColumn(model, features);
   const classes = present.length;
   const [scores, weights] = [new Float64Array(classes), new Float64Array(classes)];
-  const bases = range(classes).map((k) => (scale === 'probability' ? base[k] : logOddsOf(base, k)));
+  const bases = range(classes).map((k) => (scale === 'probability' ? base[k] : logOddsAgainstRest(base, k)));
 
   return (rows, checkpoint, towards = positive ?? undefined) => {
     const { codings, sample } = modelRows(model, { features, rows });

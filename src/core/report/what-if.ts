@@ -6,7 +6,7 @@ import type { CellValue } from '../table/column';
 export type CellChange = [feature: string, value: CellValue];
 
 /** A feature's value in a row, and what the training rows hold of it. */
-export type Field = {
+export type ColumnField = {
   name: string;
   value: CellValue;
   hasMissing: boolean;
@@ -33,7 +33,7 @@ export interface StartingRow {
   /** By class, from the fit that held the row out. */
   heldOut: number[];
   /** From the feature that alone says most about the class. */
-  fields: Field[];
+  fields: ColumnField[];
 }
 
 /** A base and the steps from it, which add up to a row's score for the class `towards`. */
@@ -55,11 +55,11 @@ export interface WhatIf {
 }
 
 /** Whether a change can apply. One made before a refit may be to a column that has another type since. */
-export const suitsType = (type: Field['type'], value: CellValue) =>
+export const suitsType = (type: ColumnField['type'], value: CellValue) =>
   value === null || (type === 'numeric' ? Number.isFinite(value) : typeof value === 'string');
 
 /** Why the model has no rows to go by at this value, if it has none. */
-export function unseenAs(field: Field, value: CellValue): 'missing' | 'level' | 'range' | undefined {
+export function unseenAs(field: ColumnField, value: CellValue): 'missing' | 'level' | 'range' | undefined {
   if (value === null) return field.hasMissing ? undefined : 'missing';
   if (field.type === 'categorical') return field.levels.includes(String(value)) ? undefined : 'level';
   return Number(value) < field.range[0] || Number(value) > field.range[1] ? 'range' : undefined;

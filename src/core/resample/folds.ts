@@ -11,9 +11,9 @@ import {
   splitRows,
   type Folds,
 } from '../prepare/row-sets';
-import { foldsOfGroups, heldOutGroups, type Labels } from './group-folds';
+import { foldsOfGroups, heldOutGroups, type SeededClasses } from './group-folds';
 
-type RowsToSplit = Labels & Pick<Plan, 'validation' | 'rows'>;
+type RowsToSplit = SeededClasses & Pick<Plan, 'validation' | 'rows'>;
 
 function assign(y: Int32Array, rows: Int32Array, count: number, fold: (row: number, i: number) => number): Folds {
   const of = sharedInts(y.length).fill(-1);
@@ -22,7 +22,7 @@ function assign(y: Int32Array, rows: Int32Array, count: number, fold: (row: numb
 }
 
 /** Shuffles the rows, sorts them stably by class, and deals them round the folds. */
-function stratifiedFolds(labels: Labels, rows: Int32Array, folds: number): Folds {
+function stratifiedFolds(labels: SeededClasses, rows: Int32Array, folds: number): Folds {
   const count = Math.min(folds, rows.length);
   let before = 0;
   const next = Int32Array.from(classCounts(labels, rows), (size) => (before += size) - size);
@@ -43,7 +43,7 @@ function holdout(plan: RowsToSplit, share: number): Folds {
 }
 
 /** Stratified folds, which keep the validation's groups whole if it has any. */
-export function randomFolds(plan: Labels & Pick<Plan, 'validation'>, rows: Int32Array, folds: number): Folds {
+export function randomFolds(plan: SeededClasses & Pick<Plan, 'validation'>, rows: Int32Array, folds: number): Folds {
   const grouping = groupingOf(plan.validation);
   if (!grouping) return stratifiedFolds(plan, rows, folds);
   const { count, foldOf } = foldsOfGroups(plan, rows, grouping, folds);
@@ -90,7 +90,7 @@ export function rankingFolds(plan: RowsToSplit, folds: Folds): Folds {
  * The later half of the rows, cut into periods. The first starts only once every class has been met.
  * Undefined where that leaves fewer than two classes to tune on.
  */
-function forwardFolds(labels: Labels, rows: Int32Array, times: Float64Array): Folds | undefined {
+function forwardFolds(labels: SeededClasses, rows: Int32Array, times: Float64Array): Folds | undefined {
   const { y } = labels;
   const firstMet = new Float64Array(labels.classes.length).fill(Infinity);
   for (const row of rows) firstMet[y[row]] = Math.min(firstMet[y[row]], times[row]);
@@ -107,7 +107,7 @@ function forwardFolds(labels: Labels, rows: Int32Array, times: Float64Array): Fo
  * Folds within a training set, for tuning. They go forward in time under `time`, and keep groups whole, where the rows
  * allow it. A class that falls in a single fold is never held out, so that every inner fit sees every class.
  */
-export function innerFolds(plan: Labels & Pick<Plan, 'validation'>, rows: Int32Array): Folds {
+export function innerFolds(plan: SeededClasses & Pick<Plan, 'validation'>, rows: Int32Array): Folds {
   const forward = plan.validation.method === 'time' && forwardFolds(plan, rows, plan.validation.times);
   if (forward) return forward;
   const drawn = randomFolds(plan, rows, INNER_FOLDS);

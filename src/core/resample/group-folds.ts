@@ -3,10 +3,10 @@ import { shuffled } from '../math/random';
 import { range, sum } from '../math/vector';
 import type { Grouping, Plan } from '../plan/plan';
 
-export type Labels = Pick<Plan, 'y' | 'classes' | 'seed'>;
+export type SeededClasses = Pick<Plan, 'y' | 'classes' | 'seed'>;
 
 /** The groups that have any of these rows, ascending, with their rows by class. */
-function tally({ y, classes: { length: classes } }: Labels, rows: Int32Array, { group, groups }: Grouping) {
+function tally({ y, classes: { length: classes } }: SeededClasses, rows: Int32Array, { group, groups }: Grouping) {
   /** [group × classes + class] */
   const counts = new Int32Array(groups * classes);
   const sizes = new Int32Array(groups);
@@ -27,7 +27,7 @@ function tally({ y, classes: { length: classes } }: Labels, rows: Int32Array, { 
  * Each group's fold. With no more groups than folds, each is a fold. Otherwise they are shuffled and taken from large
  * to small, and each joins the fold that so far holds least of its classes; on a tie the smallest fold, then the first.
  */
-export function foldsOfGroups(labels: Labels, rows: Int32Array, grouping: Grouping, folds: number) {
+export function foldsOfGroups(labels: SeededClasses, rows: Int32Array, grouping: Grouping, folds: number) {
   const { present, counts, sizes, weights } = tally(labels, rows, grouping);
   const foldOf = new Int32Array(grouping.groups);
   if (present.length <= folds) {
@@ -71,7 +71,12 @@ function largestFirst(ids: Int32Array, sizes: Int32Array): Int32Array {
  * 1 for each group that is held out. They are shuffled, and each is taken if it brings the test rows nearer to `wanted`
  * of each class, or gives them their first row of a class; but never if it takes a class's last training row.
  */
-export function heldOutGroups(labels: Labels, rows: Int32Array, grouping: Grouping, wanted: number[]): Uint8Array {
+export function heldOutGroups(
+  labels: SeededClasses,
+  rows: Int32Array,
+  grouping: Grouping,
+  wanted: number[],
+): Uint8Array {
   const { present, counts, totals, weights } = tally(labels, rows, grouping);
   const isHeld = new Uint8Array(grouping.groups);
   let held = totals.map(() => 0);

@@ -2,7 +2,7 @@
 import { filledCells } from '../../math/quantiles';
 import { range, sum } from '../../math/vector';
 import type { Plan } from '../../plan/plan';
-import { cutsOf, shorterCut } from '../../report/build/row-groups';
+import { roundCuts, shorterCut } from '../../report/build/row-groups';
 import type { CategoricalColumn, CellValue, Column, NumericColumn } from '../../table/column';
 import { brief, count } from '../../text/format';
 import { counted, shortened } from '../../text/wording';
@@ -24,8 +24,8 @@ const MOST_BANDS = 4;
 const CLEAR_STEP = 6.63;
 const MOST_LEVELS_SHOWN = 5;
 
-export const sizeOf = ({ classCounts }: Pick<ClassGroup, 'classCounts'>) => sum(classCounts);
-export const shareOf = (group: Pick<ClassGroup, 'classCounts'>, k: number) => group.classCounts[k] / sizeOf(group);
+export const groupRows = ({ classCounts }: Pick<ClassGroup, 'classCounts'>) => sum(classCounts);
+export const shareOf = (group: Pick<ClassGroup, 'classCounts'>, k: number) => group.classCounts[k] / groupRows(group);
 
 /** A share of fewer rows is too unsteady to show. */
 const fewestRows = ({ rows }: Rows) => Math.min(30, Math.max(5, rows.length / 40));
@@ -56,13 +56,13 @@ interface Band {
 function chiSquared(a: Band, b: Band): number {
   const both = { classCounts: added(a.classCounts, b.classCounts) };
   const terms = both.classCounts.map((rows, k) => rows && (shareOf(a, k) - shareOf(b, k)) ** 2 / shareOf(both, k));
-  return (sum(terms) * sizeOf(a) * sizeOf(b)) / sizeOf(both);
+  return (sum(terms) * groupRows(a) * groupRows(b)) / groupRows(both);
 }
 
 /** Kerber's ChiMerge: the most alike neighbours merge until the bands are few, large enough, and clearly unlike. */
 function merged(bands: Band[], fewest: number): Band[] {
   const pairs = bands.slice(1).map((b, i) => ({ i, a: bands[i], b, gap: chiSquared(bands[i], b) }));
-  const small = pairs.filter(({ a, b }) => Math.min(sizeOf(a), sizeOf(b)) < fewest);
+  const small = pairs.filter(({ a, b }) => Math.min(groupRows(a), groupRows(b)) < fewest);
   const alike = pairs.filter(({ gap }) => bands.length > MOST_BANDS || (bands.length > 2 && gap < CLEAR_STEP));
   const [due] = (small.length > 0 ? small : alike).sort((one, other) => one.gap - other.gap);
   if (!due) return bands;
@@ -90,19 +90,19 @@ function bandGroups({ values }: NumericColumn, sample: Rows): ClassGroup[] {
   const cuts =
     distinct.length <= FINE_BANDS
       ? distinct.slice(0, -1).map((cut) => shorterCut(cut, distinct))
-      : cutsOf(sorted, FINE_BANDS);
+      : roundCuts(sorted, FINE_BANDS);
   const edges = [-Infinity, ...cuts, Infinity];
   const slotOf = (row: number) => (Number.isNaN(values[row]) ? 0 : edges.findIndex((edge) => values[row] <= edge));
   const [missing, ...counts] = tally(sample, edges.length, slotOf);
   const fine = counts.map((classCounts, i) => ({ low: edges[i], high: edges[i + 1], classCounts }));
   const isWhole = distinct.every(Number.isInteger);
-  const bands = merged(fine.filter(sizeOf), fewestRows(sample)).map((band): ClassGroup => ({
+  const bands = merged(fine.filter(groupRows), fewestRows(sample)).map((band): ClassGroup => ({
     label: bandLabel(band, distinct, isWhole),
     kind: 'range',
     classCounts: band.classCounts,
     holds: (value) => typeof value === 'number' && value > band.low && value <= band.high,
   }));
-  return [...bands, missingGroup(missing)].filter((group) => sizeOf(group) >= fewestRows(sample));
+  return [...bands, missingGroup(missing)].filter((group) => groupRows(group) >= fewestRows(sample));
 }
 
 /** Of many levels, those that stand out most from the whole table, and at least one on each side of it. They come in falling order of class `k`. */
@@ -116,19 +116,19 @@ function levelGroups({ levels, codes }: CategoricalColumn, sample: Rows, k: numb
       holds: (value) => value === levels[level],
     }))
     .concat(missingGroup(missing))
-    .filter(sizeOf);
+    .filter(groupRows);
   const total = (groups: ClassGroup[]) => groups.map(({ classCounts }) => classCounts).reduce(added);
   const whole = { classCounts: total(all) };
   const excess = (one: ClassGroup) =>
-    sizeOf(one) * sum(one.classCounts.map((_, c) => (shareOf(one, c) - shareOf(whole, c)) ** 2));
-  const large = all.filter((one) => sizeOf(one) >= fewestRows(sample)).sort((a, b) => excess(b) - excess(a));
+    groupRows(one) * sum(one.classCounts.map((_, c) => (shareOf(one, c) - shareOf(whole, c)) ** 2));
+  const large = all.filter((one) => groupRows(one) >= fewestRows(sample)).sort((a, b) => excess(b) - excess(a));
   const shown = large.length > MOST_LEVELS_SHOWN ? large.slice(0, MOST_LEVELS_SHOWN - 1) : large;
   const isAbove = (one: ClassGroup) => shareOf(one, k) > shareOf(whole, k);
   const opposite = large.find((one) => isAbove(one) !== isAbove(large[0]));
   if (opposite && !shown.includes(opposite)) shown[shown.length - 1] = opposite;
   const others = all.filter((one) => !shown.includes(one));
   shown.sort((a, b) => shareOf(b, k) - shareOf(a, k));
-  if (shown.length === MOST_LEVELS_SHOWN || sum(others.map(sizeOf)) < fewestRows(sample)) return shown;
+  if (shown.length === MOST_LEVELS_SHOWN || sum(others.map(groupRows)) < fewestRows(sample)) return shown;
   return [
     ...shown,
     { label: counted(others.length, 'other'), kind: 'rest', classCounts: total(others), holds: () => false },

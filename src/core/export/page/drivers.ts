@@ -15,7 +15,7 @@ import type { Checkpoint } from '../../task-context';
 import { percent } from '../../text/format';
 import { isHiddenLabel } from '../../text/hidden-label';
 import { shortened } from '../../text/wording';
-import { classGroups, shareOf, sizeOf, type ClassGroup } from './class-groups';
+import { classGroups, shareOf, groupRows, type ClassGroup } from './class-groups';
 
 const MOST_DRIVERS = 4;
 /** How many columns are looked at, of those that the model would miss and of those that say most alone. */
@@ -54,7 +54,7 @@ function contrastOf({ classes, positive }: Plan, groups: ClassGroup[]): Contrast
   // Missing cells are spoken of only where they are most of the story.
   const best = filled.length > 1 && 2 * gapOf(widest(filled)) > gapOf(widest(named)) ? widest(filled) : widest(named);
   const { k, high, low } = best;
-  return { ...best, p: fisherTest(high.classCounts[k], sizeOf(high), low.classCounts[k], sizeOf(low)) };
+  return { ...best, p: fisherTest(high.classCounts[k], groupRows(high), low.classCounts[k], groupRows(low)) };
 }
 
 /** Whether the model, with the other columns held still, gives the `high` group the lower probability. */
@@ -114,7 +114,7 @@ function driverOf(
   const wording = p >= GAP_LEVEL ? unclear : isHiddenLabel(high.label) ? unnamed : byName;
   const shown = groups.map((group) => ({
     label: group.label,
-    rows: sizeOf(group),
+    rows: groupRows(group),
     share: shareOf(group, k),
   }));
   return { feature: name, ...wording, class: k, digits, groups: shown };

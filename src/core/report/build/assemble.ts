@@ -1,10 +1,9 @@
-import { spaced } from '../../math/vector';
 import { comparisonsOf } from '../../metrics/paired-tests';
 import type { ModelId } from '../../models/identity';
 import type { Plan } from '../../plan/plan';
 import { classCounts } from '../../prepare/row-sets';
 import { mostTerms } from '../../prepare/terms';
-import { byRelevance } from '../../prepare/relevance';
+import { relevantFirst } from '../../resample/relevant-first';
 import type { Resampling } from '../../resample/resampling';
 import { percent } from '../../text/format';
 import { counted, listed, shortened } from '../../text/wording';
@@ -60,9 +59,8 @@ function aucLabel({ folds, rankedFolds }: Resampling, used: number): string {
   return used === folds.count ? `mean of ${used} folds` : `mean of the ${counted(used, 'fold')} with two classes`;
 }
 
-function relevanceOrder({ dataset, trained, cache }: Resampling): number[] | undefined {
-  if (mostTerms(dataset.features) <= MANY_TERMS) return undefined;
-  return cache.of(relevanceOrder, () => byRelevance(dataset, spaced(trained, 3000)));
+function relevanceOrder(resampling: Resampling): number[] | undefined {
+  return mostTerms(resampling.dataset.features) > MANY_TERMS ? relevantFirst(resampling) : undefined;
 }
 
 export function reportOf(plan: Plan, resampling: Resampling, entries: Entry[], pending: ModelId[]): Report {

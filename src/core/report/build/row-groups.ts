@@ -5,7 +5,7 @@ import { isMissing, type CategoricalColumn, type Column, type NumericColumn } fr
 import { brief } from '../../text/format';
 import type { GroupReport } from '../groups';
 
-export interface RowGroup extends Pick<GroupReport, 'group' | 'kind'> {
+export interface ByGroup extends Pick<GroupReport, 'group' | 'kind'> {
   members: Int32Array;
 }
 
@@ -13,9 +13,9 @@ const MOST_GROUPS = 12;
 const RANGES = 4;
 
 /** The commonest levels in their own order, and the rest as one. */
-function levelGroups({ levels, codes }: CategoricalColumn, rows: Int32Array): RowGroup[] {
+function levelGroups({ levels, codes }: CategoricalColumn, rows: Int32Array): ByGroup[] {
   const all = bucketed(rows, codes, levels.length)
-    .map((members, level): RowGroup => ({ group: levels[level], kind: 'value', members }))
+    .map((members, level): ByGroup => ({ group: levels[level], kind: 'value', members }))
     .filter(({ members }) => members.length > 0);
   if (all.length <= MOST_GROUPS) return all;
   const common = all.toSorted((a, b) => b.members.length - a.members.length).slice(0, MOST_GROUPS - 1);
@@ -33,7 +33,7 @@ export function shorterCut(cut: number, sorted: Float64Array): number {
 }
 
 /** Round numbers that part the values into `ranges` of like size. A value that many rows share is a cut, and the other rows share the rest. */
-export function cutsOf(sorted: Float64Array, ranges = RANGES): number[] {
+export function roundCuts(sorted: Float64Array, ranges = RANGES): number[] {
   const cuts: number[] = [];
   for (let rest = sorted; cuts.length < ranges - 1;) {
     const share = 1 / (ranges - cuts.length);
@@ -51,7 +51,7 @@ export function cutsOf(sorted: Float64Array, ranges = RANGES): number[] {
   return cuts;
 }
 
-function numberGroups({ values }: NumericColumn, rows: Int32Array): RowGroup[] {
+function numberGroups({ values }: NumericColumn, rows: Int32Array): ByGroup[] {
   const sorted = filledCells(values, rows).sort();
   const distinct = sorted.filter((value, i) => value !== sorted[i - 1]);
   const where = (holds: (value: number) => boolean) => rows.filter((row) => holds(values[row]));
@@ -62,7 +62,7 @@ function numberGroups({ values }: NumericColumn, rows: Int32Array): RowGroup[] {
       kind: 'value',
       members: where((value) => value === own),
     }));
-  const cuts = [-Infinity, ...cutsOf(sorted), Infinity];
+  const cuts = [-Infinity, ...roundCuts(sorted), Infinity];
   return cuts.slice(1).map((high, i) => {
     const low = cuts[i];
     const bounds = [low > -Infinity && `over ${shown(low)}`, high < Infinity && `up to ${shown(high)}`];
@@ -72,7 +72,7 @@ function numberGroups({ values }: NumericColumn, rows: Int32Array): RowGroup[] {
 }
 
 /** The rows in a few groups by their cells in a column. None is empty, and missing cells make the last. */
-export function rowGroups(column: Column, rows: Int32Array): RowGroup[] {
+export function rowGroups(column: Column, rows: Int32Array): ByGroup[] {
   const groups = column.type === 'numeric' ? numberGroups(column, rows) : levelGroups(column, rows);
   if (sum(groups.map(({ members }) => members.length)) === rows.length) return groups;
   const group = addedLevel('missing', column.type === 'numeric' ? [] : column.levels);
