@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { typedReadingOf } from '../../../src/core/export/script/typed-reading';
 import { resolvePlan } from '../../../src/core/plan/resolve';
 import { Fault } from '../../../src/core/problem';
 import { copyEnding, isTableName, tableStem } from '../../../src/core/table/file-kind';
@@ -232,6 +233,12 @@ describe('a Parquet file', () => {
       last: ['1', '2', '3'],
     });
     expect((await written('zoned.parquet')).paris).toEqual(['2024-03-31 01:30:00+01:00', '2024-03-31 03:30:00+02:00']);
+  });
+
+  test('is read in R by arrow only for a column after a nested one', async () => {
+    const table = await opened('types.parquet');
+    const readingFor = (name) => typedReadingOf(table, [table.layout.header.indexOf(name)], true).typed;
+    expect(['flag', 'last'].map(readingFor)).toMatchObject([{ needsArrow: false }, { needsArrow: true }]);
   });
 
   test('has what no model can use left out, with the reason', async () => {

@@ -14,6 +14,8 @@ export type TypedReading =
       kind: 'parquet';
       /** The columns to read, where reading them all would not do. */
       selection?: string[];
+      /** True when a column to read lies after a nested one, which nanoparquet can neither read nor count past. */
+      needsArrow: boolean;
       /** R widens these, and so shows digits that they never had. */
       float32: string[];
     };
@@ -42,8 +44,10 @@ export function typedReadingOf(
   const distinct = [...new Set(used)];
   const names = (places: number[]) => places.map((j) => layout.header[j]);
   const selection = !isNamed || columns.some(isUnread) ? names(distinct.length > 0 ? distinct : [0]) : undefined;
+  const nested = columns.findIndex(({ stored }) => stored === 'nested');
+  const needsArrow = nested >= 0 && distinct.some((j) => j > nested);
   return {
-    typed: { kind, selection, float32: names(distinct.filter((j) => columns[j].stored === 'float32')) },
+    typed: { kind, selection, needsArrow, float32: names(distinct.filter((j) => columns[j].stored === 'float32')) },
     positions: isNamed ? undefined : used.map((j) => distinct.indexOf(j)),
   };
 }
@@ -66,7 +70,7 @@ function mergedPlaces(merged: MergedCell[], { firstDataLine }: FileReading, orig
 
 export const rReadingLibraries = (files: FileReading[]) => [
   ...(hasKind(files, 'workbook') ? ['readxl'] : []),
-  ...(hasKind(files, 'parquet') ? ['nanoparquet'] : []),
+  ...(files.some(({ typed }) => typed?.kind === 'parquet' && !typed.needsArrow) ? ['nanoparquet'] : []),
 ];
 
 export function rAsText(files: FileReading[]): Lines {
@@ -95,7 +99,13 @@ export function rTypedRead(table: string, file: FileReading, typed: TypedReading
   const asText = `${table}[] <- lapply(${table}, as_text${file.decimal === ',' ? ', mark = ","' : ''})`;
   if (typed.kind === 'parquet') {
     return [
-      rCall(`${table} <- read_parquet(`, [path, typed.selection && vector('col_select = ', typed.selection)]),
+      typed.needsArrow
+        ? [
+            comment('The whole file is read, since col_select takes the wrong columns after a nested one.'),
+            `${table} <- arrow::read_parquet(${path})`,
+            `${vector(`${table} <- ${table}[`, typed.selection!)}]`,
+          ]
+        : rCall(`${table} <- read_parquet(`, [path, typed.selection && vector('col_select = ', typed.selection)]),
       `${table} <- as.data.frame(${table})`,
       typed.float32.length > 0 && [
         vector('float32 <- ', typed.float32),
