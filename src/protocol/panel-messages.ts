@@ -19,7 +19,7 @@ export interface Identity {
   mode: 'fit' | 'compare' | 'explore';
 }
 
-/** The rows of `file` were scored and written to `out`. Both are base names. */
+/** The rows of `file` were scored and written to `out`. Both are base names, the first with any sheet that was chosen. */
 export interface ScoredMessage {
   type: 'scored';
   file: string;

@@ -48,6 +48,7 @@ it('fits a Parquet file, and scores a sheet into a CSV', async () => {
   await pick(page, 'What to write');
   await choosePath(page, 'Save the predictions');
   await panel.getByRole('button', { name: 'Open seasons.predicted.csv' }).waitFor();
+  await panel.getByText('rows of seasons.xlsx (Season 2009)').first().waitFor();
   expect(editor.read('seasons.predicted.csv').trimEnd().split('\n')).toHaveLength(1 + 120);
 });
 

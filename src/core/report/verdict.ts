@@ -2,6 +2,7 @@ import { classMetrics, tallyOf } from '../metrics/confusion';
 import { isModelName, titleOf } from '../models/identity';
 import { definitionOf } from '../models/registry';
 import type { Note } from '../problem';
+import { tableTitle } from '../table/file-kind';
 import { count, counted, fixed, percent, percentRange } from '../text/format';
 import { classLabel, className } from './glossary';
 import { costVerdict, topVerdict } from './payoff';
@@ -40,7 +41,7 @@ export function headlineParts({ data, validation }: Report): string[] {
   const method = [validation.label, validation.keptTogether, testRows > 0 && counted(testRows, 'row')];
   const filtered = data.filter ? ` (${count(data.filter.rowsLeftOut)} filtered out)` : '';
   return [
-    data.reading.sheet === undefined ? data.file : `${data.file} (${data.reading.sheet})`,
+    tableTitle(data.file, data.reading.sheet),
     targetText(data),
     counted(data.rowsUsed - testRows, 'row') + filtered,
     method.filter(Boolean).join(', '),

@@ -27,6 +27,10 @@ export const lineWord = (file: string) => (hasLines(file) ? 'line' : 'row');
 /** "line 7", or "row 7" where the file has no lines. */
 export const lineName = (file: string, line: number | string) => `${lineWord(file)} ${line}`;
 
+/** A file's name, with the sheet that was read. */
+export const tableTitle = (file: string, sheet: string | undefined) =>
+  sheet === undefined ? file : `${file} (${sheet})`;
+
 /** The ending of a copy of the table with more columns, which is always plain text. */
 export const copyEnding = (name: string) =>
   (hasLines(name) && /(?<=.)\.[^.]+$/.exec(name.replace(/\.gz$/i, ''))?.[0]) || '.csv';

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { rowsKept } from '../../core/export/top-list';
 import { COMMON_ENCODINGS } from '../../core/formats/csv/encodings';
 import { Fault } from '../../core/problem';
-import { copyEnding } from '../../core/table/file-kind';
+import { copyEnding, tableTitle } from '../../core/table/file-kind';
 import type { EngineClient } from '../../platform/engine-client';
 import { fileName, folderOf, withEnding } from '../../platform/locations';
 import type { RowsToScore, Scorable, ScoringModel } from '../../protocol/calls';
@@ -83,5 +83,6 @@ export async function scoreFile(
   const { scoring, encoding } = await withProgress(`Scoring ${file}`, (options) =>
     engine.call('predict', { ...model, ...input, ...choice, out }, options),
   );
-  return { message: { type: 'scored', file, out: fileName(out), scoring }, file: out, encoding };
+  const scored = tableTitle(file, input.rows.sheet);
+  return { message: { type: 'scored', file: scored, out: fileName(out), scoring }, file: out, encoding };
 }
