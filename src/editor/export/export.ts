@@ -19,7 +19,7 @@ import { ASSETS } from '../workspace/page';
 import { answerTo, withProgress } from '../workspace/prompts';
 import { currentResult, savedResult } from './current-result';
 import { scoreFile, type ScoredFile } from './predict';
-import { announce, askWhere, BESIDE } from './save';
+import { announce, askWhere, atTheSide } from './save';
 import { exportSql } from './sql';
 
 export interface ExportServices {
@@ -74,7 +74,7 @@ async function exportScript(
     engine.call('exportScript', { session: fit.session, language, folder: folderOf(out) }, options),
   );
   await files.write(out, toUtf8(script), fit.files);
-  await showText(out, { ...BESIDE, encoding: 'utf-8' });
+  await showText(out, { ...atTheSide(), encoding: 'utf-8' });
 }
 
 /** Saves the held-out rows, or those of one `cell`, under a name that ends in `what`. */
@@ -89,7 +89,7 @@ async function saveHeldOut(
   const { encoding } = await withProgress('Writing the predictions', (options) =>
     engine.call('exportHeldOut', { session: fit.session, ...rows, out }, options),
   );
-  await showText(out, { ...BESIDE, encoding });
+  await showText(out, { ...atTheSide(), encoding });
 }
 
 async function exportHeldOut(services: ExportServices, panel: ExportingPanel, asked?: ModelId): Promise<void> {

@@ -7,7 +7,11 @@ import { host, locationOf, uriAt } from '../workspace/host';
 import { useEncoding } from '../workspace/open-text';
 import { answerTo, inertText } from '../workspace/prompts';
 
-export const BESIDE = { viewColumn: vscode.ViewColumn.Beside, preview: false };
+/** Where a written file opens. It joins a text that is already at the side, so that each export takes no new column. */
+export function atTheSide(): vscode.TextDocumentShowOptions {
+  const isThere = (vscode.window.activeTextEditor?.viewColumn ?? 1) > 1;
+  return { viewColumn: isThere ? vscode.ViewColumn.Active : vscode.ViewColumn.Beside, preview: false };
+}
 
 /** The dialog asks before it gives the name of a file that exists. */
 export async function askWhere(title: string, suggestion: string, inputs: string[]): Promise<string> {
@@ -23,7 +27,7 @@ export async function announce(file: string): Promise<void> {
   await answerTo(vscode.window.showInformationMessage(message, inBrowser ? 'Open in browser' : 'Open'));
   if (inBrowser) return void (await (host.openPage?.(file) ?? vscode.env.openExternal(uriAt(file))));
   await useEncoding(file, 'utf-8');
-  await vscode.commands.executeCommand('vscode.open', uriAt(file), BESIDE);
+  await vscode.commands.executeCommand('vscode.open', uriAt(file), atTheSide());
 }
 
 /** Saves a chart or a table that the panel has drawn. */

@@ -16,7 +16,7 @@ import { files } from '../workspace/files';
 import { showText } from '../workspace/open-text';
 import { answerTo, inertText, withProgress } from '../workspace/prompts';
 import type { ExportServices } from './export';
-import { askWhere, BESIDE } from './save';
+import { askWhere, atTheSide } from './save';
 
 interface ExportedModel {
   source: ScoringModel;
@@ -65,5 +65,5 @@ export async function exportSql({ context, engine }: ExportServices, model: Expo
   );
   const out = await askWhere('Export as SQL', withEnding(inputs[0], `.${dialect}.sql`), inputs);
   await files.write(out, toUtf8(query), inputs);
-  await showText(out, { ...BESIDE, encoding: 'utf-8' });
+  await showText(out, { ...atTheSide(), encoding: 'utf-8' });
 }

@@ -5,7 +5,7 @@ import { fileName, sameLocation } from '../../platform/locations';
 import type { FromModelView, ModelMessage, ToModelView } from '../../protocol/panel-messages';
 import type { ExportServices } from '../export/export';
 import { scoreFile, type ScoredFile } from '../export/predict';
-import { BESIDE } from '../export/save';
+import { atTheSide } from '../export/save';
 import { exportSql } from '../export/sql';
 import { MODEL_SUFFIX, MODEL_VIEW_TYPE } from '../workspace/contributions';
 import { activeTabUri } from '../workspace/documents';
@@ -83,7 +83,7 @@ class ModelView {
     if (type === 'predict') return this.predict();
     if (type === 'sql') return exportSaved(this.services, this.file);
     if (type === 'openScored')
-      return this.scored && showText(this.scored.file, { ...BESIDE, encoding: this.scored.encoding });
+      return this.scored && showText(this.scored.file, { ...atTheSide(), encoding: this.scored.encoding });
     // A page that has just loaded has missed what was posted before.
     for (const message of [await this.described, this.scored?.message]) if (message) this.post(message);
   }
