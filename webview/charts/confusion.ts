@@ -16,7 +16,7 @@ export function cellLabel(classes: string[], truth: number, predicted: number, r
 /** What the matrix needs of a report, or of a scored file. */
 type Classes = Pick<Report['data'], 'classes' | 'positive'>;
 
-export function outcome({ classes, positive }: Classes, truth: number, predicted: number): string {
+function outcome({ classes, positive }: Classes, truth: number, predicted: number): string {
   if (classes[truth] === positive) return truth === predicted ? 'found' : 'missed';
   return truth === predicted ? 'cleared' : 'false alarms';
 }

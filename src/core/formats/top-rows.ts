@@ -29,7 +29,7 @@ export function checkHeaderLine(file: string, records: FileRecord[], { headerLin
 }
 
 /** Divides the first records into those above the table, the header's, and the table's rows. */
-export function partsOf(records: FileRecord[], { headerLine }: ReadingOptions, like: TableForm | undefined) {
+export function titlesAndTable(records: FileRecord[], { headerLine }: ReadingOptions, like: TableForm | undefined) {
   const cut = (start: number, end: number) => ({
     above: records.slice(0, start),
     headers: records.slice(start, end),

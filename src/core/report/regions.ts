@@ -46,7 +46,7 @@ export interface Regions {
   densities?: PlaneNormal[];
 }
 
-export const CERTAIN = 40;
+const CERTAIN = 40;
 
 export function logOddsOf(probability: number, rest = 1 - probability): number {
   return Math.max(-CERTAIN, Math.min(CERTAIN, Math.log(probability / rest)));

@@ -14,7 +14,7 @@ export const depthOf = ({ id }: DrawnNode) => 31 - Math.clz32(id);
 export const drawnLeaves = ({ nodes }: DrawnTree) => nodes.filter(({ rule }) => rule !== undefined);
 
 /** The probability that stands for a node: the positive class's, or with more classes, the likeliest one's. */
-export function leadingClass(data: Data, { classes }: DrawnTree, { probabilities }: DrawnNode) {
+function leadingClass(data: Data, { classes }: DrawnTree, { probabilities }: DrawnNode) {
   const k = data.positive === null ? argMax(probabilities) : classes.indexOf(data.positive);
   return { label: shortened(classLabel(data, classes[k])), probability: probabilities[k] };
 }

@@ -28,14 +28,14 @@ const LONGEST_LINE = 100;
 const fitsOneLine = (parts: string[]) => sum(parts.map(({ length }) => length + 1)) <= LONGEST_LINE;
 
 /** For an expression's later lines. No literal holds a line end. */
-export const indented = (expression: string, indent = '  ') => expression.replaceAll('\n', `\n${indent}`);
+export const hanging = (expression: string, indent = '  ') => expression.replaceAll('\n', `\n${indent}`);
 
 /** With no `otherwise`, NULL. A branch that is false is left out. */
 export function sqlCase(branches: (SqlBranch | false | undefined)[], otherwise?: string): string {
   const whens = branches.flatMap((branch) => (branch ? `WHEN ${branch[0]} THEN ${branch[1]}` : []));
   if (whens.length === 0) return otherwise ?? 'NULL';
   const parts = otherwise === undefined ? whens : [...whens, `ELSE ${otherwise}`];
-  return fitsOneLine(parts) ? `CASE ${parts.join(' ')} END` : `${indented(`CASE\n${parts.join('\n')}`)}\nEND`;
+  return fitsOneLine(parts) ? `CASE ${parts.join(' ')} END` : `${hanging(`CASE\n${parts.join('\n')}`)}\nEND`;
 }
 
 export const sqlIn = (value: string, list: (string | number)[]) =>
@@ -54,7 +54,7 @@ const LONGEST_CHAIN = 32;
 export function sqlSum(addends: string[]): string {
   if (addends.length === 1) return addends[0];
   if (fitsOneLine(addends)) return `(${addends.join(' + ')})`;
-  if (addends.length <= LONGEST_CHAIN) return `${indented(`(\n${addends.join('\n+ ')}`)}\n)`;
+  if (addends.length <= LONGEST_CHAIN) return `${hanging(`(\n${addends.join('\n+ ')}`)}\n)`;
   const groups: string[] = [];
   for (let i = 0; i < addends.length; i += LONGEST_CHAIN) groups.push(sqlSum(addends.slice(i, i + LONGEST_CHAIN)));
   return sqlSum(groups);

@@ -1,7 +1,7 @@
 // The steps as one SELECT that gives the table's columns, the results, and none of the values between.
 import { chunk } from 'es-toolkit';
 import { lines } from '../source/lines';
-import { indented } from '../source/sql';
+import { hanging } from '../source/sql';
 import type { SqlDialect } from './dialect';
 import type { SqlStep } from './steps';
 import { SOURCE_ALIAS } from './table';
@@ -30,7 +30,7 @@ function withClause(dialect: SqlDialect, steps: SqlStep[], source?: { table: str
     const kept = [...(source ? [i === 0 ? `${source.row} AS source_row` : 'source_row'] : []), ...passed];
     // The first step holds the table's own names, which may have line ends in them.
     const own = made.map(
-      ({ name, expression }) => `${i > 0 ? indented(runnable(dialect, expression), '    ') : expression} AS ${name}`,
+      ({ name, expression }) => `${i > 0 ? hanging(runnable(dialect, expression), '    ') : expression} AS ${name}`,
     );
     const items = [...chunk(kept, NAMES_A_LINE).map((names) => names.join(', ')), ...own];
     const from = i > 0 ? `step_${i}` : source?.table;
@@ -43,10 +43,10 @@ function withClause(dialect: SqlDialect, steps: SqlStep[], source?: { table: str
 /** `table` is what follows FROM, and has `SOURCE_ALIAS` in it. */
 export function sqlStatement(dialect: SqlDialect, table: string, steps: SqlStep[], results: SqlResult[]): string {
   const last = `step_${steps.length}`;
-  const named = results.map(({ name, expression }) => `${indented(expression)} AS ${name}`);
+  const named = results.map(({ name, expression }) => `${hanging(expression)} AS ${name}`);
   const expressions = listOf(
     '  ',
-    results.map(({ expression }) => indented(expression)),
+    results.map(({ expression }) => hanging(expression)),
   );
   switch (dialect.name) {
     case 'duckdb':

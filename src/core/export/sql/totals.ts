@@ -1,6 +1,6 @@
 // The sum of many trees, from left to right. One long chain of additions is too deep for every database.
 import { chunk } from 'es-toolkit';
-import { indented } from '../source/sql';
+import { hanging } from '../source/sql';
 import type { SqlSteps } from './steps';
 
 /** Each is a level of an expression, and SQLite and DuckDB allow 1,000. */
@@ -10,7 +10,7 @@ export function sqlRunningTotal(steps: SqlSteps, trees: string[]): string {
   const { name: dialect, number } = steps.dialect;
   // Spark's planner is slow on a deep expression, and an array is flat.
   if (dialect === 'spark') {
-    const list = indented(`array(\n${trees.join(',\n')}`);
+    const list = hanging(`array(\n${trees.join(',\n')}`);
     return steps.named('total', `aggregate(${list}\n), ${number(0)}, (total, tree) -> total + tree)`);
   }
   // DuckDB's planner goes through an addend again at each level above it, which costs nothing if it is a name.

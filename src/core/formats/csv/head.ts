@@ -6,7 +6,7 @@ import type { FileRecord, TableForm } from '../../table/table';
 import { isBlank, lineBreaks } from '../../table/text';
 import { figure } from '../../text/wording';
 import { likelyDecimal } from '../decimal';
-import { checkHeaderLine, headerOf, partsOf, SAMPLE_RECORDS, type Head } from '../top-rows';
+import { checkHeaderLine, headerOf, titlesAndTable, SAMPLE_RECORDS, type Head } from '../top-rows';
 import { DELIMITERS, detectDelimiter } from './delimiter';
 import { ANY_TRAITS, parserOptions, RecordParser } from './record-parser';
 import { withLeadingSpaces } from './records';
@@ -50,7 +50,7 @@ export async function readHead(
   checkHeaderLine(name, records, csv);
   if (records.length === 0) throw noRecord(file, sample, delimiter, firstLine, isWhole);
 
-  const { above, headers, body } = partsOf(records, csv, like);
+  const { above, headers, body } = titlesAndTable(records, csv, like);
   const first = headers[0] ?? body[0];
   const { header, headerRows } = headerOf(
     headers.map(({ cells, line }) => ({

@@ -4,14 +4,14 @@ import { Fault } from '../../problem';
 import { refuseUnpacked, type BinaryFile } from '../binary-file';
 import { streamChunks } from '../streams';
 
-export interface Part {
+export interface ZipEntry {
   /** Once unpacked. */
   size: number;
   chunks(): AsyncGenerator<Uint8Array>;
 }
 
 /** Finds a part by its path. The parts that are read count towards the file's limit before they are unpacked. */
-export async function openArchive(file: BinaryFile): Promise<(path: string) => Part | undefined> {
+export async function openArchive(file: BinaryFile): Promise<(path: string) => ZipEntry | undefined> {
   const readUint8Array = (at: number, length: number) => file.bytes(at, at + length);
   const source = Object.assign(new Reader(file), { size: file.size, readUint8Array });
   const archive = new ZipReader(source, { useWebWorkers: false, checkCrc32: true });

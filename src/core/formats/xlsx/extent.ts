@@ -4,7 +4,7 @@ import type { Layout, MergedCell } from '../../table/table';
 import type { Checkpoint } from '../../task-context';
 import { dialectFor, layoutFor, type TableRequest } from '../binary-file';
 import { likelyDecimal } from '../decimal';
-import { checkHeaderLine, headerOf, MARGIN, partsOf, SAMPLE_RECORDS, type Head } from '../top-rows';
+import { checkHeaderLine, headerOf, MARGIN, titlesAndTable, SAMPLE_RECORDS, type Head } from '../top-rows';
 import { cellText } from '../typed-cells';
 import { footOf } from './foot';
 import { cellsFrom, type RowBatch, type SheetRow } from './sheet-rows';
@@ -68,7 +68,7 @@ export function sheetHead(
   const top = sample.length > 0 ? framed(sample).records : [];
   checkHeaderLine(file, top, csv);
   if (top.length === 0) throw new Fault(`${title} is empty. Choose another, or save it again.`);
-  const { above, headers } = partsOf(top, csv, like);
+  const { above, headers } = titlesAndTable(top, csv, like);
 
   // A title may start to the left of the table, or end to the right of it.
   const { first, width, typed, records } = framed(sample.slice(above.length));

@@ -4,14 +4,14 @@ import { LIMITS, megabytes } from '../../table/limits';
 import { BYTES_A_TEXT } from '../../table/store';
 import type { Checkpoint } from '../../task-context';
 import type { BinaryFile } from '../binary-file';
-import { openArchive, type Part } from './archive';
+import { openArchive, type ZipEntry } from './archive';
 import { numberFormat, type DateSystem, type NumberFormat } from './number-formats';
 import { parsing, RichText, unescaped, withControls, type XmlHandlers } from './xml';
 
 export interface Sheet {
   name: string;
   isHidden: boolean;
-  part: Part;
+  part: ZipEntry;
 }
 
 export interface Workbook {

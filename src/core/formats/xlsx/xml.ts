@@ -1,6 +1,6 @@
 import { decode, Parser } from 'saxen';
 import { LIMITS } from '../../table/limits';
-import type { Part } from './archive';
+import type { ZipEntry } from './archive';
 
 export type Attributes = Record<string, string | undefined>;
 
@@ -22,7 +22,7 @@ export function unescaped(xml: string): string {
 }
 
 /** Parses a part as it is unpacked. After each chunk it yields the share that is done. */
-export async function* parsing(part: Part, { open, close }: XmlHandlers): AsyncGenerator<number> {
+export async function* parsing(part: ZipEntry, { open, close }: XmlHandlers): AsyncGenerator<number> {
   const local = (name: string) => name.slice(name.indexOf(':') + 1);
   let [text, depth] = ['', 0];
   const parser = new Parser()
