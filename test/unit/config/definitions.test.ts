@@ -14,7 +14,8 @@ describe("the models' definitions", () => {
       metafile: true,
     });
     const files = Object.keys(metafile.inputs);
-    const isLight = (file) => /src\/core\/(text\/|models\/(registry|\w+\/(definition|options|tables))\.ts)/.test(file);
+    const isLight = (file) =>
+      /src\/core\/(text\/|models\/(registry|option-fix|\w+\/(definition|options|tables))\.ts)/.test(file);
     expect(files).toEqual(expect.arrayContaining(MODEL_NAMES.map((name) => `src/core/models/${name}/definition.ts`)));
     expect(files.filter((file) => !isLight(file))).toEqual([]);
   });
