@@ -7,13 +7,16 @@ import { buildNotices } from './build-notices.mjs';
 import { buildSchema } from './build-schema.mjs';
 
 const node = { platform: 'node', target: 'node20', format: 'cjs', mainFields: ['module', 'main'] };
+// The editor hands its API to modules that are loaded by `require`.
+const byRequire = { supported: { 'dynamic-import': false } };
 const browser = { platform: 'browser', target: 'es2022', format: 'iife' };
 const web = { ...browser, alias: BROWSER_BUILDS };
 // Only some sites allow shared memory. The web's worker does without it on all of them, and so works one way.
 const unshared = { js: 'delete self.SharedArrayBuffer;' };
 
 const bundles = {
-  extension: { ...node, entry: 'src/node-extension.ts', external: ['vscode'] },
+  extension: { ...node, ...byRequire, entry: 'src/node-extension.ts', external: ['vscode', './node-editor'] },
+  'node-editor': { ...node, entry: 'src/node-editor.ts', external: ['vscode'] },
   cli: { ...node, entry: 'src/cli/main.ts', banner: { js: '#!/usr/bin/env node' } },
   worker: { ...node, entry: 'src/platform/node/engine-thread.ts' },
   'pool-thread': { ...node, entry: 'src/platform/node/pool-thread.ts' },

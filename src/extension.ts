@@ -1,23 +1,11 @@
 import * as vscode from 'vscode';
 import type { Extension } from './editor/activate';
 import { COMMANDS, CONFIG_FILES, MODEL_VIEW_TYPE, PANEL_TYPE, TABLE_FILES } from './editor/workspace/contributions';
-import type { ExtensionHost } from './platform/host';
 
-const nextTurn = () => new Promise((resolve) => setTimeout(resolve));
-
-/** Loads in steps, so that other extensions get a turn between them. The schema is half of the work. */
-async function load(context: vscode.ExtensionContext, loadHost: () => Promise<ExtensionHost>): Promise<Extension> {
-  await import('./core/config/schema');
-  await nextTurn();
-  const { start } = await import('./editor/activate');
-  await nextTurn();
-  return start(context, await loadHost());
-}
-
-/** Only registers. The rest of the bundle is evaluated when a command, a panel, a config or a table first needs it. */
-export function register(context: vscode.ExtensionContext, loadHost: () => Promise<ExtensionHost>): void {
+/** Only registers. `load` is called when a command, a panel, a config or a table first needs the rest. */
+export function register(context: vscode.ExtensionContext, load: () => Promise<Extension>): void {
   let started: Promise<Extension> | undefined;
-  const extension = () => (started ??= load(context, loadHost));
+  const extension = () => (started ??= load());
   const startFor = (document: vscode.TextDocument) =>
     vscode.languages.match([CONFIG_FILES, TABLE_FILES], document) && extension();
 
