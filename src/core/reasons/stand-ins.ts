@@ -57,7 +57,13 @@ interface Determined {
 }
 
 /** Forward selection of the columns that explain `target`, some of a column's terms. Shares follow adjusted R². */
-function determined(column: number, target: number[], scatter: number[][], terms: number[][], rows: number): Determined {
+function determined(
+  column: number,
+  target: number[],
+  scatter: number[][],
+  terms: number[][],
+  rows: number,
+): Determined {
   const regression = new Regression(scatter, target);
   const others = range(terms.length).filter((other) => other !== column && terms[other].length > 0);
   const steps: { standIn: number; left: number }[] = [];
