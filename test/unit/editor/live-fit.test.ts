@@ -82,7 +82,7 @@ it.each([
   await live.fit.refitIfChanged();
   const second = await live.call(1);
   expect(first.signal.aborted).toBe(stopped);
-  live.fit.cancel();
+  await live.fit.cancel();
   expect([first.signal.aborted, second.signal.aborted]).toEqual([true, true]);
 });
 
