@@ -62,3 +62,9 @@ export function numberLabel(value: number): string {
   if (size === 0 || (size >= 1e-4 && size < 1e15)) return String(rounded);
   return rounded.toExponential().replace(/e([+-])(\d)$/, 'e$10$2');
 }
+
+/** The values that these formulas spell out. */
+export const constantsIn = (formulas: Formula[]) =>
+  formulas
+    .flatMap((formula) => partsOf(formula))
+    .flatMap((part) => (part.op === '%in%' ? part.values : part.op === 'constant' ? part.value : []));

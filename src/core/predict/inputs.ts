@@ -2,7 +2,7 @@
 // when that file is unlike it.
 import * as z from 'zod';
 import { neededFor, type Derivation } from '../formula/derivation';
-import { partsOf } from '../formula/formula';
+import { constantsIn, partsOf } from '../formula/formula';
 import { formulaText } from '../formula/print';
 import { filledCells } from '../math/quantiles';
 import { mean, quantile, range, spaced, sum, variance } from '../math/vector';
@@ -168,10 +168,7 @@ function withNeededLevels(input: ColumnInput, named: Set<unknown>): ColumnInput 
 
 export function derivedInputs({ sources, columns }: Derivation, rows: Int32Array): DerivedInputs | undefined {
   if (columns.length === 0) return undefined;
-  const parts = columns.flatMap(({ formula }) => partsOf(formula));
-  const named = new Set(
-    parts.flatMap((part) => (part.op === '%in%' ? part.values : part.op === 'constant' ? part.value : [])),
-  );
+  const named = new Set(constantsIn(columns.map(({ formula }) => formula)));
   return {
     sources: sources.map((source) => {
       if (source.type !== 'date') return withNeededLevels(inputOf(source, rows), named);

@@ -3,7 +3,7 @@ import { sum } from '../math/vector';
 import type { Problem } from '../problem';
 import type { Census } from '../table/census';
 import type { CategoricalColumn } from '../table/column';
-import { isWord, labelsOf, levelCodes, levelFinder } from '../table/labels';
+import { labelsOf, levelCodes, levelFinder, matchAsWritten } from '../table/labels';
 import { allRows, caseChoice } from '../table/profile';
 import type { Table } from '../table/table';
 import { listed, quote, shortened } from '../text/wording';
@@ -40,7 +40,7 @@ export function matchLabels(
 ): CategoricalColumn {
   const { decimal } = table.dialect;
   // Case and the spelling of numbers are judged against the training labels, not by what this file holds.
-  const asWritten = levels.some((label) => isWord(label, '.') && isWord(label, ','));
+  const asWritten = matchAsWritten(levels);
   const own = labelsOf(census, allRows(table), { decimal, mergeCase: false, asWritten });
   const find = levelFinder(levels, decimal, { ignoreCase: caseChoice(table, name) !== false, byValue: !asWritten });
   const truths = byTruth(levels, own.levels, name);

@@ -113,7 +113,10 @@ export function labelValue(label: string, decimal: Decimal): number {
   return String(Number(label)) === label && /\d/.test(label) ? Number(label) : readNumber(label, decimal);
 }
 
-export const isWord = (label: string, decimal: Decimal) => Number.isNaN(labelValue(label, decimal));
+const isWord = (label: string, decimal: Decimal) => Number.isNaN(labelValue(label, decimal));
+
+/** Whether some training label is a number under neither decimal mark, so that cells must match as they are written. */
+export const matchAsWritten = (levels: string[]) => levels.some((label) => isWord(label, '.') && isWord(label, ','));
 
 /** By value when every label is a number, else by code point. */
 export function labelOrder(labels: string[], decimal: Decimal): (a: string, b: string) => number {

@@ -1,6 +1,6 @@
 // From the table's columns to the model's: reading, derived columns, then terms.
 import { sourceKey } from '../../formula/derivation';
-import { partsOf, type Formula } from '../../formula/formula';
+import { constantsIn, type Formula } from '../../formula/formula';
 import { derivedFormulas } from '../../predict/derived-inputs';
 import type { FittedModel } from '../../predict/fitted-model';
 import type { ColumnInput, DateInput, ModelInputs } from '../../predict/inputs';
@@ -20,9 +20,7 @@ import { sqlRunningTotal } from './totals';
 
 /** Those that formulas name, and those of the categories that formulas make. */
 function labelsInUse(formulas: Formula[], codings: Coding[]): string[] {
-  const named = formulas
-    .flatMap((formula) => partsOf(formula))
-    .flatMap((part) => (part.op === '%in%' ? part.values : part.op === 'constant' ? part.value : []));
+  const named = constantsIn(formulas);
   const made = codings.flatMap((coding) => (coding.type === 'numeric' ? [] : coding.labels));
   return [...new Set([...named.filter((value) => typeof value === 'string'), ...made])].sort();
 }

@@ -1,7 +1,7 @@
 // A column as the training labels, as `matchLabels` reads it. A label that they lack stays as it is.
 import { groupedBy } from '../../grouped';
 import type { LabelInput } from '../../predict/inputs';
-import { isWord, labelValue, levelFinder } from '../../table/labels';
+import { labelValue, levelFinder, matchAsWritten } from '../../table/labels';
 import { caseChoice } from '../../table/profile';
 import { caseKey } from '../../table/text';
 import { FALSE_WORDS, TRUE_WORDS, truthOf } from '../../table/truth';
@@ -28,7 +28,7 @@ export function sqlLabelColumn(reading: SqlReading, input: LabelInput): string {
   const { name, levels } = input;
   const cell = sqlCell(reading, name);
   const isTyped = `NOT ${cell.isText}`;
-  const asWritten = levels.some((label) => isWord(label, '.') && isWord(label, ','));
+  const asWritten = matchAsWritten(levels);
   const ignoreCase = caseChoice(reading, name) !== false;
   const find = levelFinder(levels, decimal, { ignoreCase, byValue: false });
   const lower = steps.named(name, `lower(${cell.text})`, 'lower');

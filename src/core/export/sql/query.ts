@@ -6,6 +6,7 @@ import { modelShape, type FittedModel } from '../../predict/fitted-model';
 import type { ModelInputs } from '../../predict/inputs';
 import { caseKey } from '../../table/text';
 import { quote, shortened } from '../../text/wording';
+import { probabilityNames } from '../scored-rows';
 import { comment, lines } from '../source/lines';
 import { sqlCase, sqlSum } from '../source/sql';
 import { sqlColumnsOf } from './columns';
@@ -63,7 +64,7 @@ function predictedOf(steps: SqlSteps, { classes, positive, threshold }: FittedMo
 function resultNames({ allowedName, nameKey }: SqlDialect, classes: string[], { form }: ModelInputs): string[] {
   const keyOf = (name: string) => caseKey(nameKey(name));
   const taken = new Set(form.columns.map(({ name }) => keyOf(name)));
-  return ['predicted', ...classes.map((label) => `p_${label}`)].map((stem) => {
+  return ['predicted', ...probabilityNames(classes)].map((stem) => {
     let name = allowedName(stem, '');
     for (let repeat = 2; taken.has(keyOf(name)); repeat++) name = allowedName(stem, `_${repeat}`);
     taken.add(keyOf(name));
