@@ -55,6 +55,18 @@ export class Fault extends Error {
   }
 }
 
+export function configFault(message: string, path: ConfigPath, fixes?: Fix[]): Fault {
+  return new Fault(message, { place: { file: 'config', path }, fixes });
+}
+
+/** A note offers fixes for at most this many columns. */
+export const MOST_FIXES = 3;
+
+/** The fix that sets one key, or removes it when there is no value. */
+export function setTo(title: string, path: ConfigPath, value?: Json): Fix {
+  return { title, edits: [value === undefined ? { path } : { path, value }] };
+}
+
 /** The step's result, or undefined if it throws a `Fault`, whose problem then goes to `onFault`. */
 export function unlessFault<T>(step: () => T, onFault?: (problem: Problem) => void): T | undefined {
   try {

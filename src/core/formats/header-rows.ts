@@ -15,7 +15,7 @@ const KIND_OF_ANSWER = 'Open-Ended Response';
 const isMissing = missingTest();
 
 /** The first and the last of the header's rows. */
-export type HeaderSpan = [first: number, last: number];
+type HeaderSpan = [first: number, last: number];
 
 /** The header's rows around the one at `index`. Cells are trimmed. */
 export function headerSpan(rows: string[][], index: number): HeaderSpan {

@@ -1,4 +1,4 @@
-import type { Note } from '../problem';
+import { setTo, type Note } from '../problem';
 import { isTextFile, lineWord } from '../table/file-kind';
 import { otherMark, readNumber } from '../table/number';
 import type { FileRecord, Table } from '../table/table';
@@ -12,10 +12,6 @@ export function headerNotes(table: Omit<Table, 'notes'>, skipped: FileRecord[]):
   const word = lineWord(file);
   // Only an editor can show what lies above the table's rows.
   const placeOf = (line: number) => (isTextFile(file) ? ({ file: 'data', line } as const) : undefined);
-  const headerAt = (line: number) => ({
-    title: `Take ${word} ${line} as the header`,
-    edits: [{ path: ['csv', 'headerLine'], value: line }],
-  });
   const notes: Note[] = [];
   if (skipped.length > 0) {
     const { line, cells } = skipped[0];
@@ -35,7 +31,7 @@ export function headerNotes(table: Omit<Table, 'notes'>, skipped: FileRecord[]):
       severity: 'info',
       message: `Read ${word}s ${line} to ${layout.firstDataLine - 1} as one header, so ${second} is not a row.`,
       place: placeOf(line),
-      fixes: [{ ...headerAt(line), title: `Take ${word} ${line} alone as the header` }],
+      fixes: [setTo(`Take ${word} ${line} alone as the header`, ['csv', 'headerLine'], line)],
     });
   }
   if (dialect.headerLine === 0 && csv.headerLine === undefined) {
@@ -45,7 +41,7 @@ export function headerNotes(table: Omit<Table, 'notes'>, skipped: FileRecord[]):
       severity: 'info',
       message: `${capitalised(word)} ${line} looks like data, so the columns are named V1 to V${columns.length}.`,
       place: { file: 'data', line },
-      fixes: [headerAt(line)],
+      fixes: [setTo(`Take ${word} ${line} as the header`, ['csv', 'headerLine'], line)],
     });
   }
   return notes;
@@ -60,9 +56,8 @@ export function decimalNote({ decimal }: Table['dialect'], text: string, line: n
     severity: 'warning',
     message: `No number in the file settles its decimal mark: ${readings}. Set csv.decimal to say which.`,
     place: { file: 'data', line },
-    fixes: [other, decimal].map((value) => ({
-      title: `The decimal mark is a ${MARK_NAMES[value]}`,
-      edits: [{ path: ['csv', 'decimal'], value }],
-    })),
+    fixes: [other, decimal].map((value) =>
+      setTo(`The decimal mark is a ${MARK_NAMES[value]}`, ['csv', 'decimal'], value),
+    ),
   };
 }

@@ -1,5 +1,5 @@
 // The first records of a CSV or a sheet: titles, then the header, then the table's rows.
-import { Fault } from '../problem';
+import { configFault, setTo } from '../problem';
 import { lineWord } from '../table/file-kind';
 import type { Dialect } from '../table/outline';
 import type { ReadingOptions } from '../table/reading-options';
@@ -22,10 +22,9 @@ export interface Head {
 /** `records` start at `csv.headerLine`, or after it. */
 export function checkHeaderLine(file: string, records: FileRecord[], { headerLine }: ReadingOptions): void {
   if (!headerLine || records[0]?.line === headerLine) return;
-  throw new Fault(`csv.headerLine is ${headerLine}, but that ${lineWord(file)} of ${file} is empty or past its end.`, {
-    place: { file: 'config', path: ['csv', 'headerLine'] },
-    fixes: [{ title: 'Detect the header', edits: [{ path: ['csv', 'headerLine'] }] }],
-  });
+  const path = ['csv', 'headerLine'];
+  const message = `csv.headerLine is ${headerLine}, but that ${lineWord(file)} of ${file} is empty or past its end.`;
+  throw configFault(message, path, [setTo('Detect the header', path)]);
 }
 
 /** Divides the first records into those above the table, the header's, and the table's rows. */

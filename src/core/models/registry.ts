@@ -28,7 +28,7 @@ export type ModelName = keyof Definitions;
 /** Each model's section of the config. */
 export type ModelSections = { [Name in ModelName]: Parameters<Definitions[Name]['resolveOptions']>[0] };
 export type ModelOptions = { [Name in ModelName]: ReturnType<Definitions[Name]['resolveOptions']> };
-export type ModelSummaries = { [Name in ModelName]: Parameters<Definitions[Name]['tables']>[0] };
+type ModelSummaries = { [Name in ModelName]: Parameters<Definitions[Name]['tables']>[0] };
 
 /** A summary's `kind` is its model's name. */
 export type FitSummary = ModelSummaries[ModelName];

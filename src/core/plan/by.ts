@@ -1,13 +1,13 @@
 // The columns whose groups get metrics of their own. No fit depends on them.
 import type { Config } from '../config/schema';
-import { Fault } from '../problem';
+import { configFault, Fault, setTo } from '../problem';
 import type { Column } from '../table/column';
 import { findColumn } from '../table/find-column';
 import type { Cells, Table } from '../table/table';
 import { quote, shortened } from '../text/wording';
 import { typedColumns } from './column-types';
 import { columnOf } from './features';
-import { configFault, namedColumns, setTo } from './names';
+import { namedColumns } from './names';
 import { withTestCells, type Sample } from './test-file';
 
 const MOST_COLUMNS = 10;

@@ -1,14 +1,14 @@
 // Each column's type on the rows in use: the one that the config gives it, or else the one that its cells suggest.
 import type { Config } from '../config/schema';
 import type { Scope } from '../formula/scope';
-import type { Fix } from '../problem';
+import { configFault, setTo, type Fix } from '../problem';
 import type { Column } from '../table/column';
 import { findColumn, nameKey } from '../table/find-column';
 import { profileOf } from '../table/profile';
 import type { Cells, Table } from '../table/table';
 import { shortened } from '../text/wording';
 import type { ColumnUse } from './features';
-import { configFault, namedColumns, setTo } from './names';
+import { namedColumns } from './names';
 
 type Typed = (cells: Cells) => Omit<ColumnUse, 'role'>;
 

@@ -8,6 +8,7 @@ import type { Formula } from '../formula/formula';
 import { SUMMARIES } from '../formula/functions';
 import { FORMULA_LIMITS, Mistake } from '../formula/mistake';
 import { callOf, namesIn, type Syntax } from '../formula/syntax';
+import { configFault } from '../problem';
 import { derivedCells } from '../table/derived';
 import { findColumn, nameKey } from '../table/find-column';
 import { LIMITS } from '../table/limits';
@@ -16,12 +17,11 @@ import type { Cells, Table } from '../table/table';
 import { counted, figure, quote, shortened } from '../text/wording';
 import { FileScope } from './file-scope';
 import { inlineColumns } from './feature-terms';
-import { configFault } from './names';
 import type { Plan } from './plan';
 import { atPlace, parsed, strictly, type Attempt, type Parsed } from './written';
 
 /** What a formula was made from. */
-export interface Lineage {
+interface Lineage {
   /** The columns behind it, directly or through others, summaries included. */
   uses: Set<Cells>;
   /** The function behind it, if any, that no feature may use. */
@@ -30,7 +30,7 @@ export interface Lineage {
   undefinedAt: Uint8Array;
 }
 
-export interface DerivedColumn extends NamedFormula, Lineage, Pick<Parsed, 'path'> {
+interface DerivedColumn extends NamedFormula, Lineage, Pick<Parsed, 'path'> {
   /** True for a variable in `features` that is made here, such as month(date). */
   isInline: boolean;
 }

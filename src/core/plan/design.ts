@@ -10,11 +10,11 @@ import {
   variableColumns,
   type Design,
 } from '../prepare/expansion';
+import { configFault } from '../problem';
 import { isMissing, type Column } from '../table/column';
 import { LIMITS } from '../table/limits';
 import { figure, shortened } from '../text/wording';
 import type { FeatureTerms } from './feature-terms';
-import { configFault } from './names';
 import { formulaFault } from './written';
 
 /** The variables' values, with the missing cells among these rows. */

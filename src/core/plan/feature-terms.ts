@@ -10,6 +10,7 @@ import { callOf, namesIn, parseFormula, type Syntax } from '../formula/syntax';
 import { looksLikeFormula, writtenName } from '../formula/tokens';
 import { bindVariable, rowPart, type Variable } from '../formula/variable';
 import type { Design } from '../prepare/expansion';
+import { configFault } from '../problem';
 import { findColumn } from '../table/find-column';
 import { LIMITS } from '../table/limits';
 import { profileOf } from '../table/profile';
@@ -17,7 +18,7 @@ import type { Cells, Table } from '../table/table';
 import { REASONS } from '../table/usable';
 import { nearest } from '../text/nearest';
 import { figure } from '../text/wording';
-import { configFault, namedColumn } from './names';
+import { namedColumn } from './names';
 import { atPlace, strictly, type Parsed, type Written } from './written';
 
 /** The entries that name no column, and look like formulas. A real column's name always wins. */

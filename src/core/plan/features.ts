@@ -2,7 +2,7 @@ import type { Config } from '../config/schema';
 import { sum } from '../math/vector';
 import { MOST_LEVELS } from '../prepare/coding';
 import { designOn, type Design } from '../prepare/expansion';
-import type { Fix } from '../problem';
+import { configFault, setTo, type Fix } from '../problem';
 import { once } from '../remembered';
 import type { Column } from '../table/column';
 import { findColumn } from '../table/find-column';
@@ -14,7 +14,7 @@ import { figure, listed, quote, shortened } from '../text/wording';
 import { scopeOn, treatAs, typedColumns } from './column-types';
 import { givingAway, type FileFormulas } from './derive';
 import { columnsBehind, featureTerms, formulaFeatures, isPlain, type FeatureTerms } from './feature-terms';
-import { checkColumnKeys, configFault, namedColumns, oneColumn, setTo } from './names';
+import { checkColumnKeys, namedColumns, oneColumn } from './names';
 import type { Reading } from './plan';
 import { responseProfile } from './response';
 
@@ -52,7 +52,7 @@ export function readingColumns(choices: ColumnUse[], { table, derived }: FileFor
 }
 
 /** What the features are chosen among. `rows` have a class, and are some of the `filtered`. */
-export interface Candidates {
+interface Candidates {
   formulas: FileFormulas;
   filtered: Int32Array;
   rows: Int32Array;

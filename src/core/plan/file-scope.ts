@@ -4,13 +4,12 @@ import { GrowingFrame, type FormulaSource } from '../formula/derivation';
 import { formulaValues } from '../formula/evaluate';
 import type { Formula } from '../formula/formula';
 import type { Scope } from '../formula/scope';
-import type { ConfigPath } from '../problem';
+import { configFault, type ConfigPath } from '../problem';
 import type { Column } from '../table/column';
 import { dateColumn, type DateColumn } from '../table/date-column';
 import { findColumn } from '../table/find-column';
 import { profileOf } from '../table/profile';
 import type { Cells, Table } from '../table/table';
-import { configFault } from './names';
 import { askingOrder, dateOrderOf } from './row-times';
 
 /** A column with fewer of its filled cells readable than this is not one of dates. */
@@ -89,8 +88,8 @@ export class FileScope implements Scope {
     this.frame.add(cells.derived!.column);
   }
 
-  private read<T extends FormulaSource>(source: T): T {
+  private read(source: FormulaSource): void {
     this.sources.push(source);
-    return this.frame.add(source);
+    this.frame.add(source);
   }
 }

@@ -1,10 +1,9 @@
 // The rows that the config's `filter` keeps.
-import type { Note } from '../problem';
+import { configFault, type Note } from '../problem';
 import { allRows, rowsWhere } from '../table/profile';
 import type { Table } from '../table/table';
 import { counted, figure, shortened } from '../text/wording';
 import type { Condition } from './derive';
-import { configFault } from './names';
 
 /** As in R's `subset`, a row for which the condition is missing is left out. */
 export function filteredRows(

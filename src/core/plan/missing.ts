@@ -1,9 +1,8 @@
 import { addedLevel } from '../prepare/coding';
-import type { Note } from '../problem';
+import { setTo, type Note } from '../problem';
 import type { Column } from '../table/column';
 import { rowsWhere } from '../table/profile';
 import { counted, figure, listed, shortened } from '../text/wording';
-import { setTo } from './names';
 
 const PLACE = { file: 'config', path: ['missing'] } satisfies Note['place'];
 

@@ -1,21 +1,10 @@
 import { looksLikeFormula } from '../formula/tokens';
-import { Fault, type ConfigPath, type Fix } from '../problem';
+import { configFault, setTo, type ConfigPath, type Fix } from '../problem';
 import { fileKindOf, hasLines, lineName } from '../table/file-kind';
 import { findColumn, nameKey } from '../table/find-column';
 import type { Cells, Table } from '../table/table';
 import { nearest } from '../text/nearest';
 import { listed, quote } from '../text/wording';
-
-export function configFault(message: string, path: ConfigPath, fixes?: Fix[]): Fault {
-  return new Fault(message, { place: { file: 'config', path }, fixes });
-}
-
-/** A note offers fixes for at most this many columns. */
-export const MOST_FIXES = 3;
-
-export function setTo(title: string, path: ConfigPath, value?: Fix['edits'][number]['value']): Fix {
-  return { title, edits: [value === undefined ? { path } : { path, value }] };
-}
 
 /** The column that the config names at `path`. `list` is the whole of that key, when it is a list. */
 export function namedColumn(table: Table, name: string, path: ConfigPath, list?: string[]): Cells {

@@ -3,7 +3,7 @@ import { editedText, inline } from '../config/edit-text';
 import { freeName, medianSplitEdits } from '../config/response-edits';
 import type { Config } from '../config/schema';
 import { tokensOf, writtenName } from '../formula/tokens';
-import type { ConfigEdit, Fix, Json } from '../problem';
+import { MOST_FIXES, type ConfigEdit, type Fix, type Json } from '../problem';
 import { MOST_COUNTED } from '../table/census';
 import { dateReader, timeOfDay } from '../table/dates';
 import { medianSign } from '../table/describe';
@@ -12,7 +12,6 @@ import type { Profile } from '../table/profile';
 import type { Table } from '../table/table';
 import { REASONS } from '../table/usable';
 import { listed, shortened } from '../text/wording';
-import { MOST_FIXES } from './names';
 
 /** A fix with its text, which gives the whole of each key that it changes, and so can take that key's place. */
 function offer(title: string, { derive, features }: Config, edits: ConfigEdit[]): Fix {

@@ -1,14 +1,14 @@
 import type { Config } from '../config/schema';
 import { sum } from '../math/vector';
+import type { OptionsContext } from '../models/definition';
 import type { ModelName } from '../models/registry';
-import type { ConfigPath, Note } from '../problem';
+import { configFault, setTo, type ConfigPath, type Note } from '../problem';
 import type { GivenPriors } from '../schema-values';
 import { levelFinder } from '../table/labels';
 import type { Decimal } from '../table/number';
 import { caseKey } from '../table/text';
 import { nearest } from '../text/nearest';
 import { counted, listed, quote } from '../text/wording';
-import { configFault, setTo } from './names';
 
 /** The classes of a response, with their rows. */
 export interface Classes {
@@ -46,7 +46,7 @@ function notAClass({ response, classes }: Classes): string {
 }
 
 /** A model's `priors`, in the order of the classes and summing to 1. */
-export function priorsOf(model: ModelName, given: GivenPriors, known: Classes): number[] {
+function priorsOf(model: ModelName, given: GivenPriors, known: Classes): number[] {
   const path: ConfigPath = [model, 'priors'];
   const remove = [setTo('Use the class shares', path)];
   const find = levelFinder(known.classes, known.decimal);
@@ -66,6 +66,10 @@ export function priorsOf(model: ModelName, given: GivenPriors, known: Classes): 
   if (lacking.length > 0)
     throw configFault(`${model}.priors lacks ${listed(lacking)}. Give every class a prior.`, path, remove);
   return priors.map((prior) => prior / sum(priors));
+}
+
+export function optionsContext(model: ModelName, { threshold }: Config, known: Classes): OptionsContext {
+  return { threshold, resolvePriors: (given) => priorsOf(model, given, known) };
 }
 
 const RARE_SHARE = 0.1;

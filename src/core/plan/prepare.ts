@@ -1,6 +1,6 @@
 // The rows, features and validation of a plan, with the notes on them.
 import type { Config } from '../config/schema';
-import { Fault } from '../problem';
+import { configFault, Fault } from '../problem';
 import type { Column } from '../table/column';
 import { findColumn } from '../table/find-column';
 import { profileOf, type Profile } from '../table/profile';
@@ -18,7 +18,6 @@ import { sizedDesign, variablesOn } from './design';
 import { columnOf, readingColumns, selectFeatures, type FeatureSelection } from './features';
 import { filteredRows } from './filter';
 import { completeRows, IMPUTE, imputedNotes, incompleteNotes, missingPhrase } from './missing';
-import { configFault } from './names';
 import type { Plan, Validation } from './plan';
 import { smallClassNotes, withoutLoneClasses, type LabelledRows } from './response';
 import { withTestRows, type Sample } from './test-file';

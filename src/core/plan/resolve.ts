@@ -7,7 +7,7 @@ import { formulaFeatures } from './feature-terms';
 import { filteredRows } from './filter';
 import { namedColumn, namedColumns } from './names';
 import type { Plan } from './plan';
-import { positiveNotes, positiveOf, priorsOf } from './positive';
+import { optionsContext, positiveNotes, positiveOf } from './positive';
 import { prepare, type Filtered, type Prepared } from './prepare';
 import { resolveResponse, type LabelledRows } from './response';
 import { resolveVariants } from './variants';
@@ -92,10 +92,7 @@ export function resolvePlan(
     positive,
     threshold: positive === null ? 0.5 : config.threshold,
     options: byModel<ModelOptions>((name) =>
-      definitionOf(name).resolveOptions(config[name], {
-        threshold: config.threshold,
-        resolvePriors: (given) => priorsOf(name, given, classes),
-      }),
+      definitionOf(name).resolveOptions(config[name], optionsContext(name, config, classes)),
     ),
     variants: resolveVariants(config, classes),
     excluded: exclude,

@@ -1,7 +1,7 @@
 import type { Config } from '../config/schema';
 import { sharedInts } from '../math/shared-arrays';
 import { sum } from '../math/vector';
-import type { Fix, Note } from '../problem';
+import { configFault, setTo, type Fix, type Note } from '../problem';
 import { Cache } from '../remembered';
 import { MOST_COUNTED, strayTexts, withoutNumbers } from '../table/census';
 import { isMeasurement } from '../table/describe';
@@ -12,7 +12,6 @@ import type { Cells, Table } from '../table/table';
 import { isSpreadsheetError, MISSING_WORDS } from '../table/text';
 import { counted, figure, listed, quote, shortened } from '../text/wording';
 import { missingCodeNotes } from './checks/number-notes';
-import { configFault, setTo } from './names';
 import { medianSplitOffer } from './offers';
 
 /** The rows that have a class, and their classes. */

@@ -1,12 +1,11 @@
 // One column as times that order the rows.
 import type { Config } from '../config/schema';
 import { sharedFloats } from '../math/shared-arrays';
-import type { ConfigPath } from '../problem';
+import { configFault, setTo, type ConfigPath } from '../problem';
 import { ORDER_TITLES, textTimes, type DateRules } from '../table/date-column';
 import type { DateOrder } from '../table/dates';
 import type { Profile } from '../table/profile';
 import { quote } from '../text/wording';
-import { configFault, setTo } from './names';
 
 /** The order of day and month that the config gives, under either of its two keys. */
 export const dateOrderOf = ({ dateOrder, validation }: Config) =>

@@ -1,11 +1,10 @@
 // The `time` validation.
 import type { Config } from '../config/schema';
 import { sharedBytes, sharedFloats } from '../math/shared-arrays';
-import type { Note } from '../problem';
+import { configFault, type Note } from '../problem';
 import { lineName } from '../table/file-kind';
 import type { Profile } from '../table/profile';
 import { counted, quote } from '../text/wording';
-import { configFault } from './names';
 import type { TimeValidation } from './plan';
 import { rowTimes } from './row-times';
 import type { ValidationSource } from './validation';

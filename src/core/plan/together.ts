@@ -1,12 +1,11 @@
 // The rows that share a fold under `cv` and `holdout`: those of one subject, and copies.
 import { sharedInts } from '../math/shared-arrays';
-import type { Note } from '../problem';
+import { configFault, setTo, type Note } from '../problem';
 import { valuesOrCodes, type Column } from '../table/column';
 import { counted } from '../text/wording';
 import { copiesNote, findCopies } from './checks/duplicates';
 import { placeholderNote, possibleSubjectsNote, unjoinedNote } from './checks/subject-notes';
 import { firstEqualRows } from './equal-rows';
-import { configFault, setTo } from './names';
 import type { Grouping, Together } from './plan';
 import { FEWEST_GROUPS, firstOfSubject, KEEP_TOGETHER, possibleSubjects, subjectColumns, valuesIn } from './subjects';
 import type { ValidationSource } from './validation';

@@ -1,6 +1,6 @@
 import type { Config } from '../config/schema';
 import { sharedBytes, sharedInts } from '../math/shared-arrays';
-import type { ConfigPath, Note } from '../problem';
+import { configFault, type ConfigPath, type Note } from '../problem';
 import type { Column } from '../table/column';
 import type { DateOrder } from '../table/dates';
 import { lineName } from '../table/file-kind';
@@ -10,7 +10,7 @@ import type { Cells, Table } from '../table/table';
 import { counted, listed, quote, shortened } from '../text/wording';
 import type { Condition } from './derive';
 import type { ColumnUse } from './features';
-import { configFault, namedColumn } from './names';
+import { namedColumn } from './names';
 import { laterRowsTest } from './order';
 import type { Validation } from './plan';
 import type { LabelledRows } from './response';
@@ -60,7 +60,6 @@ export function resolveValidation(
   settings: Settings,
   source: ValidationSource,
 ): { validation: Validation; notes?: Note[] } {
-  const { table } = source;
   switch (settings.method) {
     case 'cv':
     case 'holdout':
@@ -68,12 +67,16 @@ export function resolveValidation(
     case 'time':
       return resolveTime(settings, source);
     case 'split':
-      return source.where ? splitWhere(source.where, source) : { validation: split(settings, table, source) };
+      return source.where ? splitWhere(source.where, source) : { validation: split(settings, source) };
     case 'groups':
-      return { validation: groups(settings, table, source) };
+      return { validation: groups(settings, source) };
     case 'file':
       return {
-        validation: { method: 'file', file: settings.test.split(/[\\/]/).at(-1) ?? '', firstTestRow: table.rows },
+        validation: {
+          method: 'file',
+          file: settings.test.split(/[\\/]/).at(-1) ?? '',
+          firstTestRow: source.table.rows,
+        },
       };
     default:
       return { validation: settings };
@@ -90,7 +93,7 @@ function drawn(settings: Extract<Settings, { method: 'cv' | 'holdout' }>, source
   return { validation, notes };
 }
 
-function labelsIn(column: string, table: Table, rows: Int32Array) {
+function labelsIn(column: string, { table, rows }: ValidationSource) {
   return profileOf(table, namedColumn(table, column, COLUMN), rows).categorical();
 }
 
@@ -127,13 +130,12 @@ function splitWhere({ text, formula, holds, path }: Condition, source: Validatio
 
 function split(
   { column = '', test = [] }: Extract<Settings, { method: 'split' }>,
-  table: Table,
-  source: LabelledRows,
+  source: ValidationSource,
 ): Validation {
-  const { name, levels, codes } = labelsIn(column, table, source.rows);
+  const { name, levels, codes } = labelsIn(column, source);
   const held = `Its values are ${listed(levels.map(quote), 12) || 'all missing'}.`;
   if (test.length === 0) throw configFault(`validation.test must list a value of ${name}. ${held}`, TEST);
-  const find = levelFinder(levels, table.dialect.decimal);
+  const find = levelFinder(levels, source.table.dialect.decimal);
   const tested = new Set(test.map(find));
   if (tested.has(-1)) {
     const stranger = test.find((value) => find(value) < 0) ?? '';
@@ -144,11 +146,11 @@ function split(
   return { method: 'split', column: name, values: [...tested].map((level) => levels[level]), isTest };
 }
 
-function groups(settings: Extract<Settings, { method: 'groups' }>, table: Table, { rows }: LabelledRows): Validation {
-  const { name, levels, codes, missing } = labelsIn(settings.column, table, rows);
+function groups(settings: Extract<Settings, { method: 'groups' }>, source: ValidationSource): Validation {
+  const { name, levels, codes, missing } = labelsIn(settings.column, source);
   const count = levels.length + Number(missing > 0);
   if (count < 2) throw configFault(`${name} has only one group, so none can be held out. Name another column.`, COLUMN);
-  const group = sharedInts(table.rows);
-  for (const row of rows) group[row] = codes[row] < 0 ? levels.length : codes[row];
+  const group = sharedInts(source.table.rows);
+  for (const row of source.rows) group[row] = codes[row] < 0 ? levels.length : codes[row];
   return { method: 'groups', column: name, folds: Math.min(settings.folds, count), group, groups: count };
 }

@@ -5,7 +5,7 @@ import type { ModelId } from '../models/identity';
 import { definitionOf } from '../models/registry';
 import { Fault, type Problem } from '../problem';
 import type { Plan } from './plan';
-import { priorsOf } from './positive';
+import { optionsContext, type Classes } from './positive';
 
 /** A problem of one model's fit, turned to the variant if the model is one. */
 export function aboutModel<T extends Problem>({ variants }: Pick<Config, 'variants'>, id: ModelId, problem: T): T {
@@ -13,14 +13,14 @@ export function aboutModel<T extends Problem>({ variants }: Pick<Config, 'varian
   return variant ? aboutVariant(problem, variant, optionKeys(variant.model)) : problem;
 }
 
-export function resolveVariants(config: Config, classes: Parameters<typeof priorsOf>[2]): Plan['variants'] {
+export function resolveVariants(config: Config, classes: Classes): Plan['variants'] {
   return config.variants.map((variant) => {
     try {
-      const options = definitionOf(variant.model).resolveOptions(variant.section, {
-        threshold: config.threshold,
-        resolvePriors: (given) => priorsOf(variant.model, given, classes),
-      });
-      return { ...variant, options };
+      const { model, section } = variant;
+      return {
+        ...variant,
+        options: definitionOf(model).resolveOptions(section, optionsContext(model, config, classes)),
+      };
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       const problem = aboutModel(config, variant.name, error.problem);

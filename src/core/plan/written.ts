@@ -1,9 +1,8 @@
 // A formula at its place in the config.
 import { Mistake } from '../formula/mistake';
 import { parseFormula, type Syntax } from '../formula/syntax';
-import { Fault, type ConfigPath } from '../problem';
+import { Fault, setTo, type ConfigPath } from '../problem';
 import { quote, shortened } from '../text/wording';
-import { setTo } from './names';
 
 export interface Written {
   text: string;

@@ -1,6 +1,6 @@
 // A column as numbers: on one scale, and with codes such as -999 made missing.
 import { sharedFloats } from '../math/shared-arrays';
-import { Fault } from '../problem';
+import { Fault, setTo } from '../problem';
 import { shortened } from '../text/wording';
 import { numbersOf, type Census } from './census';
 import type { NumberReading, NumericColumn } from './column';
@@ -48,7 +48,7 @@ export function amountsOf(table: Table, census: Census, rows: Int32Array): Numer
 }
 
 /** What a second file's numbers are read by. `sizes` are evenly spaced quantiles of the training values' sizes. */
-export interface TrainedNumbers extends Pick<NumericColumn, 'name' | 'unit'> {
+interface TrainedNumbers extends Pick<NumericColumn, 'name' | 'unit'> {
   reading: NumberReading;
   sizes: number[];
 }
@@ -105,10 +105,10 @@ function onScaleOf(training: TrainedNumbers, table: Table, cells: Cells, values:
 }
 
 function unknownScale({ file, csv, lines }: Table, name: string, example: number): Fault {
-  const readings = [true, false].map((value) => ({
-    title: `Read ${example} as ${value ? timesPowerOfTen(example, 2) : example}%`,
-    edits: [{ path: ['csv', 'fractions'], value: { ...csv.fractions, [name]: value } }],
-  }));
+  const readings = [true, false].map((value) => {
+    const title = `Read ${example} as ${value ? timesPowerOfTen(example, 2) : example}%`;
+    return setTo(title, ['csv', 'fractions'], { ...csv.fractions, [name]: value });
+  });
   const doubt = `${example} in ${file} may be ${example}% or ${timesPowerOfTen(example, 2)}%`;
   return new Fault(`The model has ${shortened(name)} in percent, and ${doubt}. Add the % sign there.`, {
     place: { file: 'other', line: lines[0] },

@@ -5,7 +5,7 @@ export type DateOrder = (typeof DATE_ORDERS)[number];
 /** Milliseconds, or NaN. Where a text does not show which of its numbers is the day, there is one for each order. */
 type Reading = number | Record<DateOrder, number>;
 
-const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+export const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const MONTH_NAME = new RegExp(`(?<![a-z])(${MONTHS.join('|')})`, 'i');
 const ISO = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?Z?)?$/;
 const CLOCK =

@@ -33,7 +33,7 @@ export function isFar(value: number, range: Range): boolean {
   return distance(value, range) > ranges * (range[1] - range[0]);
 }
 
-export interface Spread {
+interface Spread {
   /** Of the values that are not far. */
   range: Range;
   /** Each far value's rows. */

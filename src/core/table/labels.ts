@@ -1,3 +1,4 @@
+import { groupedBy } from '../grouped';
 import { sharedInts } from '../math/shared-arrays';
 import { sum } from '../math/vector';
 import type { Census } from './census';
@@ -5,7 +6,7 @@ import { dressedNumbers, writtenAt } from './forms';
 import { readNumber, type Decimal } from './number';
 import { byCodePoint, caseKey, formKey } from './text';
 
-export interface Spelling {
+interface Spelling {
   text: string;
   count: number;
 }
@@ -25,7 +26,7 @@ export interface Labels {
   apart: string[][];
 }
 
-export interface LabelRules {
+interface LabelRules {
   decimal: Decimal;
   /** Undefined for the default rule: merge when one spelling has 80% of the rows and two values remain. */
   mergeCase: boolean | undefined;
@@ -54,8 +55,8 @@ export function labelsOf(census: Census, rows: Int32Array, rules: LabelRules): L
 }
 
 function mergedAndSorted(spellings: Group[], { decimal, mergeCase }: LabelRules) {
-  const forms = groupsBy(spellings, formKey).map(joined);
-  const families = groupsBy(forms, caseKey);
+  const forms = likeSets(spellings, formKey).map(joined);
+  const families = likeSets(forms, caseKey);
   const isSlip = (family: Group[]) =>
     mergeCase ?? (families.length > 1 && 5 * family[0].count >= 4 * sum(family.map(({ count }) => count)));
   const [slips, kept] = [families.filter(isSlip), families.filter((family) => !isSlip(family))];
@@ -92,15 +93,8 @@ function spellingsOf({ cells, counts, absent }: Census, rows: Int32Array, { deci
 }
 
 /** Each set of like spellings, commonest first. */
-function groupsBy(groups: Group[], keyOf: (text: string) => string): Group[][] {
-  const sets = new Map<string, Group[]>();
-  for (const group of groups) {
-    const key = keyOf(group.text);
-    const set = sets.get(key);
-    if (set) set.push(group);
-    else sets.set(key, [group]);
-  }
-  return [...sets.values()].map((set) => set.sort(byCount));
+function likeSets(groups: Group[], keyOf: (text: string) => string): Group[][] {
+  return [...groupedBy(groups, ({ text }) => keyOf(text)).values()].map((set) => set.sort(byCount));
 }
 
 function joined(set: Group[]): Group {

@@ -1,6 +1,6 @@
-import { figure, listed, quote, shortened } from '../text/wording';
+import { listed, quote, shortened } from '../text/wording';
 import { strayTexts } from './census';
-import { lineName } from './file-kind';
+import { cellsAt } from './file-kind';
 import { otherMark, readNumber } from './number';
 import type { Profile } from './profile';
 import type { Table } from './table';
@@ -23,8 +23,5 @@ export function straysOf(
   const cause = Number.isNaN(readNumber(texts[strays[0]], other))
     ? ''
     : `; the decimal mark is "${table.dialect.decimal}"`;
-  return {
-    phrase: `${examples} in ${shortened(name)} (${count > 1 ? `${figure(count)} cells, from ` : ''}${lineName(table.file, line)}${cause})`,
-    line,
-  };
+  return { phrase: `${examples} in ${shortened(name)} (${cellsAt(table.file, count, line)}${cause})`, line };
 }

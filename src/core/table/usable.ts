@@ -2,7 +2,7 @@ import { once } from '../remembered';
 import { isNumeric, MOST_COUNTED, type Census } from './census';
 import { areLong, distinctCount, holdsCodes, isWhole } from './codes';
 import { mayNameId, namesDate, namesSubject } from './column-names';
-import { timeOfDay } from './dates';
+import { MONTHS, timeOfDay } from './dates';
 import type { Profile } from './profile';
 import type { Cells, Table } from './table';
 
@@ -21,7 +21,7 @@ export const REASONS = {
   binary: 'binary data',
 };
 
-const MONTH = '(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?';
+const MONTH = `(${MONTHS.join('|')})[a-z]*\\.?`;
 const DAY = [
   '\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?',
   '\\d\\d?[-/.]\\d\\d?[-/.](\\d{4}|\\d\\d)',

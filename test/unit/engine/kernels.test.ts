@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { cholesky } from '../../../src/core/math/cholesky';
 import { quantiles } from '../../../src/core/math/quantiles';
 import { eachNeighbourhood } from '../../../src/core/models/knn/search';
-import { collapsed, treeOf } from '../../../src/core/models/knn/tree';
+import { collapsed, kdTreeOf } from '../../../src/core/models/knn/kd-tree';
 import { BLOCK_ROWS } from '../../../src/core/prepare/block';
 import { learnCodings } from '../../../src/core/prepare/coding';
 import { DenseBlock } from '../../../src/core/prepare/dense-block';
@@ -110,7 +110,7 @@ describe('the neighbour search', () => {
         dimensions: numbers + categories,
         coordinates: Float64Array.from(known.flat()),
       };
-      const tree = treeOf(collapsed({ ...rows, classes: Int32Array.from(classes) }, idle), idle);
+      const tree = kdTreeOf(collapsed({ ...rows, classes: Int32Array.from(classes) }, idle), idle);
       const votes = asked.map(() => [0, 0, 0]);
       eachNeighbourhood(
         tree,

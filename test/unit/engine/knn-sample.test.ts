@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { addLosses, candidates, noLosses } from '../../../src/core/models/knn/choose-k';
 import { thinned, thinningOf } from '../../../src/core/models/knn/queries';
-import { collapsed, treeOf } from '../../../src/core/models/knn/tree';
+import { collapsed, kdTreeOf } from '../../../src/core/models/knn/kd-tree';
 import { dice, times } from './analysed';
 
 it('thins no table of up to 10,000 rows, and no rare class', () => {
@@ -22,7 +22,7 @@ it('finds from a sample of the queries a k that is nearly the best for all rows'
     coordinates: Float64Array.from(rows.flat()),
     classes,
   };
-  const tree = treeOf(
+  const tree = kdTreeOf(
     collapsed(points, () => {}),
     () => {},
   );

@@ -21,13 +21,16 @@ describe("KNN's curve", () => {
     const tied = { a: table.a.map((a) => Math.round(4 * a) / 4), c: table.c, y: table.y };
     const fit = async (k, validation) => analysed(tied, { models: ['knn'], knn: { k, scale: false }, validation });
     const curve = await (await fit('auto', TRAINING)).ask('tuningCurve');
-    expect(curve.heldOutBrier[curve.k.indexOf(curve.chosen)]).toBe(Math.min(...curve.heldOutBrier));
-    for (const k of [1, 9, 101]) {
+    const briers = [];
+    const chosenAt = curve.k.indexOf(curve.chosen);
+    for (const k of [curve.chosen, curve.k.at(chosenAt - 1), curve.k[chosenAt + 1] ?? 1, 1, 9, 101]) {
       const { metrics, trainingError } = (await fit(k, { method: 'loo' })).model;
       const at = curve.k.indexOf(k);
-      const found = [curve.heldOutError[at], curve.heldOutBrier[at], curve.trainingError[at]];
-      expect(gap(found, [metrics.error_rate, metrics.brier_class, trainingError])).toBeLessThan(1e-12);
+      const found = [curve.heldOutError[at], curve.trainingError[at]];
+      expect(gap(found, [metrics.error_rate, trainingError])).toBeLessThan(1e-12);
+      briers.push(metrics.brier_class);
     }
+    expect(briers[0]).toBe(Math.min(...briers));
   });
 });
 

@@ -1,5 +1,5 @@
 import { sum } from '../../math/vector';
-import { Fault } from '../../problem';
+import { Fault, setTo } from '../../problem';
 import { LIMITS } from '../../table/limits';
 import type { ReadingOptions } from '../../table/reading-options';
 import type { FileRecord, TableForm } from '../../table/table';
@@ -33,7 +33,7 @@ export async function readHead(
   const { text, isWhole } = await firstText(chunks, (csv.headerLine ?? 0) + 2 * SAMPLE_RECORDS);
   if (/^(?:[^\0]\0){3}|^(?:\0[^\0]){3}/.test(text)) {
     const value = text[0] === '\0' ? 'utf-16be' : 'utf-16le';
-    const fix = { title: `Read as ${value}`, edits: [{ path: ['csv', 'encoding'], value }] };
+    const fix = setTo(`Read as ${value}`, ['csv', 'encoding'], value);
     throw lineFault(file, 1, `has a NUL beside each letter, as UTF-16 does. Set csv.encoding to "${value}".`, [fix]);
   }
 

@@ -4,7 +4,7 @@ import { commonest, countOf, isBlank, lineBreaks, trimmed } from '../../table/te
 import { counted } from '../../text/wording';
 import { MARGIN } from '../top-rows';
 
-export type Shape = Pick<Layout, 'header' | 'rowNames' | 'width' | 'widths'>;
+type Shape = Pick<Layout, 'header' | 'rowNames' | 'width' | 'widths'>;
 
 /** The number of cells up to the last that is filled. */
 const reach = (cells: string[]) => cells.findLastIndex((cell) => !isBlank(cell)) + 1;

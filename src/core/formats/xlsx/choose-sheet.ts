@@ -1,4 +1,4 @@
-import { Fault } from '../../problem';
+import { Fault, setTo } from '../../problem';
 import { nameKey } from '../../table/find-column';
 import { listed, quote } from '../../text/wording';
 import { sheetRows } from './sheet-rows';
@@ -46,10 +46,7 @@ export async function chosenSheet(file: string, book: Workbook, name: string | u
       : `has no sheet ${quote(name)}. It has ${shown}`;
   throw new Fault(`${file} ${cause}. Say which to read.`, {
     place: { file: 'config', path: ['sheet'] },
-    fixes: names.map((value) => ({
-      title: `Read ${quote(value)}`,
-      edits: [{ path: ['sheet'], value }],
-    })),
+    fixes: names.map((value) => setTo(`Read ${quote(value)}`, ['sheet'], value)),
     retry: 'sheet',
   });
 }

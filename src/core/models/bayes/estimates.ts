@@ -6,7 +6,7 @@ import type { Training } from '../model';
 import type { ClassNormals } from './parameters';
 
 /** Each class's number of training rows, and the first of them. */
-export interface ClassRows {
+interface ClassRows {
   sizes: number[];
   firsts: number[];
   /** Room for three numbers a class. On a wide table, making it for each column takes longer than the column's pass. */

@@ -24,7 +24,7 @@ export interface ClassNormals {
 }
 
 /** One category's table, as [level][class]. */
-export interface LevelTable {
+interface LevelTable {
   feature: number;
   probabilities: number[][];
 }

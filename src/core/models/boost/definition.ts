@@ -10,7 +10,7 @@ export interface BoostOptions {
 
 export type BoostTuning = { trees: number; learningRate: number };
 
-export interface BoostSummary extends BoostTuning {
+interface BoostSummary extends BoostTuning {
   kind: 'boost';
   /** True when the number of trees follows from held-out loss. */
   tuned: boolean;

@@ -10,7 +10,7 @@ import { LEAF_PENALTY, ROW_SHARE } from './definition';
 import type { BoostSettings } from './settings';
 
 /** The addresses of one run's places, those that train first, and of every place's scores. */
-export interface Run {
+interface Run {
   places: number;
   trainCount: number;
   count: number;

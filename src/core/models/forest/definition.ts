@@ -16,7 +16,7 @@ export type ForestSettings = {
   nodeSize: number;
 };
 
-export interface ForestSummary extends ForestSettings {
+interface ForestSummary extends ForestSettings {
   kind: 'forest';
   meanLeaves: number;
 }

@@ -2,7 +2,7 @@ import { argMax, range } from '../../math/vector';
 import type { Checkpoint } from '../../task-context';
 import type { Training } from '../model';
 import { eachNeighbourhood, REACH, type Neighbours } from './search';
-import type { Tree, WeightedPoints } from './tree';
+import type { KdTree, WeightedPoints } from './kd-tree';
 
 export const LARGEST_USUAL_K = 101;
 
@@ -31,7 +31,7 @@ export function noLosses(ks: number[]): Losses {
  * own points, to `leftOut` with each row's own vote taken away.
  */
 export function addLosses(
-  tree: Tree,
+  tree: KdTree,
   queries: WeightedPoints,
   classCount: number,
   ks: number[],

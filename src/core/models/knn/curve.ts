@@ -4,7 +4,6 @@ export interface NeighbourCurve {
   k: number[];
   heldOutError: number[];
   trainingError: number[];
-  heldOutBrier: number[];
   /** True when whole groups were left out, and not single rows. */
   grouped: boolean;
   /** True when the rates are those of a sample of the rows, with their neighbours among all rows. */

@@ -13,7 +13,7 @@ export interface KnnOptions extends KnnSection {
   minSensitivity?: number;
 }
 
-export interface KnnSummary {
+interface KnnSummary {
   kind: 'knn';
   k: number;
   /** True when k was chosen by held-out Brier score within the training rows. */

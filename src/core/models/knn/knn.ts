@@ -4,15 +4,15 @@ import { subProgress, type Checkpoint } from '../../task-context';
 import { counted } from '../../text/wording';
 import type { Fit, Fitter, Training } from '../model';
 import { optionFix } from '../option-fix';
-import type { ModelOptions } from '../registry';
 import { addLosses, candidates, LARGEST_USUAL_K, noLosses, tunedK, type Losses } from './choose-k';
 import type { NeighbourCurve } from './curve';
+import type { KnnOptions } from './definition';
 import { knnJson, scoreByVotes, type KnnParameters } from './parameters';
 import { queryCount, thinned, thinningOf } from './queries';
 import { dimensionsOf, learnSpace, placed, type Space } from './space';
-import { collapsed, treeOf, type Tree, type WeightedPoints } from './tree';
+import { collapsed, kdTreeOf, type KdTree, type WeightedPoints } from './kd-tree';
 
-export interface KnnFit extends Fit<{ k: number }> {
+interface KnnFit extends Fit<{ k: number }> {
   space: Space;
 }
 
@@ -28,8 +28,8 @@ function pointsIn(space: Space, training: Training, rows: Int32Array, checkpoint
 }
 
 /** A fit holds no copy of the rows, so the tree is made where it is needed. A set of training rows has one space. */
-function treeIn(space: Space, training: Training, checkpoint: Checkpoint): Tree {
-  return training.cache.of(treeIn, () => treeOf(pointsIn(space, training, training.rows, checkpoint), checkpoint));
+function treeIn(space: Space, training: Training, checkpoint: Checkpoint): KdTree {
+  return training.cache.of(treeIn, () => kdTreeOf(pointsIn(space, training, training.rows, checkpoint), checkpoint));
 }
 
 /**
@@ -51,7 +51,7 @@ function heldOutLosses(space: Space, training: Training, ks: number[], checkpoin
     const subCheckpoint = subProgress(checkpoint, fold / folds.count, (fold + 1) / folds.count);
     const { train, test } = splitRows(folds, training.rows, fold);
     if (test.length === 0) continue;
-    const tree = treeOf(pointsIn(space, training, train, subCheckpoint), subCheckpoint);
+    const tree = kdTreeOf(pointsIn(space, training, train, subCheckpoint), subCheckpoint);
     const queries = thinned(pointsIn(space, training, test, subCheckpoint), steps);
     addLosses(tree, queries, classes, ks, { plain: losses }, subCheckpoint);
   }
@@ -62,20 +62,19 @@ function tuningCurve({ space, tuned }: KnnFit, training: Training, checkpoint: C
   const k = [...new Set([...candidates(training.rows.length), tuned.k])].sort((a, b) => a - b);
   const plain = noLosses(k);
   const { losses, grouped, sampled } = heldOutLosses(space, training, k, checkpoint, plain);
-  const shares = (totals: Float64Array, { rows }: Losses) => Array.from(totals, (total) => total / (rows || 1));
+  const errorRates = ({ errors, rows }: Losses) => Array.from(errors, (count) => count / (rows || 1));
   return {
     kind: 'neighbours',
     k,
-    heldOutError: shares(losses.errors, losses),
-    heldOutBrier: shares(losses.brier, losses),
-    trainingError: shares(plain.errors, plain),
+    heldOutError: errorRates(losses),
+    trainingError: errorRates(plain),
     grouped,
     sampled,
     chosen: tuned.k,
   };
 }
 
-export const knn: Fitter<ModelOptions['knn'], KnnFit, KnnParameters> = {
+export const knn: Fitter<KnnOptions, KnnFit, KnnParameters> = {
   fit(training, { k, scale, minSensitivity }, checkpoint) {
     const rows = training.rows.length;
     if (k !== 'auto' && k > rows) {

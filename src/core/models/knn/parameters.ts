@@ -9,13 +9,13 @@ import { quote } from '../../text/wording';
 import { checkColumnType, positionAmong, termFinder, type JsonForm, type ModelShape } from '../json-form';
 import { eachNeighbourhood } from './search';
 import { placed, type Space } from './space';
-import { treeOf, type Tree, type WeightedPoints } from './tree';
+import { kdTreeOf, type KdTree, type WeightedPoints } from './kd-tree';
 
 export interface KnnParameters {
   k: number;
   space: Space;
   /** The training rows. */
-  tree: Tree;
+  tree: KdTree;
 }
 
 /** Each class's share of the votes. */
@@ -121,6 +121,6 @@ export const knnJson: JsonForm<KnnParameters> = {
       classes: Int32Array.from(points, (point) => classOf(point.class)),
       sizes: Int32Array.from(points, (point) => point.rows),
     };
-    return { k, space, tree: treeOf(weighted, () => {}) };
+    return { k, space, tree: kdTreeOf(weighted, () => {}) };
   },
 };

@@ -2,7 +2,7 @@
 // best k among fewer rows would be too small.
 import { scattered } from '../../math/random';
 import { sum } from '../../math/vector';
-import type { WeightedPoints } from './tree';
+import type { WeightedPoints } from './kd-tree';
 
 /** Every row up to 10,000. From there the count falls quickly to 2,000, or one row in 20 if that is more. */
 export function queryCount(rows: number): number {

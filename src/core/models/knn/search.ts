@@ -1,6 +1,6 @@
 import { workspace } from '../../math/kernels';
 import type { Checkpoint } from '../../task-context';
-import { NODE, type Tree } from './tree';
+import { NODE, type KdTree } from './kd-tree';
 
 /** As in R's `class::knn`, every row within this multiple of the k-th squared distance votes. */
 export const REACH = 1 + 1e-4;
@@ -18,7 +18,7 @@ export interface Neighbours {
 }
 
 /** Each node's least and greatest value in each dimension, widened so that rounding to f32 loses no neighbour. */
-function writeBoxes({ nodes, coordinates, dimensions, numbers }: Tree, boxes: Float32Array): void {
+function writeBoxes({ nodes, coordinates, dimensions, numbers }: KdTree, boxes: Float32Array): void {
   const width = 2 * dimensions;
   for (let node = nodes.length / NODE - 1; node >= 0; node--) {
     const left = nodes[node * NODE + 2];
@@ -44,7 +44,7 @@ function writeBoxes({ nodes, coordinates, dimensions, numbers }: Tree, boxes: Fl
 }
 
 /** Panels of four points in f32: their squared lengths less the margin, then their coordinates, a dimension at a time. */
-function writePanels({ count, coordinates, dimensions, numbers }: Tree, margin: number, panels: Float32Array): void {
+function writePanels({ count, coordinates, dimensions, numbers }: KdTree, margin: number, panels: Float32Array): void {
   for (let i = 0; i < count; i++) {
     const at = (i >> 2) * 4 * (dimensions + 1) + (i & 3);
     let norm = 0;
@@ -59,7 +59,7 @@ function writePanels({ count, coordinates, dimensions, numbers }: Tree, margin: 
 }
 
 /** The queries in the tree's order, each with its home: the smallest node around it that has k points. */
-function sortedQueries({ nodes, cuts, dimensions }: Tree, queries: Float64Array, count: number, k: number) {
+function sortedQueries({ nodes, cuts, dimensions }: KdTree, queries: Float64Array, count: number, k: number) {
   const homes = new Int32Array(count);
   const keys = new Float64Array(count);
   for (let q = 0; q < count; q++) {
@@ -79,7 +79,7 @@ function sortedQueries({ nodes, cuts, dimensions }: Tree, queries: Float64Array,
 
 /** Finds, for each query, every point within reach of its k-th nearest row. Visits the queries in no set order. */
 export function eachNeighbourhood(
-  tree: Tree,
+  tree: KdTree,
   queries: { coordinates: Float64Array; count: number },
   k: number,
   checkpoint: Checkpoint,

@@ -7,14 +7,14 @@ import type { Column } from '../../table/column';
 export const [NEITHER, LEFT, RIGHT] = [0, 1, 2];
 export const opposite = (side: number) => (LEFT + RIGHT - side) % 3;
 
-export interface NumberSplit {
+interface NumberSplit {
   feature: number;
   cut: number;
   /** The side of the cells under the cut. */
   below: number;
 }
 
-export interface LevelSplit {
+interface LevelSplit {
   feature: number;
   /** By the coding's levels. A level that the node's rows lacked has NEITHER, and counts as missing. */
   sides: Uint8Array;
@@ -22,7 +22,7 @@ export interface LevelSplit {
 
 export type Split = NumberSplit | LevelSplit;
 
-export interface Fork {
+interface Fork {
   /** The primary split, and then its surrogates from the best. */
   splits: Split[];
   left: TreeNode;

@@ -1,4 +1,5 @@
 // A tree's conditions in words.
+import { groupedBy } from '../../grouped';
 import type { Coding } from '../../prepare/coding';
 import { isHiddenLabel } from '../../text/hidden-label';
 import { alternatives, shortened } from '../../text/wording';
@@ -53,10 +54,6 @@ function conditionOn(coding: Coding, steps: Step[]): string {
 
 /** One condition for each column on the way to a node. */
 export function conditionsOf(steps: Step[], codings: Coding[]): string[] {
-  return [...new Set(steps.map(({ split }) => split.feature))].map((feature) =>
-    conditionOn(
-      codings[feature],
-      steps.filter(({ split }) => split.feature === feature),
-    ),
-  );
+  const byFeature = groupedBy(steps, ({ split }) => split.feature);
+  return Array.from(byFeature, ([feature, own]) => conditionOn(codings[feature], own));
 }

@@ -1,5 +1,5 @@
 import type { Config } from '../../config/schema';
-import type { Fix, Note } from '../../problem';
+import { MOST_FIXES, setTo, type Fix, type Note } from '../../problem';
 import { isNumeric, strayTexts } from '../../table/census';
 import { otherMark, readNumber } from '../../table/number';
 import { straysOf } from '../../table/strays';
@@ -8,7 +8,6 @@ import { REASONS } from '../../table/usable';
 import { listed, quote, shortened } from '../../text/wording';
 import { treatAs } from '../column-types';
 import { leaveOut, type ColumnUse, type FeatureSelection } from '../features';
-import { MOST_FIXES, setTo } from '../names';
 import { timePartsOffers } from '../offers';
 import { missingCodeNotes, outlierNotes, percentNotes } from './number-notes';
 import { mixedSignsNote, unitNote } from './unit-notes';

@@ -1,20 +1,16 @@
 // Notes on numbers that were not taken as they stand, or that perhaps should not be.
 import type { Config } from '../../config/schema';
-import type { Fix, Note } from '../../problem';
+import { MOST_FIXES, setTo, type Fix, type Note } from '../../problem';
 import { numbersOf } from '../../table/census';
 import type { NumericColumn } from '../../table/column';
-import { lineName } from '../../table/file-kind';
+import { cellsAt } from '../../table/file-kind';
 import type { Profile } from '../../table/profile';
 import { settingFor } from '../../table/settings';
 import type { Table } from '../../table/table';
-import { figure, listed, shortened } from '../../text/wording';
-import { MOST_FIXES, setTo } from '../names';
+import { listed, shortened } from '../../text/wording';
 
-const brief = (value: number) => String(Math.abs(value) < 1e15 ? Number(value.toPrecision(12)) : value.toPrecision(3));
-
-function cellsAt({ file }: Table, count: number, line: number): string {
-  return `${count > 1 ? `${figure(count)} cells, from ` : ''}${lineName(file, line)}`;
-}
+/** Without the noise of a change of scale. */
+const inFull = (value: number) => String(Math.abs(value) < 1e15 ? Number(value.toPrecision(12)) : value.toPrecision(3));
 
 function missingNumbers(title: string, { csv }: Config, name: string, values: number[]): Fix {
   return setTo(title, ['csv', 'missingNumbers'], { ...csv.missingNumbers, [name]: values });
@@ -26,11 +22,12 @@ export function missingCodeNotes(columns: NumericColumn[], table: Table, config?
   if (coded.length === 0) return [];
   const phrases = coded.flatMap(({ name, missingCodes }) =>
     missingCodes.map(
-      ({ value, count, row }) => `${brief(value)} in ${shortened(name)} (${cellsAt(table, count, table.lines[row])})`,
+      ({ value, count, row }) =>
+        `${inFull(value)} in ${shortened(name)} (${cellsAt(table.file, count, table.lines[row])})`,
     ),
   );
   const keep = ({ name, missingCodes }: (typeof coded)[number]) => {
-    const title = `Keep ${listed(missingCodes.map(({ value }) => brief(value)))} in ${shortened(name)}`;
+    const title = `Keep ${listed(missingCodes.map(({ value }) => inFull(value)))} in ${shortened(name)}`;
     return config ? missingNumbers(title, config, name, []) : [];
   };
   return [
@@ -53,8 +50,8 @@ export function outlierNotes(config: Config, table: Table, profiles: Profile[], 
     // The config lists numbers as the file has them, before any change of scale.
     const written = numbersOf(census, table.rows);
     const cells = [...new Set(Array.from(at, (row) => written[row]))];
-    const [shown, line] = [listed(cells.map(brief), 3), table.lines[at[0]]];
-    const others = `the rest run from ${reading.range.map(brief).join(' to ')}`;
+    const [shown, line] = [listed(cells.map(inFull), 3), table.lines[at[0]]];
+    const others = `the rest run from ${reading.range.map(inFull).join(' to ')}`;
     const codes = missingCodes.map(({ value }) => value);
     const fixes = [
       missingNumbers(`Read ${shown} in ${shortened(name)} as missing`, config, name, [...codes, ...cells]),
@@ -64,7 +61,7 @@ export function outlierNotes(config: Config, table: Table, profiles: Profile[], 
       name,
       line,
       fixes,
-      phrase: `${shown} in ${shortened(name)} (${cellsAt(table, at.length, line)}; ${others})`,
+      phrase: `${shown} in ${shortened(name)} (${cellsAt(table.file, at.length, line)}; ${others})`,
     };
   });
   if (found.length === 0) return [];

@@ -1,11 +1,10 @@
 import type { Config } from '../../config/schema';
 import { filledCells, quantiles } from '../../math/quantiles';
 import { mean, spaced } from '../../math/vector';
-import type { Note } from '../../problem';
+import { MOST_FIXES, type Note } from '../../problem';
 import type { Table } from '../../table/table';
 import { listed, shortened } from '../../text/wording';
 import type { FeatureSelection } from '../features';
-import { MOST_FIXES } from '../names';
 import { logarithmOffer } from '../offers';
 
 const SAMPLE = { fewest: 50, most: 2000 };

@@ -1,10 +1,9 @@
 import type { Config } from '../../config/schema';
-import type { Note } from '../../problem';
+import { MOST_FIXES, setTo, type Note } from '../../problem';
 import { twinSpellings } from '../../table/forms';
 import { caseChoice, type Profile } from '../../table/profile';
 import type { Table } from '../../table/table';
 import { counted, listed, quote, shortened } from '../../text/wording';
-import { MOST_FIXES, setTo } from '../names';
 
 const phraseOf = ({ phrase }: { phrase: string }) => phrase;
 const otherSets = (count: number) => (count > 0 ? ` (and ${counted(count, 'more such set')})` : '');

@@ -1,8 +1,7 @@
-import type { Note } from '../../problem';
+import { setTo, type Note } from '../../problem';
 import type { Column } from '../../table/column';
 import { lineName } from '../../table/file-kind';
 import { counted, listed } from '../../text/wording';
-import { setTo } from '../names';
 import type { Together, Validation } from '../plan';
 import { firstOfSubject, KEEP_TOGETHER, subjectColumns } from '../subjects';
 import type { ValidationSource } from '../validation';

@@ -1,9 +1,8 @@
 import type { Config } from '../../config/schema';
-import type { Note } from '../../problem';
+import { MOST_FIXES, type Note } from '../../problem';
 import { listed, quote, shortened } from '../../text/wording';
 import { treatAs } from '../column-types';
 import { leaveOut, type ColumnUse } from '../features';
-import { MOST_FIXES } from '../names';
 
 export function unitNote(config: Config, numbers: ColumnUse[]): Note | undefined {
   const measured = numbers.filter(({ profile, isTypeGiven }) => profile.census.unit && !isTypeGiven);

@@ -1,6 +1,5 @@
 import { titleOf } from '../../models/identity';
-import { setTo } from '../../plan/names';
-import type { Note } from '../../problem';
+import { setTo, type Note } from '../../problem';
 import { fixed } from '../../text/format';
 import { counted, listed } from '../../text/wording';
 import type { ModelReport } from '../report';

@@ -13,7 +13,7 @@ export interface WeightedPoints {
 }
 
 /** A k-d tree over its points, which are in the tree's order. */
-export interface Tree extends WeightedPoints {
+export interface KdTree extends WeightedPoints {
   /** Five cells a node: first point, end, left child (the right follows it; 0 in a leaf), dimension, cut. */
   nodes: Int32Array;
   /** The same memory, to read the cuts as f32. A point above the cut goes right. */
@@ -127,7 +127,7 @@ function partition(
 const MOST_DEPTH = 100;
 
 /** Reorders the points in place. */
-export function treeOf(points: WeightedPoints, checkpoint: Checkpoint): Tree {
+export function kdTreeOf(points: WeightedPoints, checkpoint: Checkpoint): KdTree {
   const { count, dimensions } = points;
   // Boxes rule out little in many dimensions, so leaves there are long runs for the SIMD screen.
   const leafSize = Math.min(256, Math.max(48, dimensions ** 2));
