@@ -39,9 +39,8 @@ export async function checkOutputName(
       throw new Fault(`Writing ${locationText(location)} ${loss}. Choose another name.`);
     }
   }
-  if (isTextFile(location)) return;
+  const name = fileName(location);
+  if (isTextFile(name)) return;
   const cause = 'that kind of file is only read. Tables are written as CSV';
-  throw new Fault(
-    `Cannot write ${locationText(location)}: ${cause}, so choose a name such as ${tableStem(fileName(location))}.csv.`,
-  );
+  throw new Fault(`Cannot write ${locationText(location)}: ${cause}, so choose a name such as ${tableStem(name)}.csv.`);
 }

@@ -79,6 +79,8 @@ export type FromPanel =
   | { type: 'drawn' }
   | { type: 'cancel' }
   | { type: 'refit' }
+  /** Asks for a model that the comparison left out as too slow. */
+  | { type: 'run'; model: ModelId }
   | { type: 'mode'; mode: Identity['mode'] }
   | { type: 'ask'; id: number; question: Question }
   | { type: 'explore'; id: number; question: TableQuestion }

@@ -76,7 +76,11 @@ export function Ranking({ report, working = false, choose }: Props) {
       <span class="unranked">
         {why}
         {editor && fix && (
-          <button class="button secondary" aria-label={fix.title} onClick={() => editor.edit(fix.edits)}>
+          <button
+            class="button secondary"
+            aria-label={fix.title}
+            onClick={() => editor.post({ type: 'run', model: name })}
+          >
             Run
           </button>
         )}

@@ -6,7 +6,7 @@ import { fileKindOf } from '../../core/table/file-kind';
 import type { Outline } from '../../core/table/outline';
 import type { EngineClient } from '../../platform/engine-client';
 import type { ConfigText } from '../../platform/find-config';
-import { folderOf, resolvePath } from '../../platform/locations';
+import { fileName, folderOf, resolvePath } from '../../platform/locations';
 import { withDerived } from '../config/formula-at';
 import { tablesOf } from '../config/tables-of';
 import { configValueAt } from '../config/value-at';
@@ -112,7 +112,7 @@ export class Outlines {
     const tables = await tablesOf(config);
     if (tables.length === 1) return tables[0];
     const kind = configValueAt(config.text, ['sheet']) === undefined ? 'text' : 'workbook';
-    const likely = tables.filter((file) => fileKindOf(file) === kind);
+    const likely = tables.filter((file) => fileKindOf(fileName(file)) === kind);
     const inUse = this.panels.using(config.path).at(0)?.fit.subject.data;
     return inUse ?? (likely.length === 1 ? likely[0] : tables.find(openDocumentAt));
   }

@@ -1,6 +1,8 @@
+import type { ModelId } from '../../core/models/identity';
 import type { Place, Problem } from '../../core/problem';
 import type { Answer, Question } from '../../core/report/questions';
 import type { Report } from '../../core/report/report';
+import { notRunModels } from '../../core/report/verdict';
 import type { RowDetail } from '../../core/table/row-detail';
 import type { EngineClient } from '../../platform/engine-client';
 import type { ConfigText } from '../../platform/find-config';
@@ -11,7 +13,6 @@ import type { ConfigChange } from '../config/config-file';
 import { problemOf } from '../workspace/failure';
 import { Stamps } from '../workspace/stamps';
 import { readJob, sharesFits, tablesIn, type Inputs, type Readers, type Subject } from './inputs';
-import { RunRequests } from './run-requests';
 
 export type Status = Extract<ToPanel, { type: 'working' | 'report' | 'problem' | 'cancelled' | 'done' }>;
 
@@ -63,7 +64,10 @@ export class LiveFit {
   private stop = new AbortController();
   private stopQuestions = new AbortController();
   private readonly calls = new Set<Call>();
-  private readonly runRequests = new RunRequests();
+  /** The slow models that a Run button has added to `alwaysRun`, until they finish. */
+  private readonly requested = new Set<ModelId>();
+  /** Set while a cancel takes those out of the config again, which must start no fit. */
+  private withdrawal?: Promise<unknown>;
   private running = Promise.resolve();
   private editing: Promise<unknown> = Promise.resolve();
 
@@ -92,16 +96,44 @@ export class LiveFit {
     this.running = this.run(this.stop.signal);
   }
 
+  /** The editor has saved one of the files. */
+  saved(): void {
+    if (!this.withdrawal) this.refit();
+  }
+
   /** A watcher also reports the saves that have been fitted already. */
   async refitIfChanged(): Promise<void> {
+    await this.withdrawal;
     const { inputs } = this;
     if ((await inputs.stamps.changed()) && inputs === this.inputs) this.refit();
   }
 
   /** Edits the config. The panel shows an edit ahead of time, so a refit follows whatever comes of it. */
-  edit(edits: ConfigChange, given?: ConfigText): Promise<void> {
-    this.runRequests.noteEdits(edits);
-    return this.editAndRefit(edits, given);
+  async edit(edits: ConfigChange, given?: ConfigText): Promise<void> {
+    const { status, result, inputs } = this;
+    const base = given ?? (status.type === 'problem' ? inputs.config : (result?.config ?? inputs.config));
+    const work = async () => {
+      let saved = false;
+      this.pendingEdits++;
+      try {
+        saved = base !== undefined && (await this.editor.editConfig(base, edits));
+      } finally {
+        this.pendingEdits--;
+        if (saved) await this.refitIfChanged();
+        else this.refit();
+      }
+    };
+    const done = work();
+    this.editing = Promise.allSettled([this.editing, done]).then(() => {});
+    await done;
+  }
+
+  /** Runs a model that the comparison left out as too slow. */
+  async runSlowModel(name: ModelId): Promise<void> {
+    const model = this.result && notRunModels(this.result.report).find((one) => one.name === name);
+    if (!model) return;
+    this.requested.add(name);
+    await this.edit(model.fixes[0].edits);
   }
 
   async cancel(): Promise<void> {
@@ -110,9 +142,7 @@ export class LiveFit {
     this.stop.abort();
     this.stopCalls();
     this.tell({ type: 'cancelled' });
-    const { config } = this.inputs;
-    const withdrawal = config && this.runRequests.withdraw(config.text);
-    if (withdrawal) await this.editAndRefit([withdrawal], config);
+    await this.withdrawRequests();
   }
 
   /** Waits for the work to end, and gives the result unless that is stale. A cancel leaves the models that finished. */
@@ -158,23 +188,20 @@ export class LiveFit {
     await this.editor.engine.call('close', { session: this.session });
   }
 
-  private async editAndRefit(edits: ConfigChange, given?: ConfigText): Promise<void> {
-    const { status, result, inputs } = this;
-    const base = given ?? (status.type === 'problem' ? inputs.config : (result?.config ?? inputs.config));
-    const work = async () => {
-      let saved = false;
-      this.pendingEdits++;
-      try {
-        saved = base !== undefined && (await this.editor.editConfig(base, edits));
-      } finally {
-        this.pendingEdits--;
-        if (saved) await this.refitIfChanged();
-        else this.refit();
-      }
-    };
-    const done = work();
-    this.editing = Promise.allSettled([this.editing, done]).then(() => {});
+  /** Takes the unfinished Runs out of `alwaysRun`, or every later refit would start them anew. */
+  private async withdrawRequests(): Promise<void> {
+    const { inputs, result } = this;
+    const { config, stamps } = inputs;
+    const names = [...this.requested];
+    this.requested.clear();
+    if (!config || names.length === 0) return;
+    const edits = names.map((without) => ({ path: ['alwaysRun'], without }));
+    const done = this.editor.editConfig(config, edits).then(() => stamps.add(config.path));
+    this.withdrawal = Promise.allSettled([done]).then(() => (this.withdrawal = undefined));
     await done;
+    // With no other model pending, a refit fits nothing, and brings back the suggestion and the Run buttons.
+    const isRestDone = result?.inputs === inputs && result.report.pending?.every((name) => names.includes(name));
+    if (isRestDone && inputs === this.inputs) this.refit();
   }
 
   private tell(status: Status): void {
@@ -211,7 +238,10 @@ export class LiveFit {
       const stop = new AbortController();
       this.calls.add({ job, inputs, stop });
       const show = (report: Report) => {
-        this.runRequests.noteReport(report);
+        for (const name of this.requested) {
+          if (report.models.some((model) => model.name === name && model.status !== 'not-run'))
+            this.requested.delete(name);
+        }
         this.result = { report, job, config, inputs };
         this.tell(reportMessage(this.result));
       };

@@ -41,7 +41,7 @@ export class Panel implements ExportingPanel {
   regions?: RegionsChoice;
   private readonly history: PanelHistory;
   private readonly watch = new FileWatch({
-    saved: () => this.fit.refit(),
+    saved: () => this.fit.saved(),
     typed: () => this.markEdits(),
     touched: () => this.checkFiles(),
   });
@@ -171,6 +171,8 @@ export class Panel implements ExportingPanel {
         return this.fit.cancel();
       case 'refit':
         return this.fit.refit();
+      case 'run':
+        return this.fit.runSlowModel(message.model);
       case 'mode':
         if (this.fit.mode === 'explore') return this.saveDraft().then(() => this.show(message.mode));
         this.fit.mode = message.mode;

@@ -87,18 +87,25 @@ it.each([
 });
 
 it.each([
-  ['unfinished', [], 'not-run', []],
-  ['unfinished', ['qda'], 'not-run', ['qda']],
-  ['finished', ['qda'], 'ok', ['qda', 'knn']],
-])('on Cancel, takes back only an unfinished Run: %s, after %j', async (_, written, status, left) => {
+  ['unfinished, with others pending', [], ['boost', 'knn'], undefined, 'cancelled'],
+  ['unfinished, beside one that the user named', ['qda'], ['qda', 'knn'], ['qda'], 'cancelled'],
+  ['unfinished, and the last', [], ['knn'], undefined, 'working'],
+  ['finished', ['qda'], ['qda'], ['qda', 'knn'], 'cancelled'],
+])('on Cancel, takes back only an unfinished Run, and fits no more: %s', async (_, written, pending, left, status) => {
   const { fit, at, call, finish } = liveFit(JSON.stringify({ response: 'y', alwaysRun: written }), 'compare');
-  await finish(0, { models: [{ name: 'knn', status: 'not-run' }] });
-  await fit.edit([{ path: ['alwaysRun'], value: [...written, 'knn'] }]);
+  const fixes = [{ edits: [{ path: ['alwaysRun'], value: [...written, 'knn'] }] }];
+  await finish(0, { models: [{ name: 'knn', status: 'not-run', fixes }] });
+  await fit.runSlowModel('knn');
   const running = await call(1);
-  running.onPartial({ models: [{ name: 'knn', status }], pending: ['boost'] });
-  await fit.cancel();
+  running.onPartial({ models: pending.includes('knn') ? [] : [{ name: 'knn', status: 'ok' }], pending });
+  const cancelling = fit.cancel();
+  if (pending.includes('knn')) fit.saved();
+  await cancelling;
+  await fit.refitIfChanged();
   expect(running.signal.aborted).toBe(true);
-  expect(JSON.parse(fs.readFileSync(at('a.classify.json'), 'utf8')).alwaysRun ?? []).toEqual(left);
+  expect(JSON.parse(fs.readFileSync(at('a.classify.json'), 'utf8')).alwaysRun).toEqual(left);
+  expect(fit.status.type).toBe(status);
+  if (status === 'working') expect((await call(2)).job.optional).toContain('knn');
 });
 
 it('stops the work under way when the config breaks', async () => {

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { editorName, standardName } from '../../../src/core/formats/csv/encodings';
+import { checkOutputName } from '../../../src/platform/file-store';
 import {
   fileName,
   movedLocation,
@@ -62,4 +63,10 @@ test.each([
   ['macintosh', 'macroman'],
 ])("%s is the editor's %s", (standard, editors) => {
   expect([editorName(standard), standardName(editors)]).toEqual([editors, standard]);
+});
+
+test("an output's kind is told by its name, whatever the URI's query", async () => {
+  const check = (location) => checkOutputName(location, [], async () => false);
+  await expect(check('vfs://host/a.xlsx?ref=main')).rejects.toThrow('choose a name such as a.csv');
+  await expect(check('vfs://host/a.csv?from=b.xlsx')).resolves.toBeUndefined();
 });
