@@ -6,10 +6,7 @@ const MARGIN = 50;
 
 /** The line and column where a span starts, and that line with marks under the span. */
 export function excerptOf(text: string, { start, end }: Span): { position: string; excerpt: string } {
-  const above = text
-    .slice(0, start)
-    .replace(/^\uFEFF/, '')
-    .split(/\r\n|\r|\n/);
+  const above = text.slice(0, start).split(/\r\n|\r|\n/);
   const before = above.at(-1)!;
   const shown = before.replaceAll('\t', ' ').trimStart();
   const lead = shown.length > MARGIN ? `…${shown.slice(-MARGIN)}` : shown;

@@ -5,7 +5,7 @@ import { htmlReport } from '../core/export/html';
 import { identityOf, titleOf, type ModelId } from '../core/models/identity';
 import { Fault } from '../core/problem';
 import type { Report } from '../core/report/report';
-import { disclosureText, holdsRowsText } from '../core/report/scoring-tables';
+import { disclosureText, holdsRowsText } from '../core/report/saved-summary';
 import { fittedModels } from '../core/report/verdict';
 import { writeWhole } from '../platform/node/write-file';
 import { analyse, requireFit, session } from './analysis';

@@ -7,15 +7,8 @@ import { leadingModel, rankingMetrics, rankingTable } from '../core/report/ranki
 import type { FittedReport, Report } from '../core/report/report';
 import type { Scoring } from '../core/report/scoring';
 import { scoringMetricsTable, scoringVerdict, shiftsTable } from '../core/report/scoring-tables';
-import type { SummaryTable } from '../core/report/summary-tables';
-import {
-  comparisonTable,
-  confusionTable,
-  leaderTestsTable,
-  metricsTable,
-  perClassTable,
-  summaryTables,
-} from '../core/report/tables';
+import { summaryTables, type SummaryTable } from '../core/report/summary-tables';
+import { comparisonTable, confusionTable, leaderTestsTable, metricsTable, perClassTable } from '../core/report/tables';
 import { depthOf, predictionText, ruleOfLeaf, treeCaption } from '../core/report/tree-text';
 import { fittedModels, headline, modelTitle, notesBeside, rowKind, verdict } from '../core/report/verdict';
 import { count, counted, fixed, thresholdText } from '../core/text/format';

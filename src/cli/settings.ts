@@ -7,6 +7,7 @@ import { idKey, type ModelId } from '../core/models/identity';
 import { MODEL_NAMES } from '../core/models/registry';
 import { Fault } from '../core/problem';
 import { fileKindOf } from '../core/table/file-kind';
+import { nameKey } from '../core/table/find-column';
 import type { Outline } from '../core/table/outline';
 import { counted, listed, quote } from '../core/text/wording';
 import { findConfig, ownConfigPath, type ConfigText } from '../platform/find-config';
@@ -45,7 +46,7 @@ export function refuseSheet(file: string, sheet: string | undefined, option: str
 }
 
 export const areFeaturesKept = (text: string, response: string) =>
-  !configIfHasResponse(text)?.features?.some((name) => name.toLowerCase() === response.toLowerCase());
+  !configIfHasResponse(text)?.features?.some((name) => nameKey(name) === nameKey(response));
 
 /** Undefined where the only thing known to be wrong is the lack of a response, which the option supplies. */
 export function configIfHasResponse(text: string): Config | undefined {

@@ -1,6 +1,6 @@
 import { printable } from '../core/export/printable';
 import type { Fix } from '../core/problem';
-import type { PlainTable } from '../core/report/tables';
+import type { PlainTable } from '../core/text/plain-table';
 
 const WIDE = /[\p{sc=Han}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u30ff\uff01-\uff60]/gu;
 const WIDEST_TEXT = 100;
@@ -26,8 +26,8 @@ export function jsonText(result: object): string {
   return `${JSON.stringify(result).replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)}\n`;
 }
 
-/** Cut in the middle, since a term's level is at its end. */
-function shortened(text: string): string {
+/** Keeps the end too, since a term's level is there. */
+function cutInMiddle(text: string): string {
   const characters = text.length > WIDEST_CELL ? [...text] : [];
   if (characters.length <= WIDEST_CELL) return text;
   return `${characters.slice(0, WIDEST_CELL / 2).join('')}…${characters.slice(1 - WIDEST_CELL / 2).join('')}`;
@@ -36,11 +36,11 @@ function shortened(text: string): string {
 /** Lays out text for one stream. Everything goes through `paragraph` or `table`, which make it printable. */
 export class Terminal {
   private readonly width: number;
-  private readonly colours: boolean;
+  private readonly hasColors: boolean;
 
   constructor(private readonly stream: NodeJS.WriteStream) {
     this.width = Math.min(stream.columns || WIDEST_TEXT, WIDEST_TEXT);
-    this.colours = Boolean(stream.isTTY) && stream.hasColors();
+    this.hasColors = Boolean(stream.isTTY) && stream.hasColors();
   }
 
   /** Writes the blocks with a blank line after each. */
@@ -82,7 +82,7 @@ export class Terminal {
     const starred = columns.map((_, j) => rows.some((row) => row[j].best));
     const cells = [columns.map(({ label }) => ({ text: label, best: false })), ...rows];
     const texts = cells.map((row) =>
-      row.map(({ text, best }, j) => shortened(printable(text)) + (best ? '*' : starred[j] ? ' ' : '')),
+      row.map(({ text, best }, j) => cutInMiddle(printable(text)) + (best ? '*' : starred[j] ? ' ' : '')),
     );
     const widths = columns.map((_, j) => texts.reduce((widest, row) => Math.max(widest, widthOf(row[j])), 0));
     const [head, ...body] = texts.map((row, i) => {
@@ -100,6 +100,6 @@ export class Terminal {
   }
 
   private styled(text: string, style: Style | undefined): string {
-    return style && this.colours ? `\x1b[${STYLES[style][0]}m${text}\x1b[${STYLES[style][1]}m` : text;
+    return style && this.hasColors ? `\x1b[${STYLES[style][0]}m${text}\x1b[${STYLES[style][1]}m` : text;
   }
 }

@@ -40,7 +40,7 @@ export function start(context: vscode.ExtensionContext, host: ExtensionHost): Ex
   /** What was chosen while exploring is not asked again. */
   async function configured(subject: Subject, askModel = false): Promise<string> {
     await panels.of(subject)?.saveDraft();
-    return setUp(services, subject, { askModel });
+    return setUp(services, subject, askModel);
   }
 
   const showing = (mode: Identity['mode'], askModel: boolean) => async (argument: unknown) => {

@@ -3,7 +3,7 @@ import { toUtf8 } from '../core/text/utf8';
 import { parseSavedModel, savedModelText, type SavedModel } from '../core/predict/saved-model';
 import { Fault } from '../core/problem';
 import type { Analysis } from '../core/report/build/analysis';
-import type { SavedModelSummary } from '../core/report/scoring';
+import type { SavedModelSummary } from '../core/report/saved-summary';
 import { LIMITS, megabytes } from '../core/table/limits';
 import type { TaskContext } from '../core/task-context';
 import type { Calls } from '../protocol/calls';

@@ -9,7 +9,7 @@ export function notUtf8(file: string): Fault {
   return new Fault(`The config ${locationText(file)} is not UTF-8 text. Save it as UTF-8.`);
 }
 
-/** A config's text, or undefined where there is no such file. Only its comments may be in another encoding. */
+/** A config's text less any byte order mark, or undefined for no file. Only its comments may be in another encoding. */
 export async function readSavedConfig(files: FileStore, file: string): Promise<string | undefined> {
   const bytes = await files.readIfThere(file);
   if (!bytes) return undefined;

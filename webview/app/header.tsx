@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { titleOf, type ModelId } from '../../src/core/models/identity';
 import { MODEL_NAMES } from '../../src/core/models/registry';
 import { formulaCounts, formulaLines, formulasOf } from '../../src/core/report/formulas-in-use';
-import { classLabel, ruleText, tunedByFold } from '../../src/core/report/glossary';
+import { classLabel, negativeClass, ruleText, tunedByFold } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
 import { headlineParts } from '../../src/core/report/verdict';
 import type { ExportKind, HistoryView } from '../../src/protocol/panel-messages';
@@ -50,10 +50,7 @@ function Headline({ report, configName, slider }: Pick<Props, 'report' | 'config
   const written = formulaLines(formulas)
     .map((line) => line.join(': '))
     .join('\n');
-  const swap = `Make ${classLabel(
-    data,
-    data.classes.find((label) => label !== data.positive)!,
-  )} the positive class`;
+  const swap = `Make ${classLabel(data, negativeClass(data))} the positive class`;
   return (
     <div class="headline">
       <h1>{file}</h1>

@@ -2,7 +2,7 @@ import { useMemo, useRef } from 'preact/hooks';
 import type { ModelId } from '../../src/core/models/identity';
 import type { Report } from '../../src/core/report/report';
 import { fittedModels } from '../../src/core/report/verdict';
-import { useAnswer } from '../components/context';
+import { useAnswer } from '../components/use-answer';
 import { atThreshold, sweptCounts } from '../state/threshold';
 
 /** The report as it would be with `threshold` in the config. Counts that it lacks are asked for the model on show. */

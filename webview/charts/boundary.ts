@@ -27,7 +27,7 @@ export function margins({ logOdds }: Regions, cut: Cut): number[][] {
   return scores.map((values) => values.map((value, node) => value - (value === best[node] ? second : best)[node]));
 }
 
-export interface Coordinates {
+interface Coordinates {
   x: number;
   y: number;
 }

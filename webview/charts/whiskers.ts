@@ -2,7 +2,7 @@ import { labelAxis, type Position } from './axes';
 import { colorOf, draw, GUIDES, SPAN, symbolOf, TIP, type Look, type Spec } from './chart';
 import { labelWidth, type Series } from './theme';
 
-export interface Estimate {
+interface Estimate {
   label: string;
   value: number;
   interval?: [number, number];
@@ -16,25 +16,24 @@ interface Whiskers {
   x: Position;
   series: Series;
   /** Where a dashed line marks no effect. */
-  reference?: number;
-  height?: number;
+  reference: number;
 }
 
 /** A row for each estimate: a dot, and a line through it for its interval. */
-export function drawWhiskers(look: Look, { estimates, x, series, reference, height }: Whiskers): Spec {
+export function drawWhiskers(look: Look, { estimates, x, series, reference }: Whiskers): Spec {
   const limit = look.width * 0.54;
   const labels = estimates.map(({ label }) => label);
-  const rows = height ?? Math.max(110, labels.length * (labelWidth(labels) > limit ? 27 : 21));
+  const height = Math.max(110, labels.length * (labelWidth(labels) > limit ? 27 : 21));
   return draw(look, {
     x,
-    y: labelAxis('y', null, labels, rows, limit),
-    height: rows,
+    y: labelAxis('y', null, labels, height, limit),
+    height,
     datasets: {
       dots: estimates.map(({ value, k, tip }, y) => ({ x: value, y, k, tip })),
       whiskers: estimates.flatMap(({ interval, k, tip }, y) =>
         interval ? { x: interval[0], x2: interval[1], y, y2: y, k, tip } : [],
       ),
-      guides: reference === undefined ? [] : [{ x: reference, x2: reference, y: -0.5, y2: labels.length - 0.5 }],
+      guides: [{ x: reference, x2: reference, y: -0.5, y2: labels.length - 0.5 }],
     },
     layers: [
       GUIDES,

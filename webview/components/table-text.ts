@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/browser/esm/sync';
 import { asText } from '../../src/core/export/spreadsheet';
-import type { PlainTable } from '../../src/core/report/tables';
+import type { PlainTable } from '../../src/core/text/plain-table';
 
 /** Figures go out unrounded, and an interval as two columns. */
 export function tableAsCsv({ columns, rows }: PlainTable): string {

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import { range } from '../../src/core/math/vector';
-import type { PlainTable } from '../../src/core/report/tables';
 import { count } from '../../src/core/text/format';
+import type { PlainTable } from '../../src/core/text/plain-table';
 import { columnBlocks } from './column-blocks';
 import { EditorContext, PaperContext, savedName, type Editor } from './context';
 import { Menu, type MenuItem } from './menu';

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Question, Topic } from '../../src/core/report/questions';
-import { useAnswer, type Asked } from './context';
+import { useAnswer, type Asked } from './use-answer';
 
 /** For a question that follows a slider: one is under way at a time, and of those that come meanwhile only the last is asked. */
 export function useLatestAnswer<T extends Topic>(question: Question<T> | undefined): Asked<T> {

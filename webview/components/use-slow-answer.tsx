@@ -1,8 +1,9 @@
 import { useState } from 'preact/hooks';
 import type { Question, Topic } from '../../src/core/report/questions';
 import type { Progress } from '../../src/core/task-context';
-import { useAnswer, useEditor } from './context';
+import { useEditor } from './context';
 import { ProgressBar } from './progress-bar';
+import { useAnswer } from './use-answer';
 import { useLasting } from './use-lasting';
 
 /** An answer that may take seconds. While there is none to show, `waiting` is its progress, or a button to ask `again`. */

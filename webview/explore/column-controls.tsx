@@ -4,7 +4,7 @@ import { roleText } from '../../src/core/explore/exploration-tables';
 import { useEditor } from '../components/context';
 import { Select } from '../components/select';
 import { typeEdits, usageEdits } from './column-edits';
-import { TYPES } from './reading-table';
+import { TYPES } from './reading-names';
 
 interface Props {
   exploration: Exploration;

@@ -2,6 +2,7 @@ import type { Config } from '../../src/core/config/schema';
 import { looksLikeFormula } from '../../src/core/formula/tokens';
 import type { Reading } from '../../src/core/plan/plan';
 import type { ConfigEdit } from '../../src/core/problem';
+import { nameKey } from '../../src/core/table/find-column';
 
 type List = 'features' | 'exclude' | 'categorical' | 'numeric';
 
@@ -9,7 +10,7 @@ type List = 'features' | 'exclude' | 'categorical' | 'numeric';
 function without(config: Config, list: List, name: string): ConfigEdit[] {
   const names = config[list] ?? [];
   // The config may spell a name in another case.
-  const spelling = names.includes(name) ? name : names.find((one) => one.toLowerCase() === name.toLowerCase());
+  const spelling = names.includes(name) ? name : names.find((one) => nameKey(one) === nameKey(name));
   if (spelling === undefined) return [];
   const rest = names.filter((one) => one !== spelling);
   return [rest.length ? { path: [list], value: rest } : { path: [list], without: spelling }];

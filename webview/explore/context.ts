@@ -20,7 +20,7 @@ export interface Exploring extends Pick<Host, 'explore'> {
 export const ExploringContext = createContext<Exploring | undefined>(undefined);
 export const useExploring = () => useContext(ExploringContext)!;
 
-export interface TableAsked<T extends TableTopic> {
+interface TableAsked<T extends TableTopic> {
   /** The last that came, with its question. While `busy`, or beside a `problem`, it is out of date. */
   answer?: TableAnswer<T>;
   question?: TableQuestion<T>;

@@ -6,7 +6,7 @@ import { count, counted } from '../../src/core/text/format';
 import { useEditor } from '../components/context';
 import { optionsOf, Select } from '../components/select';
 import { useExploring } from './context';
-import { DECIMALS, DELIMITER_NAMES } from './reading-table';
+import { DECIMALS, DELIMITER_NAMES } from './reading-names';
 
 const ENCODINGS = [
   'utf-8',

@@ -3,7 +3,7 @@ import type { Snapshot } from '../../src/core/report/questions';
 import { text, type PlainTable } from '../../src/core/text/plain-table';
 import { Notice } from '../components/notice';
 import { TableCard } from '../components/table';
-import { columnsTable } from '../explore/reading-table';
+import { columnsTable } from './columns-table';
 
 function contentsText({ withRows, hidesLabels }: Snapshot): string {
   if (withRows) return 'This report holds some of the table’s rows.';

@@ -5,8 +5,8 @@ const SHEET = { width: 900, height: 1200 };
 const SMALLEST = 0.6;
 
 /** Sets `--print-scale` on an element in `main`, to the largest at which its text fits one sheet. */
-export function useSheetFit<T extends HTMLElement>() {
-  const ref = useRef<T>(null);
+export function useSheetFit() {
+  const ref = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const element = ref.current!;
     const main = element.closest('main')!;

@@ -1,7 +1,6 @@
 import { MODEL_TITLES } from '../../src/core/models/registry';
 import { className } from '../../src/core/report/glossary';
-import type { SavedModelSummary } from '../../src/core/report/scoring';
-import { disclosureText } from '../../src/core/report/scoring-tables';
+import { disclosureText, type SavedModelSummary } from '../../src/core/report/saved-summary';
 import { counted, thresholdText } from '../../src/core/text/format';
 import { matrixChart } from '../charts/confusion';
 import { Figure } from '../components/figure';

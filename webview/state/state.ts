@@ -15,7 +15,7 @@ export type Tab = (typeof TABS)[number] | 'Scored';
 /** Compare shows the config's `models`, and every other tab its `model` alone. */
 export const modeOf = (tab: Tab): Identity['mode'] => (tab === 'Compare' ? 'compare' : 'fit');
 
-export type Work =
+type Work =
   | { type: 'done' }
   | { type: 'working'; progress?: Progress }
   | { type: 'problem'; problem: Problem }

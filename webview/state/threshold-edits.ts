@@ -1,4 +1,5 @@
 import type { ConfigEdit } from '../../src/core/problem';
+import { negativeClass } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
 
 /**
@@ -6,7 +7,7 @@ import type { Report } from '../../src/core/report/report';
  * prediction and each kind of error its price.
  */
 export function swapEdits({ data, thresholdRule }: Report, threshold: number | undefined): ConfigEdit[] {
-  const swap = { path: ['positive'], value: data.classes.find((label) => label !== data.positive) };
+  const swap = { path: ['positive'], value: negativeClass(data) };
   if (thresholdRule && 'costs' in thresholdRule) {
     const { falsePositive, falseNegative } = thresholdRule.costs;
     return [

@@ -4,7 +4,7 @@ import { COUNT_METRICS } from '../../src/core/metrics/metrics';
 import type { Answer } from '../../src/core/report/questions';
 import type { FittedReport, Report } from '../../src/core/report/report';
 
-export type Counts = Answer<'counts'>;
+type Counts = Answer<'counts'>;
 
 function totals({ classes, positive }: Report['data'], { confusion }: FittedReport) {
   const k = classes.indexOf(positive!);

@@ -13,7 +13,8 @@ import { Notes, Notice } from '../components/notice';
 import { TableCard } from '../components/table';
 import { ComparedCurves } from './compared-curves';
 import { Ranking } from './ranking';
-import { pointOpener, RegionsControls, useRegions, type RegionsState } from './regions-figure';
+import { RegionsControls, useRegions, type RegionsState } from './regions-figure';
+import { pointOpener } from './reveal-line';
 
 interface Props {
   report: Report;

@@ -20,13 +20,14 @@ export function ComparedCurves({ report }: { report: Report }) {
     .curves.toSorted((a, b) => (a.auc ?? 1) - (b.auc ?? 1))
     .at(0);
   const label = positive ?? classes.find((one) => one === chosen) ?? hardest?.class ?? classes[0];
-  const models = ranked(report, 'roc_auc').map(({ name }) => name);
+  const bestFirst = ranked(report, 'roc_auc');
+  const models = bestFirst.map(({ name }) => name);
   const singled = models.filter((name) => name === pointed || kept.includes(name));
   const charts = useMemo(
     () => [ROC, PRECISION_RECALL].map((kind) => overlayChart(kind, report, label, singled)),
     [report, label, singled.join()],
   );
-  const { names, colors, dashes } = modelSeries(ranked(report, 'roc_auc'), useContext(ThemeContext)!);
+  const { names, colors, dashes } = modelSeries(bestFirst, useContext(ThemeContext)!);
   const options = classes.map((one) => [one, className(report.data, one)] as const);
   const toggle = (name: ModelId) => {
     setKept(kept.includes(name) ? kept.filter((other) => other !== name) : [...kept, name]);

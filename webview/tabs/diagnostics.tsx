@@ -7,10 +7,11 @@ import type { FittedReport, Report } from '../../src/core/report/report';
 import { oddsRatioChart } from '../charts/odds-ratios';
 import { PROJECTION, projectionChart } from '../charts/projection';
 import { TUNING_CHARTS, tuningChart } from '../charts/tuning-curves';
-import { EditorContext, useAnswer, useEditor } from '../components/context';
+import { EditorContext, useEditor } from '../components/context';
 import { Figure, Placeholder } from '../components/figure';
 import { Select } from '../components/select';
-import { pointOpener } from './regions-figure';
+import { useAnswer } from '../components/use-answer';
+import { pointOpener } from './reveal-line';
 
 interface Props {
   report: Report;

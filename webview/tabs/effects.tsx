@@ -6,9 +6,9 @@ import type { FittedReport, Report } from '../../src/core/report/report';
 import { counted } from '../../src/core/text/format';
 import { effectChart, effectsCaption, effectScale, undrawnText } from '../charts/effects';
 import { classSeries } from '../charts/theme';
-import { useAnswer } from '../components/context';
 import { Figure } from '../components/figure';
 import { optionsOf, Select } from '../components/select';
+import { useAnswer } from '../components/use-answer';
 import { ThemeContext } from '../components/use-theme';
 
 export const EFFECTS_TITLE = 'What each column does';

@@ -2,7 +2,7 @@ import { useContext, useMemo } from 'preact/hooks';
 import type { DrawnNode } from '../../src/core/models/diagnostics';
 import { diagnosticsOf } from '../../src/core/models/registry';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { summaryTables } from '../../src/core/report/tables';
+import { summaryTables } from '../../src/core/report/summary-tables';
 import { fittedModels } from '../../src/core/report/verdict';
 import { importanceChart } from '../charts/importance';
 import { PaperContext, useEditor } from '../components/context';

@@ -17,8 +17,8 @@ interface WhiskerProps {
   value: number;
   ends: Interval;
   domain: Interval;
-  /** What guessing gives. It is marked where an interval reaches it. */
-  chance: number;
+  /** What guessing gives, where that is on the scale. */
+  chance?: number;
   color: string;
 }
 
@@ -28,7 +28,7 @@ function Whisker({ value, ends, domain, chance, color }: WhiskerProps) {
   return (
     <svg aria-hidden="true">
       <line class="track" x1={0} x2="100%" y1="50%" y2="50%" />
-      {chance > domain[0] && chance < domain[1] && (
+      {chance !== undefined && (
         <line class="chance" x1={at(chance)} x2={at(chance)} y1={-9} y2={23}>
           <title>Baseline</title>
         </line>
@@ -69,6 +69,8 @@ export function Ranking({ report, working = false, choose }: Props) {
   const others = unranked(report, working);
   const table = rankingTable(report, metric, others);
   const domain = padded(models.flatMap(({ intervals }) => intervals[metric] ?? []));
+  const guess = report.baseline.metrics[metric] ?? NaN;
+  const chance = models.length > 0 && guess > domain[0] && guess < domain[1] ? guess : undefined;
 
   const whyUnranked = (name: ModelId, why: string) => {
     const fix = notRunModels(report).find((model) => model.name === name)?.fixes[0];
@@ -97,7 +99,7 @@ export function Ranking({ report, working = false, choose }: Props) {
             value={model.metrics[metric]!}
             ends={ends}
             domain={domain}
-            chance={report.baseline.metrics[metric] ?? NaN}
+            chance={chance}
             color={modelColor(model, theme)}
           />
           {table.rows[row][column].text}
@@ -133,8 +135,7 @@ export function Ranking({ report, working = false, choose }: Props) {
           metrics.length > 1 && <Select label="Rank by" value={metric} options={options} onChange={setChosen} />
         }
       >
-        {models.some(({ intervals }) => (intervals[metric]?.[0] ?? 1) < report.baseline.metrics[metric]!) &&
-          'The dotted line is guessing.'}
+        {chance !== undefined && 'The dotted line is guessing.'}
       </TableCard>
     </div>
   );

@@ -3,10 +3,11 @@ import type { ModelId } from '../../src/core/models/identity';
 import type { Regions, RegionsChoice } from '../../src/core/report/regions';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { heldText, MOST_HELD, regionsChart } from '../charts/regions';
-import { PaperContext, useAnswer, useEditor, type Editor } from '../components/context';
+import { PaperContext, useEditor } from '../components/context';
 import { Figure, Placeholder } from '../components/figure';
-import type { ChartClick } from '../components/live-view';
 import { optionsOf, Select } from '../components/select';
+import { useAnswer } from '../components/use-answer';
+import { pointOpener } from './reveal-line';
 
 export interface RegionsState {
   /** Absent until the user chooses. */
@@ -16,15 +17,6 @@ export interface RegionsState {
 
 export function useRegions(model: ModelId, choice: RegionsChoice | undefined) {
   return useAnswer<'regions'>({ topic: 'regions', model, ...choice });
-}
-
-/** Opens a scored row's line, which under `file` validation is in the test file. */
-export function revealLine({ post, report }: Editor, line: number): void {
-  post({ type: 'reveal', place: { file: report?.validation.method === 'file' ? 'other' : 'data', line } });
-}
-
-export function pointOpener(editor: Editor) {
-  return ({ datum }: ChartClick) => typeof datum?.line === 'number' && revealLine(editor, datum.line);
 }
 
 /** Of more features than this, the lists of axes offer the most informative. */

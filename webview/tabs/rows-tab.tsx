@@ -7,13 +7,14 @@ import { classLabel } from '../../src/core/report/glossary';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { counted } from '../../src/core/text/format';
 import { scoredLineWord } from '../charts/captions';
-import { useAnswer, useEditor } from '../components/context';
+import { useEditor } from '../components/context';
 import { Select } from '../components/select';
 import { TableCard } from '../components/table';
+import { useAnswer } from '../components/use-answer';
 import { useLasting } from '../components/use-lasting';
 import { useSlowAnswer } from '../components/use-slow-answer';
 import type { Draft } from '../state/state';
-import { revealLine } from './regions-figure';
+import { revealLine } from './reveal-line';
 import { ReasonList } from './rows-reasons';
 import { commonestError, leafRowsNote, reasonsColumn, rowsTable, type ClassPair } from './rows-table';
 

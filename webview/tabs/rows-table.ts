@@ -19,7 +19,7 @@ export interface ClassPair {
 /** The rest of a wide row is a click away, in the CSV. */
 const MOST_FEATURES = 40;
 
-function titleOf({ data }: Report, filter: RowFilter): string {
+function rowsTitle({ data }: Report, filter: RowFilter): string {
   if ('leaf' in filter) return 'Rows in this leaf';
   const [truth, predicted] = [filter.truth, filter.predicted].map((k) => className(data, data.classes[k]));
   return filter.truth === filter.predicted ? `${truth}, rightly predicted` : `${truth}, mistaken for ${predicted}`;
@@ -75,7 +75,7 @@ export function rowsTable(
     reasons && report.validation.folds > 1 ? ' A row’s reasons are those of the fit that held it out.' : '',
   ];
   return {
-    title: titleOf(report, filter),
+    title: rowsTitle(report, filter),
     columns: [
       line,
       ...classColumns,

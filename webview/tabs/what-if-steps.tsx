@@ -3,6 +3,7 @@ import { useRef } from 'preact/hooks';
 import { range } from '../../src/core/math/vector';
 import { reasonCell, relatedText } from '../../src/core/reasons/reason';
 import { classLabel } from '../../src/core/report/glossary';
+import { probabilityOf } from '../../src/core/report/regions';
 import type { Report } from '../../src/core/report/report';
 import type { ScoreSteps } from '../../src/core/report/what-if';
 import { counted, fixed, percent, significant } from '../../src/core/text/format';
@@ -83,7 +84,7 @@ export function WhatIfSteps({ report: { data }, steps, probabilities }: Props) {
       </div>
       <Line
         total
-        label={`Base: ${percent(inOdds ? 1 / (1 + Math.exp(-base)) : base, 1)}`}
+        label={`Base: ${percent(inOdds ? probabilityOf(base) : base, 1)}`}
         title="Where the model starts, before this row’s own values"
         amount={amount(base)}
       >

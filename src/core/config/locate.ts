@@ -22,8 +22,7 @@ export function placeInString(text: string, quote: number, offset: number): numb
 
 /** The place of a span of the string at `path`. */
 export function spanInConfig(text: string, path: ConfigPath, span: Span): Span | undefined {
-  // The parser would take a byte order mark for a stray symbol.
-  const root = parseTree(text.replace(/^\uFEFF/, ' '));
+  const root = parseTree(text);
   // One item may stand for a list of one.
   const node = root && (findNodeAtLocation(root, path) ?? findNodeAtLocation(root, path.slice(0, -1)));
   if (node?.type !== 'string') return undefined;

@@ -36,7 +36,7 @@ const SYNTAX: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
 /** Reads a config, with its defaults filled in. Throws a `Fault` at the first thing wrong. */
 export function parseConfig(text: string): Config {
   try {
-    return checked(text.replace(/^\uFEFF/, ''));
+    return checked(text);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     throw new Fault('The config is nested too deeply to read.', { place: { file: 'config', path: [], line: 1 } });

@@ -20,7 +20,7 @@ export function partialConfig(written: string): { config: Config; problem?: Prob
       const key = place?.file === 'config' ? place.path.at(0) : undefined;
       if (key !== 'response') problem ??= error.problem;
       if (key === undefined) break;
-      text = editedText(text.replace(/^\uFEFF/, ''), [{ path: [key], value: key === 'response' ? '' : undefined }]);
+      text = editedText(text, [{ path: [key], value: key === 'response' ? '' : undefined }]);
     }
   }
   return { config: parseConfig(BLANK_CONFIG), problem };

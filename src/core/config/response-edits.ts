@@ -27,6 +27,9 @@ export function freeName(name: string, formula: string, taken: string[], derive:
   return name;
 }
 
+/** A number with more values than `few` is seldom a set of classes, and one with more than `most` hardly ever. */
+export const CLASS_VALUES = { few: 10, most: 30 };
+
 /** `mpg01`, as `mpg > median(mpg)`. `taken` are the names of the table's columns. */
 export function medianSplit(column: string, sign: MedianSign, taken: string[], derive?: Config['derive']) {
   const formula = `${writtenName(column)} ${sign} median(${writtenName(column)})`;

@@ -20,14 +20,15 @@ import { comparedList, modelName, modelNames, modelSections } from './models-sch
 import { validation } from './validation-schema';
 import type { Variant } from './variants';
 
-const share = (error = 'a share above 0 and at most 1') => z.number(error).gt(0, error).max(1, error);
+const SHARE = 'a share above 0 and at most 1';
+const share = z.number(SHARE).gt(0, SHARE).max(1, SHARE);
 
 const TOP_SHARE = 'a share between 0 and 1, such as 0.1 for the top 10%';
 
 const RULES = {
   maximize: oneOf(['j_index', 'f_meas', 'mcc']).describe('The metric to make as large as possible.'),
-  minSensitivity: share().describe('The least share of the positive class to find.'),
-  minPrecision: share().describe('The least share of positive predictions that must be right.'),
+  minSensitivity: share.describe('The least share of the positive class to find.'),
+  minPrecision: share.describe('The least share of positive predictions that must be right.'),
   topShare: z
     .number(TOP_SHARE)
     .gt(0, TOP_SHARE)

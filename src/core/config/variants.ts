@@ -7,7 +7,7 @@ import { quote, shortened } from '../text/wording';
 
 const MOST_VARIANTS = 12;
 
-export type WrittenOptions = Record<string, Json>;
+type WrittenOptions = Record<string, Json>;
 
 export interface Variant extends ModelIdentity {
   /** Where it stands in the config. */

@@ -1,6 +1,7 @@
 import { diagnosticsOf } from '../models/registry';
 import type { Analysis } from '../report/build/analysis';
-import type { RegionsChoice, Snapshot } from '../report/questions';
+import type { Snapshot } from '../report/questions';
+import type { RegionsChoice } from '../report/regions';
 import type { FittedReport } from '../report/report';
 import { subProgress, type Checkpoint } from '../task-context';
 import { answer } from './answers';

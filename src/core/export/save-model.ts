@@ -9,7 +9,7 @@ import { Fault } from '../problem';
 import type { Analysis } from '../report/build/analysis';
 import type { FormulasInUse } from '../report/formulas-in-use';
 import type { FittedReport } from '../report/report';
-import type { SavedModelSummary } from '../report/scoring';
+import type { SavedModelSummary } from '../report/saved-summary';
 import { finalModel } from '../resample/final-model';
 import { LIMITS, megabytes } from '../table/limits';
 import type { TableForm } from '../table/table';

@@ -40,6 +40,10 @@ export const TEST_TITLES: Record<Comparison['method'], string> = {
   mcnemar: 'McNemar’s test of accuracy',
 };
 
+/** Of two classes, the one that is not positive. */
+export const negativeClass = ({ classes, positive }: Pick<Report['data'], 'classes' | 'positive'>) =>
+  classes.find((label) => label !== positive)!;
+
 const LONGEST_CLASS = 36;
 
 /** A class's label, cut if it is long. */
@@ -98,7 +102,7 @@ export function explanations({ data, validation }: Report): Record<ShownMetric, 
     };
   }
   const yes = className(data, data.positive);
-  const no = className(data, data.classes[1 - data.classes.indexOf(data.positive)]);
+  const no = className(data, negativeClass(data));
   return {
     ...always,
     bal_accuracy: `Accuracy if ${yes} and ${no} were equally common.`,

@@ -3,7 +3,7 @@ import type { Interval } from '../metrics/metrics';
 import { count, fixed, NO_VALUE, percent, percentRange } from '../text/format';
 import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../text/plain-table';
 import { shortened } from '../text/wording';
-import { classLabel, className, cutText } from './glossary';
+import { classLabel, className, cutText, negativeClass } from './glossary';
 import { FEWEST_RATE_ROWS, type GroupReport } from './groups';
 import type { Report } from './report';
 import { rowKind } from './verdict';
@@ -48,7 +48,7 @@ function noteOf(report: Report, groups: GroupReport[], threshold: number | null)
   if (data.positive === null || threshold === null)
     return `${rows}, with 95% intervals. The base rate is the share of the group’s commonest class.${lacking}`;
   const yes = className(data, data.positive);
-  const no = className(data, data.classes[1 - data.classes.indexOf(data.positive)]);
+  const no = className(data, negativeClass(data));
   return (
     `${rows} at ${cutText(report, threshold)}, with 95% intervals. The base rate is the share of ${yes}. False alarms are the share of ${no} ` +
     `called ${yes}, and misses the share of ${yes} not found. A higher base rate alone tends to bring more false alarms and fewer misses.${lacking}`

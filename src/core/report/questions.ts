@@ -10,8 +10,6 @@ import type { Regions, RegionsChoice } from './regions';
 import type { Report } from './report';
 import type { CellChange, StartingRow, WhatIf } from './what-if';
 
-export type { RegionsChoice };
-
 /** LDA's discriminant scores: LD1 against LD2, or LD1's histograms when there is only one. */
 export type Projection = { points: Points } | { histogram: Histogram };
 
@@ -29,7 +27,7 @@ export interface CellRows {
 export type ExportedRows = RowFilter & { reasons?: boolean };
 
 /** What needs the rows or the live models. A `threshold` that is left out is the report's. */
-export interface Questions {
+interface Questions {
   regions: { ask: RegionsChoice; answer: Regions };
   counts: { ask: { threshold: number }; answer: { confusion: number[][]; trainingError: number } };
   cellRows: { ask: RowFilter & { limit: number }; answer: CellRows };

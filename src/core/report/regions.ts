@@ -2,7 +2,7 @@ import type { PlaneNormal } from '../models/diagnostics';
 import type { Histogram, Points } from './held-out';
 
 /** A grid of `steps` evenly spaced nodes from `min` to `max`, ends included. */
-export interface NumberAxis {
+interface NumberAxis {
   feature: string;
   type: 'numeric';
   min: number;

@@ -45,7 +45,7 @@ export interface FittedReport extends ModelIdentity {
   fit: FitSummary;
 }
 
-export interface FailedReport extends ModelIdentity {
+interface FailedReport extends ModelIdentity {
   status: 'failed';
   error: string;
   fixes?: Fix[];
@@ -94,7 +94,7 @@ export interface Report {
   };
   validation: {
     method: Validation['method'];
-    /** Such as "10-fold CV", "test rows: Year = 2005" or "training error". */
+    /** Such as "10-fold CV", "tested on Year = 2005" or "training error". */
     label: string;
     /** Such as "rows of a patient_id kept together" or "copies kept together". */
     keptTogether?: string;

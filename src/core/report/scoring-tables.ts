@@ -1,12 +1,12 @@
 import { isNearShare, rowsInShare } from '../metrics/top-rows';
-import { definitionOf, MODEL_TITLES, type ModelName } from '../models/registry';
+import { MODEL_TITLES } from '../models/registry';
 import type { Shift } from '../predict/shifts';
 import { count, counted, exactPercent, fixed, percent, significant, thresholdText } from '../text/format';
 import { figureCell, figureColumns, text, type PlainTable } from '../text/plain-table';
 import { listed, quote, shortened } from '../text/wording';
 import { className, MACRO_NOTE, METRIC_TITLES, SHOWN_METRICS } from './glossary';
 import { hitsText } from './payoff';
-import type { Performance, SavedModelSummary, Scoring, TopList } from './scoring';
+import type { Performance, Scoring, TopList } from './scoring';
 
 function scoringSummary({ model, rows, flagged, threshold, top }: Scoring, file?: string): string {
   const cut = threshold === null || top ? '' : ` at threshold ${thresholdText(threshold)}`;
@@ -88,24 +88,4 @@ export function scoringMetricsTable({ rows, metrics, confusion }: Performance, {
     rows: shown.map((name) => [text(METRIC_TITLES[name]), figureCell(metrics[name], fixed)]),
     note: `On the ${counted(rows, 'row')} whose class is known.${confusion.length > 2 ? MACRO_NOTE : ''}`,
   };
-}
-
-/** What to say before saving a model whose file holds the training rows. Undefined for any other model. */
-export function holdsRowsText(model: ModelName): string | undefined {
-  if (!definitionOf(model).holdsRows) return undefined;
-  return `A saved ${MODEL_TITLES[model]} model holds the features and class of every training row. Share it only as you would the table.`;
-}
-
-/** A few labels of one row are ordinary. More may be names. */
-const MOST_LONE_LABELS = 4;
-
-/** What a saved file gives away of single rows, if anything. */
-export function disclosureText({ model, features }: SavedModelSummary): string | undefined {
-  const lone = features.flatMap((one) =>
-    one.type === 'categorical' && one.loneLevels > MOST_LONE_LABELS
-      ? `${counted(one.loneLevels, 'label')} of ${shortened(one.name)}`
-      : [],
-  );
-  const text = `The file lists ${listed(lone)} that one row each has, and may give away those rows' classes. If they name people, leave the column out and save again.`;
-  return holdsRowsText(model) ?? (lone.length > 0 ? text : undefined);
 }

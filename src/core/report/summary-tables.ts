@@ -25,7 +25,7 @@ function termRanks({ features, byRelevance = [] }: Report['data']): (term: strin
 }
 
 /** A row's term is the last of its leading text cells. */
-function ranked(table: PlainTable, rankOf: (term: string) => number | undefined): SummaryTable {
+function mostRelevantFirst(table: PlainTable, rankOf: (term: string) => number | undefined): SummaryTable {
   const place = table.columns.findIndex(({ align }) => align === 'right') - 1;
   if (table.rows.length <= MANY_TERMS || place < 0) return table;
   const entry = (row: Cell[]) => ({ row, term: row[place].text, rank: rankOf(row[place].text) ?? -1 });
@@ -42,5 +42,5 @@ export function summaryTables({ data }: Report, { fit }: FittedReport): SummaryT
   const rankOf = termRanks(data);
   return definitionOf(fit.kind)
     .tables(fit, { positive: data.positive, className: (label) => className(data, label) })
-    .map((table) => ranked(table, rankOf));
+    .map((table) => mostRelevantFirst(table, rankOf));
 }

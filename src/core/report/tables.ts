@@ -2,7 +2,7 @@ import { classMetrics, tallyOf } from '../metrics/confusion';
 import { titleOf } from '../models/identity';
 import { definitionOf } from '../models/registry';
 import { count, counted, fixed, pValue } from '../text/format';
-import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../text/plain-table';
+import { figureCell, figureColumns, interval, text, type PlainTable } from '../text/plain-table';
 import { TEST_LEVEL } from './choice';
 import {
   className,
@@ -16,9 +16,6 @@ import {
 import { ranked } from './ranking';
 import type { FittedReport, Report } from './report';
 import { rowKind, scoredRowsText } from './verdict';
-
-export { summaryTables } from './summary-tables';
-export type { Cell, PlainTable };
 
 function metricsNote(report: Report): string {
   const averages = report.data.positive === null ? MACRO_NOTE : '';

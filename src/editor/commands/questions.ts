@@ -1,6 +1,6 @@
 // The quick picks of "Fit classifier". Enter at each one gives a sensible answer.
 import * as vscode from 'vscode';
-import { medianSplit } from '../../core/config/response-edits';
+import { CLASS_VALUES, medianSplit } from '../../core/config/response-edits';
 import { identityOf, titleOf, type ModelId, type ModelIdentity } from '../../core/models/identity';
 import { definitionOf, MODEL_NAMES } from '../../core/models/registry';
 import { Fault, type Fix, type Problem } from '../../core/problem';
@@ -32,9 +32,6 @@ export async function pickFix(data: string, { message, place, fixes = [] }: Prob
   throw new Cancelled();
 }
 
-/** A number with more values than `few` can be split, and one with more than `most` is hardly ever a set of classes. */
-const VALUES = { few: 10, most: 30 };
-
 /** A number that is to be split comes with the derived column that does it. */
 export async function pickResponse(
   file: string,
@@ -48,11 +45,11 @@ export async function pickResponse(
   });
   const asClasses = (column: ColumnOutline) => item(column, commonestValues(column, 4));
   const likely = responses.map((position) => columns[position]);
-  const doubtful = likely.filter(({ range, distinct }, i) => i > 0 && range && distinct > VALUES.most);
+  const doubtful = likely.filter(({ range, distinct }, i) => i > 0 && range && distinct > CLASS_VALUES.most);
   const names = columns.map(({ name }) => name);
   const splits = columns.flatMap((column) => {
     const { name, range, distinct, leftOut } = column;
-    if (!range || leftOut || distinct <= VALUES.few) return [];
+    if (!range || leftOut || distinct <= CLASS_VALUES.few) return [];
     const high = range.sign === '>' ? `above ${brief(range.median)}` : `${brief(range.median)} or more`;
     return item(column, `Split at the median: ${high}, or not`, medianSplit(name, range.sign, names));
   });

@@ -5,10 +5,10 @@ import { BLANK_CONFIG } from '../../core/config/partial';
 import type { Config } from '../../core/config/schema';
 import { identityOf } from '../../core/models/identity';
 import { DEFAULT_MODEL, type ModelName } from '../../core/models/registry';
-import { Fault, type Json } from '../../core/problem';
+import { Fault, unlessFault, type Json } from '../../core/problem';
 import type { Outline } from '../../core/table/outline';
 import { quote } from '../../core/text/wording';
-import { CONFIG_SUFFIX, ownConfigPath, type ConfigText } from '../../platform/find-config';
+import { CONFIG_SUFFIX, ownConfigPath } from '../../platform/find-config';
 import { fileName } from '../../platform/locations';
 import { createConfig, editConfig } from '../config/config-file';
 import { hasResponse } from '../config/names';
@@ -22,15 +22,6 @@ import { answerTo, inertText, withProgress } from '../workspace/prompts';
 import { pickFeatures, pickFix, pickModel, pickResponse } from './questions';
 
 const LAST_MODEL = 'lastModel';
-
-/** Undefined for a config with a fault, which the panel will show with its fixes. */
-function parsed({ text }: ConfigText): Config | undefined {
-  try {
-    return parseConfig(text);
-  } catch {
-    return undefined;
-  }
-}
 
 function readOutline({ engine }: Services, data: string, { csv, sheet }: Config): Promise<Outline> {
   return withProgress(`Reading ${fileName(data)}`, (options) =>
@@ -84,10 +75,11 @@ async function suits(services: Services, data: string, config: Config): Promise<
 }
 
 /** Sees to it that the table has a config, by asking for one if need be, and gives its path. */
-export async function setUp(services: Services, subject: Subject, { askModel = false } = {}): Promise<string> {
+export async function setUp(services: Services, subject: Subject, askModel: boolean): Promise<string> {
   const found = await configOf(subject, readers);
   if (!found) return startConfig(services, subject.data, askModel);
-  const config = parsed(found);
+  const config = unlessFault(() => parseConfig(found.text));
+  // The panel will show the fault, with its fixes.
   if (!config) return found.path;
 
   const isFolders = !subject.config && fileName(found.path) === CONFIG_SUFFIX && !config.data;

@@ -44,7 +44,7 @@ async function edit(base: ConfigText, edits: ConfigChange): Promise<boolean> {
   const wasSaved = !document.isDirty;
   const now = document.getText();
   if (now.includes('\uFFFD') && (await textKindOf([bytes])).kind === 'other') throw notUtf8(base.path);
-  const after = 'text' in edits ? edits.text.replace(/^\uFEFF/, '') : editedText(now, rebased(edits, base.text, now));
+  const after = 'text' in edits ? edits.text : editedText(now, rebased(edits, base.text, now));
   const { start, end, text } = difference(now, after);
   if (start === end && text === '') return false;
   const change = new vscode.WorkspaceEdit();

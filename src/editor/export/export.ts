@@ -3,7 +3,7 @@ import { htmlReport } from '../../core/export/html';
 import { fromUtf8, toUtf8 } from '../../core/text/utf8';
 import { identityOf, titleOf, type ModelId } from '../../core/models/identity';
 import type { RegionsChoice } from '../../core/report/regions';
-import { holdsRowsText } from '../../core/report/scoring-tables';
+import { holdsRowsText } from '../../core/report/saved-summary';
 import { leadingModel } from '../../core/report/ranking';
 import { copyEnding } from '../../core/table/file-kind';
 import type { EngineClient } from '../../platform/engine-client';

@@ -77,7 +77,7 @@ export class History {
    * Notes a result that has a `trial`, and gives its entry. A fit that is there already keeps its place and its words.
    * `fileKeys` are the data file's and any test file's.
    */
-  add({ report, job, config }: FitResult, fileKeys: string[], when = Date.now()): PastFit {
+  add({ report, job, config }: FitResult, fileKeys: string[]): PastFit {
     const trial = report.trial!;
     const paths = { data: job.data.path, config: config.path };
     const { fits, tries } = this.stored;
@@ -98,7 +98,7 @@ export class History {
       model: titleOf(lead.name),
       among: models.length,
       auc: lead.metrics.roc_auc,
-      when: known?.when ?? when,
+      when: known?.when ?? Date.now(),
       text: config.text,
       mode: job.models.length > 1 ? 'compare' : 'fit',
       response: report.data.response,

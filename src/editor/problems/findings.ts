@@ -1,6 +1,6 @@
 import { parseConfig } from '../../core/config/parse';
 import { looksLikeFormula } from '../../core/formula/tokens';
-import { Fault, type Fix, type Problem } from '../../core/problem';
+import { unlessFault, type Fix, type Problem } from '../../core/problem';
 import { findColumn } from '../../core/table/find-column';
 import { levelFinder } from '../../core/table/labels';
 import type { Outline } from '../../core/table/outline';
@@ -30,13 +30,12 @@ export function findingsOf(status: Extract<Status, { type: 'report' | 'problem' 
 
 /** A wrong key or value. The editor underlines it by the schema, but knows no fix. */
 export function schemaFindings(text: string): Finding[] {
-  try {
-    parseConfig(text);
-    return [];
-  } catch (error) {
-    if (!(error instanceof Fault)) throw error;
-    return [error.problem];
-  }
+  const findings: Finding[] = [];
+  unlessFault(
+    () => parseConfig(text),
+    (problem) => findings.push(problem),
+  );
+  return findings;
 }
 
 /** A fix for each of `names` that the mention could be changed to. A key cannot take the name of one beside it. */

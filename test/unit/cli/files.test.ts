@@ -38,6 +38,11 @@ test('only the comments of a config may be in another encoding', () => {
   expect(fit('// Espèce\n{"response": "Esp\\u00e8ce"}').status).toBe(0);
 });
 
+test.each(['utf8', 'utf16le'])('a config in %s may begin with a byte order mark', (encoding) => {
+  const config = Buffer.from('\uFEFF{"response": "Species", "model": "lda"}', encoding);
+  expect(folderOf({ 'iris.csv': iris, 'iris.classify.json': config }).classify('fit iris.csv').status).toBe(0);
+});
+
 // The response is wrong too, so any other message means that the fit came first.
 test.each([
   ['nowhere/r.html', /its folder does not exist/],

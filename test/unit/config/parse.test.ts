@@ -11,7 +11,7 @@ import { problemOf } from '../table/tables';
 const withKeys = (keys) => parseConfig(`{\n"response": "y",\n${keys}\n}`);
 
 test('only the response is needed; comments and trailing commas are allowed', () => {
-  expect(parseConfig('\ufeff// churn\n{ "$schema": "s.json", "response": "y", /* more */ }')).toMatchObject({
+  expect(parseConfig('// churn\n{ "$schema": "s.json", "response": "y", /* more */ }')).toMatchObject({
     response: 'y',
     threshold: 0.5,
     model: 'logistic',

@@ -1,12 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
-import {
-  comparisonTable,
-  confusionTable,
-  metricsTable,
-  perClassTable,
-  summaryTables,
-} from '../../../src/core/report/tables';
+import { summaryTables } from '../../../src/core/report/summary-tables';
+import { comparisonTable, confusionTable, metricsTable, perClassTable } from '../../../src/core/report/tables';
 import { tableAsCsv, tableAsMarkdown } from '../../../webview/components/table-text';
 import { rankingTable } from '../../../src/core/report/ranking';
 import { rowsTable } from '../../../webview/tabs/rows-table';

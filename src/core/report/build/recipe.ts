@@ -3,7 +3,7 @@ import { optionText } from '../../config/variants';
 import { neededFor } from '../../formula/derivation';
 import type { ModelSpec } from '../../models/registry';
 import type { Plan } from '../../plan/plan';
-import { counted, listed, shortened } from '../../text/wording';
+import { capitalised, counted, listed, shortened } from '../../text/wording';
 import type { Report } from '../report';
 
 /** What the models of one analysis share. The pairs are sorted by their names. */
@@ -92,8 +92,5 @@ export function modelChanges(before: TitledSpec, after: TitledSpec): string[] {
 /** "Without a, with k = 5, and 2 more changes". Every phrase starts with a word of ours. */
 export function changesText(phrases: string[]): string {
   const rest = phrases.length > 2 ? `, and ${counted(phrases.length - 2, 'more change')}` : '';
-  return `${phrases
-    .slice(0, 2)
-    .join(', ')
-    .replace(/^./, (letter) => letter.toUpperCase())}${rest}`;
+  return capitalised(phrases.slice(0, 2).join(', ')) + rest;
 }

@@ -5,7 +5,7 @@ import { isMissing, type CategoricalColumn, type Column, type NumericColumn } fr
 import { brief } from '../../text/format';
 import type { GroupReport } from '../groups';
 
-export interface ByGroup extends Pick<GroupReport, 'group' | 'kind'> {
+interface ByGroup extends Pick<GroupReport, 'group' | 'kind'> {
   members: Int32Array;
 }
 

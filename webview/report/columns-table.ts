@@ -4,21 +4,7 @@ import { hasLines, lineName } from '../../src/core/table/file-kind';
 import type { Dialect } from '../../src/core/table/outline';
 import { count, counted } from '../../src/core/text/format';
 import { figureCell, text, type PlainTable } from '../../src/core/text/plain-table';
-
-export const DELIMITER_NAMES = [
-  [',', 'comma'],
-  [';', 'semicolon'],
-  ['\t', 'tab'],
-  ['|', 'bar'],
-] as const;
-export const DECIMALS = [
-  ['.', 'point'],
-  [',', 'comma'],
-] as const;
-export const TYPES = [
-  ['numeric', 'number'],
-  ['categorical', 'category'],
-] as const;
+import { DECIMALS, DELIMITER_NAMES, TYPES } from '../explore/reading-names';
 
 const nameIn = (names: readonly (readonly [string, string])[], value: string) =>
   names.find(([one]) => one === value)?.[1] ?? value;
