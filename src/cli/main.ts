@@ -1,6 +1,6 @@
 import v8 from 'node:v8';
 import { CommanderError } from 'commander';
-import { printable } from '../core/export/printable';
+import { printable } from '../core/text/printable';
 import { Fault } from '../core/problem';
 import { program } from './program';
 import { fixLines } from './terminal';

@@ -1,4 +1,4 @@
-import { printable } from '../core/export/printable';
+import { printable } from '../core/text/printable';
 import { titleOf } from '../core/models/identity';
 import { ranked } from '../core/report/ranking';
 import type { Report } from '../core/report/report';

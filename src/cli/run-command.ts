@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { spanInConfig } from '../core/config/locate';
 import { parseConfig } from '../core/config/parse';
-import { printable } from '../core/export/printable';
+import { printable } from '../core/text/printable';
 import { Fault } from '../core/problem';
 import { createEngine } from '../engine/engine';
 import { refuseOtherData } from '../platform/find-config';

@@ -1,4 +1,4 @@
-import { printable } from '../core/export/printable';
+import { printable } from '../core/text/printable';
 import type { Fix } from '../core/problem';
 import type { PlainTable } from '../core/text/plain-table';
 

@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import { printable } from '../core/export/printable';
+import { printable } from '../core/text/printable';
 import type { Addition } from '../core/export/scored-rows';
 import { asText } from '../core/export/spreadsheet';
 import { encoderOf, isAscii } from '../core/formats/csv/encoder';

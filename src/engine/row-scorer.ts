@@ -1,8 +1,8 @@
 import { refuseIdentifiers, type LabelHolder } from '../core/export/identifiers';
 import { savedTopShare } from '../core/export/save-model';
 import { topShareOf } from '../core/metrics/threshold-rule';
-import { fitterOf } from '../core/models/fitters';
 import type { ModelId } from '../core/models/identity';
+import { definitionOf } from '../core/models/registry';
 import { specOf } from '../core/plan/plan';
 import type { FittedModel } from '../core/predict/fitted-model';
 import { learnInputs, type ModelInputs } from '../core/predict/inputs';
@@ -64,7 +64,7 @@ export function jobScorer(
     classes: plan.classes,
     positive: plan.positive,
     topShare: topShareOf(plan.threshold),
-    givesReasons: Boolean(fitterOf(specOf(plan, model)).contributions),
+    givesReasons: !definitionOf(specOf(plan, model).name).lacksReasons,
     inputs,
     fit: () => finalModel(plan, resampling, model, context),
     file: plan.file,

@@ -1,5 +1,5 @@
-import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { stripComments } from 'jsonc-parser';
+import { decodedConfig } from '../core/config/written';
 import { Fault } from '../core/problem';
 import type { FileStore } from './file-store';
 import { locationText } from './locations';
@@ -13,7 +13,7 @@ export function notUtf8(file: string): Fault {
 export async function readSavedConfig(files: FileStore, file: string): Promise<string | undefined> {
   const bytes = await files.readIfThere(file);
   if (!bytes) return undefined;
-  const text = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8').decode(bytes);
+  const text = decodedConfig(bytes);
   if (stripComments(text).includes('\uFFFD') && (await textKindOf([bytes])).kind === 'other') throw notUtf8(file);
   return text;
 }

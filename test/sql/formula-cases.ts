@@ -1,6 +1,6 @@
 // Formulas as queries of their own, with the evaluator's values, which test/export holds to R's.
 import { sqlDialect } from '../../src/core/export/sql/dialect';
-import { sqlFormula } from '../../src/core/export/sql/formulas';
+import { sqlFormulaColumn } from '../../src/core/export/sql/formulas';
 import { sqlStatement } from '../../src/core/export/sql/statement';
 import { SqlSteps } from '../../src/core/export/sql/steps';
 import { CELLS, randomFormulas, worked } from '../unit/formula/expressions';
@@ -23,7 +23,7 @@ function queryOf(name, formulas) {
   const scope = { steps, labels: [], column: ({ name, type }) => cell(name, type === 'number' ? number : text) };
   const asNumber = (formula) =>
     formula.type === 'number' ? formula : { op: 'count', type: 'number', operands: [formula] };
-  const values = formulas.map((formula) => sqlFormula(scope, asNumber(formula)));
+  const values = formulas.map((formula) => sqlFormulaColumn(scope, asNumber(formula)));
   const results = ["''", ...values].map((expression, i) => ({ name: `f${i}`, expression }));
   return sqlStatement(dialect, 'cells AS classify_source', steps.stepsFor(values), results);
 }

@@ -82,7 +82,7 @@ export function nearbyMeans(
   const counts = Float64Array.from(nodes, (node) => grid[node * slots]);
   // A small table's rows lie further apart, and each speaks for more of the chart.
   const support = blurred(counts, scales, 1, Math.max(0.025, 0.1 * rows.length ** -0.125));
-  // Rows count for less in a crowd, which would otherwise spread its own probability over the thin ground beside it.
+  // Rows count for less in a crowd, which would otherwise spread its own probability over the sparse area beside it.
   const evened = grid.map((value, at) => value / (support[Math.floor(at / slots)] + CROWD));
 
   const probabilities = new Float64Array(nodes.length * classes).fill(1 / classes);

@@ -22,22 +22,9 @@ export function modelScale(column: Column, rows: Int32Array, trained: Int32Array
 }
 
 const CALENDARS = [
-  [
-    'january',
-    'february',
-    'march',
-    'april',
-    'may',
-    'june',
-    'july',
-    'august',
-    'september',
-    'october',
-    'november',
-    'december',
-  ],
-  ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'],
-];
+  'january february march april may june july august september october november december',
+  'monday tuesday wednesday thursday friday saturday sunday',
+].map((names) => names.split(' '));
 
 /** Months and weekdays in their own order, and any other levels as they are. */
 export function inCalendarOrder(kept: number[], levels: string[]): number[] {

@@ -55,6 +55,11 @@ export function nearCells(sorted: Float64Array, drawn = (value: number) => value
   return sorted.filter((value) => drawn(value) >= q1 - reach && drawn(value) <= q3 + reach);
 }
 
+/** The inner edges, and the `ends` of whichever tails there are. */
+export function withTails<T>([low, high]: boolean[], inner: T[], ends: T[]): T[] {
+  return [...(low ? [ends[0]] : []), ...inner, ...(high ? [ends[1]] : [])];
+}
+
 /** `sorted` is a sample of the cells, and `min` and `max` are of them all. */
 export function binScale(sorted: Float64Array, min: number, max: number): NonNullable<Distribution['scale']> {
   const bins = mostBins(sorted.length);
@@ -72,6 +77,5 @@ export function binScale(sorted: Float64Array, min: number, max: number): NonNul
     : nearCells(spread);
   const inner = (log ? logEdges : evenEdges)(kept[0], kept.at(-1)!, bins, whole);
   const tails: [boolean, boolean] = [min < inner[0], max >= inner.at(-1)!];
-  const edges = [...(tails[0] ? [min] : []), ...inner, ...(tails[1] ? [max] : [])];
-  return { edges, log, tails, crowded };
+  return { edges: withTails(tails, inner, [min, max]), log, tails, crowded };
 }

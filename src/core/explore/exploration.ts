@@ -109,7 +109,7 @@ export interface Correlations {
   strongest: Correlation[];
 }
 
-export interface TableQuestions {
+interface TableQuestions {
   columns: { ask: object; answer: Exploration };
   /** In the order of the columns; null for the response and for a column that cannot be drawn. */
   aucs: { ask: object; answer: { aucs: (number | null)[]; sampled?: number } };

@@ -4,7 +4,7 @@ import { timePartsOffers } from '../plan/offers';
 import { Fault, unlessFault } from '../problem';
 import type { NumericColumn } from '../table/column';
 import { dateColumn, type DateColumn } from '../table/date-column';
-import type { DateOrder } from '../table/dates';
+import { DAY_SECONDS, type DateOrder } from '../table/dates';
 import { profileOf, type Profile } from '../table/profile';
 import type { Cells, Table } from '../table/table';
 import { REASONS } from '../table/usable';
@@ -15,7 +15,7 @@ export interface TimeColumn extends NumericColumn {
   times: DateColumn;
 }
 
-const SECONDS = { year: 365.2425 * 86_400, hour: 3600 };
+const SECONDS = { year: 365.2425 * DAY_SECONDS, hour: 3600 };
 
 /** What a column of dates or times is called, and the offer of those parts of it that the config lacks. */
 export function timeFacts(

@@ -1,11 +1,11 @@
 // A histogram's bins along time: whole hours, days, weeks, months or years. Times are seconds since 1970.
 import { range } from '../math/vector';
-import { mostBins, nearCells } from './bin-edges';
+import { DAY_SECONDS } from '../table/dates';
+import { mostBins, nearCells, withTails } from './bin-edges';
 import type { Distribution } from './exploration';
 
-const DAY = 86_400;
 /** The first Monday of 1970, on which weeks start. */
-const MONDAY = 4 * DAY;
+const MONDAY = 4 * DAY_SECONDS;
 
 /** Numbers the periods of one length. */
 interface Step {
@@ -34,7 +34,7 @@ const ofMonths = (letters: number) => (months: number) => ({
 const UNITS: Step[][] = [
   [1, 5, 15, 30].map(ofSeconds(19)),
   [1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720].map((minutes) => 60 * minutes).map(ofSeconds(16)),
-  [1, 2, 7, 14].map((days) => DAY * days).map(ofSeconds(10)),
+  [1, 2, 7, 14].map((days) => DAY_SECONDS * days).map(ofSeconds(10)),
   [1, 2, 3, 6].map(ofMonths(7)),
   [1, 2, 5, 10, 20, 50, 100, 200, 500, 2000].map((years) => 12 * years).map(ofMonths(4)),
 ];
@@ -42,7 +42,7 @@ const UNITS: Step[][] = [
 function timeText(time: number, letters: number, hasDays: boolean): string {
   const text = new Date(1000 * time).toISOString().replace(/^\+0/, '').replace('T', ' ');
   if (hasDays) return text.slice(0, letters + text.indexOf('-') - 4);
-  return (time < DAY ? text.slice(11, 13) : '24') + text.slice(13, Math.max(16, letters));
+  return (time < DAY_SECONDS ? text.slice(11, 13) : '24') + text.slice(13, Math.max(16, letters));
 }
 
 /** `sorted` is a sample of the cells, and `min` and `max` are of them all. */
@@ -64,14 +64,7 @@ export function timeScale(
   const inner = range(periods(step) + 1).map((i) => step.startOf(step.periodOf(low) + i));
   const tails: [boolean, boolean] = [min < inner[0], max >= inner.at(-1)!];
   const ends = [min, max].map((time) => timeText(time, steps[0].letters, hasDays));
-  const withTails = <T>(middle: T[], [first, last]: T[]) => [
-    ...(tails[0] ? [first] : []),
-    ...middle,
-    ...(tails[1] ? [last] : []),
-  ];
-  const labels = withTails(
-    inner.map((time) => timeText(time, step.letters, hasDays)),
-    ends,
-  );
-  return { edges: withTails(inner, [min, max]), log: false, tails, time: { labels, ends } };
+  const starts = inner.map((time) => timeText(time, step.letters, hasDays));
+  const labels = withTails(tails, starts, ends);
+  return { edges: withTails(tails, inner, [min, max]), log: false, tails, time: { labels, ends } };
 }

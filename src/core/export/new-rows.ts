@@ -25,6 +25,7 @@ import {
   probabilityNames,
   reasonCells,
   reasonNames,
+  remarkOn,
   vocabularyOf,
   type Addition,
 } from './scored-rows';
@@ -64,7 +65,7 @@ function farRemarks(inputs: ModelInputs, features: Column[]): (row: number) => s
   return (row) => {
     const far = numbers.filter(({ input, values }) => isFarOutside(input, values[row]));
     const phrases = far.map(({ input }) => `${shortened(input.name)} (${rangeText(input.range)})`);
-    return far.length > 0 ? [`Far outside the training range: ${phrases.join(', ')}.`] : [];
+    return remarkOn('Far outside the training range', phrases);
   };
 }
 

@@ -1,5 +1,5 @@
 // An analysis's model as a saved model, and what a saved model says of itself.
-import { parse } from 'jsonc-parser';
+import { writtenConfig } from '../config/written';
 import { sum } from '../math/vector';
 import { isModelName, type ModelId } from '../models/identity';
 import { definitionOf, MODEL_TITLES, type ModelName } from '../models/registry';
@@ -45,7 +45,7 @@ export async function savedModelOf(
   return {
     date: new Date().toISOString(),
     data: { file: plan.file, sha256 },
-    config: parse(configText.replace(/^\uFEFF/, '')) as SavedModel['config'],
+    config: writtenConfig(configText),
     variantName: isModelName(name) ? undefined : name,
     variant,
     validation: { label, heldOut: method !== 'training', confusion, metrics, intervals },

@@ -9,7 +9,7 @@ import { reasonText, ROW_REASONS, type Reason } from '../reasons/reason';
 import type { Analysis } from '../report/build/analysis';
 import type { RowFilter } from '../report/questions';
 import { isMissing, type Column } from '../table/column';
-import type { Table } from '../table/table';
+import type { Table, TableForm } from '../table/table';
 import { caseKey } from '../table/text';
 import { listed, shortened } from '../text/wording';
 
@@ -26,14 +26,24 @@ export interface Addition {
   vocabulary: string[];
 }
 
-/** A name that the table has already, in any case, gets _2, _3 and so on. */
-export function addedNames(table: Table, stems: string[]): string[] {
-  const theirs = new Set(table.columns.map(({ name }) => caseKey(name)));
+const ANY_NAME = { nameKey: (name: string) => name, allowedName: (stem: string, ending: string) => stem + ending };
+
+/**
+ * A name that the table has already, in any case, or that an earlier stem has, gets _2, _3 and so on. A database has
+ * its own rules for which names are allowed and which are the same.
+ */
+export function addedNames(
+  { columns }: Pick<TableForm, 'columns'>,
+  stems: string[],
+  { nameKey, allowedName } = ANY_NAME,
+): string[] {
+  const theirs = new Set(columns.map(({ name }) => caseKey(nameKey(name))));
   const ours = new Set<string>();
+  const isTaken = (key: string) => theirs.has(caseKey(key)) || ours.has(key);
   return stems.map((stem) => {
-    let name = stem;
-    for (let repeat = 2; theirs.has(caseKey(name)) || ours.has(name); repeat++) name = `${stem}_${repeat}`;
-    ours.add(name);
+    let name = allowedName(stem, '');
+    for (let repeat = 2; isTaken(nameKey(name)); repeat++) name = allowedName(stem, `_${repeat}`);
+    ours.add(nameKey(name));
     return name;
   });
 }
@@ -52,6 +62,12 @@ export const vocabularyOf = (classes: string[], columns: Column[]) =>
 
 /** A note names this many columns of a kind, so that on a wide table it still fits in a spreadsheet's cell. */
 const MOST_NAMED = 50;
+
+/** A sentence of a row's note, or none where there are no items. */
+export function remarkOn(what: string, items: string[]): string[] {
+  if (items.length === 0) return [];
+  return [`${what}: ${items.length > MOST_NAMED ? listed(items, MOST_NAMED) : items.join(', ')}.`];
+}
 
 /** What was made up for a row: `unseen` are the features whose level the training rows lack. */
 export function cellRemarks(model: ModelName, features: Column[], row: number, unseen: Column[]): string[] {
@@ -79,9 +95,7 @@ export function cellRemarks(model: ModelName, features: Column[], row: number, u
       names('categorical', true),
     ],
   ];
-  return kinds
-    .filter(([, items]) => items.length > 0)
-    .map(([what, items]) => `${what}: ${items.length > MOST_NAMED ? listed(items, MOST_NAMED) : items.join(', ')}.`);
+  return kinds.flatMap(([what, items]) => remarkOn(what, items));
 }
 
 /** For each category and code plus one, the fold that alone holds it, so that its training rows lack it; else negative. */

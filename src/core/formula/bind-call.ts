@@ -5,7 +5,7 @@ import { figure, shortened } from '../text/wording';
 import type { Binder } from './bind';
 import { alike, asDate, asLogical, asNumber, folded, isMissingValue, operation, type Operand } from './coerce';
 import { constant, numberLabel, type Formula, type Operation } from './formula';
-import { argumentsOf } from './functions';
+import { argumentsOf, SUMMARIES } from './functions';
 import { FORMULA_LIMITS, Mistake } from './mistake';
 import { ungrouped, type Syntax, type SyntaxOf } from './syntax';
 
@@ -153,7 +153,7 @@ export function bindCall(call: SyntaxOf<'call'>, bind: Binder): Formula {
   const given = argumentsOf(call);
   if (name === 'cut') return cut(given, bind);
   if (name === 'round') return round(given, bind);
-  if (name === 'median' || name === 'mean' || name === 'quantile') return summary(call, given, bind);
+  if (SUMMARIES.includes(name)) return summary(call, given, bind);
   if (name === 'poly' || name === 'ns') {
     throw new Mistake(
       `${name}() makes several columns, so it stands only as a term in features, outside any function.`,

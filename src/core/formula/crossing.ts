@@ -7,7 +7,7 @@ import { nodesOf, ungrouped, type Syntax, type SyntaxOf } from './syntax';
 /** The variables that a term crosses, each by a number that is the same wherever it recurs. */
 export type Crossing = number[];
 
-export interface TermReader {
+interface TermReader {
   /** Any part that is not made of other terms. */
   variable(syntax: Syntax): number;
   /** What "." stands for. */

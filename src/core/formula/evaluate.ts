@@ -1,10 +1,11 @@
 // A formula's value in every row, one operation at a time over whole columns, with R's rules for missing values.
 import type { CategoricalColumn, Column } from '../table/column';
+import { DAY_SECONDS } from '../table/dates';
 import { byCodePoint } from '../table/text';
 import { MONTH_LABELS, numberLabel, TRUTHS, WEEKDAY_LABELS } from './formula';
 import type { Bands, ColumnReference, Formula, Operation, ValueType } from './formula';
 
-export type Categories = Pick<CategoricalColumn, 'levels' | 'codes'>;
+type Categories = Pick<CategoricalColumn, 'levels' | 'codes'>;
 /** Numbers, dates and logicals are NaN where they are missing. */
 export type Values = Float64Array | Categories;
 
@@ -15,7 +16,6 @@ export interface Frame {
   undefinedAt?: Uint8Array;
 }
 
-const DAY = 86_400;
 const modulo = (a: number, b: number) => a - Math.floor(a / b) * b;
 
 /** As in R 4: the nearer of the two candidates as doubles, or the even one. Past 15 significant digits, x stays. */
@@ -57,11 +57,11 @@ const STRICT: Partial<Record<Operation, (a: number, b: number) => number>> = {
   abs: Math.abs,
   floor: Math.floor,
   ceiling: Math.ceil,
-  days: (from, to) => (to - from) / DAY,
+  days: (from, to) => (to - from) / DAY_SECONDS,
   year: (time) => new Date(1000 * time).getUTCFullYear(),
   month: (time) => new Date(1000 * time).getUTCMonth(),
   // 1 January 1970 was a Thursday.
-  weekday: (time) => modulo(Math.floor(time / DAY) + 3, 7),
+  weekday: (time) => modulo(Math.floor(time / DAY_SECONDS) + 3, 7),
   hour: (time) => modulo(Math.floor(time / 3600), 24),
 };
 

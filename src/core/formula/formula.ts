@@ -4,10 +4,9 @@
 /** A date is seconds since 1970, on the clock that it was written by. */
 export type ValueType = 'number' | 'logical' | 'category' | 'date';
 
-export type Arithmetic = '+' | '-' | '*' | '/' | '^' | '%%' | 'pmin' | 'pmax' | 'round';
+type Arithmetic = '+' | '-' | '*' | '/' | '^' | '%%' | 'pmin' | 'pmax' | 'round';
 export type Comparator = '==' | '!=' | '<' | '<=' | '>' | '>=';
-export type MathFunction =
-  'negative' | 'log' | 'log2' | 'log10' | 'log1p' | 'sqrt' | 'exp' | 'abs' | 'floor' | 'ceiling';
+type MathFunction = 'negative' | 'log' | 'log2' | 'log10' | 'log1p' | 'sqrt' | 'exp' | 'abs' | 'floor' | 'ceiling';
 export type DatePart = 'year' | 'month' | 'weekday' | 'hour';
 
 /** `count` makes a logical 1 or 0. `factor` makes a number or a logical a category. */

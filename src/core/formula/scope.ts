@@ -1,6 +1,6 @@
 import type { Formula } from './formula';
 
-export interface ScopeColumn {
+interface ScopeColumn {
   /** As the table spells it. */
   name: string;
   type: 'number' | 'category';

@@ -78,9 +78,13 @@ export function predictedClass({ classes, positive, threshold }: FittedModel, sc
   return decide(scores.probabilities, i, classes.length, positive, threshold ?? 0.5);
 }
 
+/** Those of the model's `variableColumns`. */
+export const variableCodings = ({ expansion, codings }: ProbabilityModel) =>
+  expansion?.variables.map(({ coding }) => coding) ?? codings;
+
 /** For a row, those of the model's `variableColumns` whose level no training row had. A missing cell counts as a level. */
 export function unseenIn(model: ProbabilityModel, features: Column[]): (row: number) => number[] {
-  const codings = codingsFor(model.expansion?.variables.map(({ coding }) => coding) ?? model.codings, features);
+  const codings = codingsFor(variableCodings(model), features);
   const all = range(codings.length);
   return (row) =>
     all.filter((j) => {

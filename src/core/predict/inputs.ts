@@ -100,6 +100,12 @@ export type DateInput = z.output<typeof dateInput>;
 export type DerivedInputs = z.output<typeof derived>;
 export type ModelInputs = z.output<typeof modelInputs>;
 
+/** Whether most rows have a label of their own. */
+export const holdsIds = ({ counts }: LabelInput) => areMostlyDistinct(counts.filter(Boolean).length, sum(counts));
+
+/** Whether the training values are only 0 and 1, which another file may write as FALSE and TRUE. */
+export const isIndicator = ({ whole, range: [low, high] }: NumberInput) => whole && low >= 0 && high <= 1;
+
 const SIZES = { steps: 20, rows: 10_000, digits: 3 };
 
 function sizeQuantiles(values: Float64Array, rows: Int32Array): number[] {
@@ -156,7 +162,7 @@ function withHeldLevels(input: ColumnInput): ColumnInput {
 function withNeededLevels(input: ColumnInput, named: Set<unknown>): ColumnInput {
   if (input.type === 'numeric') return input;
   const { levels, counts } = input;
-  const areIds = areMostlyDistinct(counts.filter(Boolean).length, sum(counts));
+  const areIds = holdsIds(input);
   const kept = range(levels.length).filter((level) => named.has(levels[level]) || (!areIds && counts[level] > 0));
   return {
     ...input,
@@ -212,8 +218,13 @@ export function learnInputs(
   };
 }
 
+/** The features that are read from a file, and not derived. */
+export function writtenFeatures({ features, derived }: Pick<ModelInputs, 'features' | 'derived'>): ColumnInput[] {
+  return features.filter(({ name }) => !derived?.columns.some((column) => column.name === name));
+}
+
 /** The columns that a file to score must have. */
-export function neededColumns({ features, derived: { sources, columns } = { sources: [], columns: [] } }: ModelInputs) {
-  const read = features.filter(({ name }) => !columns.some((column) => column.name === name));
-  return [...new Map([...read, ...sources].map((input) => [input.name, input])).values()];
+export function neededColumns(inputs: ModelInputs) {
+  const all = [...writtenFeatures(inputs), ...(inputs.derived?.sources ?? [])];
+  return [...new Map(all.map((input) => [input.name, input])).values()];
 }

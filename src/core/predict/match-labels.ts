@@ -6,11 +6,11 @@ import type { CategoricalColumn } from '../table/column';
 import { labelsOf, levelCodes, levelFinder, matchAsWritten } from '../table/labels';
 import { allRows, caseChoice } from '../table/profile';
 import type { Table } from '../table/table';
+import { isTruth, truthOf, truthsOf } from '../table/truth';
 import { listed, quote, shortened } from '../text/wording';
 import { refuseGarbled } from './garbled';
 import { inputOf, type LabelInput } from './inputs';
 import { doubt } from './refusal';
-import { isTruth, truthOf, truthsOf } from '../table/truth';
 
 /** One or two cells may all be new by chance. */
 const FEWEST_UNKNOWN = 3;
@@ -23,7 +23,7 @@ function truthLevels(levels: string[]): number[] | undefined {
 }
 
 /** The level that each label means as another way to write true or false. Beside a third level, only words are clear. */
-function byTruth(levels: string[], labels: string[], column: string): (number | undefined)[] {
+export function levelsByTruth(levels: string[], labels: string[], column: string): (number | undefined)[] {
   const pair = truthLevels(levels);
   if (!pair) return [];
   const isClear = (texts: string[]) => levels.length === 2 || texts.every((text) => /^\p{L}{2}/u.test(text));
@@ -43,7 +43,7 @@ export function matchLabels(
   const asWritten = matchAsWritten(levels);
   const own = labelsOf(census, allRows(table), { decimal, mergeCase: false, asWritten });
   const find = levelFinder(levels, decimal, { ignoreCase: caseChoice(table, name) !== false, byValue: !asWritten });
-  const truths = byTruth(levels, own.levels, name);
+  const truths = levelsByTruth(levels, own.levels, name);
   const all = [...levels];
   const moved = own.levels.map((label, i) => (find(label) >= 0 ? find(label) : (truths[i] ?? all.push(label) - 1)));
   refuseGarbled(table, all.slice(levels.length), levels);

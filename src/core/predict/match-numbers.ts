@@ -10,12 +10,12 @@ import { otherMark, readNumber } from '../table/number';
 import { allRows } from '../table/profile';
 import { straysOf } from '../table/strays';
 import type { Cells, Table } from '../table/table';
+import { truthsOf } from '../table/truth';
 import { brief } from '../text/format';
 import { listed, quote, shortened } from '../text/wording';
 import { refuseGarbled } from './garbled';
-import { inputOf, type NumberInput } from './inputs';
+import { inputOf, isIndicator, type NumberInput } from './inputs';
 import { doubt, refusal } from './refusal';
-import { truthsOf } from '../table/truth';
 
 /** Enough cells to judge a decimal mark by. */
 const JUDGED = 1000;
@@ -26,13 +26,13 @@ function readingOf({ signs, fractions, missingCodes }: NumberInput): NumberReadi
 }
 
 /** For a column that was trained on 0 and 1, counts words such as TRUE as those numbers. */
-export function withTruthsAsNumbers({ name, whole, range }: NumberInput, census: Census): Census {
-  if (!whole || range[0] < 0 || range[1] > 1) return census;
+export function withTruthsAsNumbers(input: NumberInput, census: Census): Census {
+  if (!isIndicator(input)) return census;
   const strays = strayTexts(census);
   const words = strays.map((t) => census.cells.texts[t]);
   const values = census.values.slice();
   let { numbers } = census;
-  truthsOf(words, name).forEach((truth, i) => {
+  truthsOf(words, input.name).forEach((truth, i) => {
     if (truth === undefined) return;
     values[strays[i]] = truth;
     numbers += census.counts[strays[i]];

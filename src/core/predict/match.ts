@@ -12,7 +12,7 @@ import { nearest } from '../text/nearest';
 import { listed, quote, shortened } from '../text/wording';
 import { deriveFrom, likeInput, matchDates, withLevels } from './derived-inputs';
 import { refuseGarbled } from './garbled';
-import type { ColumnInput, ModelInputs } from './inputs';
+import { writtenFeatures, type ColumnInput, type ModelInputs } from './inputs';
 import { labelDoubt, matchLabels } from './match-labels';
 import { matchNumbers, rangeDoubt, withTruthsAsNumbers } from './match-numbers';
 
@@ -54,8 +54,8 @@ function responseIn({ response, derivedResponse: derived }: ModelInputs, classes
 
 /** The features, read or derived. `matched` has each column of the table that they take, but for dates. */
 export function matchInputs({ features, derived: made }: Pick<ModelInputs, 'features' | 'derived'>, table: Table) {
-  const { sources: behind = [], columns = [] } = made ?? {};
-  const read = features.filter(({ name }) => !columns.some((column) => column.name === name));
+  const behind = made?.sources ?? [];
+  const read = writtenFeatures({ features, derived: made });
   const cells = columnsNamed(
     table,
     [...behind, ...read].map(({ name }) => name),

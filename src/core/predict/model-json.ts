@@ -24,8 +24,10 @@ const savedModel = z.strictObject({
   reasons: savedBasis.optional(),
 });
 
-const sourceNames = ({ expansion, codings }: FittedModel) =>
-  (expansion ? sourcesOf(expansion) : codings).map(({ name }) => name);
+/** The columns that a model is handed, in order. */
+export const sourceColumns = ({ expansion, codings }: FittedModel) => (expansion ? sourcesOf(expansion) : codings);
+
+const sourceNames = (model: FittedModel) => sourceColumns(model).map(({ name }) => name);
 
 export function modelToJson(model: FittedModel): Json {
   const { name, classes, present, positive, threshold, expansion, codings, parameters, reasons } = model;

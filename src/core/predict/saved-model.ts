@@ -4,10 +4,9 @@ import { MODEL_NAMES } from '../models/registry';
 import { Fault, type Json } from '../problem';
 import { readableJson } from '../text/readable-json';
 import { columnType, derivedFormulas } from './derived-inputs';
-import { sourcesOf } from './expansion-json';
 import type { FittedModel } from './fitted-model';
 import { modelInputs, type ModelInputs } from './inputs';
-import { modelFromJson, modelToJson } from './model-json';
+import { modelFromJson, modelToJson, sourceColumns } from './model-json';
 
 const FORMAT = 'classify-csv model';
 /** Format 2 adds formulas to format 1. Format 3 adds what reasons need, and a variant's name. */
@@ -38,7 +37,7 @@ export interface SavedModel extends z.output<typeof provenance> {
 }
 
 /** The SHA-256 of a text, in hex. */
-export type TextHash = (text: string) => Promise<string>;
+type TextHash = (text: string) => Promise<string>;
 
 export async function savedModelText(saved: SavedModel, hash: TextHash): Promise<string> {
   const { model, ...rest } = saved;
@@ -53,9 +52,9 @@ export async function savedModelText(saved: SavedModel, hash: TextHash): Promise
 }
 
 /** Throws unless the parts agree on the columns and the classes. */
-function checkAgreement({ model: { codings, classes, expansion }, inputs, validation }: SavedModel) {
+function checkAgreement({ model, inputs, validation }: SavedModel) {
   const { features, classCounts, derived, derivedResponse, response } = inputs;
-  const needed = expansion ? sourcesOf(expansion) : codings;
+  const needed = sourceColumns(model);
   const isSame = ({ name, type }: (typeof features)[number], j: number) =>
     needed[j].name === name && needed[j].type === type;
   const made = new Map(
@@ -67,7 +66,9 @@ function checkAgreement({ model: { codings, classes, expansion }, inputs, valida
     features.every(({ name, type }) => (made.get(name) ?? type) === type) &&
     (!derivedResponse || derivedFormulas(derivedResponse).some(({ name }) => name === response));
   if (!agree) throw new Fault("its inputs are not its model's");
-  if ([classCounts, validation.confusion, ...validation.confusion].some(({ length }) => length !== classes.length)) {
+  if (
+    [classCounts, validation.confusion, ...validation.confusion].some(({ length }) => length !== model.classes.length)
+  ) {
     throw new Fault('its counts do not match its classes');
   }
 }

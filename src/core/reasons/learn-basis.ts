@@ -2,6 +2,7 @@ import { neededFor, type Derivation } from '../formula/derivation';
 import { referencesIn } from '../formula/formula';
 import { range, spaced } from '../math/vector';
 import { fitterOf } from '../models/fitters';
+import { definitionOf } from '../models/registry';
 import { modelRows, type ProbabilityModel } from '../predict/fitted-model';
 import type { ReasonBasis } from '../predict/reason-basis';
 import type { Expansion } from '../prepare/expansion';
@@ -60,7 +61,7 @@ export function learnBasisOfReasons(
   training: ClassColumn & Rows & { derivation: Derivation },
   checkpoint: Checkpoint,
 ): ReasonBasis | undefined {
-  if (!fitterOf(model).contributions) return undefined;
+  if (definitionOf(model.name).lacksReasons) return undefined;
   const { features, rows, derivation } = training;
   const positions = new Map(range(features.length).map((j) => [features[j].name, j]));
   const derived = derivedFrom(derivation, positions);

@@ -1,5 +1,6 @@
 // A row's strongest reasons.
 import { argMax, range } from '../math/vector';
+import { variableCodings } from '../predict/fitted-model';
 import type { GroupMember } from '../predict/reason-basis';
 import { isUnseen, keyedTo } from '../prepare/coding';
 import { cellValue, type Column } from '../table/column';
@@ -12,7 +13,7 @@ import type { Reason } from './reason';
 const NEGLIGIBLE = 1e-12;
 
 /** Every reason's columns: the model's groups, and then each other source column by itself. */
-export function reasonGroups({ reasons }: Pick<ExplainedModel, 'reasons'>, columns: number): GroupMember[][] {
+function reasonGroups({ reasons }: Pick<ExplainedModel, 'reasons'>, columns: number): GroupMember[][] {
   const groups = reasons?.groups ?? [];
   const grouped = new Set(groups.flat().map(({ feature }) => feature));
   return [...groups, ...range(columns).flatMap((feature) => (grouped.has(feature) ? [] : [[{ feature }]]))];
@@ -44,9 +45,7 @@ export function reasonFinder(
   features: Column[],
 ): (breakdown: Breakdown, row: number, count: number) => Reason[] {
   const groups = reasonGroups(model, features.length);
-  const known = new Map(
-    (model.expansion?.variables.map(({ coding }) => coding) ?? model.codings).map((c) => [c.name, c]),
-  );
+  const known = new Map(variableCodings(model).map((coding) => [coding.name, coding]));
   const unseenTests = features.map((column) => {
     const coding = known.get(column.name);
     if (column.type !== 'categorical' || coding?.type !== 'categorical') return undefined;

@@ -91,7 +91,7 @@ function determined(
 /**
  * Pairs of positions among the features that belong in one reason. From the best determined, a column that is in no
  * pair yet joins its best stand-in, and those of the others that are in no pair either. So a column that two groups
- * determine together joins one of them, and does not weld them. A column always joins one that determines it alone.
+ * determine together joins one of them, and does not merge them. A column always joins one that determines it alone.
  */
 export function standInPairs(dataset: ClassColumn & Rows, checkpoint: Checkpoint): [number, number][] {
   const rows = spaced(dataset.rows, SEARCHED.rows);

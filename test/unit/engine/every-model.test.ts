@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { sum } from '../../../src/core/math/vector';
+import { fitterOf } from '../../../src/core/models/fitters';
 import { definitionOf, MODEL_NAMES } from '../../../src/core/models/registry';
 import { predict } from '../../../src/core/predict/fitted-model';
 import { modelFromJson, modelToJson } from '../../../src/core/predict/model-json';
@@ -142,6 +143,7 @@ describe.each(MODEL_NAMES)('%s', (name) => {
     fc.assert(
       fc.asyncProperty(tables, async (table) => {
         const { model, plan, json } = await finalOf(name, table, { ...FEW_TREES, ...settings });
+        expect(!fitterOf(model).contributions).toBe(Boolean(definitionOf(name).lacksReasons));
         if (definitionOf(name).lacksReasons) return void expect(() => explainer(model, [])).toThrow('gives no reasons');
         // Some rows get a level that is new, and some lose theirs.
         const features = plan.features.map((column) =>

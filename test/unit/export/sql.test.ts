@@ -1,6 +1,5 @@
 // What needs no database. test/sql runs the queries.
 import { expect, test } from 'vitest';
-import { SQL_LIMITS } from '../../../src/core/export/sql/limits';
 import { defaultTableName, tableNameParts } from '../../../src/core/export/sql/target';
 import { silentContext } from '../../../src/core/task-context';
 import { dice, engine, jobOf, mixedTable, times, TRAINING } from '../engine/analysed';
@@ -80,7 +79,7 @@ test('a forest that is too large is refused, with a number of trees that is not'
     /needs ([\d,]+) operations, and the most for Spark is ([\d,]+)\. Set forest\.trees to (\d+)/
       .exec(message)
       .map((figure) => Number(figure.replaceAll(',', '')));
-  expect(most).toBe(SQL_LIMITS.spark.operations);
+  expect(most).toBe(25_000);
   expect(size).toBeGreaterThan(most);
   expect(await forestOf(trees)).toContain('AS (`predicted`, `p_no`, `p_yes`)');
 });

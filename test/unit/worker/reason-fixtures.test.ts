@@ -7,7 +7,6 @@ import { predict } from '../../../src/core/predict/fitted-model';
 import { matchTable } from '../../../src/core/predict/match';
 import { parseSavedModel } from '../../../src/core/predict/saved-model';
 import { explainer, reasonsRefusal } from '../../../src/core/reasons/explainer';
-import { reasonGroups } from '../../../src/core/reasons/reasons';
 import { tableOf, unsaved } from '../table/tables';
 
 const fixture = (name) => fs.readFileSync(new URL(`../../fixtures/models/${name}`, import.meta.url), 'utf8');
@@ -20,8 +19,12 @@ test.each(['stand-ins', 'formulas'])("%s, saved in format 3, gives R's probabili
   const { features } = matchTable(inputs, model.classes, await tableOf(unsaved(fixture('3/rows.csv'))));
   const rows = Int32Array.of(0, 1, 2, 3);
   const { probabilities } = predict(model, { features, rows }, () => {});
+  const { groups } = model.reasons;
+  const alone = features
+    .map((_, feature) => [{ feature }])
+    .filter((_, j) => !groups.flat().some(({ feature }) => feature === j));
   const found = explainer(model, features)(rows, () => {}).map(({ base, contributions }, i) => {
-    const reasons = reasonGroups(model, features.length).map((group) => [
+    const reasons = [...groups, ...alone].map((group) => [
       features[group[0].feature].name,
       group.reduce((total, { feature }) => total + contributions[feature], 0),
     ]);

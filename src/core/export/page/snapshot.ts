@@ -1,5 +1,4 @@
-import { parse } from 'jsonc-parser';
-import { viewOf } from '../../explain/views';
+import { writtenConfig } from '../../config/written';
 import { identityOf } from '../../models/identity';
 import type { Json } from '../../problem';
 import { analyses, type Analysis } from '../../report/build/analysis';
@@ -12,10 +11,11 @@ import { paced, subProgress, type TaskContext } from '../../task-context';
 import { readableJson } from '../../text/readable-json';
 import { frontPage } from './front-page';
 import { hiddenInFormula, hiddenLabels, type HiddenLabels } from './hidden-labels';
+import { viewOf } from './model-view';
 import { pageModel, pageNotes } from './notes';
 import { planWithout } from './renamed-plan';
 
-/** The same analysis under the labels' stand-ins. It is fitted again only if a feature holds such a label. */
+/** The same analysis with the hidden labels renamed. It is fitted again only if a feature holds such a label. */
 async function analysisWithout(analysis: Analysis, hidden: HiddenLabels, context: TaskContext): Promise<Analysis> {
   if (hidden.size === 0) return analysis;
   const plan = planWithout(analysis.plan, hidden);
@@ -55,10 +55,10 @@ function pageConfig(configText: string, hidden: HiddenLabels): string {
     if (Array.isArray(value)) return value.map((item) => renamed(item, key));
     if (value !== null && typeof value === 'object')
       return Object.fromEntries(Object.entries(value).map(([own, item]) => [own, renamed(item, own)]));
-    const standIn = key === 'test' && hidden.get(String(value));
-    return standIn || (typeof value === 'string' ? hiddenInFormula(value, hidden) : value);
+    const testLabel = key === 'test' && hidden.get(String(value));
+    return testLabel || (typeof value === 'string' ? hiddenInFormula(value, hidden) : value);
   };
-  return readableJson(renamed(parse(configText.replace(/^\uFEFF/, '')) as Json));
+  return readableJson(renamed(writtenConfig(configText)));
 }
 
 /** All that the HTML report shows, but for its date and its inputs' hashes. */

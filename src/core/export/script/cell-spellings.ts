@@ -11,7 +11,7 @@ import { inputsSurvey, scriptFormulasOf, type InputsReading, type ScriptFormulas
 import { leastTestValue, markersOf } from './markers';
 import type { Quoting } from './quoting';
 
-export interface SourceFile {
+interface SourceFile {
   /** As the script should name it. */
   path: string;
   /** The folder that `path` starts from, with ~ for the user's own. A script that cannot find itself looks there. */

@@ -1,5 +1,6 @@
 // The format, as strptime knows it, that reads most of a column's dates.
 import { MONTH_LABELS } from '../../formula/formula';
+import { DAY_SECONDS } from '../../table/dates';
 
 const DAYS = [
   ...['-', '/', '.'].flatMap((mark) =>
@@ -23,7 +24,7 @@ const unpadded = (text: string) => text.replace(/\b0(?=\d\b)/g, '');
 /** With each spelling as the format needs it: unchanged where it fits, and null for no date. */
 export function dateFormatOf(seconds: Map<string, number>, hasDays: boolean) {
   const dates = [...seconds].filter(([, time]) => !Number.isNaN(time));
-  const needsClock = dates.some(([, time]) => time % 86_400 !== 0);
+  const needsClock = dates.some(([, time]) => time % DAY_SECONDS !== 0);
   const needsSeconds = dates.some(([, time]) => time % 60 !== 0);
   const needsCentury = dates.some(([, time]) => time < Date.UTC(1969, 0) / 1000 || time >= Date.UTC(2069, 0) / 1000);
   const formats = (hasDays ? DAYS.flatMap((day) => TIMES.map((time) => day + time)) : CLOCKS).filter(

@@ -3,7 +3,7 @@ import type { Validation } from '../../plan/plan';
 import { valuesOrCodes } from '../../table/column';
 import { PLAIN_NUMBER } from './file-reading';
 
-export interface Marker {
+interface Marker {
   name: string;
   /** By table row: a code for its group or subject, or 1 for a test row and 0 for the rest. */
   values: ArrayLike<number>;

@@ -1,5 +1,6 @@
 // Formulas in Python. pandas's nullable types have R's rules for missing values.
 import type { ColumnReference, Formula } from '../../formula/formula';
+import { DATE_FUNCTIONS } from '../../formula/functions';
 import { atom, called, infix, prefixed, printedNumber, within, type Printed } from '../../formula/print';
 import { PRECEDENCE } from '../../formula/syntax';
 import { comment, literal, type Lines } from '../source/lines';
@@ -7,7 +8,6 @@ import { functionsCalled, mayBeUndefined } from './formula-functions';
 import { UNDEFINED } from './prose';
 
 const NUMPY = new Map(Object.entries({ ceiling: 'ceil', pmin: 'minimum', pmax: 'maximum' }));
-const OWN = ['year', 'month', 'weekday', 'hour', 'days'];
 const SIGNS = new Map(Object.entries({ '^': '**', '%%': '%' }));
 /** Where pyarrow is installed, plain "string" compares to Arrow's booleans, which & and | cannot join with "boolean". */
 const TEXT = 'string[python]';
@@ -67,7 +67,10 @@ function unguarded(formula: Formula, operands: Printed[], column: (reference: Co
       );
     default:
       if (PRECEDENCE.has(formula.op)) return infix(formula.op, operands, SIGNS.get(formula.op));
-      return called(OWN.includes(formula.op) ? formula.op : `np.${NUMPY.get(formula.op) ?? formula.op}`, ...operands);
+      return called(
+        DATE_FUNCTIONS.includes(formula.op) ? formula.op : `np.${NUMPY.get(formula.op) ?? formula.op}`,
+        ...operands,
+      );
   }
 }
 

@@ -33,7 +33,7 @@ export function labelledTypes(script: ScriptPlan): Set<Formula['type']> {
 }
 
 /** How one language writes the parts of a term. */
-export interface TermWriter {
+interface TermWriter {
   whole(name: string): string;
   number(variable: Variable): string;
   levels(name: string, keepsFirst: boolean): string;

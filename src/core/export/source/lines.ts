@@ -1,3 +1,5 @@
+import { unicodeEscape } from '../../text/printable';
+
 /** A line, some lines, or nothing where a condition fails. */
 export type Lines = string | false | undefined | Lines[];
 
@@ -33,10 +35,9 @@ export function indented(indent: string, ...parts: Lines[]): string {
 
 /** A string literal that R and Python read alike. */
 export function literal(text: string): string {
-  const escaped = text.replace(/["\\]/g, '\\$&').replace(HIDDEN, (mark) => {
-    const hex = mark.codePointAt(0)!.toString(16);
-    return SHORT_ESCAPES.get(mark) ?? (hex.length > 4 ? `\\U${hex.padStart(8, '0')}` : `\\u${hex.padStart(4, '0')}`);
-  });
+  const escaped = text
+    .replace(/["\\]/g, '\\$&')
+    .replace(HIDDEN, (mark) => SHORT_ESCAPES.get(mark) ?? unicodeEscape(mark));
   return `"${escaped}"`;
 }
 

@@ -3,7 +3,7 @@ import { sourceKey } from '../../formula/derivation';
 import { constantsIn, type Formula } from '../../formula/formula';
 import { derivedFormulas } from '../../predict/derived-inputs';
 import type { FittedModel } from '../../predict/fitted-model';
-import type { ColumnInput, DateInput, ModelInputs } from '../../predict/inputs';
+import { writtenFeatures, type ColumnInput, type DateInput, type ModelInputs } from '../../predict/inputs';
 import type { CategoryCoding, Coding, NumberCoding } from '../../prepare/coding';
 import { listedNumbers } from '../../table/census';
 import { sqlIn, type SqlModelColumns } from '../source/sql';
@@ -40,7 +40,7 @@ function modelColumnsOf(
   };
   const sources = inputs.derived?.sources ?? [];
   const derived = inputs.derived ? derivedFormulas(inputs.derived) : [];
-  const own = inputs.features.filter(({ name }) => !derived.some((one) => one.name === name));
+  const own = writtenFeatures(inputs);
 
   const variables = expansion?.variables ?? [];
   const labels = labelsInUse(

@@ -1,10 +1,11 @@
 // Dates as seconds since 1970, by arithmetic alone: the databases' own parsers differ, and depend on their settings.
+import type { DatePart } from '../../formula/formula';
 import type { DateInput } from '../../predict/inputs';
+import { DAY_SECONDS } from '../../table/dates';
 import { sqlCase } from '../source/sql';
 import { sqlCell, type SqlReading } from './cells';
 import type { SqlSteps } from './steps';
 
-const DAY = 86_400;
 /** From 1 March of the year 0 to 1970. A year that starts in March has its leap day last. */
 const EPOCH_DAYS = 719_468;
 
@@ -71,7 +72,7 @@ export function sqlDateColumn(reading: SqlReading, { name, order, hasDays }: Dat
     const date = steps.named(name, `replace(replace(replace(${day}, '/', '-'), '.', '-'), ',', '')`);
     const clock = steps.named(name, rest);
     const time = sqlCase([[`${clock} = ''`, '0']], clockSeconds(steps, clock));
-    seconds = `${DAY} * ${daysSince1970(steps, date, order)} + ${time}`;
+    seconds = `${DAY_SECONDS} * ${daysSince1970(steps, date, order)} + ${time}`;
   } else {
     // Spark stores a time of day as that time today.
     seconds = clockSeconds(steps, steps.named(name, sqlCase([[`${day} LIKE '____-__-__'`, rest]], text)));
@@ -82,10 +83,10 @@ export function sqlDateColumn(reading: SqlReading, { name, order, hasDays }: Dat
 }
 
 /** The month is from 0 for January, and the weekday from 0 for Monday. */
-export function sqlDatePart(steps: SqlSteps, part: 'year' | 'month' | 'weekday' | 'hour', seconds: string): string {
+export function sqlDatePart(steps: SqlSteps, part: DatePart, seconds: string): string {
   const floor = (value: string) => steps.named(part, steps.dialect.floor(value));
-  const days = floor(`${seconds} / ${DAY}`);
-  if (part === 'hour') return floor(`(${seconds} - ${DAY} * ${days}) / 3600`);
+  const days = floor(`${seconds} / ${DAY_SECONDS}`);
+  if (part === 'hour') return floor(`(${seconds} - ${DAY_SECONDS} * ${days}) / 3600`);
   if (part === 'weekday') return steps.named(part, `${days} + 3 - 7 * ${floor(`(${days} + 3) / 7`)}`);
   // Four centuries have 146,097 days, four years 1,461, and five months from March 153.
   const century = floor(`(4 * (${days} + ${EPOCH_DAYS}) + 3) / 146097`);

@@ -1,5 +1,6 @@
 // What differs among the databases. All else in a query is written alike for each.
 import { Fault } from '../../problem';
+import { unicodeEscape } from '../../text/printable';
 import { quote } from '../../text/wording';
 import { asciiLower, type SqlDialectName } from './target';
 
@@ -53,9 +54,7 @@ function spelt(text: string, ofCodes: (codes: number[]) => string): string {
   return joined === quoted(text, "'") ? joined : `(${joined})`;
 }
 
-const hex = (code: number, digits: number) => code.toString(16).padStart(digits, '0');
-const escapeOf = (code: number) => (code > 0xffff ? `\\U${hex(code, 8)}` : `\\u${hex(code, 4)}`);
-const escaped = (text: string) => pointsOf(text).map(escapeOf).join('');
+const escaped = (text: string) => Array.from(text, unicodeEscape).join('');
 
 const withExponent = (value: number) => (/e/.test(String(value)) ? String(value) : `${value}e0`);
 

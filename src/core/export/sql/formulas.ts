@@ -1,6 +1,7 @@
 // A formula in SQL. A logical is SQL's own, whose NULL follows R's rules, and a category is its label.
 import { MONTH_LABELS, numberLabel, TRUTHS, WEEKDAY_LABELS } from '../../formula/formula';
 import type { Bands, ColumnReference, Formula, ValueType } from '../../formula/formula';
+import { DAY_SECONDS } from '../../table/dates';
 import { sqlCase, sqlIn, type SqlBranch } from '../source/sql';
 import { sqlArithmetic } from './arithmetic';
 import { sqlDatePart } from './dates';
@@ -54,7 +55,7 @@ function bandOf({ dialect: { number, text } }: SqlSteps, { breaks, labels, right
 }
 
 /** The result is a name or a literal, so it can be written many times. */
-export function sqlFormula(scope: SqlScope, whole: Formula): string {
+function sqlFormula(scope: SqlScope, whole: Formula): string {
   const { steps } = scope;
   const { number, text, types } = steps.dialect;
   const math = sqlArithmetic(steps);
@@ -128,9 +129,7 @@ export function sqlFormula(scope: SqlScope, whole: Formula): string {
       case 'is.na':
         return named(`${a} IS NULL`);
       case '%in%':
-        return formula.values.length > 0
-          ? named(`${a} IS NOT NULL AND ${sqlIn(a, formula.values.map(literal))}`)
-          : '(1 = 0)';
+        return named(`${a} IS NOT NULL AND ${sqlIn(a, formula.values.map(literal))}`);
       case 'count':
         return named(`CASE WHEN ${a} THEN ${number(1)} WHEN NOT ${a} THEN ${number(0)} END`);
       case 'ifelse':
@@ -140,7 +139,7 @@ export function sqlFormula(scope: SqlScope, whole: Formula): string {
       case 'cut':
         return named(bandOf(steps, formula, a));
       case 'days':
-        return named(`(${b} - ${a}) / 86400`);
+        return named(`(${b} - ${a}) / ${DAY_SECONDS}`);
       case 'year':
       case 'hour':
         return sqlDatePart(steps, op, a);

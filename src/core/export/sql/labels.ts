@@ -1,6 +1,7 @@
 // A column as the training labels, as `matchLabels` reads it. A label that they lack stays as it is.
 import { groupedBy } from '../../grouped';
 import type { LabelInput } from '../../predict/inputs';
+import { levelsByTruth } from '../../predict/match-labels';
 import { labelValue, levelFinder, matchAsWritten } from '../../table/labels';
 import { caseChoice } from '../../table/profile';
 import { caseKey } from '../../table/text';
@@ -12,14 +13,11 @@ const formsOf = (label: string) => [
   ...new Set([label, ...['NFC', 'NFD', 'NFKC'].map((form) => label.normalize(form))]),
 ];
 
-/** For false and for true, the spellings that mean the one level of that truth. Beside a third level, only words do. */
-function truthSpellings({ name, levels }: LabelInput, byTruth: string[][]): string[][] {
-  if (byTruth.some(({ length }) => length !== 1)) return [[], []];
-  return [FALSE_WORDS, TRUE_WORDS].map((words, truth) => {
-    const all = [...words, `${truth}`, `${truth}.0`].filter((word) => word !== 'f' || !/sex|gender/i.test(name));
-    const isClear = (word: string) => [word, byTruth[truth][0]].every((one) => /^\p{L}{2}/u.test(one));
-    return levels.length === 2 ? all : all.filter(isClear);
-  });
+/** For false and for true, the spellings that mean a level. A query sees one cell at a time, so each is judged alone. */
+function truthSpellings({ name, levels }: LabelInput): string[][] {
+  return [FALSE_WORDS, TRUE_WORDS].map((words, truth) =>
+    [...words, `${truth}`, `${truth}.0`].filter((word) => levelsByTruth(levels, [word], name)[0] !== undefined),
+  );
 }
 
 export function sqlLabelColumn(reading: SqlReading, input: LabelInput): string {
@@ -40,7 +38,7 @@ export function sqlLabelColumn(reading: SqlReading, input: LabelInput): string {
 
   // A loader may have stored Yes as true, 007 as 7, or 05/01/2024 as a date. What that has made unclear is doubted.
   const byTruth = [0, 1].map((truth) => levels.filter((label) => truthOf(label) === truth));
-  const truths = truthSpellings(input, byTruth);
+  const truths = truthSpellings(input);
   ['false', 'true'].forEach((word, truth) => {
     const isStored = `${isTyped} AND ${lower} = '${word}'`;
     if (byTruth[truth].length > 1) doubts.push(isStored);

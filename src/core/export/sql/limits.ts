@@ -13,7 +13,7 @@ interface SqlLimits {
   steps: number;
 }
 
-export const SQL_LIMITS: Record<SqlDialectName, SqlLimits> = {
+const SQL_LIMITS: Record<SqlDialectName, SqlLimits> = {
   duckdb: { operations: 50_000, columns: 20_000, steps: 100 },
   postgres: { operations: 200_000, columns: 1600, steps: 100 },
   sqlite: { operations: 200_000, columns: 1600, steps: 100 },

@@ -1,5 +1,5 @@
 // A column as numbers on the training column's scale, as `matchNumbers` reads it.
-import type { NumberInput } from '../../predict/inputs';
+import { isIndicator, type NumberInput } from '../../predict/inputs';
 import { RANGES_AWAY } from '../../table/far-values';
 import { settingFor } from '../../table/settings';
 import { FALSE_WORDS, TRUE_WORDS } from '../../table/truth';
@@ -78,7 +78,7 @@ export function sqlNumberColumn(reading: SqlReading, input: NumberInput): string
   const { name, whole, range, signs } = input;
   const cell = sqlCell(reading, name);
   const x = sqlNumberIn(reading, name, cell, steps.named(name, withoutSigns(reading, input, cell)));
-  const truths = whole && range[0] >= 0 && range[1] <= 1 ? [FALSE_WORDS, TRUE_WORDS] : [];
+  const truths = isIndicator(input) ? [FALSE_WORDS, TRUE_WORDS] : [];
   const branches = [
     ...truths.map((words, truth): SqlBranch => [sqlIn(`lower(${cell.text})`, words.map(text)), number(truth)]),
     ...codeTests(reading, input, x).map((test): SqlBranch => [test, 'NULL']),

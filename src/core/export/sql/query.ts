@@ -6,7 +6,7 @@ import { modelShape, type FittedModel } from '../../predict/fitted-model';
 import type { ModelInputs } from '../../predict/inputs';
 import { caseKey } from '../../table/text';
 import { quote, shortened } from '../../text/wording';
-import { probabilityNames } from '../scored-rows';
+import { addedNames, probabilityNames } from '../scored-rows';
 import { comment, lines } from '../source/lines';
 import { sqlCase, sqlSum } from '../source/sql';
 import { sqlColumnsOf } from './columns';
@@ -58,18 +58,6 @@ function predictedOf(steps: SqlSteps, { classes, positive, threshold }: FittedMo
     return sqlCase([[`${p[positive]} > ${number(threshold ?? 0.5)}`, labels[positive]]], labels[1 - positive]);
   const top = steps.named('top', `${greatest}(${p.join(', ')})`);
   return sqlCase(labels.map((label, k) => [`${p[k]} = ${top}`, label]));
-}
-
-/** A name that the training table has, or that the database takes for an earlier one, gets _2, _3 and so on. */
-function resultNames({ allowedName, nameKey }: SqlDialect, classes: string[], { form }: ModelInputs): string[] {
-  const keyOf = (name: string) => caseKey(nameKey(name));
-  const taken = new Set(form.columns.map(({ name }) => keyOf(name)));
-  return ['predicted', ...probabilityNames(classes)].map((stem) => {
-    let name = allowedName(stem, '');
-    for (let repeat = 2; taken.has(keyOf(name)); repeat++) name = allowedName(stem, `_${repeat}`);
-    taken.add(keyOf(name));
-    return name;
-  });
 }
 
 function headComment(model: FittedModel, inputs: ModelInputs, file: string, { name: dialect }: SqlDialect): string {
@@ -134,7 +122,10 @@ export function sqlQuery(model: FittedModel, inputs: ModelInputs, file: string, 
   }
   const needed = steps.stepsFor(expressions);
   refuseSteps(dialect.name, needed);
-  const names = resultNames(dialect, model.classes, inputs).map(dialect.identifier);
+  const rules = { ...dialect, nameKey: (name: string) => caseKey(dialect.nameKey(name)) };
+  const names = addedNames(inputs.form, ['predicted', ...probabilityNames(model.classes)], rules).map(
+    dialect.identifier,
+  );
   const results = expressions.map((expression, i) => ({ name: names[i], expression }));
   return `${headComment(model, inputs, file, dialect)}\n${sqlStatement(dialect, table.from, needed, results)}\n`;
 }

@@ -1,4 +1,4 @@
-const DAY = 86_400;
+import { DAY_SECONDS } from '../../table/dates';
 
 /** In minutes, from a text that ends as "GMT+05:30" does. */
 function offsetIn(text: string): number {
@@ -21,9 +21,9 @@ export function zoneOffsets(timeZone: string): (seconds: number) => number {
   const offsetAt = (seconds: number) => (Math.abs(seconds) < 1e12 ? offsetIn(format.format(1000 * seconds)) : 0);
   // Asking is slow, and the clocks change on few days.
   const days = new Map<number, number>();
-  const onDay = (day: number) => days.get(day) ?? days.set(day, offsetAt(DAY * day)).get(day)!;
+  const onDay = (day: number) => days.get(day) ?? days.set(day, offsetAt(DAY_SECONDS * day)).get(day)!;
   return (seconds) => {
-    const day = Math.floor(seconds / DAY);
+    const day = Math.floor(seconds / DAY_SECONDS);
     return onDay(day) === onDay(day + 1) ? onDay(day) : offsetAt(seconds);
   };
 }

@@ -1,5 +1,6 @@
 // A sheet stores dates, percentages and money as bare numbers. Only a cell's format tells them apart.
 import { getFormatFromId, getFormatInfo } from 'numfmt';
+import { DAY_SECONDS } from '../../table/dates';
 import { dateCell, timeCell, type TypedCell } from '../typed-cells';
 
 /** The cell for a stored number. It keeps every digit, however few the format shows. */
@@ -8,7 +9,6 @@ export type NumberFormat = (value: number) => TypedCell;
 export const GENERAL: NumberFormat = (value) => value;
 
 const LAST_BUILT_IN = 58;
-const DAY = 86_400;
 /** The serial number of 1 January 1970 in each date system. */
 const EPOCHS = { 1900: 25_569, 1904: 24_107 };
 export type DateSystem = keyof typeof EPOCHS;
@@ -16,12 +16,12 @@ export type DateSystem = keyof typeof EPOCHS;
 function dateFormat(system: DateSystem, isElapsed: boolean): NumberFormat {
   return (serial) => {
     if (serial < 0) return serial;
-    const milliseconds = Math.round(serial * DAY * 1000);
+    const milliseconds = Math.round(serial * DAY_SECONDS * 1000);
     const [seconds, fraction] = [Math.floor(milliseconds / 1000), String(milliseconds % 1000).padStart(3, '0')];
-    if (isElapsed || seconds < DAY) return timeCell(seconds, fraction);
+    if (isElapsed || seconds < DAY_SECONDS) return timeCell(seconds, fraction);
     // Excel counts a 29 February 1900.
     const epoch = EPOCHS[system] - Number(system === 1900 && serial < 60);
-    return dateCell(seconds - epoch * DAY, fraction) || serial;
+    return dateCell(seconds - epoch * DAY_SECONDS, fraction) || serial;
   };
 }
 

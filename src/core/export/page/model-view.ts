@@ -1,10 +1,10 @@
-import { diagnosticsOf } from '../models/registry';
-import type { Analysis } from '../report/build/analysis';
-import type { Snapshot } from '../report/questions';
-import type { RegionsChoice } from '../report/regions';
-import type { FittedReport } from '../report/report';
-import { subProgress, type Checkpoint } from '../task-context';
-import { answer } from './answers';
+import { answer } from '../../explain/answers';
+import { diagnosticsOf } from '../../models/registry';
+import type { Analysis } from '../../report/build/analysis';
+import type { Snapshot } from '../../report/questions';
+import type { RegionsChoice } from '../../report/regions';
+import type { FittedReport } from '../../report/report';
+import { subProgress, type Checkpoint } from '../../task-context';
 
 const ERRORS_PER_CELL = 25;
 
