@@ -9,8 +9,8 @@ import { dateFormatOf } from './date-formats';
 import { isPlainFor, readingOf, type ColumnSpellings, type FileReading, type SurveyedFile } from './file-reading';
 
 export interface ScriptFormulas extends Derivation {
-  /** The derived columns that join the table, and whether each does so as labels. */
-  joined: { name: string; asLabels: boolean }[];
+  /** The derived columns that join the table, and whether each is a number that does so as labels. */
+  joined: { name: string; labelsNumber: boolean }[];
   /** The name in the script of a source, or of a reference to one. */
   nameOf(source: { type: string; name: string }): string;
   /** The column that holds the outcome of `validation.where`. */
@@ -39,9 +39,10 @@ export function scriptFormulasOf(plan: Plan, uses: { name: string; role: string 
   const isReadTwice = (name: string) => needed.sources.some((one) => one.name === name && one.type !== 'date');
   return {
     ...needed,
-    joined: uses.flatMap(({ name, role }) =>
-      needed.columns.some((one) => one.name === name) ? { name, asLabels: role !== 'number' } : [],
-    ),
+    joined: uses.flatMap(({ name, role }) => {
+      const derived = needed.columns.find((one) => one.name === name);
+      return derived ? { name, labelsNumber: derived.formula.type === 'number' && role !== 'number' } : [];
+    }),
     nameOf: ({ type, name }) => (type === 'date' && isReadTwice(name) ? unused(`${name} as a date`, isTaken) : name),
     testColumn: unused('is_test', isTaken),
   };

@@ -4,6 +4,7 @@ import { atom, within } from '../../formula/print';
 import { comment, literal, type Lines } from '../source/lines';
 import { functionsCalled } from './formula-functions';
 import { whereOf, type InputsReading, type ScriptFormulas } from './formula-inputs';
+import { AS_SECONDS } from './prose';
 import { pythonFormula, pythonLabel } from './python-formulas';
 import { computedVariables, formulasIn } from './script-design';
 import type { ScriptPlan } from './script-plan';
@@ -29,7 +30,7 @@ export function pythonRowNumbers(script: ScriptPlan, { hasGaps }: InputsReading)
 
 export function pythonDerived(formulas: ScriptFormulas, { dates }: InputsReading): Lines {
   return [
-    dates.length > 0 && comment('Dates become seconds since 1970.'),
+    dates.length > 0 && AS_SECONDS,
     dates.map(({ name, format }) => {
       const column = columnOf('inputs', name);
       return `${column} = (pd.to_datetime(${column}, format=${literal(format)}) - pd.Timestamp("1970")).dt.total_seconds()`;
@@ -48,10 +49,9 @@ export function pythonJoined(table: string, { plan }: ScriptPlan, formulas: Scri
     `${within(Infinity, pythonFormula(formula, inInputs(formulas)))}.to_numpy(bool, na_value=False)`;
   const where = whereOf(plan);
   return [
-    formulas.joined.map(({ name, asLabels }) => {
-      const isNumber = formulas.columns.some((one) => one.name === name && one.formula.type === 'number');
+    formulas.joined.map(({ name, labelsNumber }) => {
       const value = atom(columnOf('inputs', name));
-      return `${columnOf(table, name)} = plain(${(asLabels && isNumber ? pythonLabel({ type: 'number' }, value) : value).text})`;
+      return `${columnOf(table, name)} = plain(${(labelsNumber ? pythonLabel({ type: 'number' }, value) : value).text})`;
     }),
     where && [comment(where.text), `${columnOf(table, formulas.testColumn)} = ${holds(where.formula)}`],
     plan.filter && [comment(plan.filter.text), `${table} = ${table}[${holds(plan.filter.formula)}]`],

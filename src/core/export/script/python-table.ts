@@ -1,13 +1,14 @@
 // The part of the Python script that reads the table.
 import { blocks, comment, literal, type Lines } from '../source/lines';
 import { list, pythonCall } from '../source/python';
+import { columnLists } from './column-lists';
 import type { FileReading } from './file-reading';
 import type { InputsReading, ScriptFormulas } from './formula-inputs';
 import { pythonLocate } from './locating';
-import { featureKinds, INPUTS } from './prose';
+import { BY_VALUE, INPUTS, RESCALED, RESPELT } from './prose';
 import { pythonDerived, pythonJoined, pythonRowNumbers, pythonVariables } from './python-derive';
 import { pythonFormulaFunctions } from './python-formulas';
-import { formulasIn, labelledTypes, readNumbers } from './script-design';
+import { formulasIn, labelledTypes } from './script-design';
 import type { ScriptPlan } from './script-plan';
 import { pythonAsText, pythonTypedRead } from './typed-reading';
 
@@ -61,12 +62,12 @@ function cellLines(table: string, file: FileReading, columns: string): Lines {
     positions && [list('positions = ', positions), `${table} = ${table}[positions].set_axis(${columns}, axis=1)`],
     file.padded && `${table} = ${table}.apply(lambda column: column.str.strip())`,
     file.padded && missing.length > 0 && list(`${table} = ${table}.mask(${table}.isin(`, missing, '))'),
-    file.rescalings.length > 0 && comment('Percentages and fractions, on one scale.'),
+    file.rescalings.length > 0 && RESCALED,
     file.rescalings.map(
       ({ name, pattern, replacement }) =>
         `${column(name)} = ${column(name)}.replace(${literal(pattern)}, ${literal(replacement)}, regex=True)`,
     ),
-    file.respellings.length > 0 && comment('Other spellings of the same value, or of a missing cell.'),
+    file.respellings.length > 0 && RESPELT,
     file.respellings.map(({ name, from, to }) =>
       list(`${column(name)} = ${column(name)}.replace(`, from, `, ${to === null ? 'np.nan' : literal(to)})`),
     ),
@@ -92,13 +93,8 @@ function inputLines(file: InputsReading, script: ScriptPlan, formulas: ScriptFor
 
 function readLines(table: string, file: FileReading, script: ScriptPlan): Lines {
   const { plan, formulas, numbers } = script;
-  const read = readNumbers(script);
-  const complete = plan.design
-    ? list(
-        '',
-        plan.design.variables.map(({ name }) => name),
-      )
-    : 'features';
+  const { writtenNumbers: read, variables } = columnLists(script);
+  const complete = variables ? list('', variables) : 'features';
   return [
     readCall(table, file),
     cellLines(table, file, 'columns'),
@@ -113,18 +109,14 @@ function readLines(table: string, file: FileReading, script: ScriptPlan): Lines 
 
 function nameLines(script: ScriptPlan): Lines {
   const { plan, files, markers } = script;
-  const [fewer, more] = featureKinds(script);
+  const { features, fewer, more, derived } = columnLists(script);
   const extra = markers.map((name) => `, ${literal(name)}`).join('');
   const columns = `[response, *features${extra}]`;
-  const derived = script.formulas?.joined.map(({ name }) => name) ?? [];
   return [
     `response = ${literal(plan.response)}`,
     list('classes = ', plan.classes),
     plan.positive !== null && `positive = classes.index(${literal(plan.classes[plan.positive])})`,
-    list(
-      'features = ',
-      plan.features.map(({ name }) => name),
-    ),
+    list('features = ', features),
     fewer.names.length === 0
       ? `${more.variable} = features`
       : [
@@ -146,7 +138,7 @@ function rowLines({ files }: ScriptPlan): Lines {
 
 function levelLines({ orders, categories, missingLevel, words }: ScriptPlan): Lines {
   return [
-    orders.length > 0 && comment('These levels sort by value, not as text.'),
+    orders.length > 0 && BY_VALUE,
     orders.map(({ name, levels }) => {
       const column = `data[${literal(name)}]`;
       return levels

@@ -1,4 +1,5 @@
 // The part of the Python script that turns columns into terms.
+import { MOST_LEVELS } from '../../prepare/coding';
 import { blocks } from '../source/lines';
 import { def, pythonCall } from '../source/python';
 import { ALIASED, LUMPED, termsComment, UNSEEN } from './prose';
@@ -15,8 +16,8 @@ function indicators(script: ScriptPlan, allLevels: boolean): string {
     'column = column.astype(object).where(column.isin(seen), counts.idxmax())',
     script.lumps && [
       LUMPED,
-      'if len(seen) > 50:',
-      '    common = np.argsort(-counts.to_numpy(), kind="stable")[:49]',
+      `if len(seen) > ${MOST_LEVELS}:`,
+      `    common = np.argsort(-counts.to_numpy(), kind="stable")[:${MOST_LEVELS - 1}]`,
       `    seen = [seen[i] for i in sorted(common)] + ["${script.words.other}"]`,
       `    column = column.where(column.isin(seen), "${script.words.other}")`,
     ],

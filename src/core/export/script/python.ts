@@ -2,11 +2,12 @@ import { scriptsOf } from '../../models/scripts';
 import { blocks, comment, indented, literal, type Lines } from '../source/lines';
 import type { PythonSource } from '../source/model-source';
 import { def, list, pythonCall } from '../source/python';
+import { foldLines } from './folds';
 import { modelCallOf } from './model-call';
 import { modelFunctions } from './model-functions';
 import { outline } from './outline';
 import { aucComment, onlyCloseComment, RANKS, WIDENED } from './prose';
-import { pythonFolds } from './python-folds';
+import { PYTHON_FOLDS } from './python-folds';
 import { pythonTable } from './python-table';
 import { pythonTerms } from './python-terms';
 import type { ScriptModel, ScriptPlan } from './script-plan';
@@ -183,7 +184,7 @@ export function pythonScript(asRead: ScriptPlan): string {
     outline(script, {
       imports: [imports(script, sources)],
       table: [pythonTable(asRead)],
-      folds: [pythonFolds(asRead)],
+      folds: [foldLines(asRead, PYTHON_FOLDS)],
       terms: [pythonTerms(script, models)],
       models: [models, script.lacksClass && WIDEN],
       evaluation,

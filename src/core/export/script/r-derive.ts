@@ -4,6 +4,7 @@ import { atom, within } from '../../formula/print';
 import { comment, literal, type Lines } from '../source/lines';
 import { functionsCalled } from './formula-functions';
 import { whereOf, type InputsReading, type ScriptFormulas } from './formula-inputs';
+import { AS_SECONDS } from './prose';
 import { rFormula, rLabel } from './r-formulas';
 import { computedVariables, formulasIn } from './script-design';
 import type { ScriptPlan } from './script-plan';
@@ -29,7 +30,7 @@ export function rRowNumbers(script: ScriptPlan, { hasGaps }: InputsReading): Lin
 
 export function rDerived(formulas: ScriptFormulas, { dates }: InputsReading): Lines {
   return [
-    dates.length > 0 && comment('Dates become seconds since 1970.'),
+    dates.length > 0 && AS_SECONDS,
     dates.map(({ name, format }) => {
       const column = columnOf('inputs', name);
       return `${column} <- as.numeric(as.POSIXct(${column}, tz = "UTC", format = ${literal(format)}))`;
@@ -46,10 +47,9 @@ export function rJoined(table: string, { plan }: ScriptPlan, formulas: ScriptFor
   const holds = (formula: Formula) => `${within(Infinity, rFormula(formula, inInputs(formulas)))} %in% TRUE`;
   const where = whereOf(plan);
   return [
-    formulas.joined.map(({ name, asLabels }) => {
-      const isNumber = formulas.columns.some((one) => one.name === name && one.formula.type === 'number');
+    formulas.joined.map(({ name, labelsNumber }) => {
       const value = atom(columnOf('inputs', name));
-      return `${columnOf(table, name)} <- ${(asLabels && isNumber ? rLabel({ type: 'number' }, value) : value).text}`;
+      return `${columnOf(table, name)} <- ${(labelsNumber ? rLabel({ type: 'number' }, value) : value).text}`;
     }),
     where && [comment(where.text), `${columnOf(table, formulas.testColumn)} <- ${holds(where.formula)}`],
     plan.filter && [comment(plan.filter.text), `${table} <- ${table}[${holds(plan.filter.formula)}, ]`],

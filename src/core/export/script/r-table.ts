@@ -1,14 +1,15 @@
 // The part of the R script that reads the table.
 import { isTextFile } from '../../table/file-kind';
-import { blocks, comment, literal, type Lines } from '../source/lines';
+import { blocks, literal, type Lines } from '../source/lines';
 import { rCall, vector } from '../source/r';
+import { columnLists } from './column-lists';
 import type { FileReading } from './file-reading';
 import type { InputsReading, ScriptFormulas } from './formula-inputs';
 import { rLocate } from './locating';
-import { featureKinds, INPUTS } from './prose';
+import { BY_VALUE, INPUTS, RESCALED, RESPELT } from './prose';
 import { rDerived, rJoined, rRowNumbers, rVariables } from './r-derive';
 import { rFormulaFunctions } from './r-formulas';
-import { formulasIn, labelledTypes, readNumbers } from './script-design';
+import { formulasIn, labelledTypes } from './script-design';
 import type { ScriptPlan } from './script-plan';
 import { rAsText, rTypedRead } from './typed-reading';
 
@@ -75,12 +76,12 @@ function cellLines(table: string, file: FileReading, columns: string, selects: b
         vector('missing_words <- ', missing),
         `${table}[] <- lapply(${table}, function(x) replace(x, x %in% missing_words, NA))`,
       ],
-    file.rescalings.length > 0 && comment('Percentages and fractions, on one scale.'),
+    file.rescalings.length > 0 && RESCALED,
     file.rescalings.map(
       ({ name, pattern, replacement }) =>
         `${column(name)} <- sub(${literal(pattern)}, ${literal(replacement)}, ${column(name)})`,
     ),
-    file.respellings.length > 0 && comment('Other spellings of the same value, or of a missing cell.'),
+    file.respellings.length > 0 && RESPELT,
     file.respellings.map(
       ({ name, from, to }) =>
         `${vector(`${column(name)}[${column(name)} %in% `, from)}] <- ${to === null ? 'NA' : literal(to)}`,
@@ -106,13 +107,8 @@ function inputLines(file: InputsReading, script: ScriptPlan, formulas: ScriptFor
 
 function readLines(table: string, file: FileReading, script: ScriptPlan): Lines {
   const { plan, formulas, numbers } = script;
-  const read = readNumbers(script);
-  const complete = plan.design
-    ? vector(
-        '',
-        plan.design.variables.map(({ name }) => name),
-      )
-    : 'features';
+  const { writtenNumbers: read, variables } = columnLists(script);
+  const complete = variables ? vector('', variables) : 'features';
   return [
     readCall(table, file),
     cellLines(table, file, 'columns', script.files.length > 1),
@@ -126,18 +122,14 @@ function readLines(table: string, file: FileReading, script: ScriptPlan): Lines 
 
 function nameLines(script: ScriptPlan): Lines {
   const { plan, files, markers } = script;
-  const [fewer, more] = featureKinds(script);
+  const { features, fewer, more, derived } = columnLists(script);
   const extra = markers.map((name) => `, ${literal(name)}`).join('');
   const columns = `c(response, features${extra})`;
-  const derived = script.formulas?.joined.map(({ name }) => name) ?? [];
   return [
     `response <- ${literal(plan.response)}`,
     vector('classes <- ', plan.classes),
     plan.positive !== null && `positive <- ${literal(plan.classes[plan.positive])}`,
-    vector(
-      'features <- ',
-      plan.features.map(({ name }) => name),
-    ),
+    vector('features <- ', features),
     fewer.names.length === 0
       ? `${more.variable} <- features`
       : [vector(`${fewer.variable} <- `, fewer.names), `${more.variable} <- setdiff(features, ${fewer.variable})`],
@@ -161,7 +153,7 @@ function rowLines({ plan, files }: ScriptPlan): Lines {
 
 function levelLines({ orders, categories, missingLevel, words }: ScriptPlan): Lines {
   return [
-    orders.length > 0 && comment('These levels sort by value, not as text.'),
+    orders.length > 0 && BY_VALUE,
     orders.map(({ name, levels }) => {
       const column = `data[[${literal(name)}]]`;
       return levels ? `${vector(`${column} <- factor(${column}, `, levels)})` : `${column} <- as.numeric(${column})`;

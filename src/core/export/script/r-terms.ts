@@ -1,4 +1,5 @@
 // The part of the R script that turns columns into terms.
+import { MOST_LEVELS } from '../../prepare/coding';
 import { blocks, comment, type Lines } from '../source/lines';
 import { rFunction } from '../source/r';
 import { ALIASED, LUMPED, termsComment, UNSEEN } from './prose';
@@ -17,8 +18,8 @@ function indicators(script: ScriptPlan, allLevels: boolean): string {
     'x[!x %in% seen] <- seen[which.max(counts)]',
     script.lumps && [
       LUMPED,
-      'if (length(seen) > 50) {',
-      `  seen <- c(seen[sort(order(-counts)[1:49])], "${script.words.other}")`,
+      `if (length(seen) > ${MOST_LEVELS}) {`,
+      `  seen <- c(seen[sort(order(-counts)[1:${MOST_LEVELS - 1}])], "${script.words.other}")`,
       `  x[!x %in% seen] <- "${script.words.other}"`,
       '}',
     ],

@@ -3,11 +3,12 @@ import { scriptsOf } from '../../models/scripts';
 import { comment, indented, literal, type Lines } from '../source/lines';
 import type { RSource } from '../source/model-source';
 import { rCall, rFunction, vector } from '../source/r';
+import { foldLines } from './folds';
 import { modelCallOf } from './model-call';
 import { modelFunctions } from './model-functions';
 import { outline } from './outline';
 import { aucComment, onlyCloseComment, RANKS, WIDENED } from './prose';
-import { rFolds } from './r-folds';
+import { R_FOLDS } from './r-folds';
 import { rSession } from './r-session';
 import { rTable } from './r-table';
 import { rTerms } from './r-terms';
@@ -37,7 +38,7 @@ widen <- function(probabilities, train) {
 function aucFunction({ plan, foldCount, foldLacksClass }: ScriptPlan): Lines {
   const binary = plan.positive !== null;
   const rest = binary ? 'probabilities[, b]' : 'rowSums(probabilities[, classes != a])';
-  const overFolds = [
+  const oveR_FOLDS = [
     binary ? 'folds <- split(rows, fold)' : 'folds <- split(rows, fold[pair])',
     foldLacksClass && 'folds <- Filter(function(part) all(c(a, b) %in% part$truth), folds)',
     'mean(vapply(folds, function(part) roc_auc_vec(part$truth, part$score), 0))',
@@ -50,7 +51,7 @@ function aucFunction({ plan, foldCount, foldLacksClass }: ScriptPlan): Lines {
     `log_odds <- round(log(probabilities[, a] / ${rest}), 10)`,
     !binary && 'pair <- truth %in% c(a, b)',
     `rows <- data.frame(truth = factor(truth, c(a, b)), score = rank(log_odds))${binary ? '' : '[pair, ]'}`,
-    foldCount > 1 ? overFolds : once,
+    foldCount > 1 ? oveR_FOLDS : once,
   );
 }
 
@@ -145,7 +146,7 @@ export function rScript(asRead: ScriptPlan): string {
   return outline(script, {
     imports: [libraries(script, sources), session.open],
     table: [rTable(asRead)],
-    folds: [rFolds(asRead)],
+    folds: [foldLines(asRead, R_FOLDS)],
     terms: [rTerms(script, models)],
     models: [models, script.lacksClass && WIDEN],
     evaluation: [

@@ -28,7 +28,7 @@ export function labelledTypes(script: ScriptPlan): Set<Formula['type']> {
   const { columns = [], joined = [] } = script.formulas ?? {};
   const made = [...columns, ...computedVariables(script)];
   const isLabelled = ({ name, formula }: Variable) =>
-    formula.type === 'logical' || joined.some((one) => one.name === name && one.asLabels);
+    formula.type === 'logical' || joined.some((one) => one.name === name && one.labelsNumber);
   return new Set(made.filter(isLabelled).map(({ formula }) => formula.type));
 }
 
@@ -76,9 +76,4 @@ export function termNeeds({ plan: { design }, categories }: ScriptPlan, models: 
     allLevels: crossesLevels || models.includes('all_levels'),
     indicates: crossesLevels || (makesTerms && categories.length > 0),
   };
-}
-
-/** The names of the columns that the script reads as numbers, where some of its numbers are derived. */
-export function readNumbers({ numbers, formulas }: ScriptPlan): string[] {
-  return numbers.filter((name) => !formulas?.joined.some((one) => one.name === name));
 }
