@@ -8,6 +8,15 @@ const ROWS = 'x,town\n1,Köln\n9,Genf\n9,Genf\n8,Genf\n';
 const latin = (text) => Buffer.from(text, 'latin1');
 const scoresOf = ({ stdout }) => parse(stdout, { columns: true }).map((row) => row.p_yes);
 
+test('a note names at most 50 far columns', () => {
+  const line = (cell, last) => `${Array.from({ length: 60 }, (_, j) => cell(j))},${last}\n`;
+  const header = line((j) => `x${j}`, 'y');
+  const rows = Array.from({ length: 20 }, (_, i) => line((j) => (i * (j + 2)) % 67, i % 2));
+  const folder = folderOf({ 'train.csv': header + rows.join(''), 'new.csv': header + line(() => 5000, 0) });
+  const { stdout } = folder.classify('predict train.csv new.csv --response y --model bayes');
+  expect(parse(stdout, { columns: true })[0].note).toMatch(/^Far outside.* x49 \(0 to \d+\) and 10 more\.$/);
+});
+
 describe.each(['train.csv', 'train.model.json'])('scoring with %s', (model) => {
   function trained(files, csv = {}) {
     const folder = folderOf({ 'train.csv': TRAIN, 'train.classify.json': { response: 'y', csv }, ...files });

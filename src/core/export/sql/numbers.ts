@@ -1,26 +1,41 @@
 // A column as numbers on the training column's scale, as `matchNumbers` reads it.
 import { isIndicator, type NumberInput } from '../../predict/inputs';
 import { RANGES_AWAY } from '../../table/far-values';
+import { readNumber } from '../../table/number';
 import { settingFor } from '../../table/settings';
 import { FALSE_WORDS, TRUE_WORDS } from '../../table/truth';
 import { sqlCase, sqlIn, type SqlBranch } from '../source/sql';
-import { plainlySpaced, sqlCell, sqlNumberIn, type SqlCell, type SqlReading } from './cells';
+import { sqlCell, sqlNumberIn, type SqlCell, type SqlReading } from './cells';
 
-/** Without the training column's unit and signs. An accountant's (5) is −5, and $- is 0. */
+/** Where a unit or a sign may stand about a number, whose digits are written as 1. */
+function shapesWith(mark: string): string[] {
+  const before = (rest: string) => [mark + rest, `${mark} ${rest}`];
+  const after = (rest: string) => [rest + mark, `${rest} ${mark}`];
+  const signed = ['1', ...before('1'), ...after('1')].flatMap((one) => [one, `+${one}`, `-${one}`, `(${one})`]);
+  return [...signed, ...['-1', '(1)', '-'].flatMap(before), ...after('-')];
+}
+
+/**
+ * The cell without the training column's unit and signs, or NULL where they stand as they do in no number. Its shape is
+ * the cell with 1 for its digits, so `readNumber` can say that ($1) is negative, that $- is 0, and that $$1 is neither.
+ */
 function withoutSigns({ steps }: SqlReading, { name, unit, signs }: NumberInput, cell: SqlCell): string {
   const marks = [...(unit ? [unit] : []), ...signs.toSorted((a, b) => b.length - a.length)];
   if (marks.length === 0) return cell.text;
   const { text, trim } = steps.dialect;
-  const stripped = marks.reduce((rest, mark) => `replace(${rest}, ${text(plainlySpaced(mark))}, '')`, cell.text);
-  const bare = steps.named(name, trim(stripped, "' '"));
-  if (signs.every((sign) => sign === '%')) return bare;
-  return sqlCase(
-    [
-      [`${bare} = '-' AND ${cell.text} <> '-'`, "'0'"],
-      [`${bare} LIKE '(%)'`, `'-' || ${trim(bare, "'() '")}`],
-    ],
-    bare,
+  const stripped = marks.reduce((rest, mark) => `replace(${rest}, ${text(mark)}, '')`, cell.text);
+  const digits = steps.named(name, trim(stripped, "'()+- '"));
+  // The last three turn each run of spaces into one.
+  const shape = steps.named(
+    name,
+    `replace(replace(replace(replace(${cell.text}, ${digits}, '1'), ' ', '<>'), '><', ''), '<>', ' ')`,
   );
+  const shapes = [...new Set(marks.flatMap(shapesWith))];
+  const branch = (value: number, result: string): SqlBranch | false => {
+    const own = shapes.filter((one) => readNumber(one, '.', unit) === value);
+    return own.length > 0 && [sqlIn(shape, own.map(text)), result];
+  };
+  return sqlCase([branch(1, digits), branch(-1, `'-' || ${digits}`), branch(0, "'0'")]);
 }
 
 /** As `missingCodeTest`. A number is all nines when it falls short of one power of ten by another, of at most 1. */
