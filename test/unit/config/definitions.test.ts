@@ -15,7 +15,7 @@ describe("the models' definitions", () => {
     });
     const files = Object.keys(metafile.inputs);
     const isLight = (file) =>
-      /src\/core\/(text\/|models\/(registry|option-fix|\w+\/(definition|options|tables))\.ts)/.test(file);
+      /src\/core\/(text\/|problem\.ts|models\/(registry|option-fix|\w+\/(definition|options|tables))\.ts)/.test(file);
     expect(files).toEqual(expect.arrayContaining(MODEL_NAMES.map((name) => `src/core/models/${name}/definition.ts`)));
     expect(files.filter((file) => !isLight(file))).toEqual([]);
   });
