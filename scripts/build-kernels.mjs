@@ -9,7 +9,9 @@ const changedAt = (file) => fs.statSync(file, { throwIfNoEntry: false })?.mtimeM
 export async function buildKernels() {
   if (fs.readdirSync(SOURCES).every((file) => changedAt(`${SOURCES}/${file}`) < changedAt(OUTPUT))) return;
   const { default: asc } = await import('assemblyscript/asc');
-  const flags = '-O3 --noAssert --runtime stub --enable simd --use abort= --outFile kernels.wasm'.split(' ');
+  const flags = '-O3 --noAssert --runtime stub --enable simd --importMemory --use abort= --outFile kernels.wasm'.split(
+    ' ',
+  );
   const { error, stderr } = await asc.main([`${SOURCES}/index.ts`, ...flags], {
     writeFile: (_name, bytes) => fs.writeFileSync(OUTPUT, `export default new Uint8Array([${bytes.join(',')}]);\n`),
   });

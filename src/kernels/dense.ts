@@ -7,6 +7,17 @@ function storeSum(at: usize, lanes: v128): void {
   store<f64>(at, pairSum(lanes));
 }
 
+/** Puts `fill` in place of each NaN in one column of any length, and subtracts `origin`. */
+export function centre(x: usize, bytes: usize, fill: f64, origin: f64): void {
+  const end = x + bytes;
+  for (; x + 8 < end; x += 16) v128.store(x, centred(v128.load(x), fill, origin));
+  if (x < end) v128.store64_lane(x, centred(v128.load64_zero(x), fill, origin), 0);
+}
+
+function centred(pair: v128, fill: f64, origin: f64): v128 {
+  return f64x2.sub(v128.bitselect(pair, f64x2.splat(fill), f64x2.eq(pair, pair)), f64x2.splat(origin));
+}
+
 /** out = X b, sixteen rows at a time. */
 export function times(x: usize, width: usize, stride: usize, bytes: usize, b: usize, out: usize): void {
   for (let row: usize = 0; row < bytes; row += 128) {

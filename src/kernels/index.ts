@@ -1,6 +1,6 @@
 // AssemblyScript, compiled to WebAssembly SIMD. The caller lays out all memory; nothing here allocates.
 export { drawRows, gradients, histogram, subtract } from './boosting';
-export { addDistances, dots, gram, times, weigh } from './dense';
+export { addDistances, centre, dots, gram, times, weigh } from './dense';
 export { openNode, startForest, tryCuts } from './forest';
 export { search, startSearch } from './neighbours';
 export { addCurvature, addSparseDots, factorRow, softmaxErrors, solvePairs, sparseTimes } from './softmax';

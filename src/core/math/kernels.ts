@@ -3,7 +3,7 @@ import bytes from './kernels.generated';
 /** Most take addresses and counts, and return nothing. */
 type Kernel = (...values: number[]) => number;
 type Kernels = Record<
-  | ('times' | 'addDistances' | 'dots' | 'weigh' | 'gram')
+  | ('centre' | 'times' | 'addDistances' | 'dots' | 'weigh' | 'gram')
   | 'forwardFour'
   | ('sparseTimes' | 'softmaxErrors' | 'addSparseDots' | 'addCurvature' | 'factorRow' | 'solvePairs')
   | ('startSearch' | 'search')
@@ -11,26 +11,34 @@ type Kernels = Record<
   | ('openNode' | 'startForest' | 'tryCuts')
   | ('drawRows' | 'gradients' | 'histogram' | 'subtract'),
   Kernel
-> & { memory: WebAssembly.Memory };
+>;
 
-const PAGE = 65536;
+const PAGE = 2 ** 16;
+const MOST_PAGES = 2 ** 16;
 let compiled: WebAssembly.Module | undefined;
+
+/**
+ * The kernels on a new memory of twice the size asked, whose untouched pages cost nothing. A memory is never grown: that
+ * would detach its buffer, after which V8 checks every use of any typed array on the thread, and loops take half as long again.
+ */
+function kernelsOn(size: number) {
+  compiled ??= new WebAssembly.Module(bytes);
+  const memory = new WebAssembly.Memory({ initial: Math.min(MOST_PAGES, Math.ceil((2 * size) / PAGE)) });
+  return { kernels: new WebAssembly.Instance(compiled, { env: { memory } }).exports as Kernels, buffer: memory.buffer };
+}
 
 /** A function that lays out regions in one WebAssembly memory of its own. */
 export function newWorkspace() {
-  let kernels: Kernels | undefined;
+  let current: ReturnType<typeof kernelsOn> | undefined;
   return <Name extends string>(sizes: Record<Name, number>) => {
-    compiled ??= new WebAssembly.Module(bytes);
-    kernels ??= new WebAssembly.Instance(compiled).exports as Kernels;
     const at = {} as Record<Name, number>;
     let end = 1024;
     for (const name of Object.keys(sizes) as Name[]) {
       at[name] = end;
       end += Math.ceil(sizes[name] / 64) * 64;
     }
-    const lacking = end - kernels.memory.buffer.byteLength;
-    if (lacking > 0) kernels.memory.grow(Math.ceil(lacking / PAGE));
-    return { kernels, at, buffer: kernels.memory.buffer };
+    if (!current || end > current.buffer.byteLength) current = kernelsOn(end);
+    return { ...current, at };
   };
 }
 

@@ -17,19 +17,22 @@ interface NumberPart {
   at: number;
 }
 
-/** Most of a pass goes here, waiting on memory, so it reads four columns side by side. The last repeats if there are fewer. */
+/**
+ * Most of a pass goes here, so it only copies, and reads four columns side by side. The last repeats if there are fewer.
+ */
 function gather([a, b = a, c = b, d = c]: NumberPart[], rows: Int32Array, out: Float64Array) {
   const [aValues, bValues, cValues, dValues] = [a.values, b.values, c.values, d.values];
+  const [aAt, bAt, cAt, dAt] = [a.at, b.at, c.at, d.at];
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     const aCell = aValues[row];
     const bCell = bValues[row];
     const cCell = cValues[row];
     const dCell = dValues[row];
-    out[a.at + i] = (aCell === aCell ? aCell : a.fill) - a.origin;
-    out[b.at + i] = (bCell === bCell ? bCell : b.fill) - b.origin;
-    out[c.at + i] = (cCell === cCell ? cCell : c.fill) - c.origin;
-    out[d.at + i] = (dCell === dCell ? dCell : d.fill) - d.origin;
+    out[aAt + i] = aCell;
+    out[bAt + i] = bCell;
+    out[cAt + i] = cCell;
+    out[dAt + i] = dCell;
   }
 }
 
@@ -38,8 +41,8 @@ export class DenseBlock implements Block {
   private readonly width;
   /** The width, rounded up to whole tiles of the Gram kernel. */
   private readonly tiled;
-  /** In fours. */
-  private readonly numbers: NumberPart[][];
+  private readonly numbers: NumberPart[];
+  private readonly fours;
   private readonly categories;
   private readonly space;
   private readonly x;
@@ -53,12 +56,12 @@ export class DenseBlock implements Block {
     this.width = terms.list.length + 1;
     this.tiled = Math.ceil(this.width / 3) * 3;
     const parts = placesByFeature(terms);
-    const numbers = parts.flatMap(({ feature, coding, places }) =>
+    this.numbers = parts.flatMap(({ feature, coding, places }) =>
       coding.type === 'numeric'
         ? { values: valuesOf(features[feature]), fill: coding.fill, origin: coding.origin, at: places[0] * BLOCK_ROWS }
         : [],
     );
-    this.numbers = chunk(numbers, 4);
+    this.fours = chunk(this.numbers, 4);
     this.categories = parts.flatMap(({ feature, coding, places }) =>
       coding.type === 'categorical' ? { codes: codesOf(features[feature]), coding, places } : [],
     );
@@ -74,7 +77,10 @@ export class DenseBlock implements Block {
   load(rows: Int32Array): void {
     const { x } = this;
     if (rows.length !== this.count) this.resize(rows.length);
-    for (const four of this.numbers) gather(four, rows, x);
+    for (const four of this.fours) gather(four, rows, x);
+    const { kernels } = this.space;
+    for (const { at, fill, origin } of this.numbers)
+      kernels.centre(x.byteOffset + 8 * at, 8 * rows.length, fill, origin);
     for (const { codes, coding, places } of this.categories) {
       for (const place of places) if (place > 0) x.fill(0, place * BLOCK_ROWS, place * BLOCK_ROWS + rows.length);
       for (let i = 0; i < rows.length; i++) {

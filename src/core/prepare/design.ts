@@ -31,6 +31,10 @@ export function eachBlock(
   }
 }
 
+function addEvery(stride: number, values: Float64Array, length: number, to: Float64Array, start: number): void {
+  for (let i = 0; i < length; i++) to[start + i * stride] += values[i];
+}
+
 /** Linear functions are summed this many terms at a time, so that a block stays in the cache however wide the table. */
 const BAND_TERMS = 512;
 
@@ -45,18 +49,18 @@ export function linearValues(
   const result = new Float64Array(rows.length * count);
   const values = new Float64Array(BLOCK_ROWS);
   const bands = Math.max(1, Math.ceil(terms.list.length / BAND_TERMS));
-  const coefficients = new Float64Array(Math.min(terms.list.length, BAND_TERMS) + 1);
   for (let band = 0; band < bands; band++) {
     const from = band * BAND_TERMS;
     const list = terms.list.slice(from, from + BAND_TERMS);
     const block = blockOf({ ...terms, list }, features);
-    const own = coefficients.subarray(0, list.length + 1);
+    // The first band has the intercept. A reference class's function is all zeros.
+    const parts = functions
+      .map((all, k) => ({ k, own: all.slice(from, from + list.length + 1).fill(0, 0, band > 0 ? 1 : 0) }))
+      .filter(({ own }) => own.some((coefficient) => coefficient !== 0));
     eachBlock(block, rows, subProgress(checkpoint, band / bands, (band + 1) / bands), (loaded, first) => {
-      for (let k = 0; k < count; k++) {
-        own.set(functions[k].subarray(from, from + own.length));
-        if (band > 0) own[0] = 0;
+      for (const { k, own } of parts) {
         block.times(own, values);
-        for (let i = 0; i < loaded.length; i++) result[(first + i) * count + k] += values[i];
+        addEvery(count, values, loaded.length, result, first * count + k);
       }
     });
   }
