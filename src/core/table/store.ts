@@ -99,10 +99,16 @@ export class ColumnWriter {
 
   /** NaN is an empty cell. */
   writeNumbers(firstRow: number, values: Float64Array): void {
+    this.numbers.set(values, firstRow);
+    // Only a zero, which may be −0, and an empty cell need more.
+    let others = 0;
     for (let i = 0; i < values.length; i++) {
-      if (Number.isNaN(values[i])) this.write(firstRow + i, '');
-      else this.writeNumber(firstRow + i, values[i]);
+      if (values[i]) continue;
+      others++;
+      if (values[i] === 0) this.writeNumber(firstRow + i, 0);
+      else this.write(firstRow + i, '');
     }
+    if (others < values.length) this.findings.hasNumbers = true;
   }
 
   /** For a stored number that is shown with a currency or percent sign. */

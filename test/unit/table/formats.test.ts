@@ -211,6 +211,17 @@ describe('a Parquet file', () => {
     expect(contentOf(await opened(`${name}.parquet`))).toEqual(expected);
   });
 
+  test.each([1, 2])('has the cells of its dictionaries, in pages of version %i', async (version) => {
+    const cells = (cell) => Array.from({ length: 200 }, (_, i) => String(cell(i)));
+    expect(await written(`paged${version}.parquet`)).toEqual({
+      always: cells((i) => i % 7),
+      gaps: cells((i) => (i % 5 === 0 || (i >= 40 && i < 100) ? '' : (i % 3) - 1.5)),
+      words: cells((i) => (i % 9 === 0 ? '' : 'abc'[i % 3])),
+      one: cells(() => 4),
+      many: cells((i) => i / 4),
+    });
+  });
+
   test('has its types respected', async () => {
     expect(await written('types.parquet')).toEqual({
       int8: ['-128', '', '127'],

@@ -1,26 +1,36 @@
 // hyparquet decodes the pages. They are handed to it one at a time, so that each header is checked against the limits
 // before anything is allocated, and no more than a page is held outside the table.
-import { parquetReadObjects, type ColumnMetaData, type Compressors, type DecodedArray } from 'hyparquet';
+import {
+  parquetReadObjects,
+  type ColumnMetaData,
+  type Compressors,
+  type DataReader,
+  type DecodedArray,
+  type PageHeader,
+} from 'hyparquet';
 import { compressors as standard, decompressZstd } from 'hyparquet-compressors';
 import { parquetHeader, readPage } from 'hyparquet/src/column.js';
 import { convert, DEFAULT_PARSERS } from 'hyparquet/src/convert.js';
 import { Fault } from '../../problem';
 import { refuseUnpacked, type BinaryFile } from '../binary-file';
 import type { TypedCell } from '../typed-cells';
+import { dictionaryReader, type Page } from './dictionary';
 import { bufferOf, type Field, type Footer } from './footer';
 import { cellMaker } from './values';
 
-/** Given no room of a set size, zstd would take whatever its stream asks for. */
-const compressors: Compressors = { ...standard, ZSTD: (input, size) => decompressZstd(input, new Uint8Array(size)) };
+const compressors: Compressors = {
+  ...standard,
+  // This leaves snappy to hyparquet. The quicker one grows a WebAssembly memory, which costs more: see math/kernels.ts.
+  SNAPPY: undefined,
+  // Given no room of a set size, zstd would take whatever its stream asks for.
+  ZSTD: (input, size) => decompressZstd(input, new Uint8Array(size)),
+};
 const parsers = { ...DEFAULT_PARSERS, timestampFromNanoseconds: (nanoseconds: bigint) => nanoseconds };
 
 /** A wide file's chunks are small, so several are fetched at once. */
 const LEAST_FETCHED = 2 ** 20;
 
-/** A run of one column's cells. Among numbers alone, NaN is an empty cell. */
-export type Page = TypedCell[] | Float64Array;
-
-export interface RowGroup {
+interface RowGroup {
   index: number;
   firstRow: number;
   rows: number;
@@ -53,7 +63,7 @@ export class PageReader {
     if ('step' in field) return [new Float64Array(rows).map((_, i) => field.start + field.step * (firstRow + i))];
     if (field.isNested) return emptyPages(rows);
     const chunk = this.footer.metadata.row_groups[index].columns[field.chunk].meta_data!;
-    if (chunk.codec !== 'UNCOMPRESSED' && !compressors[chunk.codec]) {
+    if (chunk.codec !== 'UNCOMPRESSED' && !standard[chunk.codec]) {
       throw new Fault(`${this.file.name} is compressed with ${chunk.codec}. Write it again with snappy or zstd.`);
     }
     return this.decoded(field, chunk, await this.viewOf(chunk), rows);
@@ -90,7 +100,7 @@ export class PageReader {
     return new DataView(buffer, byteOffset + start - this.fetched.start, size);
   }
 
-  private header(reader: { view: DataView; offset: number }) {
+  private header(reader: DataReader) {
     const header = parquetHeader(reader);
     const { compressed_page_size: packed, uncompressed_page_size: size } = header;
     const page = header.dictionary_page_header ?? header.data_page_header ?? header.data_page_header_v2;
@@ -112,51 +122,33 @@ export class PageReader {
     const physical = { ...element, logical_type: undefined, converted_type: undefined };
     const schemaPath = [this.footer.root, field.node];
     const column = { ...chunk, pathInSchema: path, element: physical, schemaPath, parsers, compressors, utf8: false };
-    // Given no dictionary, it gives each cell's place in it.
-    const places = { ...column, element: { ...physical, type: 'INT32' as const } };
+    const coding = { codec: chunk.codec, compressors, isOptional: element.repetition_type !== 'REQUIRED' };
     const reader = { view, offset: 0 };
-    let dictionary: Page = [];
-    let room = new Float64Array(0);
+    let lookUp = dictionaryReader([], coding);
     for (let left = rows; left > 0;) {
       const { header, values, isByDictionary } = this.header(reader);
       const isDictionary = header.type === 'DICTIONARY_PAGE';
       if (values > (isDictionary ? 8 * header.uncompressed_page_size : left)) throw new Error('a page is too long');
-      const data = readPage(reader, header, isByDictionary && !isDictionary ? places : column, undefined, 0).data!;
+      const stored = () => readPage(reader, header, column, undefined, 0).data!;
       if (isDictionary) {
-        dictionary = cellsOf(convert(data, column));
-        if (Array.isArray(dictionary) && dictionary.every((cell) => typeof cell === 'number'))
-          dictionary = new Float64Array(dictionary);
+        lookUp = dictionaryReader(cellsOf(convert(stored(), column)), coding);
         continue;
       }
-      if (data.length !== values) throw new Error('a page has the wrong number of cells');
+      const page = isByDictionary ? lookUp(bytesOf(reader, header), header, values) : cellsOf(stored());
+      if (page.length !== values) throw new Error('a page has the wrong number of cells');
       left -= values;
-      if (!isByDictionary) yield cellsOf(data);
-      else if (Array.isArray(dictionary)) yield lookUpCells(data as (number | null)[], dictionary);
-      else {
-        if (room.length < values) room = new Float64Array(values);
-        yield lookUpNumbers(data as (number | null)[], dictionary, room);
-      }
+      yield page;
     }
   }
 }
 
-function checked(place: number, size: number): number {
-  if (place >= 0 && place < size) return place;
-  throw new Error('a cell is not in its dictionary');
+/** Takes a page's bytes, which follow its header. */
+function bytesOf(reader: DataReader, { compressed_page_size: size }: PageHeader): Uint8Array {
+  const { buffer, byteOffset } = reader.view;
+  const bytes = new Uint8Array(buffer, byteOffset + reader.offset, size);
+  reader.offset += size;
+  return bytes;
 }
-
-/** Numbers have a loop of their own, in which none becomes an object. */
-function lookUpNumbers(places: (number | null)[], dictionary: Float64Array, numbers: Float64Array): Float64Array {
-  for (let i = 0; i < places.length; i++) {
-    const at = places[i];
-    if (at === null) numbers[i] = NaN;
-    else numbers[i] = dictionary[checked(at, dictionary.length)];
-  }
-  return numbers.subarray(0, places.length);
-}
-
-const lookUpCells = (places: (number | null)[], dictionary: TypedCell[]) =>
-  places.map((at) => (at === null ? '' : dictionary[checked(at, dictionary.length)]));
 
 function* emptyPages(rows: number): Generator<Page> {
   const page = new Array<TypedCell>(Math.min(rows, 2 ** 16)).fill('');

@@ -5,8 +5,9 @@ import type { Cells } from '../../table/table';
 import { dialectFor, layoutFor, type TypedFormat } from '../binary-file';
 import { bodyOf, noRows, typedStore } from '../body';
 import { writeCell, type TypedCell } from '../typed-cells';
+import type { Page } from './dictionary';
 import { readFooter, type Field } from './footer';
-import { PageReader, type Page } from './pages';
+import { PageReader } from './pages';
 import { BINARY, holdsStrings } from './values';
 
 const BATCH_CELLS = 50_000;

@@ -1,6 +1,7 @@
 // From a stored value to a cell, by its column's type.
 import type { SchemaElement } from 'hyparquet';
 import { DEFAULT_PARSERS, parseFloat16 } from 'hyparquet/src/convert.js';
+import { DAY_SECONDS } from '../../table/dates';
 import { EXACT_DIGITS, POWERS } from '../../table/number';
 import { dateCell, timeCell, truthCell, type Formatted, type TypedCell } from '../typed-cells';
 import { zoneOffsets } from './time-zones';
@@ -88,7 +89,7 @@ export function cellMaker(element: SchemaElement, timeZone: string | undefined):
     const digits = logical?.type === 'TIME' ? DIGITS[logical.unit] : olderDigits;
     return (ticks: number | bigint) => timeCell(...secondsOf(BigInt(ticks), digits));
   }
-  if (logical?.type === 'DATE' || older === 'DATE') return (days: number) => dateCell(86_400 * days);
+  if (logical?.type === 'DATE' || older === 'DATE') return (days: number) => dateCell(DAY_SECONDS * days);
   if (logical?.type === 'UUID') return DEFAULT_PARSERS.uuidFromBytes;
   if (logical?.type === 'FLOAT16') return (bytes: Uint8Array) => floatCell(parseFloat16(bytes)!);
 
