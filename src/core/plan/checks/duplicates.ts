@@ -9,10 +9,10 @@ import { groupingOf, type Plan, type Validation } from '../plan';
 type Sample = Pick<Plan, 'features' | 'rows' | 'y'>;
 
 /** Rows on one side are never parted. */
-export type Side = (row: number) => number;
+type Side = (row: number) => number;
 
 /** How many rows are copies, and one of them with the row that it repeats. */
-export interface Copies {
+interface Copies {
   count: number;
   row: number;
   twin: number;
