@@ -1,6 +1,7 @@
 import { sum } from '../../src/core/math/vector';
-import { confusionOf, countMetrics } from '../../src/core/metrics/confusion';
+import { countMetrics } from '../../src/core/metrics/confusion';
 import { COUNT_METRICS } from '../../src/core/metrics/metrics';
+import { sweptCounts } from '../../src/core/metrics/sweep';
 import type { Answer } from '../../src/core/report/questions';
 import type { FittedReport, Report } from '../../src/core/report/report';
 
@@ -8,20 +9,16 @@ type Counts = Answer<'counts'>;
 
 function totals({ classes, positive }: Report['data'], { confusion }: FittedReport) {
   const k = classes.indexOf(positive!);
-  return { k, positives: sum(confusion[k]), negatives: sum(confusion[1 - k]) };
+  return { positives: sum(confusion[k]), negatives: sum(confusion[1 - k]) };
 }
 
 /** The exact counts at a threshold, if the report holds them. */
-export function sweptCounts({ data }: Report, model: FittedReport, threshold: number): Counts | undefined {
-  const { sweep } = model;
-  const i = sweep?.thresholds.indexOf(threshold) ?? -1;
-  if (!sweep || i < 0) return undefined;
-  const { k, positives, negatives } = totals(data, model);
-  const [tp, fp] = [sweep.truePositives[i], sweep.falsePositives[i]];
-  return {
-    confusion: confusionOf({ tp, fp, fn: positives - tp, tn: negatives - fp }, k),
-    trainingError: sweep.trainingError[i],
-  };
+export function reportedCounts(
+  { data }: Report,
+  { sweep, confusion }: FittedReport,
+  threshold: number,
+): Counts | undefined {
+  return sweep && sweptCounts(sweep, threshold, confusion.map(sum), data.classes.indexOf(data.positive!));
 }
 
 /** The model as the engine would report it at this threshold. */

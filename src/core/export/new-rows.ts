@@ -1,7 +1,7 @@
 // Scores the rows of another table: the columns to add to it, and a summary.
 import { sum } from '../math/vector';
 import { aucOf } from '../metrics/auc';
-import { countMetrics } from '../metrics/confusion';
+import { confusionOn, countMetrics } from '../metrics/confusion';
 import { pooledResults, scoreResults } from '../metrics/score-metrics';
 import type { Scores } from '../metrics/scores';
 import { predict, predictedClass, unseenIn, type FittedModel } from '../predict/fitted-model';
@@ -13,7 +13,6 @@ import { variableColumns } from '../prepare/expansion';
 import { Fault } from '../problem';
 import { reasonsRefusal } from '../reasons/explainer';
 import { strongestReasons } from '../reasons/reasons';
-import { confusionOn } from '../report/build/model-report';
 import type { Performance, Scoring } from '../report/scoring';
 import type { CategoricalColumn, Column } from '../table/column';
 import { allRows } from '../table/profile';

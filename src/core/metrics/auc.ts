@@ -1,8 +1,9 @@
-import { bucketed, mean, range, sum } from '../math/vector';
-import { classCounts, holdsTwoClasses, rowsByFold, type Folds } from '../prepare/row-sets';
+import { mean, range, sum } from '../math/vector';
+import { classCounts, rowsByFold, type Folds } from '../prepare/row-sets';
 import type { Checkpoint } from '../task-context';
+import { foldClasses } from './fold-ranks';
 import type { Truth } from './metrics';
-import { placementsOf, sortedRanks, type Placements } from './placements';
+import { placementsOf, type Placements } from './placements';
 
 /** Only rows that were held out together are compared, since each fold's model has a scale of its own. */
 export interface Auc {
@@ -33,6 +34,14 @@ function wins(high: Float64Array, low: Float64Array): number {
   return total;
 }
 
+/** Class a's AUC against each other class b that a fold holds, from each class's ascending ranks for a. */
+function pairsOf(byClass: Float64Array[], a: number): { b: number; auc: number }[] {
+  const own = byClass[a];
+  return range(byClass.length)
+    .filter((b) => b !== a && own.length > 0 && byClass[b].length > 0)
+    .map((b) => ({ b, auc: wins(own, byClass[b]) / (own.length * byClass[b].length) }));
+}
+
 /**
  * Each class's rows in these folds. A group whose rows are all of one class, such as a patient's visits, tells no more
  * than one row might, and counts as one.
@@ -59,19 +68,12 @@ export function independentSizes(judged: Truth, folds: Int32Array[], group?: Int
  */
 export function aucScorer(judged: Truth, folds: Folds): (ranks: Float64Array) => number | undefined {
   const classes = judged.classes.length;
-  const byFold = rowsByFold(folds, judged.rows).map((rows) => bucketed(rows, judged.y, classes));
+  const { sorted } = foldClasses(judged, folds);
   return (ranks) => {
     const pairMeans: number[] = [];
     for (const a of judged.positive === null ? range(classes) : [judged.positive]) {
       const byRival = range(classes).map((): number[] => []);
-      for (const groups of byFold) {
-        if (groups[a].length === 0) continue;
-        const own = sortedRanks(ranks, classes, groups[a], a);
-        groups.forEach((rows, b) => {
-          if (b === a || rows.length === 0) return;
-          byRival[b].push(wins(own, sortedRanks(ranks, classes, rows, a)) / (own.length * rows.length));
-        });
-      }
+      for (const byClass of sorted(ranks, a)) for (const { b, auc } of pairsOf(byClass, a)) byRival[b].push(auc);
       for (const aucs of byRival) if (aucs.length > 0) pairMeans.push(mean(aucs));
     }
     return pairMeans.length > 0 ? mean(pairMeans) : undefined;
@@ -86,31 +88,29 @@ export function aucOf(
   checkpoint: Checkpoint,
   placed = judged.positive !== null,
 ): Auc | undefined {
-  const { y, positive } = judged;
+  const { positive } = judged;
   const classes = judged.classes.length;
-  const usable = rowsByFold(folds, judged.rows).filter((rows) => holdsTwoClasses(judged, rows));
+  const { sizes, sorted } = foldClasses(judged, folds);
+  const isUsable = (fold: number) => sizes[fold].filter((size) => size > 0).length > 1;
+  const usable = range(folds.count).filter(isUsable);
   if (usable.length === 0) return undefined;
 
   const byPair = range(classes * classes).map((): number[] => []);
   const againstRest = range(classes).map((): number[] => []);
-  const byFold = usable.map((rows) => {
-    const groups = bucketed(rows, y, classes);
-    const held = range(classes).filter((k) => groups[k].length > 0);
-    return (positive === null ? held : [positive]).flatMap((a) => {
-      checkpoint(1);
-      const sorted = groups.map((own) => sortedRanks(ranks, classes, own, a));
-      const pairs = held
-        .filter((b) => b !== a)
-        .map((b) => ({
-          pair: a * classes + b,
-          rows: sorted[b].length,
-          auc: wins(sorted[a], sorted[b]) / (sorted[a].length * sorted[b].length),
-        }));
-      for (const { pair, auc } of pairs) byPair[pair].push(auc);
-      againstRest[a].push(sum(pairs.map((other) => other.auc * other.rows)) / (rows.length - groups[a].length));
-      return pairs;
+  const byFold = usable.map((): { pair: number; auc: number }[] => []);
+  for (const a of positive === null ? range(classes) : [positive]) {
+    checkpoint(1);
+    const ofFold = sorted(ranks, a);
+    usable.forEach((fold, u) => {
+      const pairs = pairsOf(ofFold[fold], a);
+      if (pairs.length === 0) return;
+      for (const { b, auc } of pairs) {
+        byPair[a * classes + b].push(auc);
+        byFold[u].push({ pair: a * classes + b, auc });
+      }
+      againstRest[a].push(sum(pairs.map(({ b, auc }) => auc * sizes[fold][b])) / (sum(sizes[fold]) - sizes[fold][a]));
     });
-  });
+  }
 
   const pairMeans = byPair.map(mean);
   const value = mean(pairMeans.filter((_, pair) => byPair[pair].length > 0));
@@ -118,12 +118,16 @@ export function aucOf(
   const values = byFold.map((pairs) => value + mean(pairs.map(({ pair, auc }) => auc - pairMeans[pair])));
   const centre = mean(values);
   const { group } = folds;
+  const usableRows = () => rowsByFold(folds, judged.rows).filter((_, fold) => isUsable(fold));
   return {
     value,
     folds: values.map((fold) => fold + (value - centre)),
     byClass: againstRest.map((aucs) => (aucs.length ? mean(aucs) : null)),
-    sizes: independentSizes(judged, usable, group),
-    placements: placed && usable.length === 1 ? placementsOf(judged, ranks, usable[0], group, checkpoint) : undefined,
+    sizes: group
+      ? independentSizes(judged, usableRows(), group)
+      : range(classes).map((k) => sum(usable.map((fold) => sizes[fold][k]))),
+    placements:
+      placed && usable.length === 1 ? placementsOf(judged, ranks, usableRows()[0], group, checkpoint) : undefined,
   };
 }
 

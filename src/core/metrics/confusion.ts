@@ -1,7 +1,18 @@
 import { mean, range, sum } from '../math/vector';
 import { shortened } from '../text/wording';
 import { wilson } from './intervals';
-import type { CountMetric, MetricDetails } from './metrics';
+import type { CountMetric, MetricDetails, Truth } from './metrics';
+
+/** [truth][predicted] */
+export function confusionOn(
+  { y, classes }: Pick<Truth, 'y' | 'classes'>,
+  rows: Int32Array,
+  predicted: (row: number) => number,
+): number[][] {
+  const confusion = classes.map(() => classes.map(() => 0));
+  for (let i = 0; i < rows.length; i++) confusion[y[rows[i]]][predicted(rows[i])]++;
+  return confusion;
+}
 
 /** One class against the rest. */
 export interface Tally {

@@ -15,7 +15,7 @@ export interface Placements {
 }
 
 /** The ranks for class k of some rows, ascending. */
-export function sortedRanks(ranks: Float64Array, classes: number, rows: Int32Array, k: number): Float64Array {
+function sortedRanks(ranks: Float64Array, classes: number, rows: Int32Array, k: number): Float64Array {
   const own = new Float64Array(rows.length);
   for (let i = 0; i < rows.length; i++) own[i] = ranks[rows[i] * classes + k];
   return sortValues(own);

@@ -50,7 +50,20 @@ export interface Fit<T extends Tuning = Tuning> extends FitRecord<T> {
 export interface Start<F> {
   fit: F;
   others: Int32Array;
+  /** This fold's sums from each `FoldPass` in turn, if they were made. */
+  sums?: Float64Array[];
 }
+
+/**
+ * A pass that every fold's fit would make, made for them all from the final fit. It is given the rows a chunk at a
+ * time, and gives arrays for each fold, which are added up over the chunks. `before` has those of the earlier passes.
+ */
+export type FoldPass = (
+  chunk: Training,
+  folds: Folds,
+  before: Float64Array[][],
+  checkpoint: Checkpoint,
+) => Float64Array[][];
 
 export interface Description {
   summary: FitSummary;
@@ -80,6 +93,8 @@ export interface Rounds<Options, F, Sums> {
 export interface Fitter<Options, F extends Fit, P> {
   fit(training: Training, options: Options, checkpoint: Checkpoint, start?: Start<F>): F;
   rounds?: Rounds<Options, F, unknown>;
+  /** Used on a table of many chunks that lacks no number, since each fold would fill one in its own way. */
+  foldPasses?(fit: F, training: Training): FoldPass[];
   /** All that `score` needs of the fit and its training rows, as plain data. */
   parameters(fit: F, training: Training, checkpoint: Checkpoint): P;
   /** Parameters that score alike, for a model that may be saved. */

@@ -12,11 +12,11 @@ import type { Rows } from '../prepare/terms';
 import { Cache } from '../remembered';
 import { subProgress, type Checkpoint } from '../task-context';
 import { costOf, sizeOf } from './cost';
-import type { Dataset } from './dataset';
+import { trainingOn, type Dataset } from './dataset';
 import { momentPlan, type FoldMoments } from './fold-moments';
-import { rowChunks } from './row-chunks';
+import { addedByFold, rowChunks } from './row-chunks';
 import type { TaskInput, TaskPool } from './task-pool';
-import type { FittedSetup, Setup } from './tasks';
+import type { FittedSetup, Setup } from './setup';
 
 /** A model fitted on every fold. */
 export interface Validated {
@@ -25,6 +25,8 @@ export interface Validated {
   fits: FitRecord[];
   /** By table row. */
   heldOut: Scores;
+  /** The final fit's probabilities on its own rows, where the same sweep gave them. */
+  trained?: Float64Array;
 }
 
 function emptyScores(rows: number, classes: number): Scores {
@@ -117,6 +119,21 @@ export async function fitFinal(
   return { ...input, finalFit };
 }
 
+/** [fold][array], from the passes that the folds' fits can share. */
+async function foldSums(setup: FittedSetup, parts: Int32Array[][], pool: TaskPool, checkpoint: Checkpoint) {
+  const { dataset, folds, spec, finalFit, moments } = setup;
+  const isComplete = moments?.incomplete.length === 0;
+  const passes = (isComplete && fitterOf(spec).foldPasses?.(finalFit, trainingOn(dataset, dataset.rows))) || [];
+  const before = range(folds.count).map((): Float64Array[] => []);
+  for (const pass of passes.keys()) {
+    const input = { ...setup, moments: undefined, pass, before, parts };
+    const batch = { task: 'foldPass' as const, input, count: parts.length, ...costOf(dataset, spec).load };
+    const byPart = await pool.run(batch, subProgress(checkpoint, pass / passes.length, (pass + 1) / passes.length));
+    byPart.reduce(addedByFold).forEach((sums, fold) => before[fold].push(...sums));
+  }
+  return before;
+}
+
 /** Makes the final fit, and scores each fold's rows with a model fitted without them. */
 export async function crossValidate(
   dataset: Dataset,
@@ -152,13 +169,14 @@ export async function crossValidate(
   const parts = rowChunks(dataset.rows, dataset.features.length);
   // Shared moments mean that the fits are small enough to keep, and so to score in one sweep over the rows.
   if (setup.moments && parts.length > 1) {
-    const fits = await pool.run(
-      { task: 'fitFold', input: setup, count: folds.count, ...load },
-      subProgress(rest, 0, fitShare),
-    );
-    const input = { dataset, folds, models: fits.map(({ model }) => model), parts, out };
+    const fitting = subProgress(rest, 0, fitShare);
+    const sums = await foldSums(setup, parts, pool, fitting);
+    const fits = await pool.run({ task: 'fitFold', input: { ...setup, sums }, count: folds.count, ...load }, fitting);
+    const trained = sharedFloats(out.probabilities.length);
+    const models = fits.map(({ model }) => model);
+    const input = { ...setup, moments: undefined, models, parts, out: { ...out, trained } };
     await pool.run({ task: 'scoreFolds', input, count: parts.length, ...load }, subProgress(rest, fitShare, 1));
-    return { setup, fits: fits.map(({ record }) => record), heldOut: out };
+    return { setup, fits: fits.map(({ record }) => record), heldOut: out, trained };
   }
   const fits = await pool.run(
     { task: 'holdOut', input: { ...setup, out, fitShare }, count: folds.count, ...load },

@@ -10,7 +10,7 @@ import { holdsTwoClasses, splitRows } from '../prepare/row-sets';
 import { subProgress, type Checkpoint } from '../task-context';
 import { modelFrom, trainingOn } from './dataset';
 import { momentsOutside, type FoldMoments } from './fold-moments';
-import type { Setup } from './tasks';
+import type { Setup } from './setup';
 
 export interface Refit extends Setup {
   /** What each fold's fit tuned. Without these, each fit follows the spec's options. */

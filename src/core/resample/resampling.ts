@@ -1,3 +1,4 @@
+import type { Sweep } from '../metrics/metrics';
 import { scoredRows, scoreResults, type ScoreResults } from '../metrics/score-metrics';
 import type { Scored } from '../metrics/sweep';
 import type { ThresholdRule } from '../metrics/threshold-rule';
@@ -8,21 +9,23 @@ import { classCounts, type Folds } from '../prepare/row-sets';
 import { Fault } from '../problem';
 import { Cache } from '../remembered';
 import { Cancelled, subProgress, type Checkpoint } from '../task-context';
+import { ASSESSMENT, type Assessment } from './assessment';
 import { costOf } from './cost';
 import { crossValidate, scoreFinal, thresholdsFor, type Validated } from './cross-validate';
 import { datasetOf, type Dataset } from './dataset';
 import { foldsOf, rankingFolds } from './folds';
 import { laterTest, testLaterRows, type LaterRows, type LaterTest } from './later-rows';
 import { ThreadFault, type TaskPool } from './task-pool';
-import { finalRows } from './tasks';
+import { finalRows } from './setup';
 import type { TunedThreshold } from './threshold-rule';
 
 /** All that is known of one model before a threshold is chosen. */
-export interface ResampledFit extends Validated {
+export interface ResampledFit extends Omit<Validated, 'trained'> {
   description: Description;
   results: ScoreResults;
   /** The final fit on its own training rows. */
   trained: Scored;
+  sweep?: Sweep;
   laterRows?: LaterRows;
   /** For what is later worked out from this fit, such as importance. */
   cache: Cache;
@@ -51,6 +54,8 @@ export class Resampling {
   /** The folds behind AUC and the curves. */
   readonly rankedFolds: Folds;
   readonly scored: Int32Array;
+  /** The scored rows of each class. */
+  readonly scoredCounts: number[];
   readonly trained: Int32Array;
   /** For what all models share, such as the folds' moments. */
   readonly cache = new Cache();
@@ -69,6 +74,7 @@ export class Resampling {
     const folds = (this.folds = foldsOf(plan));
     this.planFeatures = plan.features;
     this.scored = scoredRows(dataset, folds);
+    this.scoredCounts = classCounts(dataset, this.scored);
     this.trained = finalRows(this);
     this.rankedFolds = rankingFolds(dataset, folds);
     this.later = laterTest(plan);
@@ -130,7 +136,7 @@ export class Resampling {
     const resampled = await this.validate(spec, subProgress(checkpoint, 0, share));
     const { auc } = resampled.results;
     if (later && auc) {
-      const random = { auc, counts: classCounts(this.dataset, this.scored) };
+      const random = { auc, counts: this.scoredCounts };
       resampled.laterRows = await testLaterRows(later, spec, random, pool, subProgress(checkpoint, share, 1));
     }
     this.fitted.set(JSON.stringify(spec), resampled);
@@ -153,28 +159,15 @@ export class Resampling {
     const sample = { features: dataset.features, rows: this.trained };
     const heldOut = { scores: main.heldOut, folds };
     const separate = ranked === main ? undefined : { scores: ranked.heldOut, folds: rankedFolds };
-    const own = folds.inSample
-      ? main.heldOut
-      : await scoreFinal(main.setup, sample, dataset.y.length, pool, subProgress(checkpoint, last, 1));
-    const alone = { count: 1, ...load };
-    const sorting = { ...alone, heavy: manyScores };
-    const waiting = () => checkpoint(1);
-    const describeAndRank = async () => {
-      const input = { ...main.setup, moments: undefined };
-      const [description] = await pool.run({ task: 'describe', input, ...alone }, waiting);
-      const [auc] = await pool.run(
-        { task: 'auc', input: { dataset, ranked: separate ?? heldOut }, ...sorting },
-        waiting,
-      );
-      return { description, auc };
-    };
-    // Two at a time, since each batch that runs beside the others starts a thread, which must compile its code anew.
-    const [{ description, auc }, [pooled]] = await Promise.all([
-      describeAndRank(),
-      pool.run({ task: 'pooled', input: { dataset, heldOut, ranked: separate }, ...sorting }, waiting),
-    ]);
-    const trained = { probabilities: own.probabilities, rows: this.trained };
-    return { ...main, description, results: scoreResults(pooled, auc), trained, cache: new Cache() };
+    const scoring = () => scoreFinal(main.setup, sample, dataset.y.length, pool, subProgress(checkpoint, last, 1));
+    const probabilities = main.trained ?? (folds.inSample ? main.heldOut : await scoring()).probabilities;
+    const trained = { probabilities, rows: this.trained };
+    const input = { ...main.setup, moments: undefined, heldOut, ranked: separate, trained };
+    // Where threads share no memory, each is sent a copy of the input.
+    const sharing = { heavy: load.heavy || manyScores, atOnce: Math.min(load.atOnce, 2) };
+    const parts = await pool.run({ task: 'assess', input, count: ASSESSMENT.length, ...sharing }, () => checkpoint(1));
+    const [pooled, description, auc, sweep] = parts as readonly unknown[] as Assessment;
+    return { ...main, description, results: scoreResults(pooled, auc), sweep, trained, cache: new Cache() };
   }
 
   /** Each fold's threshold and, last, the final fit's. With one split they are the same one. */

@@ -1,5 +1,4 @@
-import { range } from '../math/vector';
-import { rowsByFold, type Folds } from '../prepare/row-sets';
+import { addMultiple, range } from '../math/vector';
 import type { Checkpoint } from '../task-context';
 
 /** About as many cells as stay in the processor's cache. */
@@ -16,15 +15,17 @@ export function rowChunks(rows: Int32Array, features: number): Int32Array[][] {
   return range(Math.min(MOST_PARTS, all.length)).map((part) => all.filter((_, i) => i % MOST_PARTS === part));
 }
 
-/** Visits each fold's rows in each chunk of one part. */
-export function eachFoldIn(
+/** Visits each chunk of one part, with a checkpoint that stays at the share done before it. */
+export function eachChunk<T>(
   chunks: Int32Array[],
-  folds: Folds,
   checkpoint: Checkpoint,
-  visit: (rows: Int32Array, fold: number, subCheckpoint: Checkpoint) => void,
-) {
-  chunks.forEach((rows, i) => {
-    const subCheckpoint = () => checkpoint(i / chunks.length);
-    rowsByFold(folds, rows).forEach((own, fold) => visit(own, fold, subCheckpoint));
-  });
+  visit: (rows: Int32Array, subCheckpoint: Checkpoint) => T,
+): T[] {
+  return chunks.map((rows, i) => visit(rows, () => checkpoint(i / chunks.length)));
+}
+
+/** Adds one chunk's or part's arrays, [fold][array], to another's. */
+export function addedByFold(totals: Float64Array[][], sums: Float64Array[][]): Float64Array[][] {
+  totals.forEach((arrays, fold) => arrays.forEach((total, a) => addMultiple(total, sums[fold][a], 1)));
+  return totals;
 }

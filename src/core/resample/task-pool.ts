@@ -38,5 +38,5 @@ export function runTask<T extends TaskName>(
 /** The arrays that a batch's runs write to: its input's `out`. */
 export function writtenArrays({ input }: Batch): Float64Array[] {
   if (!('out' in input)) return [];
-  return input.out instanceof Float64Array ? [input.out] : [input.out.probabilities, input.out.ranks];
+  return input.out instanceof Float64Array ? [input.out] : Object.values<Float64Array>({ ...input.out });
 }

@@ -1,82 +1,34 @@
 import type { Derivation } from '../formula/derivation';
 import { aucOf } from '../metrics/auc';
-import { pooledResults, type HeldOut } from '../metrics/score-metrics';
+import type { HeldOut } from '../metrics/score-metrics';
 import { place, type Scores } from '../metrics/scores';
 import type { ThresholdRule } from '../metrics/threshold-rule';
 import { fitterOf } from '../models/fitters';
 import type { Fit, FitRecord, Tuning } from '../models/model';
-import type { ModelSpec } from '../models/registry';
 import { predict, type ProbabilityModel } from '../predict/fitted-model';
 import { portableCoding } from '../prepare/coding';
 import { portableExpansion } from '../prepare/expansion';
 import { classMoments, mergedByClass, type Moments } from '../prepare/moments';
-import { splitRows, type Folds } from '../prepare/row-sets';
+import { rowsByFold, splitRows, type Folds } from '../prepare/row-sets';
 import type { Rows, Terms } from '../prepare/terms';
 import { learnBasisOfReasons } from '../reasons/learn-basis';
 import { ROW_REASONS } from '../reasons/reason';
 import { strongestReasons } from '../reasons/reasons';
 import { subProgress, type Checkpoint } from '../task-context';
+import { ASSESSMENT, type Assessed } from './assessment';
 import { modelFrom, trainingOn, type Dataset } from './dataset';
 import type { Dependents } from './dependents';
-import { momentsOutside, type FoldMoments } from './fold-moments';
 import { scoreGrid, type Grid } from './grid';
 import { localEffects, type Move } from './local-effects';
 import { refitAuc, type Refit } from './refit';
-import { eachFoldIn } from './row-chunks';
+import { addedByFold, eachChunk } from './row-chunks';
+import { finalModelOf, finalRows, fitFold, trainingFor, type FittedSetup, type Setup } from './setup';
 import { shuffledRanks, type Shuffle } from './shuffle';
 import { tuneThreshold } from './threshold-rule';
 
 // The pieces of work that any thread can do. Inputs and outputs are plain data. Scores alone are written to `out`, since
 // returning them makes LDA on a million rows over a tenth slower. It starts as zeros, and no two runs write
 // one cell, so that threads which share no memory can merge their copies.
-
-/** A model, and the folds that it is fitted on. */
-export interface Setup {
-  dataset: Dataset;
-  folds: Folds;
-  spec: ModelSpec;
-  moments?: FoldMoments;
-}
-
-export interface FittedSetup extends Setup {
-  /** The fit that is described, and that scores new rows. */
-  finalFit: Fit;
-}
-
-/** With one split, the final fit is that split's. Otherwise it uses all rows. */
-export function finalRows({ dataset, folds }: Pick<Setup, 'dataset' | 'folds'>): Int32Array {
-  return folds.count === 1 ? splitRows(folds, dataset.rows, 0).train : dataset.rows;
-}
-
-function trainingFor({ dataset, folds, moments }: Setup, rows: Int32Array, fold: number | null) {
-  return trainingOn(dataset, rows, moments && momentsOutside(dataset, folds, moments, fold));
-}
-
-function finalModelOf(setup: FittedSetup, checkpoint: Checkpoint): ProbabilityModel {
-  const { dataset, spec, finalFit } = setup;
-  return modelFrom(dataset, spec, finalFit, trainingOn(dataset, finalRows(setup)), checkpoint);
-}
-
-/** Every fold on this thread splits its rows into this array, since allocating one is slower than the split. */
-let room = new Int32Array(0);
-
-/** With `tuned`, repeats an earlier fit without a new search. Its rows last until this thread's next fold. */
-function fitFold(setup: Setup & { finalFit?: Fit }, fold: number, checkpoint: Checkpoint, tuned?: Tuning) {
-  const { dataset, folds, spec, finalFit } = setup;
-  if (room.length < 2 * dataset.rows.length) room = new Int32Array(2 * dataset.rows.length);
-  const { train, test } = splitRows(folds, dataset.rows, fold, room);
-  const training = trainingFor(setup, train, fold);
-  const fitter = fitterOf(spec);
-  const options = tuned ? fitter.settled(spec.options, tuned, train.length) : spec.options;
-  const start = finalFit && { fit: finalFit, others: test };
-  // Under a design the final fit has other columns than a fold's, so it is no start.
-  const fit =
-    start && folds.count === 1
-      ? start.fit
-      : fitter.fit(training, options, checkpoint, dataset.design ? undefined : start);
-  const record: FitRecord = { tuned: fit.tuned, remarks: fit.remarks };
-  return { record, train, test, model: modelFrom(dataset, spec, fit, training, checkpoint) };
-}
 
 function shareOf(rows: Int32Array, part: number, parts: number): Int32Array {
   return rows.subarray(Math.floor((rows.length * part) / parts), Math.floor((rows.length * (part + 1)) / parts));
@@ -111,9 +63,11 @@ export const TASKS = {
     checkpoint: Checkpoint,
   ) {
     const totals: Moments[][] = [];
-    eachFoldIn(input.parts[part], input.folds, checkpoint, (rows, fold, subCheckpoint) => {
-      const own = classMoments(input.terms, { ...input.dataset, rows }, subCheckpoint);
-      totals[fold] = totals[fold] ? mergedByClass([totals[fold], own]) : own;
+    eachChunk(input.parts[part], checkpoint, (chunk, subCheckpoint) => {
+      rowsByFold(input.folds, chunk).forEach((rows, fold) => {
+        const own = classMoments(input.terms, { ...input.dataset, rows }, subCheckpoint);
+        totals[fold] = totals[fold] ? mergedByClass([totals[fold], own]) : own;
+      });
     });
     return totals;
   },
@@ -131,25 +85,40 @@ export const TASKS = {
     return fitterOf(input.spec).rounds!.pass(input.fit, { ...training, rows }, checkpoint);
   },
 
-  describe(setup: FittedSetup, _index: number, checkpoint: Checkpoint) {
-    const { dataset, spec, finalFit } = setup;
-    return fitterOf(spec).describe(finalFit, trainingOn(dataset, finalRows(setup)), spec.options, checkpoint);
+  /** One of the fitter's `foldPasses` over one part of the rows. `before` is [fold][array]. */
+  foldPass(
+    input: FittedSetup & { pass: number; before: Float64Array[][]; parts: Int32Array[][] },
+    part: number,
+    checkpoint: Checkpoint,
+  ) {
+    const { dataset, folds, spec, finalFit, before } = input;
+    const training = trainingOn(dataset, dataset.rows);
+    const pass = fitterOf(spec).foldPasses!(finalFit, training)[input.pass];
+    return eachChunk(input.parts[part], checkpoint, (rows, subCheckpoint) =>
+      pass({ ...training, rows }, folds, before, subCheckpoint),
+    ).reduce(addedByFold);
   },
 
-  fitFold(setup: FittedSetup, fold: number, checkpoint: Checkpoint) {
+  fitFold(setup: FittedSetup & { sums: Float64Array[][] }, fold: number, checkpoint: Checkpoint) {
     const { record, model } = fitFold(setup, fold, checkpoint);
     return { record, model };
   },
 
-  /** Scores one part of the rows, each by its own fold's fit. */
+  /** Scores one part of the rows by the final fit, and each of them by its own fold's fit. */
   scoreFolds(
-    input: Pick<Setup, 'dataset' | 'folds'> & { models: ProbabilityModel[]; parts: Int32Array[][]; out: Scores },
+    input: FittedSetup & { models: ProbabilityModel[]; parts: Int32Array[][]; out: Scores & { trained: Float64Array } },
     part: number,
     checkpoint: Checkpoint,
   ) {
-    const { dataset, models } = input;
-    eachFoldIn(input.parts[part], input.folds, checkpoint, (rows, fold, subCheckpoint) => {
-      placeScores(predict(models[fold], { features: dataset.features, rows }, subCheckpoint), rows, input.out);
+    const { dataset, folds, models, out } = input;
+    const { features } = dataset;
+    const final = finalModelOf(input, checkpoint);
+    eachChunk(input.parts[part], checkpoint, (chunk, subCheckpoint) => {
+      // This comes first, since rows in order reach the cache quickest.
+      place(predict(final, { features, rows: chunk }, subCheckpoint).probabilities, chunk, out.trained);
+      rowsByFold(folds, chunk).forEach((rows, fold) => {
+        placeScores(predict(models[fold], { features, rows }, subCheckpoint), rows, out);
+      });
     });
   },
 
@@ -233,11 +202,7 @@ export const TASKS = {
   auc: ({ dataset, ranked }: { dataset: Dataset; ranked: HeldOut }, _index: number, checkpoint: Checkpoint) =>
     aucOf(dataset, ranked.folds, ranked.scores.ranks, checkpoint),
 
-  pooled: (
-    { dataset, heldOut, ranked }: { dataset: Dataset; heldOut: HeldOut; ranked?: HeldOut },
-    _index: number,
-    checkpoint: Checkpoint,
-  ) => pooledResults(dataset, heldOut, ranked, checkpoint),
+  assess: (input: Assessed, part: number, checkpoint: Checkpoint): unknown => ASSESSMENT[part](input, checkpoint),
 
   tuningCurve(setup: FittedSetup, _index: number, checkpoint: Checkpoint) {
     return fitterOf(setup.spec).tuningCurve?.(setup.finalFit, trainingOn(setup.dataset, finalRows(setup)), checkpoint);

@@ -28,12 +28,12 @@ export interface ThresholdedFit {
   tuned: { folds: Tuning[]; finalFit: Tuning };
   /** Null with more than two classes. `unmet` counts the fits whose rule no threshold could meet. */
   thresholds: { folds: number[]; finalFit: number; unmet: number } | null;
-  /** By table row. */
-  heldOut: Predictions & { rows: Int32Array };
+  /** By table row. `counts` are each class's rows. */
+  heldOut: Predictions & { rows: Int32Array; counts: number[] };
 }
 
 export function withThresholds(
-  { dataset, folds, scored }: Resampling,
+  { dataset, folds, scored, scoredCounts }: Resampling,
   resampled: ResampledFit,
   threshold: number | TunedThreshold[],
 ): ThresholdedFit {
@@ -47,6 +47,10 @@ export function withThresholds(
     resampled,
     tuned: { folds: resampled.fits.map((fit) => fit.tuned), finalFit: resampled.setup.finalFit.tuned },
     thresholds: dataset.positive === null ? null : thresholds,
-    heldOut: { rows: scored, ...predictionsOf(dataset, resampled.heldOut, (row) => thresholds.folds[folds.of[row]]) },
+    heldOut: {
+      rows: scored,
+      counts: scoredCounts,
+      ...predictionsOf(dataset, resampled.heldOut, (row) => thresholds.folds[folds.of[row]]),
+    },
   };
 }

@@ -63,7 +63,7 @@ test('changing one variant refits that one, and renaming it refits none', async 
       { session: 'variants', job: jobOf('iris.csv', { response: 'Species', models }) },
       silentContext(),
     );
-    return run.mock.calls.filter(([{ task }]) => task === 'describe').map(([{ input }]) => input.spec.options.k);
+    return run.mock.calls.filter(([{ task }]) => task === 'assess').map(([{ input }]) => input.spec.options.k);
   };
   expect((await fittedBy([knn(1), knn(3), knn(5)])).sort()).toEqual([1, 3, 5]);
   expect(await fittedBy([knn(1), knn(7), knn(5)])).toEqual([7]);

@@ -14,7 +14,7 @@ import { oddsRatioChart } from '../../../webview/charts/odds-ratios';
 import { projectionChart } from '../../../webview/charts/projection';
 import { regionsChart } from '../../../webview/charts/regions';
 import { standalone } from '../../../webview/charts/standalone';
-import { atThreshold, sweptCounts } from '../../../webview/state/threshold';
+import { atThreshold, reportedCounts } from '../../../webview/state/threshold';
 import { analysed } from './analysed';
 
 const theme = { ink: '#222', paper: '#fff', font: 'sans-serif', dark: false, highContrast: false };
@@ -206,7 +206,7 @@ it('changes only data as the threshold moves, and marks exactly the matrix’s e
   });
   const [model] = report.models;
   const shapes = [0.03, 0.5, 0.9].map((threshold) => {
-    const moved = atThreshold(report, model, threshold, sweptCounts(report, model, threshold));
+    const moved = atThreshold(report, model, threshold, reportedCounts(report, model, threshold));
     const charts = [
       regionsChart(report, moved, views[0].regions),
       confusionChart(report, moved),

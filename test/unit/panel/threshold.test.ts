@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { editedText } from '../../../src/core/config/edit-text';
-import { atThreshold, nearestThreshold, sweptCounts } from '../../../webview/state/threshold';
+import { atThreshold, nearestThreshold, reportedCounts } from '../../../webview/state/threshold';
 import { stepped, swapEdits, typedShare } from '../../../webview/state/threshold-edits';
 import { analysed } from './analysed';
 import { madeReport } from './made-report';
@@ -12,7 +12,7 @@ it.each(['female', 'male'])('a slider step shows what a refit would, with %s pos
     const refit = await analysed('penguins.csv', { ...keys, threshold });
     report.models.forEach((model, i) => {
       const { confusion, metrics, intervals, undefinedMetrics, trainingError } = refit.report.models[i];
-      expect(atThreshold(report, model, threshold, sweptCounts(report, model, threshold))).toEqual(
+      expect(atThreshold(report, model, threshold, reportedCounts(report, model, threshold))).toEqual(
         expect.objectContaining({ threshold, confusion, metrics, intervals, undefinedMetrics, trainingError }),
       );
     });
@@ -31,7 +31,7 @@ it('snaps a click to the nearest point of the curve, and to a round threshold th
   };
   expect(nearestThreshold(report, { ...model, sweep }, 0.38, 0.95)).toBe(0.3);
   expect(nearestThreshold(report, { ...model, sweep }, 0.1, 0.6)).toBe(0.5);
-  expect(sweptCounts(report, { ...model, sweep }, 0.29)).toBeUndefined();
+  expect(reportedCounts(report, { ...model, sweep }, 0.29)).toBeUndefined();
 });
 
 it('keeps each row’s prediction when the positive class is swapped under a cost rule', async () => {

@@ -37,7 +37,7 @@ export function classFunctions(beta: Float64Array, outcomes: number[]): Float64A
 const SIXTEENTHS = Float64Array.from({ length: 1024 }, (_, k) => Math.exp(-k / 16));
 
 /** e⁻ˣ for x ≥ 0, to rounding: a table's value times a Taylor series. `Math.exp` would take a quarter of a pass. */
-function expOfMinus(x: number): number {
+export function expOfMinus(x: number): number {
   if (!(x < 63)) return Math.exp(-x);
   const k = (16 * x + 0.5) | 0;
   const r = k / 16 - x;

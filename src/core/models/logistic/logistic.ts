@@ -1,4 +1,3 @@
-import { isContinuous } from '../../prepare/coding';
 import { variances } from '../../prepare/moments';
 import { lifted } from '../../prepare/row-space';
 import { isWide, withoutAliased, type Selection } from '../../prepare/selection';
@@ -13,9 +12,11 @@ import type { Fitter, Start, Training } from '../model';
 import type { ModelOptions } from '../registry';
 import { logisticEffort, logisticMemory } from './cost';
 import { fitOn, likelihoodOf, type LogisticFit } from './fit';
+import { firstPassesOf, foldPasses } from './fold-passes';
 import { isLarge, maximiseLarge } from './large-maximum';
 import { classFunctions, evaluate, vectorsOf } from './likelihood';
-import { maximise, maximiseNear } from './maximum';
+import { maximise } from './maximum';
+import { maximiseNear, startsFolds } from './near-maximum';
 import { fitRidge, tuneRidge } from './ridge';
 import { newtonRounds } from './rounds';
 import { AUTO_PENALTY, PLAIN_FIT, separationByOneTerm, separationOf, unboundedRemark } from './separation';
@@ -65,14 +66,12 @@ function remedied(
 function fitNear(
   training: Training,
   selection: Selection,
-  { fit, others }: Start<LogisticFit>,
+  { fit, others, sums }: Start<LogisticFit>,
   checkpoint: Checkpoint,
 ) {
   const whole = fit.selection.terms;
   const sameTerms = JSON.stringify(termNames(whole)) === JSON.stringify(termNames(selection.terms));
-  if (!fit.maximum?.point.information.length || fit.maximum.unbounded.length || !sameTerms) return undefined;
-  // A warm start ends a hair towards the held-out rows' labels. Only among discrete features can that break a tie.
-  if (!whole.list.some(({ feature }) => isContinuous(training.features[feature], training.rows))) return undefined;
+  if (!sameTerms || !startsFolds(fit, training)) return undefined;
   // The start's coefficients are measured from its own origins.
   const codings = selection.terms.codings.map((coding, feature) => {
     const theirs = whole.codings[feature];
@@ -80,8 +79,11 @@ function fitNear(
   });
   const shifted = { ...selection, terms: { ...selection.terms, codings } };
   const data = likelihoodOf(training, shifted);
-  const beta =
-    data.outcomes.length === fit.outcomes.length && maximiseNear(data, shifted, fit.maximum.point, others, checkpoint);
+  if (data.outcomes.length !== fit.outcomes.length) return undefined;
+  const passes = sums?.length
+    ? firstPassesOf(sums)
+    : { heldOut: evaluate({ ...data, rows: others }, fit.beta, true, checkpoint) };
+  const beta = maximiseNear(data, shifted, fit.maximum!.point, passes, checkpoint);
   return beta ? { ...fitOn(shifted, 0), outcomes: data.outcomes, beta, iterations: 0 } : undefined;
 }
 
@@ -128,6 +130,7 @@ function fit(
 export const logistic: Fitter<Options, LogisticFit, LinearParameters> = {
   fit,
   rounds: newtonRounds,
+  foldPasses,
   parameters: ({ selection, beta, outcomes }) => ({
     terms: selection.terms.list,
     functions: classFunctions(beta, outcomes),

@@ -23,7 +23,7 @@ const SETTLED = 1e-8;
 export const GLM_ITERATIONS = 25;
 const MOST_ITERATIONS = 100;
 /** A step is measured in standard errors. */
-const NEGLIGIBLE_STEP = 1e-8;
+export const NEGLIGIBLE_STEP = 1e-8;
 
 /** Past this many rows, the first iterations use one row in 16. */
 export const MANY_ROWS = 200_000;
@@ -131,42 +131,4 @@ export function maximise(data: Likelihood, selection: Selection, giveUp: boolean
     return maximum.unbounded.length ? { ...maximum, stop } : maximum;
   }
   return { point, iterations, unbounded: range(cold.length), stop };
-}
-
-/**
- * A fold's maximum, from the maximum on its rows and the `others`. There the gradient is zero, so one pass over the
- * others gives the fold's first Newton step; that curvature then serves for as long as it converges fast. Gives up,
- * and so leaves the fold to a cold start, unless it reaches the fold's own optimum.
- */
-export function maximiseNear(
-  data: Likelihood,
-  selection: Selection,
-  whole: Point,
-  others: Int32Array,
-  checkpoint: Checkpoint,
-) {
-  const part = evaluate({ ...data, rows: others }, whole.beta, true, checkpoint);
-  let { beta } = whole;
-  let gradient: Float64Array = part.gradient.map((value) => -value);
-  let factor = cholesky(
-    whole.information.map((value, at) => value - part.information[at]),
-    beta.length,
-    checkpoint,
-  );
-  for (let pass = 0, lastSize = 0; pass < 8 && factor.dependent.length === 0; pass++) {
-    const step = solve(factor, gradient);
-    const size = Math.sqrt(Math.abs(dot(step, gradient)));
-    const rate = pass === 0 ? 0 : size / lastSize;
-    beta = moved(beta, step);
-    // The next step would be about this one times the rate.
-    const left = movementOf(step, selection) * rate;
-    if (pass > 0 && (size < NEGLIGIBLE_STEP || (rate < 0.1 && left < NEGLIGIBLE_ODDS))) return beta;
-    if (!(rate < 1)) break;
-    const point = evaluate(data, beta, rate > 0.02, checkpoint);
-    if (point.separated) break;
-    if (point.information.length) factor = cholesky(point.information, beta.length, checkpoint);
-    gradient = point.gradient;
-    lastSize = size;
-  }
-  return undefined;
 }

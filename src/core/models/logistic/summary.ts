@@ -13,7 +13,7 @@ import type { Coefficient } from '../diagnostics';
 import type { Training } from '../model';
 import type { LogisticSummary } from './definition';
 import type { LogisticFit } from './fit';
-import { evaluate, vectorsOf, type Likelihood } from './likelihood';
+import { evaluate, expOfMinus, vectorsOf, type Likelihood } from './likelihood';
 import { GLM_ITERATIONS, type Maximum } from './maximum';
 
 const finite = (value: number) => (Number.isFinite(value) ? value : null);
@@ -74,13 +74,17 @@ const glmLogOdds = (eta: number) => (Math.abs(eta) > 30 ? Math.sign(eta) * 52 * 
 
 function residualsOf(etas: Float64Array, { y, rows }: Training, positive: number) {
   let deviance = 0;
-  const residuals = etas.map((eta, i) => {
-    const sign = y[rows[i]] === positive ? 1 : -1;
-    const loss = 2 * (Math.max(0, -sign * eta) + Math.log1p(Math.exp(-Math.abs(eta))));
+  let isCapped = false;
+  const residuals = new Float64Array(etas.length);
+  for (let i = 0; i < etas.length; i++) {
+    const sign = 2 * +(y[rows[i]] === positive) - 1;
+    const size = Math.abs(etas[i]);
+    const loss = 2 * (+(sign * etas[i] < 0) * size + Math.log1p(expOfMinus(size)));
     deviance += loss;
-    return sign * Math.sqrt(loss);
-  });
-  return { deviance, residuals: quantiles(residuals, [0, 0.25, 0.5, 0.75, 1]) };
+    isCapped ||= size > 30;
+    residuals[i] = sign * Math.sqrt(loss);
+  }
+  return { deviance, isCapped, residuals: quantiles(residuals, [0, 0.25, 0.5, 0.75, 1]) };
 }
 
 /** What glm warns of when it stops on unbounded estimates. */
@@ -120,12 +124,16 @@ export function summarise(fit: LogisticFit, training: Training, isPlainAsked: bo
   if (outcomes.length > 1) return { summary, warnings: [] };
 
   const etas = linearValues(terms, [beta], training, () => checkpoint(1));
-  summary.residuals = residualsOf(etas, training, outcomes[0]).residuals;
-  const isCapped = etas.some((eta) => Math.abs(eta) > 30);
+  const { residuals, isCapped } = residualsOf(etas, training, outcomes[0]);
+  summary.residuals = residuals;
   if (maximum && isCapped) {
     const capped = residualsOf(etas.map(glmLogOdds), training, outcomes[0]);
     if (Math.abs(capped.deviance - deviance) > 0.05)
-      summary.asGlm = { ...capped, aic: capped.deviance + 2 * beta.length };
+      summary.asGlm = {
+        deviance: capped.deviance,
+        residuals: capped.residuals,
+        aic: capped.deviance + 2 * beta.length,
+      };
   }
   return { summary, warnings: isPlainAsked ? glmWarnings(fit, isCapped) : [] };
 }

@@ -75,7 +75,7 @@ export function reportOf(plan: Plan, resampling: Resampling, entries: Entry[], p
       : [],
   );
   const comparisons = comparisonsOf(contenders, resampling.scored);
-  const baseline = baselineOf(plan, resampling);
+  const baseline = resampling.cache.of(baselineOf, () => baselineOf(plan, resampling));
   const models = entries.map(({ report }) => report);
   return {
     version: 1,
@@ -89,7 +89,7 @@ export function reportOf(plan: Plan, resampling: Resampling, entries: Entry[], p
       testRowsRead: plan.validation.method === 'file' ? plan.rowsRead - plan.validation.firstTestRow : undefined,
       response: plan.response,
       classes,
-      classCounts: classCounts(plan, plan.rows),
+      classCounts: resampling.cache.of(classCounts, () => classCounts(plan, plan.rows)),
       positive: positive === null ? null : classes[positive],
       features: plan.features.map(({ name, type }) => ({ name, type })),
       byRelevance: relevanceOrder(resampling),

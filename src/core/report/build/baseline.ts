@@ -7,11 +7,10 @@ import type { Resampling } from '../../resample/resampling';
 import type { Report } from '../report';
 
 /** The commonest class of the training rows, with their class shares as probabilities. */
-export function baselineOf(plan: Plan, { trained, scored }: Resampling): Report['baseline'] {
+export function baselineOf(plan: Plan, { trained, scored, scoredCounts: actual }: Resampling): Report['baseline'] {
   const { classes, positive } = plan;
   const shares = Float64Array.from(classCounts(plan, trained), (count) => count / trained.length);
   const commonest = argMax(shares);
-  const actual = classCounts(plan, scored);
   const confusion = actual.map((count) => classes.map((_, k) => (k === commonest ? count : 0)));
   const average = (loss: (k: number) => number) => sum(actual.map((count, k) => count * loss(k))) / scored.length;
   const sought = positive === null ? actual : [actual[positive]];

@@ -1,13 +1,12 @@
 import { aucOf, independentSizes } from '../../metrics/auc';
 import { newcombe } from '../../metrics/auc-interval';
-import { countMetrics } from '../../metrics/confusion';
+import { confusionOn, countMetrics } from '../../metrics/confusion';
 import { meanLosses } from '../../metrics/score-metrics';
 import type { Plan } from '../../plan/plan';
 import { classCounts } from '../../prepare/row-sets';
 import type { ResampledFit, Resampling } from '../../resample/resampling';
 import type { Column } from '../../table/column';
 import type { GroupReport } from '../groups';
-import { confusionOn } from './model-report';
 import { rowGroups } from './row-groups';
 
 /**

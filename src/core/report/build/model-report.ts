@@ -1,8 +1,7 @@
 import { sum } from '../../math/vector';
-import { countMetrics, tallyOf } from '../../metrics/confusion';
-import { decide } from '../../metrics/scores';
+import { confusionOn, countMetrics, tallyOf } from '../../metrics/confusion';
 import { sidesOf } from '../../metrics/steps';
-import { sweepOf, sweepThresholds, type Scored } from '../../metrics/sweep';
+import { errorRate, sweepOf, sweptCounts } from '../../metrics/sweep';
 import { hitsInTop, rowsInShare } from '../../metrics/top-rows';
 import type { ModelIdentity } from '../../models/identity';
 import { groupingOf, type Plan } from '../../plan/plan';
@@ -10,25 +9,6 @@ import type { ThresholdedFit } from '../../resample/thresholded-fit';
 import { percent } from '../../text/format';
 import { quote } from '../../text/wording';
 import type { FittedReport } from '../report';
-
-/** [truth][predicted] */
-export function confusionOn(
-  { y, classes }: Pick<Plan, 'y' | 'classes'>,
-  rows: Int32Array,
-  predicted: (row: number) => number,
-): number[][] {
-  const confusion = classes.map(() => classes.map(() => 0));
-  for (let i = 0; i < rows.length; i++) confusion[y[rows[i]]][predicted(rows[i])]++;
-  return confusion;
-}
-
-export function errorRate({ y, classes, positive }: Plan, { probabilities, rows }: Scored, threshold: number): number {
-  let errors = 0;
-  for (let i = 0; i < rows.length; i++) {
-    errors += +(decide(probabilities, rows[i], classes.length, positive, threshold) !== y[rows[i]]);
-  }
-  return errors / rows.length;
-}
 
 const RARE_SHARE = 0.25;
 const FEW_FOUND = 1 / 3;
@@ -74,9 +54,17 @@ export function modelReport(
   identity: ModelIdentity,
   { resampled, heldOut, thresholds }: ThresholdedFit,
 ): FittedReport {
-  const { y, positive } = plan;
+  const { positive } = plan;
   const { results, trained, description } = resampled;
-  const confusion = confusionOn(plan, heldOut.rows, heldOut.predicted);
+  const threshold = thresholds?.finalFit ?? 0.5;
+  const scored = { probabilities: resampled.heldOut.probabilities, rows: heldOut.rows };
+  const sweep = resampled.sweep?.thresholds.includes(threshold)
+    ? resampled.sweep
+    : sweepOf(plan, scored, trained, [threshold]);
+  const swept = sweep && sweptCounts(sweep, threshold, heldOut.counts, positive!);
+  // Under a rule, each fold has a threshold of its own.
+  const confusion =
+    swept && typeof plan.threshold === 'number' ? swept.confusion : confusionOn(plan, heldOut.rows, heldOut.predicted);
   const sizes = groupingOf(plan.validation) && results.auc?.sizes;
   const independentRows = sizes && confusion.map((row, k) => Math.min(sum(row), sizes[k] || 1));
   const counts = countMetrics(confusion, plan.classes, positive, independentRows);
@@ -90,14 +78,12 @@ export function modelReport(
     metrics: { ...counts.metrics, ...results.metrics },
     undefinedMetrics: { ...counts.undefinedMetrics, ...results.undefinedMetrics },
     intervals: { ...counts.intervals, ...results.intervals },
-    trainingError: errorRate(plan, trained, thresholds?.finalFit ?? 0.5),
+    trainingError: swept?.trainingError ?? errorRate(plan, trained, threshold),
     curves: results.curves,
     laterRows: resampled.laterRows,
     fit: description.summary,
   };
-  if (positive === null || !thresholds) return report;
-  const scored = { probabilities: resampled.heldOut.probabilities, rows: heldOut.rows };
-  const sweep = sweepOf(scored, trained, y, positive, sweepThresholds(scored, y, positive, thresholds.finalFit));
+  if (!sweep) return report;
   const payoff = payoffOf(plan, confusion, resampled.heldOut.ranks, heldOut.rows);
   return { ...report, sweep, ...payoff, betterThreshold: betterThreshold(plan, report) };
 }
