@@ -9,6 +9,8 @@ const FAULT = 2;
 
 // Left alone, V8 lets each thread's heap grow to four times what is in use before it collects the garbage.
 v8.setFlagsFromString('--heap-growing-percent=25');
+// Collecting bit by bit keeps pauses short, which no command needs, and on a big table takes a tenth of the time.
+v8.setFlagsFromString('--no-incremental-marking');
 
 // A reader that has had enough, such as `head`, closes the pipe. That is no failure.
 for (const stream of [process.stdout, process.stderr]) {

@@ -43,7 +43,7 @@ export async function runCommand(
     throw new Fault(`${data} is a saved model, which only predict and export --to sql take. Name a table.`);
   const { sheet, sheetOption = '--sheet' } = options;
   refuseSheet(data, sheet, sheetOption);
-  const engine = createEngine(nodePlatform());
+  const engine = createEngine({ ...nodePlatform(), isSerial: true });
   const file = await configFileOf(data, options.config);
   const source = { path: path.resolve(data), sheet };
   const written = file?.text ?? '{}';

@@ -43,6 +43,9 @@ interface Session {
   exploring?: { file: CachedFile; explored: Explored };
 }
 
+/** Planning on this many takes about as long as a thread does to start, and fitting will need threads. */
+const MANY_CELLS = 5_000_000;
+
 const plansOf = (sessions: (Session | undefined)[]) =>
   sessions.flatMap((one) => [one?.plan, one?.exploring?.explored.plan].filter((plan) => plan !== undefined));
 
@@ -74,6 +77,8 @@ export class Sessions {
     session.newest = context;
     const read = await this.readFiles(job, context);
     if (session.newest !== context) throw new Cancelled();
+    const { table } = read[0];
+    if (table !== session.planFiles?.[0].table && table.rows * table.columns.length > MANY_CELLS) this.pool.getReady();
     session.lastRead = read;
     const { plan, resampling } = this.planned(job, read, session);
     const specs = job.models.map((model) => specOf(plan, model));

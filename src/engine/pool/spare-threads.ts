@@ -46,6 +46,11 @@ export class SpareThreads {
     }
   }
 
+  /** Starts threads until `count` are idle. */
+  keepReady(count: number): void {
+    while (this.idle.size < count) this.release(this.start());
+  }
+
   private start(): Runner {
     const thread = this.threads.start();
     const listener: RunListener = { progress() {} };

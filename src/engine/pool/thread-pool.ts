@@ -47,7 +47,10 @@ export class ThreadPool implements TaskPool, PartPool {
     this.spare = threads && new SpareThreads(threads);
   }
 
-  /** A heavy batch goes to other threads, so that this one stays free for questions. A light one starts here. */
+  /**
+   * A light batch starts here. A heavy one goes to other threads, so that this one stays free for questions. Where none
+   * can come, this thread takes its share, which saves starting a thread and compiling its code.
+   */
   run<T extends TaskName>(batch: Batch<T>, checkpoint: Checkpoint): Promise<TaskOutput<T>[]> {
     const { spare, platform } = this;
     const within = (most: number) => Math.max(1, Math.min(most, batch.count, batch.atOnce));
@@ -55,11 +58,19 @@ export class ThreadPool implements TaskPool, PartPool {
       return runOnCopies(spare, within(platform.threads!.count), batch, checkpoint) as Promise<TaskOutput<T>[]>;
     }
     const threads = within(this.threads);
-    const use =
-      batch.heavy && spare
-        ? { here: false, atFirst: threads, atMost: threads }
-        : { here: true, atFirst: 0, atMost: threads - 1 };
+    const use = batch.heavy && spare ? this.heavyUse(threads) : { here: true, atFirst: 0, atMost: threads - 1 };
     return this.outputs(batch, use, checkpoint) as Promise<TaskOutput<T>[]>;
+  }
+
+  private heavyUse(threads: number): ThreadUse {
+    const here = this.platform.isSerial === true;
+    const others = here ? threads - 1 : threads;
+    return { here, atFirst: others, atMost: others };
+  }
+
+  /** Starts the threads of a heavy batch ahead of it, so that they load their code while this one is busy. */
+  getReady(): void {
+    if (this.threads > 1) this.spare?.keepReady(this.heavyUse(this.threads).atFirst);
   }
 
   /** This thread reads too, since it takes its messages between chunks. */
@@ -98,6 +109,8 @@ export class ThreadPool implements TaskPool, PartPool {
     const onCheckpoint = () => checkpoints++ % CHECKPOINTS_A_REPORT === 0 && report();
 
     startOthers(atFirst);
+    // The others must have their messages before a long run holds this thread.
+    if (atFirst > 0) await nextTurn();
     const own: RunResult[] = [];
     for (const start = performance.now(); here; await nextTurn()) {
       const result = await runNext(this.platform.files, state, onCheckpoint);

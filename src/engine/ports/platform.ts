@@ -57,4 +57,6 @@ export interface Platform {
   /** None, if the engine may start none. It then does all the work itself. */
   threads?: Threads;
   memory: Memory;
+  /** True when each call is awaited before the next, so that the engine's thread need not stay free for questions. */
+  isSerial?: boolean;
 }

@@ -14,7 +14,7 @@ import { nodePlatform } from '../../../src/platform/node/platform';
 import { nodeThreads } from '../../../src/platform/node/threads';
 import { folderWith, platform } from '../platform/current';
 import { csvOf, noise, problemOf, saved } from '../table/tables';
-import { analysed, BY_FOLD, gap, jobOf, mixedTable, probabilitiesOf } from './analysed';
+import { analysed, BY_FOLD, dice, gap, jobOf, mixedTable, probabilitiesOf, times, TRAINING } from './analysed';
 
 afterEach(() => {
   vi.unstubAllEnvs();
@@ -22,11 +22,11 @@ afterEach(() => {
 });
 
 describe('the engine', () => {
-  it('gives the same report on this thread, on one other, and on three', async () => {
+  it('gives the same report on this thread, on one other, on three, and with its share among three', async () => {
     const job = jobOf(mixedTable(1, 600), { threshold: { maximize: 'f_meas' } });
-    const reportOn = (threads) => {
+    const reportOn = (threads, isSerial) => {
       vi.stubEnv('CLASSIFY_THREADS', threads);
-      return createEngine(nodePlatform(path.resolve('dist'))).analyse(
+      return createEngine({ ...nodePlatform(path.resolve('dist')), isSerial }).analyse(
         { session: 'a', job, heldOut: true },
         silentContext(),
       );
@@ -38,6 +38,7 @@ describe('the engine', () => {
     });
     expect(await reportOn('1')).toEqual(here);
     expect(await reportOn('3')).toEqual(here);
+    expect(await reportOn('3', true)).toEqual(here);
   });
 });
 
@@ -51,6 +52,41 @@ describe('a table of many chunks', () => {
     const alone = await analysed(table, { models, validation: { method: 'split', column: 'fold', test: [2] } });
     const inFold = report.models.map((model) => probabilitiesOf(model).filter((_, row) => table.fold[row] === 2));
     expect(gap(inFold, alone.report.models.map(probabilitiesOf))).toBeLessThan(1e-7);
+  });
+
+  describe('with no gaps, whose folds share their passes', () => {
+    const { normal } = dice(5);
+    const { a, c, fold, y } = mixedTable(4, 24_000);
+    const others = Object.fromEntries(times(24, (j) => [`x${j}`, a.map(() => normal().toFixed(3))]));
+    const foldGap = async (table, settings) => {
+      const run = vi.spyOn(ThreadPool.prototype, 'run').mockClear();
+      const { model } = await analysed(table, { ...settings, validation: BY_FOLD });
+      expect(run.mock.calls.filter(([{ task }]) => task === 'foldPass')).toHaveLength(2);
+      const alone = await analysed(table, { ...settings, validation: { method: 'split', column: 'fold', test: [2] } });
+      return gap(
+        probabilitiesOf(model).filter((_, row) => fold[row] === 2),
+        probabilitiesOf(alone.model),
+      );
+    };
+
+    it.each(['yes', 'no'])('scores a fold as a fit on the other rows alone would, seeking %s', async (positive) => {
+      expect(await foldGap({ a, c, ...others, fold, y }, { models: ['logistic'], positive })).toBeLessThan(1e-7);
+    });
+
+    it('does so where the fold lacks a level, or has one that separates the classes', async () => {
+      const own = c.map((level, row) => (fold[row] === 2 && row < 400 ? 'only here' : level));
+      const d = y.map((label, row) => (row < 400 && (label === 'yes' || fold[row] === 2) ? 'rare' : 'usual'));
+      expect(await foldGap({ a, c: own, ...others, fold, y }, { models: ['logistic'] })).toBeLessThan(1e-7);
+      expect(await foldGap({ a, d, ...others, fold, y }, { models: ['logistic'] })).toBeLessThan(1e-7);
+    });
+
+    it.each(['logistic', 'qda'])('has the training error of %s fitted on all rows', async (name) => {
+      const table = { a, c, ...others, y };
+      const { model } = await analysed(table, { models: [name] });
+      const onItself = await analysed(table, { models: [name], validation: TRAINING });
+      const errors = probabilitiesOf(onItself.model).filter(([, yes], row) => yes > 0.5 !== (y[row] === 'yes'));
+      expect(model.trainingError).toBe(errors.length / y.length);
+    });
   });
 });
 
