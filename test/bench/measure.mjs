@@ -36,14 +36,14 @@ export function measuredOurs(table, runs, models, config) {
   return measured('node', OURS, table, runs, JSON.stringify({ response: 'y', knn: { k: 15 }, ...config }), ...models);
 }
 
-/** The median of several runs. */
-export function repeated(runs, ...command) {
-  const all = Array.from({ length: runs }, () => measured(...command));
-  return {
-    ...all[0],
-    seconds: median(all.map((run) => run.seconds)),
-    megabytes: median(all.map((run) => run.megabytes)),
-  };
+/** Each command's median of several runs. They take turns, so that a slow spell of the machine falls on all alike. */
+export function inTurns(runs, ...commands) {
+  const turns = Array.from({ length: runs }, () => commands.map((command) => measured(...command)));
+  return turns[0].map((first, i) => ({
+    ...first,
+    seconds: median(turns.map((turn) => turn[i].seconds)),
+    megabytes: median(turns.map((turn) => turn[i].megabytes)),
+  }));
 }
 
 export function printTable(head, rows) {

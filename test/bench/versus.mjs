@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { CONTESTS } from './contests.mjs';
-import { inSeconds, measured, measuredOurs, median, printTable, PYTHON, repeated, RUNS } from './measure.mjs';
+import { inSeconds, inTurns, measured, measuredOurs, median, printTable, PYTHON, RUNS } from './measure.mjs';
 import { FOLDER, tableOf } from './tables.mjs';
 
 const RIVAL = 'test/bench/rival.py';
@@ -99,17 +99,14 @@ async function* wholeRows(pattern, fastest) {
   const small = 'Whole process, wdbc.csv, four models with defaults';
   for (const [big, fileFor] of Object.entries(forms).filter(([work]) => pattern.test(work))) {
     const table = fileFor(await tableOf(1_000_000, 20));
-    const ours = repeated(3, ...comparison(table, { response: 'y', models: LINEAR }));
+    const ours = comparison(table, { response: 'y', models: LINEAR });
     const choices = LINEAR.map((name) => `${name}=${fastest[name]}`);
-    yield wholeRow(big, ours, repeated(3, PYTHON, RIVAL, 'whole', table, ...choices), 1e-3);
+    yield wholeRow(big, ...inTurns(RUNS, ours, [PYTHON, RIVAL, 'whole', table, ...choices]), 1e-3);
   }
   if (pattern.test(small)) {
     const table = 'test/data/wdbc.csv';
-    const ours = repeated(
-      2 * RUNS - 1,
-      ...comparison(table, { response: 'diagnosis', models: ['logistic', 'lda', 'qda', 'knn'] }),
-    );
-    yield wholeRow(small, ours, repeated(2 * RUNS - 1, PYTHON, RIVAL, 'defaults', table, 'diagnosis'), 0.02);
+    const ours = comparison(table, { response: 'diagnosis', models: ['logistic', 'lda', 'qda', 'knn'] });
+    yield wholeRow(small, ...inTurns(2 * RUNS - 1, ours, [PYTHON, RIVAL, 'defaults', table, 'diagnosis']), 0.02);
   }
 }
 
