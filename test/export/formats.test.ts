@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { describe, test } from 'vitest';
+import { csvOf, noise } from '../unit/table/tables';
 import { fixture } from '../unit/table/workbooks';
 import { exportAndRun, LANGUAGES } from './run-script';
 
@@ -13,7 +14,12 @@ const from = (data, config, content = fixture(data.replace('table', 'loans'))) =
   config,
 });
 
+const withFoot = csvOf(40, { name: (i) => `P${i}`, x: noise, z: (i) => (i === 7 ? 'NA' : i % 7), y: (i) => i % 2 })
+  .replace('P9,', ',,,\n\nP9,')
+  .concat('Min,0.5,0,0\nMax,1008.5,6,1\n,,,\nSource: a survey,,,\n');
+
 const CASES = {
+  'a CSV above its summaries': from('table.csv', { ...loans, response: 'y' }, withFoot),
   'a workbook with a title and cells of every kind': from('table.xlsx', loans),
   "a workbook's dates": from('table.xlsx', byDate),
   'an untidy workbook': from('table.xlsx', penguins, fixture('untidy.xlsx')),

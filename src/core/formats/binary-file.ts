@@ -36,7 +36,7 @@ export function dialectFor(decimal: Decimal, headerLine: number): Dialect {
 }
 
 export function layoutFor(
-  own: Pick<Layout, 'header' | 'headerRows' | 'firstDataLine' | 'width' | 'columnsBefore' | 'lastLine' | 'merged'>,
+  own: Pick<Layout, 'header' | 'headerRows' | 'firstDataLine' | 'width' | 'columnsBefore' | 'merged'>,
 ): Layout {
   const traits = { quotes: false, spacedQuotes: false, returns: false };
   const text = { bom: false, lineEnd: '\n', dataOffset: 0, traits };

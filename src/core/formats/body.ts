@@ -11,8 +11,9 @@ import type { Checkpoint } from '../task-context';
 import { counted } from '../text/wording';
 import { refuseUnpacked, type BinaryFile } from './binary-file';
 import { needsOtherMark } from './decimal';
+import { footOf } from './foot';
 import { namesOf } from './names';
-import { decimalNote, headerNotes } from './reading-notes';
+import { decimalNote, footNotes, headerNotes } from './reading-notes';
 import type { Head } from './top-rows';
 
 export interface Body extends Pick<Table, 'dialect' | 'layout' | 'lines' | 'columns'> {
@@ -53,25 +54,27 @@ export function bodyOf(store: Store, parts: Part[], dialect: Dialect, layout: La
 
 export const noRows = (file: string) => new Fault(`${file} has a header but no data rows. Export or save it again.`);
 
-/** `readBody` stores the rows. It is called again if they turn out to need the other decimal mark. */
+/** `readBody` stores the rows. It is called again if they turn out to end at `lastLine`, or to need the other decimal mark. */
 export async function settledTable(
   file: string,
   head: Head,
   csv: ReadingOptions,
   like: TableForm | undefined,
-  readBody: (decimal: Dialect['decimal'], isAgain: boolean) => Promise<Body>,
+  readBody: (decimal: Dialect['decimal'], isAgain: boolean, lastLine?: number) => Promise<Body>,
 ): Promise<Table> {
   const { decimal } = head.dialect;
   let body = await readBody(decimal, false);
+  if (body.lines.length === 0) throw noRows(file);
+  const foot = footOf(file, body);
+  const lastLine = foot[0] && foot[0].line - 1;
+  if (lastLine) body = await readBody(decimal, true, lastLine);
   // The first rows may hold only whole numbers.
   if (!csv.decimal && body.columns.filter((cells) => needsOtherMark(cells, decimal)).length > body.proofs) {
-    body = await readBody(otherMark(decimal), true);
+    body = await readBody(otherMark(decimal), true, lastLine);
   }
   const { dialect, layout, lines, columns, proofs, ambiguous } = body;
-  if (lines.length === 0) throw noRows(file);
-
   const table = { file, dialect, layout, csv, rows: lines.length, lines, columns };
-  const notes = headerNotes(table, head.skipped);
+  const notes = [...headerNotes(table, head.skipped), ...footNotes(file, foot)];
   // 1.234 needs no remark, unless semicolons suggest a country where it is a thousand and more.
   const isPlain = dialect.decimal === '.' && dialect.delimiter !== ';' && !ambiguous?.text.includes(',');
   const isSettled = csv.decimal || proofs > 0 || like?.dialect.delimiter === dialect.delimiter;

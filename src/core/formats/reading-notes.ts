@@ -1,17 +1,18 @@
 import { setTo, type Note } from '../problem';
-import { isTextFile, lineWord } from '../table/file-kind';
+import { isTextFile, lineName, lineWord } from '../table/file-kind';
 import { otherMark, readNumber } from '../table/number';
 import type { FileRecord, Table } from '../table/table';
 import { capitalised, counted, quote } from '../text/wording';
 
 const MARK_NAMES = { '.': 'point', ',': 'comma' };
 
+/** Only an editor can show what lies outside the table's rows. */
+const placeOf = (file: string, line: number) => (isTextFile(file) ? ({ file: 'data', line } as const) : undefined);
+
 /** Accounts for a header that was not found, not on the first line, or on several. */
 export function headerNotes(table: Omit<Table, 'notes'>, skipped: FileRecord[]): Note[] {
   const { file, dialect, layout, columns, csv } = table;
   const word = lineWord(file);
-  // Only an editor can show what lies above the table's rows.
-  const placeOf = (line: number) => (isTextFile(file) ? ({ file: 'data', line } as const) : undefined);
   const notes: Note[] = [];
   if (skipped.length > 0) {
     const { line, cells } = skipped[0];
@@ -20,7 +21,7 @@ export function headerNotes(table: Omit<Table, 'notes'>, skipped: FileRecord[]):
       code: 'skipped-lines',
       severity: 'info',
       message: `Skipped ${counted(skipped.length, word)} above the table, starting with ${first}.`,
-      place: placeOf(line),
+      place: placeOf(file, line),
     });
   }
   if (layout.headerRows.length > 1) {
@@ -30,7 +31,7 @@ export function headerNotes(table: Omit<Table, 'notes'>, skipped: FileRecord[]):
       code: 'header-rows',
       severity: 'info',
       message: `Read ${word}s ${line} to ${layout.firstDataLine - 1} as one header, so ${second} is not a row.`,
-      place: placeOf(line),
+      place: placeOf(file, line),
       fixes: [setTo(`Take ${word} ${line} alone as the header`, ['csv', 'headerLine'], line)],
     });
   }
@@ -45,6 +46,13 @@ export function headerNotes(table: Omit<Table, 'notes'>, skipped: FileRecord[]):
     });
   }
   return notes;
+}
+
+export function footNotes(file: string, foot: FileRecord[]): Note[] {
+  if (foot.length === 0) return [];
+  const [{ line, cells }] = foot;
+  const message = `Skipped ${counted(foot.length, 'row')} under the table, starting with ${lineName(file, line)}, ${quote(cells[0] ?? '')}.`;
+  return [{ code: 'skipped-lines', severity: 'info', message, place: placeOf(file, line) }];
 }
 
 /** For a file in which no number settles the decimal mark, and `text` has two readings. */

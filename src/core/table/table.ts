@@ -68,7 +68,7 @@ export interface Layout {
   traits: Traits;
   /** In a sheet, how many columns lie to the left of the table. */
   columnsBefore?: number;
-  /** In a sheet, the last row that may be the table's. */
+  /** The last line that may be the table's, where rows under it were skipped. */
   lastLine?: number;
   /** In a sheet, the table's cells that span several rows, from the top down. */
   merged?: MergedCell[];

@@ -41,8 +41,8 @@ export async function readText(
   const file = await openText(files, source, csv.encoding, like ? 'other' : 'data', () => checkpoint(0));
   const head = await readHead(file, textChunks(files, file), csv, like);
   const { spans, traits } = await indexLines(reader, file, head.layout, subProgress(checkpoint, 0, INDEX_SHARE));
-  const layout = { ...head.layout, traits };
-  return settledTable(file.name, head, csv, like, (decimal, isAgain) => {
+  return settledTable(file.name, head, csv, like, (decimal, isAgain, lastLine) => {
+    const layout = { ...head.layout, traits, lastLine };
     const progress = isAgain ? stage() : subProgress(checkpoint, INDEX_SHARE, 1);
     return readRows(pool, file, { ...head.dialect, decimal }, layout, spans, progress);
   });

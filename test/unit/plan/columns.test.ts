@@ -52,7 +52,7 @@ describe('types', () => {
   });
 
   test('come from the rows that remain', async () => {
-    const plan = await planOf(`${csvOf(20, { c: cycle(1, 2, 3) })}Total,\n`);
+    const plan = await planOf(`${csvOf(20, { c: cycle(1, 2, 3) })}Unknown,\n`);
     expect([plan.rowsRead, plan.rows.length, plan.features[0].type]).toEqual([21, 20, 'numeric']);
   });
 });

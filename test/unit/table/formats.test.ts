@@ -141,6 +141,7 @@ describe('a workbook', () => {
       ],
     ],
     ['a person called Max', 1, [['Max', 6, 4, 2, 1]]],
+    ['a state called SD', 1, [['SD', 6, 4, 2, 1]]],
     ['a label that occurs above', 1, [['Mean', 6, 4, 2, 1]]],
     ['a full row after an empty one', 1, [[], ['Ann', 6, 4, 2, 1]]],
   ])('that ends with %s has %d more rows', async (_, more, foot) => {

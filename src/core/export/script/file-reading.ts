@@ -33,6 +33,8 @@ export interface FileReading extends Dialect, Omit<SurveyedFile, 'table' | 'colu
   firstDataLine: number;
   recordsAbove: number;
   width: number;
+  /** How many of the rows that are not empty are the table's, where others follow them. */
+  rowsAboveFoot?: number;
   /** Where the columns are, if the header cannot be trusted to name them. */
   positions?: number[];
   /** For a file that is not text. */
@@ -151,6 +153,7 @@ export function readingOf({ table, columns: written, ...facts }: SurveyedFile): 
     firstDataLine: layout.firstDataLine,
     recordsAbove: layout.recordsAbove,
     width: Math.max(...layout.widths),
+    rowsAboveFoot: layout.lastLine === undefined ? undefined : table.rows,
     ...typedReadingOf(table, used, isNamedByHeader(table, columns, facts.quoting)),
     // Only a reader of text can take words for missing cells as it reads.
     padded: facts.padded || !hasLines(table.file),

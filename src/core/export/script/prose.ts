@@ -15,6 +15,8 @@ export const LUMPED = comment(
 export const ALIASED = comment('Leaves out each term that the terms to its left determine.');
 export const WIDENED = comment('A class that the training rows lack gets probability 0.');
 export const UNDEFINED = comment('An undefined value, such as log(0), is missing.');
+export const UNDER_TABLE = comment('The rows under the table, such as totals, are left out.');
+
 export const INPUTS = comment('The columns that the formulas read, on every row of the file.');
 export const RESCALED = comment('Percentages and fractions, on one scale.');
 export const RESPELT = comment('Other spellings of the same value, or of a missing cell.');

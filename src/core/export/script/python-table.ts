@@ -5,7 +5,7 @@ import { columnLists } from './column-lists';
 import type { FileReading } from './file-reading';
 import type { InputsReading, ScriptFormulas } from './formula-inputs';
 import { pythonLocate } from './locating';
-import { BY_VALUE, INPUTS, RESCALED, RESPELT } from './prose';
+import { BY_VALUE, INPUTS, RESCALED, RESPELT, UNDER_TABLE } from './prose';
 import { pythonDerived, pythonJoined, pythonRowNumbers, pythonVariables } from './python-derive';
 import { pythonFormulaFunctions } from './python-formulas';
 import { formulasIn, labelledTypes } from './script-design';
@@ -31,7 +31,7 @@ function readCall(table: string, file: FileReading): Lines {
   // pandas counts records here, so a header of several lines is one.
   const skip = file.recordsAbove - (positions ? 0 : 1);
   const encoding = encodingOf(file);
-  return pythonCall(`${table} = pd.read_csv(`, [
+  const call = pythonCall(`${table} = pd.read_csv(`, [
     `locate(${literal(file.path)})`,
     file.delimiter !== ',' && `sep=${literal(file.delimiter)}`,
     encoding && `encoding=${literal(encoding)}`,
@@ -42,6 +42,13 @@ function readCall(table: string, file: FileReading): Lines {
     'keep_default_na=False',
     missing.length > 0 && !file.padded && list('na_values=', missing),
   ]);
+  if (!file.rowsAboveFoot) return call;
+  return [
+    call,
+    UNDER_TABLE,
+    `filled = ${table}.fillna("NA").apply(lambda x: x.str.strip() != "").any(axis=1)`,
+    `${table} = ${table}[filled.cumsum() <= ${file.rowsAboveFoot}].copy()`,
+  ];
 }
 
 /** `numbers` is the variable that names the columns. */

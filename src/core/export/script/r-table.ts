@@ -6,7 +6,7 @@ import { columnLists } from './column-lists';
 import type { FileReading } from './file-reading';
 import type { InputsReading, ScriptFormulas } from './formula-inputs';
 import { rLocate } from './locating';
-import { BY_VALUE, INPUTS, RESCALED, RESPELT } from './prose';
+import { BY_VALUE, INPUTS, RESCALED, RESPELT, UNDER_TABLE } from './prose';
 import { rDerived, rJoined, rRowNumbers, rVariables } from './r-derive';
 import { rFormulaFunctions } from './r-formulas';
 import { formulasIn, labelledTypes } from './script-design';
@@ -33,7 +33,7 @@ function readCall(table: string, file: FileReading): Lines {
   const skip = (positions ? file.firstDataLine : file.headerLine) - 1;
   const encoding = encodingOf(file);
   const [path, isPacked] = [`locate(${literal(file.path)})`, !isTextFile(file.path)];
-  return rCall(`${table} <- read.csv(`, [
+  const call = rCall(`${table} <- read.csv(`, [
     isPacked ? `gzfile(${path}${encoding ? `, encoding = ${literal(encoding)}` : ''})` : path,
     file.delimiter !== ',' && `sep = ${literal(file.delimiter)}`,
     encoding && !isPacked && `fileEncoding = ${literal(encoding)}`,
@@ -43,6 +43,13 @@ function readCall(table: string, file: FileReading): Lines {
     'colClasses = "character"',
     missing.length > 0 && !file.padded ? vector('na.strings = ', missing) : 'na.strings = NULL',
   ]);
+  if (!file.rowsAboveFoot) return call;
+  return [
+    call,
+    UNDER_TABLE,
+    `filled <- rowSums(is.na(${table}) | trimws(as.matrix(${table})) != "") > 0`,
+    `${table} <- ${table}[cumsum(filled) <= ${file.rowsAboveFoot}, ]`,
+  ];
 }
 
 /** `numbers` is the variable that names the columns. */

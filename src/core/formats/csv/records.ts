@@ -20,11 +20,12 @@ export async function* parseRows(
 ): AsyncGenerator<number> {
   // The first fault waits here, since throwing it from inside the parser would break the stream.
   let fault: Error | undefined;
+  const { lastLine = Infinity } = layout;
   const parser: RecordParser = new RecordParser(
     parserOptions(delimiter, layout.traits),
     firstLine - 1,
     (record, breaks) => {
-      if (fault) return;
+      if (fault || record.line > lastLine) return;
       const quoteLine = breaks > 0 && strayQuoteLine(record, layout, delimiter);
       const wrong = misfit(record, layout, breaks);
       const isLong = parser.info.bytes - parser.recordStart > LIMITS.cellBytes;

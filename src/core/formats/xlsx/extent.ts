@@ -6,53 +6,46 @@ import { dialectFor, layoutFor, type TableRequest } from '../binary-file';
 import { likelyDecimal } from '../decimal';
 import { checkHeaderLine, headerOf, MARGIN, titlesAndTable, SAMPLE_RECORDS, type Head } from '../top-rows';
 import { cellText } from '../typed-cells';
-import { footOf } from './foot';
 import { cellsFrom, type RowBatch, type SheetRow } from './sheet-rows';
 
 /** A sheet with no more cells than this is parsed once, and held meanwhile. */
 const MOST_HELD = 3_000_000;
 
 export interface Extent {
-  /** Both start at `csv.headerLine`, if that is set. */
+  /** The first rows, and how many there are in all. Both start at `csv.headerLine`, if that is set. */
   sample: SheetRow[];
   rows: number;
   /** The last row that fills each column. */
   lastLines: number[];
-  /** The rows under the table. */
-  foot: SheetRow[];
   uncalculated: number[];
   merged: MergedCell[];
   held?: RowBatch[];
 }
 
 export async function extentOf(batches: AsyncIterable<RowBatch>, top: number, checkpoint: Checkpoint): Promise<Extent> {
-  const extent: Extent = { sample: [], rows: 0, lastLines: [], foot: [], uncalculated: [], merged: [], held: [] };
-  let last: SheetRow[] = [];
+  const extent: Extent = { sample: [], rows: 0, lastLines: [], uncalculated: [], merged: [], held: [] };
   let cells = 0;
   for await (const batch of batches) {
     for (const row of batch.rows) {
       cells += row.cells.length;
       if (row.line < top) continue;
       if (extent.rows++ < SAMPLE_RECORDS) extent.sample.push(row);
-      last.push(row);
       for (const column of row.columns) extent.lastLines[column] = row.line;
     }
-    last = last.slice(-SAMPLE_RECORDS);
     for (const line of batch.uncalculated) extent.uncalculated.push(line);
     for (const cell of batch.merged) extent.merged.push(cell);
     if (cells > MOST_HELD) extent.held = undefined;
     extent.held?.push(batch);
     checkpoint(batch.done);
   }
-  const foot = footOf(extent.sample, last);
-  return { ...extent, foot, sample: extent.sample.filter((row) => !foot.includes(row)) };
+  return extent;
 }
 
 /** `title` names the sheet in a message. */
 export function sheetHead(
   file: string,
   title: string,
-  { sample, lastLines, foot, merged }: Extent,
+  { sample, lastLines, merged }: Extent,
   { csv, like }: TableRequest,
 ): Head & { layout: Layout } {
   /** The records of these rows, in the columns that are filled from the first of them down. */
@@ -84,7 +77,6 @@ export function sheetHead(
       firstDataLine,
       width,
       columnsBefore: first,
-      lastLine: foot[0] && foot[0].line - 1,
       merged: merged.filter(isInTable).sort((a, b) => a.first - b.first),
     }),
     skipped: above,

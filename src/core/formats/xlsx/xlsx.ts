@@ -8,19 +8,12 @@ import { subProgress } from '../../task-context';
 import { counted, quote } from '../../text/wording';
 import { dialectFor, type BinaryFile, type TypedFormat } from '../binary-file';
 import { bodyOf, settledTable, typedStore } from '../body';
-import { cellText, writeCell } from '../typed-cells';
+import { writeCell } from '../typed-cells';
 import { chosenSheet, likelySheets } from './choose-sheet';
 import { extentOf, sheetHead, type Extent } from './extent';
-import { sheetRows, type SheetRow } from './sheet-rows';
+import { sheetRows } from './sheet-rows';
 import { tableRowPicker } from './table-rows';
 import { openWorkbook } from './workbook';
-
-function footNotes(foot: SheetRow[]): Note[] {
-  if (foot.length === 0) return [];
-  const start = `row ${foot[0].line}, ${quote(cellText(foot[0].cells[0], '.'))}`;
-  const message = `Skipped ${counted(foot.length, 'row')} under the table, starting with ${start}.`;
-  return [{ code: 'skipped-lines', severity: 'info', message }];
-}
 
 function uncalculatedNotes({ uncalculated }: Extent, { lastLine = Infinity }: Layout): Note[] {
   const count = uncalculated.findLastIndex((line) => line <= lastLine) + 1;
@@ -37,9 +30,9 @@ export const format: TypedFormat = {
     const extent = await extentOf(sheetRows(book, sheet), request.csv.headerLine ?? 0, subProgress(checkpoint, 0, 0.5));
     const head = sheetHead(file.name, `The sheet ${quote(sheet.name)} of ${file.name}`, extent, request);
     const sheets = book.sheets.flatMap(({ name, isHidden }) => (isHidden ? [] : name));
-    const layout = { ...head.layout, sheets };
 
-    async function readBody(decimal: Decimal) {
+    async function readBody(decimal: Decimal, _isAgain: boolean, lastLine?: number) {
+      const layout = { ...head.layout, sheets, lastLine };
       const store = typedStore(file, extent.rows, layout.width);
       const writers = store.columns.map((column) => new ColumnWriter(column, decimal));
       const tableRows = tableRowPicker(layout);
@@ -57,7 +50,7 @@ export const format: TypedFormat = {
       return bodyOf(store, [part], dialect, layout, checkpoint);
     }
     const table = await settledTable(file.name, head, request.csv, request.like, readBody);
-    return { ...table, notes: [...table.notes, ...footNotes(extent.foot), ...uncalculatedNotes(extent, layout)] };
+    return { ...table, notes: [...table.notes, ...uncalculatedNotes(extent, table.layout)] };
   },
 
   async *records(file, { dialect, layout, columns }) {
