@@ -54,9 +54,10 @@ export function takeCensus(table: Table, column: Cells, rows: Int32Array, unit?:
   return { cells, counts, absent, values, unit, filled, numbers: filled - words, distinct };
 }
 
-/** Any other kind of number was stored as one, so most texts are turned away by their first character. */
+/** Only a code such as 007, a dash for zero or a number with a unit: any other number was stored as one. */
 function textValue(text: string, decimal: Decimal, unit: string | undefined): number {
-  return /^[-+\d]/.test(text) || isDashForZero(text) ? readNumber(text, decimal, unit) : NaN;
+  const mayBeNumber = /^[-+\d]/.test(text) || isDashForZero(text) || (unit && text.endsWith(unit));
+  return mayBeNumber ? readNumber(text, decimal, unit) : NaN;
 }
 
 /** A few values such as "36 months" and "60 months" are labels, so a unit counts only when over ten values bear it. */

@@ -35,6 +35,17 @@ describe('types', () => {
     expect(codesOf(plan)).toEqual(['unit']);
   });
 
+  test.each([
+    ['.5 mm', '.', 0.5],
+    [',5 mm', ',', 0.5],
+    ['−2 mm', '.', -2],
+    ['(2) mm', '.', -2],
+  ])('%s is a number, though it starts with no digit', async (cell, decimal, value) => {
+    const plan = await withColumn((i) => `"${i ? `${i * i} mm` : cell}"`, { csv: { decimal }, exclude: ['x'] });
+    expect(cellsOf(plan.features[0]).slice(0, 2)).toEqual([value, 1]);
+    expect(codesOf(plan)).not.toContain('not-a-number');
+  });
+
   test('a column with the other decimal mark is named', async () => {
     const plan = await withColumn((i) => `"${i >> 1},25"`, { csv: { decimal: '.' } });
     expect(noteOf(plan, 'decimal-mark').message).toContain('c (such as "0,25")');

@@ -12,7 +12,7 @@ function shapesWith(mark: string): string[] {
   const before = (rest: string) => [mark + rest, `${mark} ${rest}`];
   const after = (rest: string) => [rest + mark, `${rest} ${mark}`];
   const signed = ['1', ...before('1'), ...after('1')].flatMap((one) => [one, `+${one}`, `-${one}`, `(${one})`]);
-  return [...signed, ...['-1', '(1)', '-'].flatMap(before), ...after('-')];
+  return [...signed, ...['-1', '(1)', '-'].flatMap(before), ...['(1)', '-'].flatMap(after)];
 }
 
 /**
