@@ -12,7 +12,7 @@ import { withCells } from '../resample/local-effects';
 import { relevantFirst } from '../resample/relevant-first';
 import type { Resampling } from '../resample/resampling';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
-import { cellValue, isMissing, type CellValue, type Column } from '../table/column';
+import { cellValue, codeCounts, isMissing, type CellValue, type Column } from '../table/column';
 import type { Checkpoint } from '../task-context';
 import { explainedModel } from './final-fit';
 import { extent } from './number-scale';
@@ -23,8 +23,7 @@ const TYPICAL = { rows: 3000, columns: 50, share: 0.05 };
 /** How far each row is from the usual, from 0 to 1: Gower's distance to the median, or the share of other levels. */
 function oddness(column: Column, rows: Int32Array): number[] {
   if (column.type === 'categorical') {
-    const counts = new Int32Array(column.levels.length + 1);
-    for (const row of rows) counts[column.codes[row] + 1]++;
+    const counts = codeCounts(column, rows);
     return Array.from(rows, (row) => (isMissing(column, row) ? 1 : 1 - counts[column.codes[row] + 1] / rows.length));
   }
   const middle = median(column.values, rows);

@@ -2,7 +2,7 @@ import { inCalendarOrder } from '../explain/scales';
 import { filledCells, quantiles } from '../math/quantiles';
 import { mean, range, spaced, sum, variance } from '../math/vector';
 import { distinctNumbers } from '../table/census';
-import type { CategoricalColumn, Column, NumericColumn } from '../table/column';
+import { codeCounts, type CategoricalColumn, type Column, type NumericColumn } from '../table/column';
 import { binScale } from './bin-edges';
 import type { Distribution, NumberSummary } from './exploration';
 import { edgeTexts, valueText } from './exploration-tables';
@@ -15,9 +15,9 @@ const FEW_VALUES = 12;
 const SAMPLED_ROWS = 20_000;
 
 /** A bar for each of the commonest levels. */
-function ofLevels({ levels, codes }: CategoricalColumn, byClass: Int32Array[]): Distribution {
-  const sizes = new Int32Array(levels.length + 1);
-  for (const rows of byClass) for (let i = 0; i < rows.length; i++) sizes[codes[rows[i]] + 1]++;
+function ofLevels(column: CategoricalColumn, byClass: Int32Array[]): Distribution {
+  const { levels, codes } = column;
+  const sizes = codeCounts(column, ...byClass);
   const held = range(levels.length).filter((level) => sizes[level + 1] > 0);
   const kept =
     held.length <= MOST_BARS

@@ -1,6 +1,7 @@
 import type { Config } from '../config/schema';
 import { sharedInts } from '../math/shared-arrays';
 import { sum } from '../math/vector';
+import { classCounts } from '../prepare/row-sets';
 import { configFault, setTo, type Fix, type Note } from '../problem';
 import { Cache } from '../remembered';
 import { MOST_COUNTED, strayTexts, withoutNumbers } from '../table/census';
@@ -120,8 +121,7 @@ export function withoutLoneClasses(
   isFiltered = false,
   splits?: () => Fix[] | undefined,
 ): LabelledRows {
-  const all = outcome.classes.map(() => 0);
-  for (let i = 0; i < outcome.rows.length; i++) all[outcome.y[outcome.rows[i]]]++;
+  const all = classCounts(outcome, outcome.rows);
   const classes = outcome.classes.filter((_, k) => all[k] > 1);
   const counts = all.filter((count) => count > 1);
   const lone = outcome.classes.filter((_, k) => all[k] === 1).map(quote);

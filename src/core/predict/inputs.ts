@@ -6,8 +6,8 @@ import { constantsIn, partsOf } from '../formula/formula';
 import { formulaText } from '../formula/print';
 import { filledCells } from '../math/quantiles';
 import { mean, quantile, range, spaced, sum, variance } from '../math/vector';
-import type { ClassColumn } from '../prepare/row-sets';
-import type { CategoricalColumn, Column, NumericColumn } from '../table/column';
+import { classCounts, type ClassColumn } from '../prepare/row-sets';
+import { codeCounts, type CategoricalColumn, type Column, type NumericColumn } from '../table/column';
 import { DATE_ORDERS } from '../table/dates';
 import { LIMITS } from '../table/limits';
 import { csv } from '../table/reading-options';
@@ -141,9 +141,9 @@ function numberInputOf({ name, unit, values, reading }: NumericColumn, rows: Int
   };
 }
 
-function labelInputOf({ name, levels, codes }: CategoricalColumn, rows: Int32Array): LabelInput {
-  const tally = new Int32Array(levels.length + 1);
-  for (let i = 0; i < rows.length; i++) tally[codes[rows[i]] + 1]++;
+function labelInputOf(column: CategoricalColumn, rows: Int32Array): LabelInput {
+  const { name, levels } = column;
+  const tally = codeCounts(column, rows);
   return { type: 'categorical', name, levels, counts: [...tally.subarray(1)], missing: tally[0] };
 }
 
@@ -197,11 +197,9 @@ export function learnInputs(
   { csv, dialect, layout: { header, headerRows, rowNames }, columns }: TableForm,
 ): ModelInputs {
   const ofResponse = neededFor(derivation, [response]);
-  const classCounts = classes.map(() => 0);
-  for (let i = 0; i < rows.length; i++) classCounts[y[rows[i]]]++;
   return {
     response,
-    classCounts,
+    classCounts: classCounts({ y, classes }, rows),
     features: features.map((column) => withHeldLevels(inputOf(column, rows))),
     form: { csv, dialect, layout: { header, headerRows, rowNames }, columns: columns.map(({ name }) => ({ name })) },
     derived: derivedInputs(

@@ -1,6 +1,6 @@
 import { filledCells, median } from '../math/quantiles';
 import { argMax, range, spaced } from '../math/vector';
-import type { CategoricalColumn, Column, NumericColumn } from '../table/column';
+import { codeCounts, type CategoricalColumn, type Column, type NumericColumn } from '../table/column';
 
 /** What the training rows say about turning one feature into numbers. */
 export type Coding = NumberCoding | CategoryCoding;
@@ -60,13 +60,9 @@ function numberCoding({ name, values, missing }: NumericColumn, rows: Int32Array
   return { type: 'numeric', name, fill, origin: originOf(values, rows, fill) };
 }
 
-export function categoryCoding(
-  { name, levels, codes }: CategoricalColumn,
-  rows: Int32Array,
-  mostLevels = MOST_LEVELS,
-): CategoryCoding {
-  const counts = new Int32Array(levels.length + 1);
-  for (let i = 0; i < rows.length; i++) counts[codes[rows[i]] + 1]++;
+export function categoryCoding(column: CategoricalColumn, rows: Int32Array, mostLevels = MOST_LEVELS): CategoryCoding {
+  const { name, levels } = column;
+  const counts = codeCounts(column, rows);
   const seen = [...range(counts.length).slice(1), 0].filter((slot) => counts[slot] > 0);
   const common = new Set(
     seen.length > mostLevels ? seen.toSorted((a, b) => counts[b] - counts[a]).slice(0, mostLevels - 1) : seen,

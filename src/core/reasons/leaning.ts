@@ -3,7 +3,7 @@ import { mean, range } from '../math/vector';
 import type { Leaning } from '../predict/reason-basis';
 import { MOST_LEVELS } from '../prepare/coding';
 import { classCounts, type ClassColumn } from '../prepare/row-sets';
-import type { CategoricalColumn, CellValue, Column, NumericColumn } from '../table/column';
+import { codeCounts, type CategoricalColumn, type CellValue, type Column, type NumericColumn } from '../table/column';
 
 /** A level with fewer rows points no way. Its shares would also tell those rows' classes. */
 const FEWEST_ROWS = 5;
@@ -23,14 +23,12 @@ function ofNumber({ y, classes }: ClassColumn, { values }: NumericColumn, rows: 
   return { mean: Number.isFinite(centre) ? centre : 0, slopes: totals.map((total) => rounded(total / squares)) };
 }
 
-function ofCategory(truth: ClassColumn, { levels, codes }: CategoricalColumn, rows: Int32Array): Leaning {
+function ofCategory(truth: ClassColumn, column: CategoricalColumn, rows: Int32Array): Leaning {
+  const { levels, codes } = column;
   const overall = classCounts(truth, rows);
-  const sizes = new Int32Array(levels.length + 1);
+  const sizes = codeCounts(column, rows);
   const counts = new Int32Array(sizes.length * overall.length);
-  for (const row of rows) {
-    sizes[codes[row] + 1]++;
-    counts[(codes[row] + 1) * overall.length + truth.y[row]]++;
-  }
+  for (const row of rows) counts[(codes[row] + 1) * overall.length + truth.y[row]]++;
   const common = range(sizes.length)
     .filter((slot) => sizes[slot] >= FEWEST_ROWS)
     .sort((a, b) => sizes[b] - sizes[a])

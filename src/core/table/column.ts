@@ -47,6 +47,13 @@ export const isMissing = (column: Column, row: number) =>
 
 export const valuesOrCodes = (column: Column) => (column.type === 'numeric' ? column.values : column.codes);
 
+/** How many of the rows have each code, at `code + 1`: the missing cells come first, and then each level. */
+export function codeCounts({ levels, codes }: CategoricalColumn, ...rowSets: Int32Array[]): Int32Array {
+  const counts = new Int32Array(levels.length + 1);
+  for (const rows of rowSets) for (let i = 0; i < rows.length; i++) counts[codes[rows[i]] + 1]++;
+  return counts;
+}
+
 /** A number or a level; null for a missing cell. */
 export type CellValue = number | string | null;
 

@@ -3,7 +3,7 @@
 import { sharedFloats, sharedInts } from '../math/shared-arrays';
 import { Cache, once } from '../remembered';
 import { takeCensus } from './census';
-import type { CategoricalColumn, Column } from './column';
+import { codeCounts, type CategoricalColumn, type Column } from './column';
 import type { Profile } from './profile';
 import type { Cells, Table } from './table';
 import { REASONS } from './usable';
@@ -28,9 +28,9 @@ export function derivedProfile(table: Table, cells: Cells, rows: Int32Array): Pr
   const census = takeCensus({ ...table, csv: { missingValues: [] } }, cells, rows);
   const missing = rows.length - census.filled;
   const labels = once(() => {
-    const { levels, codes } = asLabels();
-    const counts = new Int32Array(levels.length + 1);
-    for (let i = 0; i < rows.length; i++) counts[codes[rows[i]] + 1]++;
+    const labelled = asLabels();
+    const { levels } = labelled;
+    const counts = codeCounts(labelled, rows);
     const held = levels.filter((_, level) => counts[level + 1] > 0);
     const levelOf = new Map<string | number, number>(held.map((label, level) => [label, level]));
     return {

@@ -2,7 +2,7 @@ import type { Config } from '../../config/schema';
 import { bucketed, range, spaced, sum } from '../../math/vector';
 import type { Note } from '../../problem';
 import { once, remembered } from '../../remembered';
-import type { CategoricalColumn, Column } from '../../table/column';
+import { codeCounts, type CategoricalColumn, type Column } from '../../table/column';
 import { listed, shortened } from '../../text/wording';
 import { leaveOut } from '../features';
 import type { LabelledRows } from '../response';
@@ -76,9 +76,9 @@ function shareAbove(upper: Float64Array, lower: Float64Array): number {
 }
 
 /** Levels are ranked by their odds between the two classes. Missing cells are a level, and the small levels one more. */
-function categoryAuc({ codes, levels }: CategoricalColumn, members: Int32Array[]): number {
-  const sizes = new Int32Array(levels.length + 1);
-  for (const rows of members) for (let i = 0; i < rows.length; i++) sizes[codes[rows[i]] + 1]++;
+function categoryAuc(column: CategoricalColumn, members: Int32Array[]): number {
+  const { codes } = column;
+  const sizes = codeCounts(column, ...members);
   let slots = 1;
   const slotOf = sizes.map((size) => (size < FEWEST_ROWS ? 0 : slots++));
   const counts = members.map((rows) => {
