@@ -1,4 +1,4 @@
-import { decodedConfig, withoutBom } from '../core/config/written';
+import { decodedConfig } from '../core/config/written';
 import { snapshotOf } from '../core/export/page/snapshot';
 import { Fault } from '../core/problem';
 import type { Analysis } from '../core/report/build/analysis';
@@ -19,7 +19,7 @@ function bytesIfThere(files: Files, path: string): Promise<Uint8Array | undefine
 /** The config's file, if that holds the very text that was used. Otherwise the text is hashed. */
 async function configInput(files: Files, text: string, path?: string): Promise<Snapshot['inputs'][number]> {
   const bytes = path === undefined ? undefined : await bytesIfThere(files, path);
-  const isSaved = bytes && decodedConfig(bytes) === withoutBom(text);
+  const isSaved = bytes && decodedConfig(bytes) === text;
   const sha256 = await (isSaved ? arraysHash(files, [bytes]) : textHash(files, text));
   return { role: 'Config', ...(isSaved && { file: files.name(path!) }), sha256 };
 }

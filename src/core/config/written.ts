@@ -6,7 +6,5 @@ import type { Json } from '../problem';
 /** UTF-8, unless a byte order mark says otherwise. The text lacks the mark. */
 export const decodedConfig = (bytes: Uint8Array) => new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8').decode(bytes);
 
-export const withoutBom = (text: string) => text.replace(/^\uFEFF/, '');
-
 /** The keys of a valid config, without its comments and with no default filled in. */
-export const writtenConfig = (text: string) => parse(withoutBom(text)) as Record<string, Json>;
+export const writtenConfig = (text: string) => parse(text) as Record<string, Json>;

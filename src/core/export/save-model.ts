@@ -82,7 +82,6 @@ export function savedModelSummary(saved: SavedModel): SavedModelSummary {
     model: model.name,
     variantName,
     variant,
-    givesReasons: model.reasons !== undefined,
     response: inputs.response,
     classes,
     positive: positive === null ? null : classes[positive],

@@ -16,8 +16,6 @@ export interface SavedModelSummary {
   variantName?: string;
   /** Such as "ridge, λ = 3.2" or "k = 15". */
   variant?: string;
-  /** False for KNN, and for a file of format 1 or 2. */
-  givesReasons: boolean;
   response: string;
   classes: string[];
   /** Null with more than two classes, like `threshold`. */

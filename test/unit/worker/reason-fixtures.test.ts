@@ -36,13 +36,12 @@ test.each(['stand-ins', 'formulas'])("%s, saved in format 3, gives R's probabili
 
 test("a saved variant keeps the config's name for it", async () => {
   const summary = savedModelSummary(await opened(fixture('3/stand-ins.model.json')));
-  expect(summary).toMatchObject({ model: 'logistic', variantName: 'Plain glm', givesReasons: true });
+  expect(summary).toMatchObject({ model: 'logistic', variantName: 'Plain glm' });
 });
 
 test.each(['1/logistic', '1/forest', '2/formulas'])('%s asks to be saved again for reasons', async (name) => {
   const saved = await opened(fixture(`${name}.model.json`));
   expect(reasonsRefusal(saved.model)).toContain('Save it again');
-  expect(savedModelSummary(saved).givesReasons).toBe(false);
 });
 
 test.each([
