@@ -7,7 +7,7 @@ import type { Cells } from './table';
 const JUDGED = 2000;
 
 /** The sizes, in ascending order and without zeros, of some cells that bear a percent sign and of some that do not. */
-export interface Sizes {
+interface Sizes {
   percent: number[];
   bare: number[];
 }

@@ -20,7 +20,7 @@ const xlsx = () => import('../../core/formats/xlsx/xlsx');
 const parquet = () => import('../../core/formats/parquet/parquet');
 
 async function typedFormatOf({ name }: BinaryFile): Promise<TypedFormat> {
-  return (await (fileKindOf(name) === 'workbook' ? xlsx() : parquet())).format;
+  return fileKindOf(name) === 'workbook' ? (await xlsx()).workbookFormat : (await parquet()).format;
 }
 
 const damage = (name: string, error: unknown) => (error instanceof Cancelled ? error : asDamage(name, error));

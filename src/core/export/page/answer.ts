@@ -2,7 +2,7 @@
 import { range, sum } from '../../math/vector';
 import { tallyOf } from '../../metrics/confusion';
 import type { FrontPage, Score } from '../../report/front-page';
-import { quotedClass } from '../../report/glossary';
+import { negativeClass, quotedClass } from '../../report/glossary';
 import { costText, costVerdict } from '../../report/payoff';
 import type { FittedReport, Report } from '../../report/report';
 import { count, counted, inHundred } from '../../text/format';
@@ -27,7 +27,7 @@ function priceText({ thresholdRule: rule }: Report): string {
 function rankingText({ data }: Report, { metrics: { roc_auc: auc } }: FittedReport): string {
   if (auc === null || data.positive === null) return '';
   const yes = quotedClass(data, data.positive);
-  const no = quotedClass(data, data.classes[1 - data.classes.indexOf(data.positive)]);
+  const no = quotedClass(data, negativeClass(data));
   const often = auc > 0.99 ? `${auc < 1 ? 'nearly ' : ''}every time` : `about ${inHundred(auc)} times in 100`;
   return `Shown one ${yes} row and one ${no} row, it tells which is which ${often}, where a coin would get half.`;
 }

@@ -1,8 +1,8 @@
 // A column's rows in the few groups that show best how the classes' shares move with it.
+import { roundCuts, shorterCut } from '../../math/cuts';
 import { filledCells } from '../../math/quantiles';
 import { range, sum } from '../../math/vector';
 import type { Plan } from '../../plan/plan';
-import { roundCuts, shorterCut } from '../../report/build/row-groups';
 import type { CategoricalColumn, CellValue, Column, NumericColumn } from '../../table/column';
 import { brief, count } from '../../text/format';
 import { counted, shortened } from '../../text/wording';

@@ -23,7 +23,7 @@ function uncalculatedNotes({ uncalculated }: Extent, { lastLine = Infinity }: La
   return [{ code: 'uncalculated', severity: 'warning', message }];
 }
 
-export const format: TypedFormat = {
+export const workbookFormat: TypedFormat = {
   async table(file, request, checkpoint) {
     const book = await openWorkbook(file, () => checkpoint(0));
     const sheet = await chosenSheet(file.name, book, request.sheet);

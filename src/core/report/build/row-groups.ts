@@ -1,5 +1,6 @@
+import { roundCuts } from '../../math/cuts';
 import { filledCells } from '../../math/quantiles';
-import { bucketed, quantile, sum } from '../../math/vector';
+import { bucketed, sum } from '../../math/vector';
 import { addedLevel } from '../../prepare/coding';
 import { isMissing, type CategoricalColumn, type Column, type NumericColumn } from '../../table/column';
 import { brief } from '../../text/format';
@@ -24,33 +25,6 @@ function levelGroups({ levels, codes }: CategoricalColumn, rows: Int32Array): By
   return [...all.filter((one) => common.includes(one)), { group: addedLevel('other', levels), kind: 'other', members }];
 }
 
-/** A number of fewer digits that parts the `sorted` values as `cut` does, where `cut` has many, as a logarithm has. */
-export function shorterCut(cut: number, sorted: Float64Array): number {
-  const next = sorted.find((value) => value > cut);
-  if (next === undefined || Number.isInteger(cut) || Number(cut.toPrecision(6)) === cut) return cut;
-  const rounded = [2, 3, 4, 6, 9, 12].map((digits) => Number(((cut + next) / 2).toPrecision(digits)));
-  return rounded.find((one) => one >= cut && one < next) ?? cut;
-}
-
-/** Round numbers that part the values into `ranges` of like size. A value that many rows share is a cut, and the other rows share the rest. */
-export function roundCuts(sorted: Float64Array, ranges = RANGES): number[] {
-  const cuts: number[] = [];
-  for (let rest = sorted; cuts.length < ranges - 1;) {
-    const share = 1 / (ranges - cuts.length);
-    const exact = rest[Math.ceil(share * rest.length) - 1];
-    const [low, high] = [quantile(rest, share - 0.02), quantile(rest, share + 0.02)];
-    const rounded = [1, 2, 3, 4, 6, 9, 12].map((digits) => Number(exact.toPrecision(digits)));
-    const cut = rounded.find((one) => one >= low && one <= high) ?? exact;
-    // Where the greatest value is the crowded one, the cut goes just below it.
-    const isTop = cut >= rest.at(-1)!;
-    const below = isTop ? rest.findLast((value) => value < rest.at(-1)!) : cut;
-    if (below !== undefined) cuts.push(shorterCut(below, sorted));
-    if (isTop) break;
-    rest = rest.subarray(rest.findIndex((value) => value > cut));
-  }
-  return cuts;
-}
-
 function numberGroups({ values }: NumericColumn, rows: Int32Array): ByGroup[] {
   const sorted = filledCells(values, rows).sort();
   const distinct = sorted.filter((value, i) => value !== sorted[i - 1]);
@@ -62,7 +36,7 @@ function numberGroups({ values }: NumericColumn, rows: Int32Array): ByGroup[] {
       kind: 'value',
       members: where((value) => value === own),
     }));
-  const cuts = [-Infinity, ...roundCuts(sorted), Infinity];
+  const cuts = [-Infinity, ...roundCuts(sorted, RANGES), Infinity];
   return cuts.slice(1).map((high, i) => {
     const low = cuts[i];
     const bounds = [low > -Infinity && `over ${shown(low)}`, high < Infinity && `up to ${shown(high)}`];
