@@ -11,7 +11,8 @@ import { summaryTables, type SummaryTable } from '../core/report/summary-tables'
 import { comparisonTable, confusionTable, leaderTestsTable, metricsTable, perClassTable } from '../core/report/tables';
 import { depthOf, predictionText, ruleOfLeaf, treeCaption } from '../core/report/tree-text';
 import { fittedModels, headline, modelTitle, notesBeside, rowKind, verdict } from '../core/report/verdict';
-import { count, counted, fixed, thresholdText } from '../core/text/format';
+import { fixed, thresholdText } from '../core/text/format';
+import { counted, countText } from '../core/text/wording';
 import { figureColumns, text, type PlainTable } from '../core/text/plain-table';
 import { fixLines, type Terminal } from './terminal';
 
@@ -64,7 +65,7 @@ const SHOWN_TERMS = 20;
 function abridged(table: SummaryTable): PlainTable {
   if (!table.terms) return table;
   const all = [...new Set(table.terms.filter(Boolean))];
-  const rest = `The other ${count(all.length - SHOWN_TERMS)} are left out: --json gives them all.`;
+  const rest = `The other ${countText(all.length - SHOWN_TERMS)} are left out: --json gives them all.`;
   const shown = new Set([undefined, ...all.slice(0, SHOWN_TERMS)]);
   return { ...table, rows: table.rows.filter((_, i) => shown.has(table.terms![i])), note: `${table.note} ${rest}` };
 }

@@ -1,5 +1,6 @@
 import { MANY_TRIES, type Unlike } from '../../src/core/report/trial';
-import { counted, fixed } from '../../src/core/text/format';
+import { fixed } from '../../src/core/text/format';
+import { counted } from '../../src/core/text/wording';
 import type { HistoryView } from '../../src/protocol/panel-messages';
 import { useEditor } from '../components/context';
 import { Icon } from '../components/icon';

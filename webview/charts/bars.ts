@@ -1,6 +1,6 @@
 import { sum } from '../../src/core/math/vector';
 import type { Histogram } from '../../src/core/report/held-out';
-import { counted } from '../../src/core/text/format';
+import { counted } from '../../src/core/text/wording';
 import { colorOf, SPAN, TIP, type Layer } from './chart';
 import type { Series } from './theme';
 

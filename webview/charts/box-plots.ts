@@ -1,6 +1,7 @@
 import type { Distribution, Exploration } from '../../src/core/explore/exploration';
 import { groupNames } from '../../src/core/explore/exploration-tables';
-import { brief, count } from '../../src/core/text/format';
+import { brief } from '../../src/core/text/format';
+import { countText } from '../../src/core/text/wording';
 import { labelAxis, numberAxis, padded } from './axes';
 import { binAxis, binPlace } from './bin-axis';
 import { colorOf, draw, SPAN, TIP, type Chart } from './chart';
@@ -14,7 +15,7 @@ export function boxChart(exploration: Exploration, name: string, distribution: D
   const held = summaries.flatMap((summary, k) => {
     if (!summary) return [];
     const { min, q1, median, q3, max, outliers } = summary;
-    const tip = `${names[k]}\nMedian ${brief(median)}\nQuartiles ${brief(q1)} and ${brief(q3)}\nFrom ${brief(min)} to ${brief(max)}\n${count(outliers)} beyond the whiskers`;
+    const tip = `${names[k]}\nMedian ${brief(median)}\nQuartiles ${brief(q1)} and ${brief(q3)}\nFrom ${brief(min)} to ${brief(max)}\n${countText(outliers)} beyond the whiskers`;
     return { ...summary, k, tip };
   });
   const across = (from: number, to: number, half: number, { k, tip }: (typeof held)[number]) => {

@@ -1,5 +1,6 @@
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { counted, percent, percentRange } from '../../src/core/text/format';
+import { percent, percentRange } from '../../src/core/text/format';
+import { counted } from '../../src/core/text/wording';
 import { shareAxis } from './axes';
 import { curveRows, positiveNote } from './captions';
 import { colorOf, draw, GUIDES, SPAN, symbolOf, TIP, type Chart } from './chart';

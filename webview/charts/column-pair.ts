@@ -3,8 +3,8 @@ import { shownRowsText } from '../../src/core/explore/exploration-tables';
 import { argMax, sum } from '../../src/core/math/vector';
 import { nodeCount, type Axis } from '../../src/core/report/regions';
 import { lineName } from '../../src/core/table/file-kind';
-import { count, counted, percent } from '../../src/core/text/format';
-import { capitalised } from '../../src/core/text/wording';
+import { percent } from '../../src/core/text/format';
+import { capitalised, counted, countText } from '../../src/core/text/wording';
 import { featureAxis } from './axes';
 import { cellBox, cellLabels, tintedCells } from './cells';
 import { draw, symbolOf, TIP, type Chart, type Look } from './chart';
@@ -27,12 +27,12 @@ function cellsSpec(exploration: Exploration, pair: Cells, look: Look) {
     const rows = sum(counts);
     const k = positive === null ? argMax(counts) : classes.indexOf(positive);
     const share = classes.length ? counts[k] / rows : rows / largest;
-    const of = size[0] > 80 ? `${count(counts[k])} of ${count(rows)}` : `of ${count(rows)}`;
+    const of = size[0] > 80 ? `${countText(counts[k])} of ${countText(rows)}` : `of ${countText(rows)}`;
     return {
       ...cellBox(x, y, size),
       color: series.colors[k],
       tint: 0.05 + (look.theme.dark ? 0.4 : 0.55) * share,
-      figure: classes.length ? percent(share) : count(rows),
+      figure: classes.length ? percent(share) : countText(rows),
       detail: classes.length ? of : percent(rows / exploration.rowsShown),
       tip: countsTip(`${levelAt(pair.x, x)}, ${levelAt(pair.y, y)}`, counts, series),
     };
@@ -87,7 +87,7 @@ function captionOf(exploration: Exploration, pair: ColumnPair): string {
   const { points, sampled, favoursRare } = pair;
   const some =
     sampled < exploration.rowsShown
-      ? `${count(sampled)} of ${rows}${favoursRare ? ', with more of the rare classes' : ''}`
+      ? `${countText(sampled)} of ${rows}${favoursRare ? ', with more of the rare classes' : ''}`
       : rows;
   const unplaced = sampled - points.length;
   const lost = unplaced ? `; ${counted(unplaced, 'is', 'are')} missing a cell or too far out to draw` : '';

@@ -2,7 +2,8 @@ import { sum } from '../../src/core/math/vector';
 import { className, cutText } from '../../src/core/report/glossary';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { scoredRowsText } from '../../src/core/report/verdict';
-import { count, counted, percent } from '../../src/core/text/format';
+import { percent } from '../../src/core/text/format';
+import { counted, countText } from '../../src/core/text/wording';
 import { shortNames } from '../../src/core/text/short-names';
 import { labelAxis } from './axes';
 import { cellLabels, tintedCells } from './cells';
@@ -60,7 +61,7 @@ export function matrixChart(data: Classes, confusion: number[][], caption: strin
       const step = Math.min(room, height) / size;
       const gap = step > 12 ? 1.5 / step : 0;
       // Sized by the largest count there could be, so that the spec holds still while the threshold moves.
-      const digits = count(Math.max(...confusion.map(sum))).length;
+      const digits = countText(Math.max(...confusion.map(sum))).length;
       const fontSize = Math.floor(Math.min(20, step * 0.55, (room / size - Math.min(14, step / 6)) / (digits * 0.64)));
       const numbered = fontSize >= 8;
       const roomy = step >= 40;
@@ -85,7 +86,7 @@ export function matrixChart(data: Classes, confusion: number[][], caption: strin
             row: truth,
             color: right ? colors[truth] : theme.ink,
             tint: rows ? tint(share, right) : 0.03,
-            rows: rows || size <= 5 ? count(rows) : '',
+            rows: rows || size <= 5 ? countText(rows) : '',
             share: total ? percent(share) : '',
             outcome: named ? outcome(data, truth, predicted) : '',
             tip: `${cellLabel(classes, truth, predicted, rows)}\n${percent(share)} of that true class`,

@@ -1,6 +1,7 @@
 import { MOST_CORRELATED, type Correlations, type Exploration } from '../../src/core/explore/exploration';
 import { searchedNote, shownRowsText } from '../../src/core/explore/exploration-tables';
-import { counted, fixed } from '../../src/core/text/format';
+import { fixed } from '../../src/core/text/format';
+import { counted } from '../../src/core/text/wording';
 import { labelAxis } from './axes';
 import { cellBox, cellLabels, tintedCells } from './cells';
 import { draw, type Chart } from './chart';

@@ -2,7 +2,8 @@
 import type { Distribution, Exploration } from '../../src/core/explore/exploration';
 import { barsOf, edgeTexts, shownRowsText, valueText } from '../../src/core/explore/exploration-tables';
 import { sum } from '../../src/core/math/vector';
-import { count, percent } from '../../src/core/text/format';
+import { percent } from '../../src/core/text/format';
+import { countText } from '../../src/core/text/wording';
 import { barLayer } from './bars';
 import { binAxis, slotsOf } from './bin-axis';
 import { colorOf, draw, IN_ORDER, type Chart } from './chart';
@@ -51,7 +52,7 @@ export function scaleNote(distribution: Distribution): string {
   const { scale, bins, others } = distribution;
   if (others) {
     const share = sum(others.counts) / sum(barsOf(distribution).map(({ counts }) => sum(counts)));
-    return `Only the ${bins.length} commonest levels are drawn. The other ${count(others.levels)} hold ${percent(share)} of the rows.`;
+    return `Only the ${bins.length} commonest levels are drawn. The other ${countText(others.levels)} hold ${percent(share)} of the rows.`;
   }
   if (!scale) return '';
   const { log, tails, crowded, time } = scale;

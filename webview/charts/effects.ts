@@ -4,8 +4,8 @@ import { addedLevel } from '../../src/core/prepare/coding';
 import type { Effect, EffectPoint, Effects } from '../../src/core/report/effects';
 import { classLabel, className } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
-import { brief, count, counted, fixed } from '../../src/core/text/format';
-import { listed, shortened } from '../../src/core/text/wording';
+import { brief, fixed } from '../../src/core/text/format';
+import { counted, countText, listed, shortened } from '../../src/core/text/wording';
 import { labelAxis, numberAxis, type Position } from './axes';
 import { colorOf, draw, GUIDES, SPAN, symbolOf, TIP, type Chart, type Layer } from './chart';
 import { classSeries, labelWidth } from './theme';
@@ -45,7 +45,7 @@ export function effectsCaption(
   const subject = label === undefined ? 'each class' : className(data, label);
   return [
     `How the probability of ${subject} moves with a column, in percentage points from its average, when the rest of a row stays as it is`,
-    ` (accumulated local effects of the final fit${sampled ? `, on up to ${count(sampled)} rows a column` : ''}).`,
+    ` (accumulated local effects of the final fit${sampled ? `, on up to ${countText(sampled)} rows a column` : ''}).`,
     columns.some(({ stepped, density }) => stepped && density)
       ? ' A jump is drawn halfway between the two values that were tried.'
       : '',

@@ -3,7 +3,8 @@ import type { Exploration } from '../../src/core/explore/exploration';
 import { groupNames } from '../../src/core/explore/exploration-tables';
 import { range, sum } from '../../src/core/math/vector';
 import { className } from '../../src/core/report/glossary';
-import { counted, percent } from '../../src/core/text/format';
+import { percent } from '../../src/core/text/format';
+import { counted } from '../../src/core/text/wording';
 import { classSeries, type Series, type Theme } from './theme';
 
 /** A bare number, TRUE or Yes says nothing without its column. */

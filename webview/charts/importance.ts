@@ -1,7 +1,7 @@
 import type { Importance } from '../../src/core/report/importance';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { count, fixed } from '../../src/core/text/format';
-import { listed } from '../../src/core/text/wording';
+import { fixed } from '../../src/core/text/format';
+import { countText, listed } from '../../src/core/text/wording';
 import { numberAxis, padded } from './axes';
 import { TIP, type Chart, type Layer } from './chart';
 import { modelSeries } from './theme';
@@ -34,13 +34,13 @@ function captionOf({ validation }: Report, { method, columns, sampled, untried }
   if (columns.length === 0) return 'There is no AUC to measure it by, since no fold holds two classes.';
   const auc = `${validation.method === 'training' ? 'training' : 'held-out'} AUC`;
   const intervals = columns.some(({ interval }) => interval) ? ', with 95% intervals' : '';
-  const sample = sampled ? `, scored on ${count(sampled)} rows` : '';
+  const sample = sampled ? `, scored on ${countText(sampled)} rows` : '';
   const how =
     method === 'refit'
       ? `The ${auc} lost by refitting without a column${sample}${intervals}. One that others can replace costs little.`
       : `The ${auc} lost by shuffling a column${sample}${intervals}. Refits would be slow, so correlated columns are shuffled together, which can still overrate one.`;
   const cut = columns.length > MOST_ROWS ? ` The top ${MOST_ROWS} of ${columns.length}.` : '';
-  return `${how} “Alone” is its AUC by itself.${cut}${untried ? ` The ${count(untried)} weakest alone were not tried.` : ''}`;
+  return `${how} “Alone” is its AUC by itself.${cut}${untried ? ` The ${countText(untried)} weakest alone were not tried.` : ''}`;
 }
 
 export function importanceChart(report: Report, model: FittedReport, importance: Importance): Chart {

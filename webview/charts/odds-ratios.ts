@@ -3,7 +3,8 @@ import { Z_95 } from '../../src/core/metrics/intervals';
 import type { OddsRatios } from '../../src/core/models/diagnostics';
 import { className } from '../../src/core/report/glossary';
 import type { Report } from '../../src/core/report/report';
-import { count, counted, oddsRatioText, significant } from '../../src/core/text/format';
+import { oddsRatioText, significant } from '../../src/core/text/format';
+import { counted, countText } from '../../src/core/text/wording';
 import { padded } from './axes';
 import type { Chart } from './chart';
 import { classSeries } from './theme';
@@ -80,7 +81,7 @@ export function oddsRatioChart({ data }: Report, fit: OddsRatios, perSpread: boo
       : `Odds of ${className(data, data.positive)}`,
     fit.penalty ? ', from a ridge fit, which has no intervals.' : ', with 95% intervals.',
     shown.some(({ term }) => term.spread) ? ` Numbers are per ${perSpread ? 'standard deviation' : 'unit'}.` : '',
-    effects.length > shown.length ? ` The ${shown.length} clearest of ${count(effects.length)} terms.` : '',
+    effects.length > shown.length ? ` The ${shown.length} clearest of ${countText(effects.length)} terms.` : '',
     unbounded ? ` Not drawn: ${counted(unbounded, 'unbounded term')}.` : '',
   ].join('');
   return {

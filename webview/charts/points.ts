@@ -3,8 +3,8 @@ import { sum } from '../../src/core/math/vector';
 import type { Points } from '../../src/core/report/held-out';
 import type { Report } from '../../src/core/report/report';
 import { rowKind } from '../../src/core/report/verdict';
-import { count, counted, percent } from '../../src/core/text/format';
-import { capitalised } from '../../src/core/text/wording';
+import { percent } from '../../src/core/text/format';
+import { capitalised, counted, countText } from '../../src/core/text/wording';
 import { scoredLineWord } from './captions';
 import { bySeries, symbolOf, TIP, type Layer } from './chart';
 import type { Series, Theme } from './theme';
@@ -86,7 +86,7 @@ export function pointLayers(
 
 export function pointsNote(report: Report, { rows, sampled, total, favoursRare }: Points, markErrors: boolean): string {
   if (!rows.length) return '';
-  const sample = sampled < total ? `${count(sampled)} of ` : '';
-  const unplaced = rows.length < sampled ? `; ${count(sampled - rows.length)} missing or off the chart` : '';
+  const sample = sampled < total ? `${countText(sampled)} of ` : '';
+  const unplaced = rows.length < sampled ? `; ${countText(sampled - rows.length)} missing or off the chart` : '';
   return `Points: ${sample}${counted(total, `${rowKind(report)} row`)} in their true classes${favoursRare ? ', and more of the rare ones' : ''}${markErrors ? ', errors in bold' : ''}${unplaced}.`;
 }

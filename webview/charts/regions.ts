@@ -2,8 +2,8 @@ import { className, tunedByFold } from '../../src/core/report/glossary';
 import type { Regions } from '../../src/core/report/regions';
 import type { FittedReport, Report } from '../../src/core/report/report';
 import { rowKind } from '../../src/core/report/verdict';
-import { brief, count } from '../../src/core/text/format';
-import { listed, shortened } from '../../src/core/text/wording';
+import { brief } from '../../src/core/text/format';
+import { countText, listed, shortened } from '../../src/core/text/wording';
 import { margins, type Cut } from './boundary';
 import type { Chart } from './chart';
 import { pointsNote } from './points';
@@ -22,7 +22,7 @@ function heldNote({ held }: Regions): string {
   if (held.length === 0) return '';
   const rest = held.length - MOST_HELD;
   const values = held.slice(0, rest > 0 ? MOST_HELD - 1 : undefined).map(heldText);
-  return ` for a row with ${listed(rest > 0 ? [...values, `${count(rest + 1)} other features at typical values`] : values)}`;
+  return ` for a row with ${listed(rest > 0 ? [...values, `${countText(rest + 1)} other features at typical values`] : values)}`;
 }
 
 function planeCaption(report: Report, regions: Regions, cut: Cut): string[] {

@@ -3,7 +3,8 @@ import type { LossCurve } from '../../src/core/models/boost/curve';
 import type { TuningCurve } from '../../src/core/models/diagnostics';
 import type { NeighbourCurve } from '../../src/core/models/knn/curve';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { brief, count, counted, fixed, percent } from '../../src/core/text/format';
+import { brief, fixed, percent } from '../../src/core/text/format';
+import { counted, countText } from '../../src/core/text/wording';
 import { draw, GUIDES, markerLayer, rateLines, type Chart } from './chart';
 import { DASHED, modelColor, SOLID, type Theme } from './theme';
 
@@ -55,7 +56,7 @@ function neighbourChart(report: Report, model: FittedReport, curve: NeighbourCur
 }
 
 function lossCaption({ trees, heldOutRows, learningRate, best, model }: LossCurve): string {
-  const heldOut = `${count(heldOutRows)} of the training rows, each scored by trees that did not see it.`;
+  const heldOut = `${countText(heldOutRows)} of the training rows, each scored by trees that did not see it.`;
   const end = best === trees.at(-1) ? 'is still falling' : 'is least';
   const least = `At a learning rate of ${brief(learningRate)} their loss ${end} after ${counted(best, 'tree')}.`;
   const steps = model.learningRate < learningRate ? `, in smaller steps of ${brief(model.learningRate)}` : '';

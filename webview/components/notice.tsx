@@ -2,13 +2,13 @@ import type { ComponentChildren } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Note, Place, Problem } from '../../src/core/problem';
 import { lineName } from '../../src/core/table/file-kind';
-import { count, counted } from '../../src/core/text/format';
+import { counted, countText } from '../../src/core/text/wording';
 import { EditorContext, type Editor } from './context';
 import { Icon } from './icon';
 
 function placeText(place: Place, { report, file = '' }: Editor): string {
   if (place.file === 'config') return 'Open config';
-  return `Show ${lineName((place.file === 'other' && report?.data.testFile) || file, count(place.line))}`;
+  return `Show ${lineName((place.file === 'other' && report?.data.testFile) || file, countText(place.line))}`;
 }
 
 interface Props {

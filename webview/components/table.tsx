@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import { range } from '../../src/core/math/vector';
-import { count } from '../../src/core/text/format';
+import { countText } from '../../src/core/text/wording';
 import type { PlainTable } from '../../src/core/text/plain-table';
 import { columnBlocks } from './column-blocks';
 import { EditorContext, PaperContext, savedName, type Editor } from './context';
@@ -85,7 +85,7 @@ export function TableCard({ table, cell, onRow, whole, controls, asCsv, children
       ))}
       {shown.length < rows.length && (
         <p class="note">
-          The first {count(shown.length)} of {count(rows.length)} rows.{' '}
+          The first {countText(shown.length)} of {countText(rows.length)} rows.{' '}
           {!isPaper && (
             <button class="link" onClick={() => setCells(cells * 5)}>
               Show more

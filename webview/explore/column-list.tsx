@@ -1,7 +1,8 @@
 import { useContext, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Distribution, Exploration, ExploredColumn, TableAnswer } from '../../src/core/explore/exploration';
 import { aloneNote, exploredColumnsTable } from '../../src/core/explore/exploration-tables';
-import { count, counted, percent } from '../../src/core/text/format';
+import { percent } from '../../src/core/text/format';
+import { counted, countText } from '../../src/core/text/wording';
 import { groupSeries } from '../charts/explored-classes';
 import { useEditor } from '../components/context';
 import { Menu } from '../components/menu';
@@ -51,7 +52,7 @@ function ClassKey({ exploration }: { exploration: Exploration }) {
           <svg viewBox="0 0 1 1" aria-hidden="true">
             <rect width="1" height="1" rx="0.2" fill={colors[k]} />
           </svg>
-          {names[k]} ({count(rows)})
+          {names[k]} ({countText(rows)})
         </span>
       ))}
     </span>
@@ -140,7 +141,7 @@ export function ColumnList({ exploration, listed, aucs, alone, aucsDone }: Props
         </table>
       </div>
       <p class="note" role="status">
-        {listed.length < total && `${count(listed.length)} of ${counted(total, 'column')} match. `}
+        {listed.length < total && `${countText(listed.length)} of ${counted(total, 'column')} match. `}
         {aucsDone !== undefined ? `Working out the AUCs: ${percent(aucsDone)}.` : isSplit && alone && aloneNote(alone)}
       </p>
     </div>

@@ -2,7 +2,8 @@ import { useMemo } from 'preact/hooks';
 import type { Distribution, Exploration, ExploredColumn } from '../../src/core/explore/exploration';
 import { typeName } from '../../src/core/explore/exploration-tables';
 import { REASONS } from '../../src/core/table/usable';
-import { count, fixed } from '../../src/core/text/format';
+import { fixed } from '../../src/core/text/format';
+import { countText } from '../../src/core/text/wording';
 import { isChoosable, TypeSelect, UseBox } from './column-controls';
 import { Thumbnail } from './thumbnail';
 
@@ -40,7 +41,7 @@ export function ColumnRow({ exploration, column, place, distribution, auc, wasOp
           {isRead && distribution && <Thumbnail {...{ exploration, column, distribution }} />}
           {isRead && distribution === null && <span class="note">too many different texts</span>}
         </td>
-        <td class={missing && isRead ? 'right' : 'right muted'}>{isRead ? count(missing) : '–'}</td>
+        <td class={missing && isRead ? 'right' : 'right muted'}>{isRead ? countText(missing) : '–'}</td>
         {exploration.response !== null && (
           <td class="auc right">
             {auc === undefined ? '…' : fixed(auc, 2)}

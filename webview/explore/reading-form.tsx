@@ -2,7 +2,7 @@ import type { Config } from '../../src/core/config/schema';
 import type { Exploration } from '../../src/core/explore/exploration';
 import type { Json } from '../../src/core/problem';
 import { fileKindOf, hasLines, lineWord } from '../../src/core/table/file-kind';
-import { count, counted } from '../../src/core/text/format';
+import { counted, countText } from '../../src/core/text/wording';
 import { useEditor } from '../components/context';
 import { optionsOf, Select } from '../components/select';
 import { useExploring } from './context';
@@ -75,7 +75,7 @@ export function ReadingForm({ exploration }: { exploration: Exploration }) {
         </button>
       )}
       <p class="note">
-        {counted(rowsRead, 'row')} read, {count(rowsShown + omitted.test)} used.
+        {counted(rowsRead, 'row')} read, {countText(rowsShown + omitted.test)} used.
       </p>
     </div>
   );

@@ -2,8 +2,8 @@ import { useContext } from 'preact/hooks';
 import type { Distribution, Exploration, ExploredColumn } from '../../src/core/explore/exploration';
 import { valueText } from '../../src/core/explore/exploration-tables';
 import { sum } from '../../src/core/math/vector';
-import { brief, count, percent } from '../../src/core/text/format';
-import { listed, shortened } from '../../src/core/text/wording';
+import { brief, percent } from '../../src/core/text/format';
+import { countText, listed, shortened } from '../../src/core/text/wording';
 import { slotsOf } from '../charts/bin-axis';
 import { classBars, outlinesOf, scaleNote } from '../charts/distribution';
 import { groupSeries } from '../charts/explored-classes';
@@ -54,7 +54,7 @@ export function Thumbnail({ exploration, column, distribution }: Props) {
     : ends.length
       ? [ends[0], remarkOn(scale), slots.length > bins.length ? `${ends[1]} · NA` : ends[1]]
       : [
-          `${others ? `top ${bins.length} of ` : ''}${column.distinct > 1000 ? 'over 1,000' : count(column.distinct)} levels`,
+          `${others ? `top ${bins.length} of ` : ''}${column.distinct > 1000 ? 'over 1,000' : countText(column.distinct)} levels`,
         ];
   return (
     <div class="thumbnail" role="img" aria-label={words} title={words}>

@@ -2,7 +2,7 @@ import { roleText } from '../../src/core/explore/exploration-tables';
 import type { Report } from '../../src/core/report/report';
 import { hasLines, lineName } from '../../src/core/table/file-kind';
 import type { Dialect } from '../../src/core/table/outline';
-import { count, counted } from '../../src/core/text/format';
+import { counted, countText } from '../../src/core/text/wording';
 import { figureCell, text, type PlainTable } from '../../src/core/text/plain-table';
 import { DECIMALS, DELIMITER_NAMES, TYPES } from '../explore/reading-names';
 
@@ -28,9 +28,9 @@ export function columnsTable({ file, reading, rowsRead, rowsUsed }: Report['data
     rows: reading.columns.map((column) => [
       text(column.name),
       text(nameIn(TYPES, column.type)),
-      figureCell(column.missing, count),
+      figureCell(column.missing, countText),
       text(roleText(column)),
     ]),
-    note: `${counted(rowsRead, 'row')} read, ${count(rowsUsed)} used.${dialectText(file, reading)}`,
+    note: `${counted(rowsRead, 'row')} read, ${countText(rowsUsed)} used.${dialectText(file, reading)}`,
   };
 }

@@ -1,7 +1,8 @@
 import { MODEL_TITLES } from '../../src/core/models/registry';
 import { className } from '../../src/core/report/glossary';
 import { disclosureText, type SavedModelSummary } from '../../src/core/report/saved-summary';
-import { counted, thresholdText } from '../../src/core/text/format';
+import { thresholdText } from '../../src/core/text/format';
+import { counted } from '../../src/core/text/wording';
 import { matrixChart } from '../charts/confusion';
 import { Figure } from '../components/figure';
 import { Folded } from '../components/folded';

@@ -1,9 +1,9 @@
 import { formulaLines, type FormulasInUse } from '../../src/core/report/formulas-in-use';
 import { MACRO_NOTE, METRIC_TITLES, SHOWN_METRICS, type ShownMetric } from '../../src/core/report/glossary';
 import type { SavedFeature, SavedModelSummary } from '../../src/core/report/saved-summary';
-import { brief, counted, fixed } from '../../src/core/text/format';
+import { brief, fixed } from '../../src/core/text/format';
 import { figureCell, figureColumns, interval, text, type PlainTable } from '../../src/core/text/plain-table';
-import { listed, shortened } from '../../src/core/text/wording';
+import { counted, listed, shortened } from '../../src/core/text/wording';
 
 /** "7,043 held-out rows" */
 export function measuredRows({ validation }: SavedModelSummary): string {

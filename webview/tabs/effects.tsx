@@ -3,7 +3,7 @@ import { useContext, useMemo, useState } from 'preact/hooks';
 import type { Effect, Effects } from '../../src/core/report/effects';
 import { classLabel } from '../../src/core/report/glossary';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { counted } from '../../src/core/text/format';
+import { counted } from '../../src/core/text/wording';
 import { effectChart, effectsCaption, effectScale, undrawnText } from '../charts/effects';
 import { classSeries } from '../charts/theme';
 import { Figure } from '../components/figure';

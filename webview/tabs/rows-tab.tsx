@@ -5,7 +5,7 @@ import { diagnosticsOf } from '../../src/core/models/registry';
 import { kindRefusal } from '../../src/core/reasons/reason';
 import { classLabel } from '../../src/core/report/glossary';
 import type { FittedReport, Report } from '../../src/core/report/report';
-import { counted } from '../../src/core/text/format';
+import { counted } from '../../src/core/text/wording';
 import { scoredLineWord } from '../charts/captions';
 import { useEditor } from '../components/context';
 import { Select } from '../components/select';

@@ -5,9 +5,9 @@ import { classLabel, className, tunedByFold } from '../../src/core/report/glossa
 import type { CellRows, RowFilter } from '../../src/core/report/questions';
 import type { Report } from '../../src/core/report/report';
 import { rowKind } from '../../src/core/report/verdict';
-import { brief, count, counted, fixed } from '../../src/core/text/format';
+import { brief, fixed } from '../../src/core/text/format';
 import { figureCell, figureColumns, text, type PlainTable } from '../../src/core/text/plain-table';
-import { capitalised } from '../../src/core/text/wording';
+import { capitalised, counted, countText } from '../../src/core/text/wording';
 import { scoredLineWord } from '../charts/captions';
 
 /** A cell of the confusion matrix. */
@@ -67,11 +67,11 @@ export function rowsTable(
   const types = new Map(data.features.map(({ name, type }) => [name, type]));
   const notes = [
     rows.length < total
-      ? `The first ${count(rows.length)} of ${counted(total, `${rowKind(report)} row`)}`
+      ? `The first ${countText(rows.length)} of ${counted(total, `${rowKind(report)} row`)}`
       : counted(total, `${rowKind(report)} row`),
     total > 1 ? `, ${orderOf(filter)}.` : '.',
     tunedByFold(report) ? ' Each row is judged at its own fold’s threshold.' : '',
-    shown.length < features.length ? ` The first ${shown.length} of ${count(features.length)} features.` : '',
+    shown.length < features.length ? ` The first ${shown.length} of ${countText(features.length)} features.` : '',
     reasons && report.validation.folds > 1 ? ' A row’s reasons are those of the fit that held it out.' : '',
   ];
   return {

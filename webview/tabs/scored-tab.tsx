@@ -1,5 +1,5 @@
 import { scoringMetricsTable, scoringVerdict, shiftsTable } from '../../src/core/report/scoring-tables';
-import { counted } from '../../src/core/text/format';
+import { counted } from '../../src/core/text/wording';
 import type { ScoredMessage } from '../../src/protocol/panel-messages';
 import { matrixChart } from '../charts/confusion';
 import { Figure } from '../components/figure';

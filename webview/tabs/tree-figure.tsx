@@ -13,8 +13,7 @@ import {
   rulesTable,
   treeCaption,
 } from '../../src/core/report/tree-text';
-import { count, counted } from '../../src/core/text/format';
-import { shortened } from '../../src/core/text/wording';
+import { counted, countText, shortened } from '../../src/core/text/wording';
 import { classSeries } from '../charts/theme';
 import { TableCard } from '../components/table';
 import { ThemeContext } from '../components/use-theme';
@@ -50,12 +49,12 @@ export function TreeFigure({ report: { data }, tree, showLeaf }: Props) {
     const node = byId.get(id)!;
     const { condition, counts, rule } = node;
     const [size, prediction] = [counted(sum(counts), 'row'), predictionText(data, tree, node)];
-    const mix = counts.flatMap((rows, k) => (rows > 0 ? `${labels[k]}: ${count(rows)}` : [])).join('\n');
+    const mix = counts.flatMap((rows, k) => (rows > 0 ? `${labels[k]}: ${countText(rows)}` : [])).join('\n');
     const content = (
       <>
         <span class="condition">
           {withValueKept(condition)}
-          {rule && node.leaves > 1 && <span class="muted"> … {count(node.leaves)} leaves</span>}
+          {rule && node.leaves > 1 && <span class="muted"> … {countText(node.leaves)} leaves</span>}
         </span>
         <span class="size">{size}</span>
         <span class="mix">

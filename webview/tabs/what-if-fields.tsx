@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { CellChange, ColumnField } from '../../src/core/report/what-if';
 import type { CellValue } from '../../src/core/table/column';
-import { count, counted } from '../../src/core/text/format';
+import { counted, countText } from '../../src/core/text/wording';
 import { Folded } from '../components/folded';
 import { WhatIfField } from './what-if-field';
 
@@ -50,7 +50,7 @@ export function WhatIfFields({ fields, changes, derived, set }: Props) {
             onInput={({ currentTarget }) => setSearch(currentTarget.value)}
           />
           {found.length === 0 && 'None of these columns has such a name.'}
-          {listed.length < found.length && `${listed.length} of ${count(found.length)}`}
+          {listed.length < found.length && `${listed.length} of ${countText(found.length)}`}
         </p>
         {grid(listed)}
       </>

@@ -6,7 +6,8 @@ import { classLabel } from '../../src/core/report/glossary';
 import { probabilityOf } from '../../src/core/report/regions';
 import type { Report } from '../../src/core/report/report';
 import type { ScoreSteps } from '../../src/core/report/what-if';
-import { counted, fixed, percent, significant } from '../../src/core/text/format';
+import { fixed, percent, significant } from '../../src/core/text/format';
+import { counted } from '../../src/core/text/wording';
 import { ReasonWords, useContributionColor } from './rows-reasons';
 
 interface Props {

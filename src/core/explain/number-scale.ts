@@ -5,7 +5,7 @@ import { quantile, range } from '../math/vector';
 import type { Axis } from '../report/regions';
 import type { NumericColumn } from '../table/column';
 import { brief } from '../text/format';
-import { figure } from '../text/wording';
+import { countText } from '../text/wording';
 
 /** An axis, and where a row lies on it, or NaN where it has no place. */
 export interface Scale {
@@ -73,7 +73,7 @@ const label = (value: number) =>
   Math.abs(value) >= 1e6 && value % 1e5 === 0
     ? `${value / 1e6}M`
     : Number.isInteger(value)
-      ? figure(value)
+      ? countText(value)
       : brief(value, 9);
 
 /** The axis that spreads these ascending cells best. Where that is not a plain one, rows are placed by node. */

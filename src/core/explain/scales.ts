@@ -3,7 +3,7 @@ import { range, spaced } from '../math/vector';
 import { addedLevel, categoryCoding, levelFor } from '../prepare/coding';
 import type { CategoricalColumn, Column } from '../table/column';
 import { brief } from '../text/format';
-import { figure } from '../text/wording';
+import { countText } from '../text/wording';
 import { plainScale, spreadScale, type Scale } from './number-scale';
 
 /** More bands than this leave no room for their labels or their points. */
@@ -53,7 +53,7 @@ function levelScale(column: CategoricalColumn, rows: Int32Array): Scale {
   const kept = [...inCalendarOrder(filled, levels), ...commonest.filter(isMissing)];
   const others = named.length + coding.lumped - kept.length;
   const bandOf = levels.map((_, level) => (kept.includes(level) ? kept.indexOf(level) : kept.length));
-  const labels = [...kept.map((level) => levels[level]), ...(others ? [`(${figure(others)} others)`] : [])];
+  const labels = [...kept.map((level) => levels[level]), ...(others ? [`(${countText(others)} others)`] : [])];
   return {
     axis: { feature: column.name, type: 'categorical', levels: labels },
     place: (row) => bandOf[levelFor(coding, column.codes[row])],

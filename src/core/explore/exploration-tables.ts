@@ -1,16 +1,18 @@
 // The words and tables that the Explore tab and `classify describe` share.
 import { sum } from '../math/vector';
 import type { Reading } from '../plan/plan';
-import { brief, count, counted, fixed, percent } from '../text/format';
+import { brief, fixed, percent } from '../text/format';
 import { figureCell, figureColumns, text, type PlainTable } from '../text/plain-table';
-import { listed, shortened } from '../text/wording';
+import { counted, countText, listed, shortened } from '../text/wording';
 import type { Correlations, Distribution, Exploration, ExploredColumn, TableAnswer } from './exploration';
 
 export const typeName = ({ type, time }: ExploredColumn) => time ?? (type === 'numeric' ? 'number' : 'category');
 
 /** A value or a bin's edge, in full. Four digits may be a year, and take no comma. */
 export function valueText(value: number): string {
-  return Number.isSafeInteger(value) && Math.abs(value) >= 1e4 ? count(value) : String(Number(value.toPrecision(14)));
+  return Number.isSafeInteger(value) && Math.abs(value) >= 1e4
+    ? countText(value)
+    : String(Number(value.toPrecision(14)));
 }
 
 export const edgeTexts = ({ edges, time }: NonNullable<Distribution['scale']>) => time?.labels ?? edges.map(valueText);
@@ -33,19 +35,19 @@ export const shownRowsText = (exploration: Exploration) =>
 export function omittedText(exploration: Exploration): string {
   const { omitted, response, rowsRead, config } = exploration;
   const causes = [
-    omitted.filtered && `${count(omitted.filtered)} that the filter leaves out`,
-    omitted.unlabelled && `${count(omitted.unlabelled)} with no class of ${shortened(response!)}`,
-    omitted.incomplete && `${count(omitted.incomplete)} with a missing cell`,
+    omitted.filtered && `${countText(omitted.filtered)} that the filter leaves out`,
+    omitted.unlabelled && `${countText(omitted.unlabelled)} with no class of ${shortened(response!)}`,
+    omitted.incomplete && `${countText(omitted.incomplete)} with a missing cell`,
     omitted.test && counted(omitted.test, 'test row'),
     isTraining(exploration) && config.validation.method === 'file' && 'the test file',
   ].filter((cause) => typeof cause === 'string');
-  if (causes.length === 0) return rowsRead === 1 ? '1 row.' : `All ${count(rowsRead)} rows.`;
+  if (causes.length === 0) return rowsRead === 1 ? '1 row.' : `All ${countText(rowsRead)} rows.`;
   const why = isTraining(exploration) ? ' Columns chosen by looking at the test rows would flatter the test.' : '';
   return `${shownRowsText(exploration)}. Not shown: ${listed(causes)}.${why}`;
 }
 
 export function aloneNote({ sampled }: TableAnswer<'aucs'>): string {
-  const sample = sampled ? `, on a sample of ${count(sampled)} rows` : '';
+  const sample = sampled ? `, on a sample of ${countText(sampled)} rows` : '';
   return `AUC alone is cross-validated${sample}: 0.5 is chance, and 1 parts the classes fully.`;
 }
 
@@ -66,7 +68,7 @@ export function exploredColumnsTable(exploration: Exploration, alone?: TableAnsw
     rows: reading.columns.map((column, j) => [
       text(column.name),
       text(typeName(column)),
-      figureCell(column.missing, count),
+      figureCell(column.missing, countText),
       ...(aucs ? [figureCell(aucs[j], fixed)] : []),
       text(roleText(column)),
       ...(hasFormulas ? [text(column.formula ?? '')] : []),
@@ -90,14 +92,14 @@ export function numbersTable(
     rows: summaries.map((summary, k) => [
       text(groupNames(exploration)[k]),
       ...keys.map((key) => figureCell(summary?.[key], (value) => brief(value))),
-      figureCell(missing[k], count),
+      figureCell(missing[k], countText),
     ]),
   };
 }
 
 /** The bins, and then the rare levels as one. */
 export function filledBars({ bins, others }: Distribution): Distribution['bins'] {
-  return others ? [...bins, { label: `(${count(others.levels)} others)`, counts: others.counts }] : bins;
+  return others ? [...bins, { label: `(${countText(others.levels)} others)`, counts: others.counts }] : bins;
 }
 
 /** Those, and last the missing cells if there are any. */
@@ -118,15 +120,16 @@ export function countsTable(exploration: Exploration, name: string, distribution
     ]),
     rows: barsOf(distribution).map(({ label, counts }) => [
       text(label),
-      ...counts.map((rows) => figureCell(rows, count)),
+      ...counts.map((rows) => figureCell(rows, countText)),
       ...(k < 0 ? [] : [figureCell(sum(counts) ? counts[k] / sum(counts) : null, (share) => percent(share))]),
     ]),
   };
 }
 
 export function searchedNote({ response }: Exploration, { numbers, searched }: Correlations): string {
-  const which = response === null ? `first ${count(searched)}` : `${count(searched)} with the highest AUC alone`;
-  const some = searched < numbers ? ` Of ${count(numbers)} numbers, the ${which} were searched.` : '';
+  const which =
+    response === null ? `first ${countText(searched)}` : `${countText(searched)} with the highest AUC alone`;
+  const some = searched < numbers ? ` Of ${countText(numbers)} numbers, the ${which} were searched.` : '';
   return `Pearson’s r, on the rows that have both cells.${some}`;
 }
 
@@ -138,7 +141,7 @@ export function strongestTable(exploration: Exploration, correlations: Correlati
       text(x),
       text(y),
       figureCell(r, fixed),
-      figureCell(rows, count),
+      figureCell(rows, countText),
     ]),
     note: searchedNote(exploration, correlations),
   };

@@ -1,7 +1,7 @@
 // The typed tree of a call, and the constants that some functions take.
 import { quantiles } from '../math/quantiles';
 import { mean, range } from '../math/vector';
-import { figure, shortened } from '../text/wording';
+import { countText, shortened } from '../text/wording';
 import type { Binder } from './bind';
 import { alike, asDate, asLogical, asNumber, folded, isMissingValue, operation, type Operand } from './coerce';
 import { constant, numberLabel, type Formula, type Operation } from './formula';
@@ -39,7 +39,7 @@ export function listIn(syntax: Syntax, bind: Binder): ReturnType<typeof fixed>[]
     count += length;
     if (count > FORMULA_LIMITS.listed) {
       throw new Mistake(
-        `A list holds up to ${figure(FORMULA_LIMITS.listed)} values. Compare with >= and <= instead.`,
+        `A list holds up to ${countText(FORMULA_LIMITS.listed)} values. Compare with >= and <= instead.`,
         item,
       );
     }
@@ -61,7 +61,7 @@ export function pointsIn(syntax: Syntax, bind: Binder): number[] {
     return listIn(item, bind).map(fixedNumber);
   });
   if (points.length > FORMULA_LIMITS.listed)
-    throw new Mistake(`A list holds up to ${figure(FORMULA_LIMITS.listed)} values.`, syntax);
+    throw new Mistake(`A list holds up to ${countText(FORMULA_LIMITS.listed)} values.`, syntax);
   if (new Set(points).size < points.length) throw new Mistake('Two of these are equal. Keep one.', syntax);
   return points.sort((a, b) => a - b);
 }

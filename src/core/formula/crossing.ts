@@ -1,6 +1,6 @@
 // An entry of `features` as terms. Outside any function, + lists terms, and : and * cross them, as in R.
 import { LIMITS } from '../table/limits';
-import { figure, shortened } from '../text/wording';
+import { countText, shortened } from '../text/wording';
 import { FORMULA_LIMITS, Mistake } from './mistake';
 import { nodesOf, ungrouped, type Syntax, type SyntaxOf } from './syntax';
 
@@ -72,7 +72,7 @@ export function crossingsOf(whole: Syntax, formula: string, reader: TermReader):
   // Each pair comes twice in .*., and so half of these may be repeats.
   if (left.length * right.length > 2 * LIMITS.terms) {
     throw new Mistake(
-      `This makes over ${figure(LIMITS.terms)} terms, which is the limit. Cross fewer columns.`,
+      `This makes over ${countText(LIMITS.terms)} terms, which is the limit. Cross fewer columns.`,
       syntax.sign,
     );
   }

@@ -1,6 +1,6 @@
 // A formula's text as a tree. jsep arranges the operators by R's precedence. Nothing is ever run as code.
 import jsep from 'jsep';
-import { figure, quote } from '../text/wording';
+import { countText, quote } from '../text/wording';
 import { FORMULA_LIMITS, Mistake, type Span } from './mistake';
 import { CONSTANTS, tokenFrom, type Token } from './tokens';
 
@@ -171,7 +171,7 @@ function unexpected(token: Token): Mistake {
 export function parseFormula(formula: string, limits = FORMULA_LIMITS): Syntax {
   const most = limits.characters;
   if (formula.length > most) {
-    const message = `It has ${figure(formula.length)} characters, and the limit is ${figure(most)}. Split it into derived columns.`;
+    const message = `It has ${countText(formula.length)} characters, and the limit is ${countText(most)}. Split it into derived columns.`;
     throw new Mistake(message, { start: most, end: formula.length });
   }
   const parser = new Parser(formula, limits);

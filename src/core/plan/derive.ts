@@ -14,7 +14,7 @@ import { findColumn, nameKey } from '../table/find-column';
 import { LIMITS } from '../table/limits';
 import { withColumns } from '../table/profile';
 import type { Cells, Table } from '../table/table';
-import { counted, figure, quote, shortened } from '../text/wording';
+import { counted, countText, quote, shortened } from '../text/wording';
 import { FileScope } from './file-scope';
 import { inlineColumns } from './feature-terms';
 import type { Plan } from './plan';
@@ -55,7 +55,7 @@ function entriesOf({ derive = {} }: Config, table: Table, attempt: Attempt): Ent
   const written = Object.entries(derive);
   if (written.length > FORMULA_LIMITS.derived) {
     throw configFault(
-      `derive has ${figure(written.length)} columns, and the limit is ${FORMULA_LIMITS.derived}. Keep fewer.`,
+      `derive has ${countText(written.length)} columns, and the limit is ${FORMULA_LIMITS.derived}. Keep fewer.`,
       ['derive'],
     );
   }

@@ -13,7 +13,7 @@ import {
 import { configFault } from '../problem';
 import { isMissing, type Column } from '../table/column';
 import { LIMITS } from '../table/limits';
-import { figure, shortened } from '../text/wording';
+import { countText, shortened } from '../text/wording';
 import type { FeatureTerms } from './feature-terms';
 import { formulaFault } from './written';
 
@@ -48,6 +48,6 @@ export function sizedDesign(design: Design, { written }: FeatureTerms, columns: 
   // A wide table may have more terms than the limit, but formulas may not multiply them past it.
   const made = size.features - design.terms.filter((term) => staysOneColumn(design, term)).length;
   if (made <= LIMITS.terms && Math.min(size.terms, rows.length) <= LIMITS.terms) return { ...design, size };
-  const cause = `features makes ${figure(size.terms)} terms, and the limit is ${figure(LIMITS.terms)}.`;
+  const cause = `features makes ${countText(size.terms)} terms, and the limit is ${countText(LIMITS.terms)}.`;
   throw configFault(`${cause} Cross fewer columns; a crossing makes a term for each pair of levels.`, ['features']);
 }

@@ -17,7 +17,7 @@ import { profileOf } from '../table/profile';
 import type { Cells, Table } from '../table/table';
 import { REASONS } from '../table/usable';
 import { nearest } from '../text/nearest';
-import { figure } from '../text/wording';
+import { countText } from '../text/wording';
 import { namedColumn } from './names';
 import { atPlace, strictly, type Parsed, type Written } from './written';
 
@@ -123,7 +123,7 @@ export function featureTerms(
     }
     if (terms.filter(({ length }) => length > 1).length <= LIMITS.terms) return;
     throw configFault(
-      `features makes over ${figure(LIMITS.terms)} terms, which is the limit. Cross fewer columns.`,
+      `features makes over ${countText(LIMITS.terms)} terms, which is the limit. Cross fewer columns.`,
       entry.path,
     );
   };

@@ -10,7 +10,7 @@ import { LIMITS } from '../table/limits';
 import type { Profile } from '../table/profile';
 import type { Cells, Table } from '../table/table';
 import { isUnread, REASONS } from '../table/usable';
-import { figure, listed, quote, shortened } from '../text/wording';
+import { countText, listed, quote, shortened } from '../text/wording';
 import { scopeOn, treatAs, typedColumns } from './column-types';
 import { givingAway, type FileFormulas } from './derive';
 import { columnsBehind, featureTerms, formulaFeatures, isPlain, type FeatureTerms } from './feature-terms';
@@ -220,7 +220,7 @@ function checkFeatures({ choices, features, rows }: FeatureSelection, config: Co
   }
   const terms = sum(features.map((choice) => termCount(choice, rows)));
   if (Math.min(terms, rows.length) > LIMITS.terms) {
-    const size = `The ${figure(features.length)} features make ${figure(terms)} terms, and the limit is ${figure(LIMITS.terms)} for a table of over ${figure(LIMITS.terms)} rows.`;
+    const size = `The ${countText(features.length)} features make ${countText(terms)} terms, and the limit is ${countText(LIMITS.terms)} for a table of over ${countText(LIMITS.terms)} rows.`;
     throw configFault(`${size} Name fewer under features; a category makes a term for each level but one.`, [
       'features',
     ]);

@@ -2,7 +2,7 @@ import { addedLevel } from '../prepare/coding';
 import { setTo, type Note } from '../problem';
 import type { Column } from '../table/column';
 import { rowsWhere } from '../table/profile';
-import { counted, figure, listed, shortened } from '../text/wording';
+import { counted, countText, listed, shortened } from '../text/wording';
 
 const PLACE = { file: 'config', path: ['missing'] } satisfies Note['place'];
 
@@ -12,7 +12,7 @@ const gapsOf = (columns: Column[]) =>
   listed(
     columns
       .toSorted((a, b) => b.missing - a.missing)
-      .map(({ name, missing }) => `${shortened(name)} (${figure(missing)})`),
+      .map(({ name, missing }) => `${shortened(name)} (${countText(missing)})`),
   );
 
 export const missingPhrase = (features: Column[]) =>

@@ -11,7 +11,7 @@ import { LIMITS } from '../table/limits';
 import { profileOf, rowsWhere, type Profile } from '../table/profile';
 import type { Cells, Table } from '../table/table';
 import { isSpreadsheetError, MISSING_WORDS } from '../table/text';
-import { counted, figure, listed, quote, shortened } from '../text/wording';
+import { counted, countText, listed, quote, shortened } from '../text/wording';
 import { missingCodeNotes } from './checks/number-notes';
 import { medianSplitOffer } from './offers';
 
@@ -60,7 +60,7 @@ export function resolveResponse(
     );
   }
   if (cells.overflowed || census.distinct > MOST_COUNTED)
-    throw tooManyClasses(name, `over ${figure(MOST_COUNTED)}`, splits());
+    throw tooManyClasses(name, `over ${countText(MOST_COUNTED)}`, splits());
 
   // A word in one row, or in a repeated header, is dropped below, and so does not make the numbers codes.
   const keepsWords = strayTexts(census).some((t) => census.counts[t] > 1 && census.cells.texts[t] !== name);
@@ -126,7 +126,7 @@ export function withoutLoneClasses(
   const counts = all.filter((count) => count > 1);
   const lone = outcome.classes.filter((_, k) => all[k] === 1).map(quote);
 
-  if (classes.length > LIMITS.classes) throw tooManyClasses(name, figure(classes.length), splits?.());
+  if (classes.length > LIMITS.classes) throw tooManyClasses(name, countText(classes.length), splits?.());
   if (classes.length < 2) {
     const has = classes.length === 1 ? `only one class, ${quote(classes[0])}` : 'no class';
     const but = lone.length > 0 ? `, with two rows or more (one row: ${listed(lone, 3)})` : '';

@@ -1,8 +1,8 @@
 import { argMax } from '../math/vector';
 import type { Interval } from '../metrics/metrics';
-import { count, fixed, NO_VALUE, percent, percentRange } from '../text/format';
+import { fixed, NO_VALUE, percent, percentRange } from '../text/format';
 import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../text/plain-table';
-import { shortened } from '../text/wording';
+import { countText, shortened } from '../text/wording';
 import { classLabel, className, cutText, negativeClass } from './glossary';
 import { FEWEST_RATE_ROWS, type GroupReport } from './groups';
 import type { Report } from './report';
@@ -27,7 +27,7 @@ function rowOf({ data }: Report, group: GroupReport): Cell[] {
   const auc = (value: number) => fixed(value, 2);
   return [
     text(group.group),
-    figureCell(rows, count),
+    figureCell(rows, countText),
     ...(data.positive === null
       ? [text(classLabel(data, data.classes[k])), baseRate, ...errorCells(group, 'accuracy', rows)]
       : [

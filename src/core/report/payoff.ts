@@ -2,7 +2,8 @@
 import { sum } from '../math/vector';
 import { topShareOf } from '../metrics/threshold-rule';
 import { isNearShare, type Hits } from '../metrics/top-rows';
-import { brief, count, counted, exactPercent, percent } from '../text/format';
+import { brief, exactPercent, percent } from '../text/format';
+import { counted, countText } from '../text/wording';
 import { className } from './glossary';
 import type { FittedReport, Report } from './report';
 
@@ -21,16 +22,16 @@ export interface CostReport {
 type Classes = Pick<Report['data'], 'classes' | 'response'>;
 
 /** An expected count: "187", or "2.4" where rounding would matter. */
-export const roughly = (rows: number) => (rows < 10 ? brief(rows, 2) : count(Math.round(rows)));
+export const roughly = (rows: number) => (rows < 10 ? brief(rows, 2) : countText(Math.round(rows)));
 
 /** "520 of the 1,869 Yes, where chance gives 187" */
 export function hitsText(data: Classes, label: string, { found, chance }: Hits, positives: number): string {
   const name = className(data, label);
   const sought = Number.isNaN(Number(label)) ? name : `with ${name}`;
-  return `${count(found)} of the ${count(positives)} ${sought}, where chance gives ${roughly(chance)}`;
+  return `${countText(found)} of the ${countText(positives)} ${sought}, where chance gives ${roughly(chance)}`;
 }
 
-export const costText = (cost: number) => (cost < 1000 ? brief(cost, 5) : count(Math.round(cost)));
+export const costText = (cost: number) => (cost < 1000 ? brief(cost, 5) : countText(Math.round(cost)));
 
 function topSentences({ data, validation }: Report, { confusion }: FittedReport, top: TopReport, share: number) {
   const { rows, byRank } = top;
@@ -43,7 +44,7 @@ function topSentences({ data, validation }: Report, { confusion }: FittedReport,
   const cause = isTied ? 'Rows tie, so the threshold' : 'The threshold was set beforehand, and';
   const exact = hitsText(data, data.positive!, { ...byRank, found: Math.round(byRank.found) }, positives);
   const asked = `The top ${exactPercent(share)} (${counted(byRank.rows, 'row')}) hold ${byRank.tied ? 'about ' : ''}${exact}.`;
-  const picks = rows === 0 ? 'none' : `${reached} (${counted(rows, 'row')}), which hold ${count(top.found)}`;
+  const picks = rows === 0 ? 'none' : `${reached} (${counted(rows, 'row')}), which hold ${countText(top.found)}`;
   return `${asked} ${cause} picks ${picks}.`;
 }
 

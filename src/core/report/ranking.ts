@@ -1,5 +1,6 @@
 import { titleOf, type ModelId } from '../models/identity';
-import { count, counted, fixed, percent, thresholdText } from '../text/format';
+import { fixed, percent, thresholdText } from '../text/format';
+import { counted, countText } from '../text/wording';
 import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../text/plain-table';
 import { className, METRIC_TITLES, tunedByFold } from './glossary';
 import { costText } from './payoff';
@@ -41,7 +42,8 @@ export function rankingTable(report: Report, metric: RankingMetric, waiting: [Mo
   if (thresholdRule) extras.push(['Threshold', ({ threshold }) => figureCell(threshold, thresholdText)]);
   const { top, cost } = (thresholdRule && models.at(0)) || {};
   // By rank, so that a model gains nothing by overspending the budget.
-  if (top) extras.push(['Found', (model) => figureCell(model.top?.byRank.found, (rows) => count(Math.round(rows)))]);
+  if (top)
+    extras.push(['Found', (model) => figureCell(model.top?.byRank.found, (rows) => countText(Math.round(rows)))]);
   if (cost) extras.push(['Cost', (model) => figureCell(model.cost?.model, costText)]);
   const notes = [
     `On the same ${scoredRowsText(report)}. Always saying ${className(data, baseline.class)} has an accuracy of ${percent(baseline.metrics.accuracy, 1)}.`,

@@ -1,9 +1,9 @@
 import { isNearShare, rowsInShare } from '../metrics/top-rows';
 import { MODEL_TITLES } from '../models/registry';
 import type { Shift } from '../predict/shifts';
-import { count, counted, exactPercent, fixed, percent, significant, thresholdText } from '../text/format';
+import { exactPercent, fixed, percent, significant, thresholdText } from '../text/format';
 import { figureCell, figureColumns, text, type PlainTable } from '../text/plain-table';
-import { listed, quote, shortened } from '../text/wording';
+import { counted, countText, listed, quote, shortened } from '../text/wording';
 import { className, MACRO_NOTE, METRIC_TITLES, SHOWN_METRICS } from './glossary';
 import { hitsText } from './payoff';
 import type { Performance, Scoring, TopList } from './scoring';
@@ -36,9 +36,9 @@ function topVerdictOf(scoring: Scoring, { class: label, rows, hits }: TopList): 
   if (rows === scoring.rows) {
     return `The list is the whole file, likeliest to be ${className(scoring, label)} first.`;
   }
-  const top = rows === 1 ? 'The top row' : `The top ${count(rows)}`;
+  const top = rows === 1 ? 'The top row' : `The top ${countText(rows)}`;
   if (!hits?.positives) return `${top} ${rows === 1 ? 'is' : 'are'} the likeliest to be ${className(scoring, label)}.`;
-  const subject = hits.rows < rows ? `Of the top ${count(rows)}, the ${count(hits.rows)} of known class` : top;
+  const subject = hits.rows < rows ? `Of the top ${countText(rows)}, the ${countText(hits.rows)} of known class` : top;
   return `${subject} ${hits.rows === 1 ? 'holds' : 'hold'} ${hitsText(scoring, label, hits, hits.positives)}.`;
 }
 
@@ -47,7 +47,8 @@ function topDetails({ rows, probabilities, tie }: TopList): string[] {
   const whose = rows === 1 ? 'Its' : 'Their';
   const range = first === last ? `probability is ${first}` : `probabilities run from ${first} down to ${last}`;
   const tied =
-    tie && `The cut falls among ${count(tie.rows)} rows that tie, and keeps the first ${count(tie.kept)} in the file.`;
+    tie &&
+    `The cut falls among ${countText(tie.rows)} rows that tie, and keeps the first ${countText(tie.kept)} in the file.`;
   return [`${whose} ${range}.`, ...(tied ? [tied] : [])];
 }
 

@@ -1,5 +1,5 @@
 import { definitionOf } from '../models/registry';
-import { count } from '../text/format';
+import { countText } from '../text/wording';
 import type { Cell, PlainTable } from '../text/plain-table';
 import { className } from './glossary';
 import type { FittedReport, Report } from './report';
@@ -33,7 +33,7 @@ function mostRelevantFirst(table: PlainTable, rankOf: (term: string) => number |
   const terms = entries.map(({ term, rank }) => (rank < 0 ? undefined : term));
   const { size } = new Set(terms.filter(Boolean));
   if (size <= MANY_TERMS) return table;
-  const order = `The ${count(size)} terms start with those that alone say most about the class.`;
+  const order = `The ${countText(size)} terms start with those that alone say most about the class.`;
   return { ...table, rows: entries.map(({ row }) => row), terms, note: `${table.note ?? ''} ${order}`.trim() };
 }
 

@@ -1,7 +1,8 @@
 import { classMetrics, tallyOf } from '../metrics/confusion';
 import { titleOf } from '../models/identity';
 import { definitionOf } from '../models/registry';
-import { count, counted, fixed, pValue } from '../text/format';
+import { fixed, pValue } from '../text/format';
+import { counted, countText } from '../text/wording';
 import { figureCell, figureColumns, interval, text, type PlainTable } from '../text/plain-table';
 import { TEST_LEVEL } from './choice';
 import {
@@ -132,7 +133,7 @@ export function confusionTable(classes: string[], confusion: number[][]): PlainT
   return {
     title: 'Confusion matrix',
     columns: figureColumns('Truth / predicted', classes),
-    rows: confusion.map((row, k) => [text(classes[k]), ...row.map((rows) => figureCell(rows, count))]),
+    rows: confusion.map((row, k) => [text(classes[k]), ...row.map((rows) => figureCell(rows, countText))]),
   };
 }
 
@@ -146,7 +147,7 @@ export function perClassTable(report: Report, model: FittedReport): PlainTable {
       const auc = model.curves.find((curves) => curves.class === label)?.auc;
       return [
         text(label),
-        figureCell(tally.tp + tally.fn, count),
+        figureCell(tally.tp + tally.fn, countText),
         ...[sensitivity, specificity, precision, f_meas, auc].map((value) => figureCell(value, fixed)),
       ];
     }),

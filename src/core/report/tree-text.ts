@@ -1,9 +1,9 @@
 // A tree's diagram in words, for the panel and the terminal alike.
 import { argMax, sum } from '../math/vector';
 import type { DrawnNode, DrawnTree } from '../models/diagnostics';
-import { count, counted, fixed } from '../text/format';
+import { fixed } from '../text/format';
 import { figureCell, text, type PlainTable } from '../text/plain-table';
-import { alternatives, shortened } from '../text/wording';
+import { alternatives, counted, countText, shortened } from '../text/wording';
 import { classLabel } from './glossary';
 import type { Report } from './report';
 
@@ -32,7 +32,7 @@ export function predictionText(data: Data, tree: DrawnTree, node: DrawnNode): st
 export function ruleOfLeaf({ rule, lacking, leaves }: DrawnNode): string {
   const asides = [
     lacking && `includes ${counted(lacking.rows, 'row')} with no ${alternatives(lacking.features, 3)}`,
-    leaves > 1 && `split further, into ${count(leaves)} leaves`,
+    leaves > 1 && `split further, into ${countText(leaves)} leaves`,
   ].filter(Boolean);
   return asides.length > 0 ? `${rule} (${asides.join('; ')})` : rule!;
 }
@@ -46,7 +46,7 @@ export function treeCaption({ nodes, smoothing }: DrawnTree): string {
     nodes.some(({ lacking }) => lacking) &&
       'Where a split does not say where a missing cell goes, the row follows the column that best mimics it, or else the majority.',
     nodes.some(({ rule, leaves }) => rule && leaves > 1) &&
-      `Of its ${count(nodes[0].leaves)} leaves, the smaller are shown merged.`,
+      `Of its ${countText(nodes[0].leaves)} leaves, the smaller are shown merged.`,
   ]
     .filter(Boolean)
     .join(' ');
@@ -64,7 +64,7 @@ export function rulesTable(data: Data, tree: DrawnTree): PlainTable {
     ],
     rows: drawnLeaves(tree).map((leaf) => {
       const { label, probability } = leadingClass(data, tree, leaf);
-      const size = figureCell(sum(leaf.counts), count);
+      const size = figureCell(sum(leaf.counts), countText);
       return [text(ruleOfLeaf(leaf)), size, ...(isBinary ? [] : [text(label)]), figureCell(probability, fixed)];
     }),
   };

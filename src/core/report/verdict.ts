@@ -3,7 +3,8 @@ import { isModelName, titleOf } from '../models/identity';
 import { definitionOf } from '../models/registry';
 import type { Note } from '../problem';
 import { tableTitle } from '../table/file-kind';
-import { count, counted, fixed, percent, percentRange } from '../text/format';
+import { fixed, percent, percentRange } from '../text/format';
+import { counted, countText } from '../text/wording';
 import { classLabel, className } from './glossary';
 import { costVerdict, topVerdict } from './payoff';
 import type { FittedReport, ModelReport, NotRunReport, Report } from './report';
@@ -39,7 +40,7 @@ export function targetText(data: Pick<Report['data'], 'response' | 'classes' | '
 export function headlineParts({ data, validation }: Report): string[] {
   const { testRows = 0 } = data;
   const method = [validation.label, validation.keptTogether, testRows > 0 && counted(testRows, 'row')];
-  const filtered = data.filter ? ` (${count(data.filter.rowsLeftOut)} filtered out)` : '';
+  const filtered = data.filter ? ` (${countText(data.filter.rowsLeftOut)} filtered out)` : '';
   return [
     tableTitle(data.file, data.reading.sheet),
     targetText(data),

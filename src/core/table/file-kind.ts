@@ -1,5 +1,5 @@
 // What a file's name says of the table in it. The reader checks that the content agrees.
-import { figure } from '../text/wording';
+import { countText } from '../text/wording';
 
 export type FileKind = 'text' | 'gzip' | 'workbook' | 'parquet';
 
@@ -30,7 +30,7 @@ export const lineName = (file: string, line: number | string) => `${lineWord(fil
 
 /** "line 7" for one cell, and "3 cells, from line 7" for more. */
 export const cellsAt = (file: string, count: number, line: number) =>
-  `${count > 1 ? `${figure(count)} cells, from ` : ''}${lineName(file, line)}`;
+  `${count > 1 ? `${countText(count)} cells, from ` : ''}${lineName(file, line)}`;
 
 /** A file's name, with the sheet that was read. */
 export const tableTitle = (file: string, sheet: string | undefined) =>

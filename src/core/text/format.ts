@@ -1,6 +1,4 @@
-import { figure } from './wording';
-
-export { counted, figure as count } from './wording';
+import { countText } from './wording';
 
 /** Stands where a figure is undefined. */
 export const NO_VALUE = '–';
@@ -63,7 +61,7 @@ export function percentRange([low, high]: [number, number], digits = 0): string 
 
 /** A rough time, to two digits at most: "45 s", "3 min", "20 h", "12 days". */
 export function durationText(seconds: number): string {
-  const rough = (value: number) => figure(Number(Math.round(value).toPrecision(2)));
+  const rough = (value: number) => countText(Number(Math.round(value).toPrecision(2)));
   if (seconds < 90) return `${5 * Math.ceil(seconds / 5)} s`;
   if (seconds < 90 * 60) return `${rough(seconds / 60)} min`;
   return seconds < 48 * 3600 ? `${rough(seconds / 3600)} h` : `${rough(seconds / 86_400)} days`;

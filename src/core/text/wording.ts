@@ -10,19 +10,19 @@ export function shortened(text: string): string {
 export const quote = (text: string) => `"${shortened(text)}"`;
 
 /** "12,345". Spelt out here because the first call to `toLocaleString` costs tens of milliseconds. */
-export function figure(count: number): string {
+export function countText(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
 /** "1 row", "1,200 rows". */
 export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${figure(count)} ${count === 1 ? one : many}`;
+  return `${countText(count)} ${count === 1 ? one : many}`;
 }
 
 function series(word: 'and' | 'or', items: readonly string[], most: number, total: number): string {
   const head = items.slice(0, most);
   const isCut = total > Math.min(items.length, most + 1);
-  const shown = isCut ? [...head, `${figure(total - head.length)} more`] : items;
+  const shown = isCut ? [...head, `${countText(total - head.length)} more`] : items;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${word} ${shown.at(-1)}`;
 }
 

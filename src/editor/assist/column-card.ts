@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { FormulaFunction } from '../../core/formula/functions';
 import type { ColumnOutline } from '../../core/table/outline';
 import { brief, percent } from '../../core/text/format';
-import { figure, shortened } from '../../core/text/wording';
+import { countText, shortened } from '../../core/text/wording';
 import { columnKind } from '../config/column-text';
 
 const MOST_VALUES = 8;
@@ -30,8 +30,10 @@ export function columnCard(column: ColumnOutline, rows: number): vscode.Markdown
   else {
     const lines = values
       .slice(0, MOST_VALUES)
-      .map(({ label, count }) => `| ${plain(shortened(label))} | ${figure(count)} | ${plain(percent(count / rows))} |`);
-    const more = `| ${distinctAtLeast ? 'over ' : ''}${figure(distinct - lines.length)} more | | |`;
+      .map(
+        ({ label, count }) => `| ${plain(shortened(label))} | ${countText(count)} | ${plain(percent(count / rows))} |`,
+      );
+    const more = `| ${distinctAtLeast ? 'over ' : ''}${countText(distinct - lines.length)} more | | |`;
     if (lines.length > 0 && distinct > lines.length) lines.push(more);
     if (lines.length > 0)
       blocks.push(['| value | &emsp;&emsp;rows | &emsp;share |', '| :-- | --: | --: |', ...lines].join('\n'));

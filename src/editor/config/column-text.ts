@@ -1,7 +1,7 @@
 import type { ColumnOutline } from '../../core/table/outline';
 import { REASONS } from '../../core/table/usable';
 import { brief } from '../../core/text/format';
-import { counted, figure, listed, shortened } from '../../core/text/wording';
+import { counted, countText, listed, shortened } from '../../core/text/wording';
 
 /** "numbers from 2 to 9.5, 3 missing", "4 categories", or "derived, 2 categories". */
 export function columnKind({ range, distinct, distinctAtLeast, missing, formula, leftOut }: ColumnOutline): string {
@@ -11,11 +11,11 @@ export function columnKind({ range, distinct, distinctAtLeast, missing, formula,
     : leftOut === REASONS.dates || leftOut === REASONS.times
       ? leftOut
       : `${distinctAtLeast ? 'over ' : ''}${counted(distinct, 'category', 'categories')}`;
-  return [formula && 'derived', kind, missing > 0 && `${figure(missing)} missing`].filter(Boolean).join(', ');
+  return [formula && 'derived', kind, missing > 0 && `${countText(missing)} missing`].filter(Boolean).join(', ');
 }
 
 /** "No (9,667) and Yes (333)". */
 export function commonestValues({ values, distinct }: ColumnOutline, most: number): string {
-  const counts = values.map(({ label, count }) => `${shortened(label)} (${figure(count)})`);
+  const counts = values.map(({ label, count }) => `${shortened(label)} (${countText(count)})`);
   return listed(counts, most, distinct);
 }

@@ -4,7 +4,7 @@ import type { FormulaFunction } from '../../core/formula/functions';
 import type { ConfigPath } from '../../core/problem';
 import { findColumn } from '../../core/table/find-column';
 import type { ColumnOutline, Outline } from '../../core/table/outline';
-import { counted, figure } from '../../core/text/wording';
+import { counted, countText } from '../../core/text/wording';
 import { columnKind } from './column-text';
 import { formulaAt } from './formula-at';
 import { formulaSlot, functionSuggestions } from './formula-suggestions';
@@ -80,7 +80,7 @@ export function slotAt(text: string, offset: number, columns?: ColumnOutline[]):
   const suggest = (outline: Outline) => {
     const { values = [], distinct = 0 } = findColumn(outline, column) ?? {};
     const some =
-      values.length < distinct ? `; one of the ${values.length} commonest of ${figure(distinct)} values` : '';
+      values.length < distinct ? `; one of the ${values.length} commonest of ${countText(distinct)} values` : '';
     return values.map(({ label, count }) => ({ text: label, detail: counted(count, 'row') + some }));
   };
   return { ...span, suggest };

@@ -2,7 +2,8 @@
 import * as vscode from 'vscode';
 import type { ListChoice } from '../../core/export/new-rows';
 import { parseTop, rowsKept, TOP_FORMS, type Top } from '../../core/export/top-list';
-import { count, counted, exactPercent } from '../../core/text/format';
+import { exactPercent } from '../../core/text/format';
+import { counted, countText } from '../../core/text/wording';
 import type { Scorable } from '../../protocol/calls';
 import { answerTo, inertText } from '../workspace/prompts';
 
@@ -12,7 +13,7 @@ const REASON_COUNTS = [1, 3, 5];
 
 /** These rows by themselves, and then with reasons. */
 function itemsFor({ rows, classes, positive, givesReasons }: Scorable, top?: Top): Item[] {
-  const label = top ? `The top ${'rows' in top ? count(top.rows) : exactPercent(top.share)}` : 'All rows';
+  const label = top ? `The top ${'rows' in top ? countText(top.rows) : exactPercent(top.share)}` : 'All rows';
   const order = top
     ? `likeliest ${positive === null ? '' : `to be ${classes[positive]} `}first`
     : 'in the file’s order';

@@ -5,7 +5,8 @@ import type { FrontPage, Score } from '../../report/front-page';
 import { negativeClass, quotedClass } from '../../report/glossary';
 import { costText, costVerdict } from '../../report/payoff';
 import type { FittedReport, Report } from '../../report/report';
-import { count, counted, inHundred } from '../../text/format';
+import { inHundred } from '../../text/format';
+import { counted, countText } from '../../text/wording';
 import { budgetText, guessOf, headlineOf, isCutMoved } from './headline';
 
 function testText({ validation, data }: Report): string {
@@ -39,13 +40,13 @@ function twoClassScores({ data }: Report, { confusion }: FittedReport, k: number
     title: `Finds the ${yes} rows`,
     share: tp / (tp + fn),
     class: k,
-    detail: `${count(tp)} of ${count(tp + fn)} found, ${count(fn)} missed`,
+    detail: `${countText(tp)} of ${countText(tp + fn)} found, ${countText(fn)} missed`,
   };
   const right = {
     title: `Right when it says ${yes}`,
     share: tp / (tp + fp),
     class: k,
-    detail: `${count(tp)} of ${count(tp + fp)}, with ${counted(fp, 'false alarm')}`,
+    detail: `${countText(tp)} of ${countText(tp + fp)}, with ${counted(fp, 'false alarm')}`,
     without: { label: 'Picking at random', share: (tp + fn) / (tp + fp + fn + tn) },
   };
   return [found, right].filter(({ share }) => !Number.isNaN(share));
@@ -61,7 +62,7 @@ function manyClassScores({ data }: Report, { confusion }: FittedReport): Score[]
   return [...new Set([scores[0], scores.at(-1)!])].map((score, i) => ({
     ...score,
     title: `${isEven ? 'Finds' : i ? 'Hardest to find:' : 'Easiest to find:'} ${quotedClass(data, data.classes[score.class])}`,
-    detail: `${count(confusion[score.class][score.class])} of ${count(sum(confusion[score.class]))} found`,
+    detail: `${countText(confusion[score.class][score.class])} of ${countText(sum(confusion[score.class]))} found`,
   }));
 }
 
@@ -71,7 +72,7 @@ export function answerOf(report: Report, model: FittedReport, hasSkill: boolean)
   const overall = {
     title: 'Right overall',
     share: model.metrics.accuracy!,
-    detail: `${count(sum(model.confusion.map((row, k) => row[k])))} of ${counted(report.validation.rowsScored, 'row')}`,
+    detail: `${countText(sum(model.confusion.map((row, k) => row[k])))} of ${counted(report.validation.rowsScored, 'row')}`,
     without: { label: `Always ${guess.name}`, share: guess.share },
   };
   const others =

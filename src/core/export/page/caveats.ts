@@ -6,8 +6,8 @@ import { quotedClass } from '../../report/glossary';
 import { groupName, largestGaps } from '../../report/groups';
 import type { FittedReport, Report } from '../../report/report';
 import { fittedModels } from '../../report/verdict';
-import { count, counted, inHundred, percent } from '../../text/format';
-import { listed, shortened } from '../../text/wording';
+import { inHundred, percent } from '../../text/format';
+import { counted, countText, listed, shortened } from '../../text/wording';
 import { droppedRows, tableRows } from './notes';
 
 type Caveat = FrontPage['caveats'][number];
@@ -40,7 +40,7 @@ const later: Check = (_, { laterRows, metrics }) =>
   laterRows?.worse && {
     title: 'Later rows are harder.',
     text:
-      `Built on the earlier rows and tested on the ${count(laterRows.rows)} ${laterRows.column ? `latest by ${shortened(laterRows.column)}` : 'last in the file'}, ` +
+      `Built on the earlier rows and tested on the ${countText(laterRows.rows)} ${laterRows.column ? `latest by ${shortened(laterRows.column)}` : 'last in the file'}, ` +
       `it tells two unlike rows apart ${inHundred(laterRows.roc_auc)} times in 100, not ${inHundred(metrics.roc_auc!)}. ` +
       `${laterRows.column ? 'That' : 'If the file is in time order, that'} is the better guide to the future.`,
   };
@@ -139,7 +139,7 @@ const incomplete: Check = ({ data }) => {
   return (
     worst?.missing > MANY_MISSING * tableRows(data) && {
       title: `${shortened(worst.name)} is often missing.`,
-      text: `It has no value in ${count(worst.missing)} of the table’s ${counted(tableRows(data), 'row')}, so the model knows less of those.`,
+      text: `It has no value in ${countText(worst.missing)} of the table’s ${counted(tableRows(data), 'row')}, so the model knows less of those.`,
     }
   );
 };

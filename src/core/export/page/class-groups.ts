@@ -4,8 +4,8 @@ import { filledCells } from '../../math/quantiles';
 import { range, sum } from '../../math/vector';
 import type { Plan } from '../../plan/plan';
 import type { CategoricalColumn, CellValue, Column, NumericColumn } from '../../table/column';
-import { brief, count } from '../../text/format';
-import { counted, shortened } from '../../text/wording';
+import { brief } from '../../text/format';
+import { counted, countText, shortened } from '../../text/wording';
 
 export interface ClassGroup {
   /** Follows "where x is". */
@@ -72,7 +72,7 @@ function merged(bands: Band[], fewest: number): Band[] {
 }
 
 const numberText = (value: number) =>
-  Number.isInteger(value) && Math.abs(value) >= 1e4 ? count(value) : brief(value, 15);
+  Number.isInteger(value) && Math.abs(value) >= 1e4 ? countText(value) : brief(value, 15);
 
 /** `distinct` holds the column's values, ascending. */
 function bandLabel({ low, high }: Band, distinct: Float64Array, isWhole: boolean): string {

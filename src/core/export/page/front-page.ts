@@ -8,8 +8,8 @@ import { leadingModel } from '../../report/ranking';
 import type { FittedReport, Report } from '../../report/report';
 import { fittedModels, targetText } from '../../report/verdict';
 import type { Checkpoint } from '../../task-context';
-import { count, counted, percent } from '../../text/format';
-import { listed, shortened } from '../../text/wording';
+import { percent } from '../../text/format';
+import { counted, countText, listed, shortened } from '../../text/wording';
 import { answerOf } from './answer';
 import { caveatsOf } from './caveats';
 import { driversOf } from './drivers';
@@ -20,11 +20,11 @@ function rowsText({ data }: Report): string {
   const rows = `${counted(rowsUsed, 'row')}${where}`;
   if (positive === null) {
     const sizes = classes.map((label, k) => ({ label, rows: classCounts[k] })).sort((a, b) => b.rows - a.rows);
-    const names = sizes.map(({ label, rows: own }) => `${classLabel(data, label)} (${count(own)})`);
+    const names = sizes.map(({ label, rows: own }) => `${classLabel(data, label)} (${countText(own)})`);
     return `In the ${rows}, ${shortened(response)} takes ${classes.length} values: ${listed(names, 3)}.`;
   }
   const cases = classCounts[classes.indexOf(positive)];
-  return `Of the ${rows}, ${count(cases)} (${percent(cases / rowsUsed)}) have ${targetText({ ...data, response: shortened(response) })}.`;
+  return `Of the ${rows}, ${countText(cases)} (${percent(cases / rowsUsed)}) have ${targetText({ ...data, response: shortened(response) })}.`;
 }
 
 function modelText(report: Report, model: FittedReport): string {

@@ -7,7 +7,8 @@ import type { FrontPage } from '../../report/front-page';
 import { quotedClass } from '../../report/glossary';
 import { costVerdict, roughly } from '../../report/payoff';
 import type { FittedReport, Report } from '../../report/report';
-import { count, counted, exactPercent, inHundred } from '../../text/format';
+import { exactPercent, inHundred } from '../../text/format';
+import { counted, countText } from '../../text/wording';
 
 type Headline = Pick<FrontPage['answer'], 'grade' | 'headline'>;
 
@@ -73,7 +74,7 @@ export function budgetText({ data, thresholdRule }: Report, { top, confusion }: 
   const { rows, found, chance, tied } = top.byRank;
   return (
     `The ${exactPercent(share)} that it ranks highest (${counted(rows, 'row')}) hold ${tied ? 'about ' : ''}` +
-    `${count(Math.round(found))} of the ${count(positives)} ${quotedClass(data, data.positive!)} rows, ` +
+    `${countText(Math.round(found))} of the ${countText(positives)} ${quotedClass(data, data.positive!)} rows, ` +
     `against ${roughly(chance)} if picked at random.`
   );
 }

@@ -1,6 +1,6 @@
 // How large a query may be. docs/export.md has the times behind these.
 import { Fault } from '../../problem';
-import { figure } from '../../text/wording';
+import { countText } from '../../text/wording';
 import type { SqlStep } from './steps';
 import { SQL_TITLES, type SqlDialectName } from './target';
 
@@ -22,7 +22,7 @@ const SQL_LIMITS: Record<SqlDialectName, SqlLimits> = {
 
 function refuseOver(dialect: SqlDialectName, size: number, most: number, what: string, wayOut: () => string): void {
   if (size <= most) return;
-  const sizes = `${figure(size)} ${what}, and the most for ${SQL_TITLES[dialect]} is ${figure(most)}`;
+  const sizes = `${countText(size)} ${what}, and the most for ${SQL_TITLES[dialect]} is ${countText(most)}`;
   throw new Fault(`This model is too large for a query: it needs ${sizes}. ${wayOut()}`);
 }
 

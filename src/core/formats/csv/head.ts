@@ -4,7 +4,7 @@ import { LIMITS } from '../../table/limits';
 import type { ReadingOptions } from '../../table/reading-options';
 import type { FileRecord, TableForm } from '../../table/table';
 import { isBlank, lineBreaks } from '../../table/text';
-import { figure } from '../../text/wording';
+import { countText } from '../../text/wording';
 import { likelyDecimal } from '../decimal';
 import { checkHeaderLine, headerOf, titlesAndTable, SAMPLE_RECORDS, type Head } from '../top-rows';
 import { DELIMITERS, detectDelimiter } from './delimiter';
@@ -60,7 +60,7 @@ export async function readHead(
   );
   const rows = body.map(({ cells }) => cells);
   const shape = shapeOf(header, rows);
-  if (shape.width > LIMITS.columns) throw tooWide(file, first.line, figure(shape.width));
+  if (shape.width > LIMITS.columns) throw tooWide(file, first.line, countText(shape.width));
   if (header.some((cell) => toUtf8(cell).length > LIMITS.cellBytes)) throw tooLong(file, first.line, 'cell');
 
   const breaksIn = (some: FileRecord[]) => sum(some.map(({ cells }) => lineBreaks(cells.join())));
@@ -146,10 +146,14 @@ function noRecord(file: TextFile, text: string, delimiter: string, firstLine: nu
   }
   const line = firstLine + lineBreaks(/^\s*/.exec(text)?.[0] ?? '');
   return cells.length > LIMITS.columns
-    ? tooWide(file, line, `over ${figure(LIMITS.columns)}`)
+    ? tooWide(file, line, `over ${countText(LIMITS.columns)}`)
     : tooLong(file, line, 'cell');
 }
 
 function tooWide(file: TextFile, line: number, count: string): Fault {
-  return lineFault(file, line, `has ${count} columns, and the limit is ${figure(LIMITS.columns)}. Keep fewer columns.`);
+  return lineFault(
+    file,
+    line,
+    `has ${count} columns, and the limit is ${countText(LIMITS.columns)}. Keep fewer columns.`,
+  );
 }

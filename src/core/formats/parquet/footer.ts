@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { sum } from '../../math/vector';
 import { Fault } from '../../problem';
 import { LIMITS } from '../../table/limits';
-import { figure } from '../../text/wording';
+import { countText } from '../../text/wording';
 import { refuseUnpacked, type BinaryFile } from '../binary-file';
 import { fromUtf8 } from '../../text/utf8';
 
@@ -106,7 +106,7 @@ export async function readFooter(file: BinaryFile): Promise<Footer> {
   if (rows !== sum(groups) || groups.some((count) => count < 0)) throw new Error('its counts of rows disagree');
   const root = parquetSchema(metadata);
   if (root.children.length > LIMITS.columns) {
-    const counts = `${figure(root.children.length)} columns, and the limit is ${figure(LIMITS.columns)}`;
+    const counts = `${countText(root.children.length)} columns, and the limit is ${countText(LIMITS.columns)}`;
     throw new Fault(`${file.name} has ${counts}. Keep fewer columns.`);
   }
   return { metadata, root, rows, fields: fieldsOf(metadata, root) };

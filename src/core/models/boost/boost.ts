@@ -3,7 +3,7 @@ import { range, spaced } from '../../math/vector';
 import { INNER_FOLDS } from '../../prepare/row-sets';
 import type { Note } from '../../problem';
 import { subProgress, type Checkpoint } from '../../task-context';
-import { count } from '../../text/format';
+import { countText } from '../../text/wording';
 import { SplitList } from '../ensemble/split-list';
 import type { Fit, Fitter, Size, Training } from '../model';
 import { optionFix } from '../option-fix';
@@ -41,7 +41,7 @@ function tuningFrom(best: number, learningRate: number, options: BoostOptions): 
 
 function unfinishedRemarks(best: number, options: BoostOptions): Note[] {
   if (options.learningRate === 'auto' || best < 0.99 * LONGEST_SEARCH) return [];
-  const message = `Boosting was still gaining after ${count(LONGEST_SEARCH)} trees, where its search ends, so a higher learning rate may do better`;
+  const message = `Boosting was still gaining after ${countText(LONGEST_SEARCH)} trees, where its search ends, so a higher learning rate may do better`;
   const fixes = [optionFix('boost', 'learningRate', 'auto')];
   return [{ code: 'still-gaining', severity: 'info', message, fixes }];
 }

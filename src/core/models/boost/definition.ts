@@ -1,4 +1,5 @@
-import { brief, count } from '../../text/format';
+import { brief } from '../../text/format';
+import { countText } from '../../text/wording';
 import { figureCell, figureColumns, text } from '../../text/plain-table';
 import type { ModelDefinition } from '../definition';
 
@@ -55,11 +56,11 @@ export const boostDefinition: ModelDefinition<BoostOptions, BoostOptions, BoostS
       title: 'Gradient boosting',
       columns: figureColumns('Setting', ['Value']),
       rows: [
-        [text('Trees'), figureCell(summary.trees, count)],
+        [text('Trees'), figureCell(summary.trees, countText)],
         [text('Learning rate'), figureCell(summary.learningRate, brief)],
         [text('Stopped by'), text(summary.tuned ? 'held-out log loss' : 'the config')],
-        [text('Most leaves in a tree'), figureCell(summary.leaves, count)],
-        [text('Features drawn for each tree'), figureCell(summary.featuresTried, count)],
+        [text('Most leaves in a tree'), figureCell(summary.leaves, countText)],
+        [text('Features drawn for each tree'), figureCell(summary.featuresTried, countText)],
       ],
     },
   ],

@@ -1,4 +1,4 @@
-import { count } from '../../text/format';
+import { countText } from '../../text/wording';
 import { figureCell, figureColumns, text } from '../../text/plain-table';
 import type { ModelDefinition } from '../definition';
 
@@ -47,11 +47,11 @@ export const forestDefinition: ModelDefinition<ForestOptions, ForestOptions, For
       title: 'Random forest',
       columns: figureColumns('Setting', ['Value']),
       rows: [
-        [text('Trees'), figureCell(summary.trees, count)],
-        [text('Rows drawn for each tree'), figureCell(summary.sampleSize, count)],
-        [text('Features tried at each split'), figureCell(summary.featuresTried, count)],
-        [text('Most rows in a node that is left unsplit'), figureCell(summary.nodeSize, count)],
-        [text('Leaves in a tree, on average'), figureCell(summary.meanLeaves, count)],
+        [text('Trees'), figureCell(summary.trees, countText)],
+        [text('Rows drawn for each tree'), figureCell(summary.sampleSize, countText)],
+        [text('Features tried at each split'), figureCell(summary.featuresTried, countText)],
+        [text('Most rows in a node that is left unsplit'), figureCell(summary.nodeSize, countText)],
+        [text('Leaves in a tree, on average'), figureCell(summary.meanLeaves, countText)],
       ],
     },
   ],

@@ -3,7 +3,7 @@ import { sum } from '../../math/vector';
 import type { Moments } from '../../prepare/moments';
 import type { Selection } from '../../prepare/selection';
 import { termNames } from '../../prepare/terms';
-import { counted, figure, quote, shortened } from '../../text/wording';
+import { counted, countText, quote, shortened } from '../../text/wording';
 import type { DiscriminantOptions } from './options';
 
 export type Kind = 'lda' | 'qda';
@@ -63,7 +63,7 @@ export function singularity(kind: Kind, { terms, byClass }: Selection, classes: 
       : `within each class, other terms determine ${name}`;
   }
   const { count, mean } = byClass[k];
-  const rows = `${figure(count)} training rows of ${quote(classes[k])}`;
+  const rows = `${countText(count)} training rows of ${quote(classes[k])}`;
   if (!flat(byClass[k])) return `other terms determine ${name} in the ${rows}`;
   const { feature, level } = terms.list[j];
   const coding = terms.codings[feature];

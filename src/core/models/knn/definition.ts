@@ -1,4 +1,4 @@
-import { count } from '../../text/format';
+import { countText } from '../../text/wording';
 import { figureCell, figureColumns, text } from '../../text/plain-table';
 import type { ModelDefinition } from '../definition';
 import { optionFix } from '../option-fix';
@@ -45,7 +45,7 @@ export const knnDefinition: ModelDefinition<KnnSection, KnnOptions, KnnSummary> 
       title: 'Nearest neighbours',
       columns: figureColumns('Setting', ['Value']),
       rows: [
-        [text('k'), figureCell(k, count)],
+        [text('k'), figureCell(k, countText)],
         [text('Chosen by'), text(tuned ? 'held-out Brier score' : 'the config')],
         [text('Distance'), text(scale ? 'Euclidean, numbers standardised' : 'Euclidean, numbers as they are')],
       ],

@@ -1,6 +1,6 @@
-import { brief, count, fixed, NO_VALUE, oddsRatioText, pValue, significant } from '../../text/format';
+import { brief, fixed, NO_VALUE, oddsRatioText, pValue, significant } from '../../text/format';
 import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../../text/plain-table';
-import { listed, shortened } from '../../text/wording';
+import { countText, listed, shortened } from '../../text/wording';
 import type { ClassWording } from '../definition';
 import type { Coefficient } from '../diagnostics';
 import type { LogisticSummary } from './definition';
@@ -66,7 +66,7 @@ function devianceTable(fit: LogisticSummary): PlainTable {
   const row = (label: string, value: number | null, degrees: number | null, asGlm?: number) => [
     text(label),
     figureCell(value, format),
-    degrees === null ? text('') : figureCell(degrees, count),
+    degrees === null ? text('') : figureCell(degrees, countText),
     ...(fit.asGlm ? [figureCell(asGlm ?? value, format)] : []),
   ];
   const capped = fit.asGlm ? ' R’s glm caps log odds beyond ±30, so its figures differ from the exact ones.' : '';

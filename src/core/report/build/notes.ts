@@ -11,7 +11,7 @@ import type { Note } from '../../problem';
 import type { Resampling } from '../../resample/resampling';
 import type { ThresholdedFit } from '../../resample/thresholded-fit';
 import { percent } from '../../text/format';
-import { figure, listed, quote, shortened } from '../../text/wording';
+import { countText, listed, quote, shortened } from '../../text/wording';
 import type { FittedReport, Report } from '../report';
 import type { Entry } from './analysis';
 
@@ -44,7 +44,7 @@ function newDataNotes(resampling: Resampling): Note[] {
     .filter((column) => column.levels.length >= MOST_LEVELS)
     .map((column) => categoryCoding(column, trained))
     .filter((coding) => coding.lumped > 0)
-    .map((coding) => `${figure(coding.lumped)} of ${shortened(coding.name)}`);
+    .map((coding) => `${countText(coding.lumped)} of ${shortened(coding.name)}`);
 
   const notes = [
     ...noteIf(
@@ -87,7 +87,7 @@ function remarkNotes({ resampled: { setup, fits } }: ThresholdedFit): Note[] {
     const affected = fits.filter((fit) => kinds(fit).includes(kind)).length;
     const shown = first === setup.finalFit;
     const everywhere = fits.length === 1 || (note.code === 'aliased' && shown);
-    const where = `${affected === fits.length ? 'all' : `${figure(affected)} of`} ${figure(fits.length)} folds`;
+    const where = `${affected === fits.length ? 'all' : `${countText(affected)} of`} ${countText(fits.length)} folds`;
     const scope = affected
       ? `${where}${shown ? '' : ', but not in the model shown'}`
       : 'the model shown, but in no fold';
