@@ -26,10 +26,15 @@ const readerOf = ({ buffer, byteOffset, length }: Uint8Array) => ({
 function partsOf(bytes: Uint8Array, header: PageHeader, { codec, compressors, isOptional }: Chunk): Uint8Array[] {
   const { uncompressed_page_size: size, data_page_header_v2: version2 } = header;
   if (version2) {
-    const end = version2.definition_levels_byte_length;
+    // Some writers store levels even where they take no bits, as a flat column's repetition levels do.
+    const start = version2.repetition_levels_byte_length;
+    const end = start + version2.definition_levels_byte_length;
     const isPacked = version2.is_compressed !== false && size > end;
     const rest = bytes.subarray(end);
-    return [bytes.subarray(0, end), isPacked ? decompressPage(rest, size - end, codec, compressors) : rest];
+    return [
+      bytes.subarray(isOptional ? start : end, end),
+      isPacked ? decompressPage(rest, size - end, codec, compressors) : rest,
+    ];
   }
   const page = decompressPage(bytes, size, codec, compressors);
   const end = isOptional ? 4 + readerOf(page).view.getUint32(0, true) : 0;
@@ -42,16 +47,18 @@ function lacksNulls(levels: Uint8Array, cells: number): boolean {
   return levels.length === 0 || (readVarInt(reader) === 2 * cells && levels[reader.offset] === 1);
 }
 
-function decode(bytes: Uint8Array, bits: number, into: Int32Array): Int32Array {
-  if (bits === 0) return into.fill(0);
-  readRleBitPackedHybrid(readerOf(bytes), bits, into, bytes.length);
-  return into;
+function checkBelow(limit: number, values: Int32Array): void {
+  let outside = 0;
+  for (let i = 0; i < values.length; i++) outside |= values[i] | (limit - 1 - values[i]);
+  if (outside < 0) throw new Error('a cell is not in its dictionary');
 }
 
-function checkPlaces(places: Int32Array, size: number): void {
-  let outside = 0;
-  for (let i = 0; i < places.length; i++) outside |= places[i] | (size - 1 - places[i]);
-  if (outside < 0) throw new Error('a cell is not in its dictionary');
+/** Whole numbers of so many `bits`, which must be below `limit`. */
+function decode(bytes: Uint8Array, bits: number, limit: number, into: Int32Array): Int32Array {
+  if (bits === 0) into.fill(0);
+  else readRleBitPackedHybrid(readerOf(bytes), bits, into, bytes.length);
+  checkBelow(limit, into);
+  return into;
 }
 
 /** Numbers have a loop of their own, in which none becomes an object. */
@@ -86,11 +93,11 @@ export function dictionaryReader(dictionary: Page, chunk: Chunk) {
     const [encodedLevels, encoded] = partsOf(bytes, header, chunk);
     const levels = lacksNulls(encodedLevels, cells)
       ? undefined
-      : decode(encodedLevels, 1, room.levels.subarray(0, cells));
+      : decode(encodedLevels, 1, 2, room.levels.subarray(0, cells));
     let filled = levels ? sum(levels) : cells;
     const places = room.places.subarray(0, cells);
     // The first byte is the bits that a place takes.
-    checkPlaces(decode(encoded.subarray(1), encoded[0], places.subarray(0, filled)), size);
+    decode(encoded.subarray(1), encoded[0], size, places.subarray(0, filled));
     if (levels) for (let i = cells - 1; i >= 0; i--) places[i] = levels[i] ? places[--filled] : size;
     return Array.isArray(entries)
       ? entriesAt(places, entries)
