@@ -120,7 +120,8 @@ export class ThreadPool implements TaskPool, PartPool {
       // The first run is slow while its code is compiled.
       if (left > WORTH_A_THREAD_MS * (own.length === 1 ? 4 : 1)) startOthers(atMost);
     }
-    const isComplete = own.length === count && own.every((result) => 'output' in result);
+    // Heavy work waits even for threads that came too late for a run. The next batch would otherwise start yet more.
+    const isComplete = atFirst === 0 && own.length === count && own.every((result) => 'output' in result);
     return isComplete ? own : own.concat(...(await Promise.all(others)));
   }
 }

@@ -126,6 +126,18 @@ describe('threads that read', () => {
 });
 
 describe('the pool', () => {
+  it('starts no more threads when its own share is done before the others have loaded', async () => {
+    const threads = { ...platform.threads, count: 3 };
+    const start = vi.spyOn(threads, 'start');
+    const { run } = ThreadPool.prototype;
+    vi.spyOn(ThreadPool.prototype, 'run').mockImplementation(function (batch, checkpoint) {
+      return run.call(this, { ...batch, heavy: true }, checkpoint);
+    });
+    const job = jobOf(mixedTable(1), { models: ['lda', 'qda'] });
+    await createEngine({ ...platform, threads, isSerial: true }).analyse({ session: 'a', job }, silentContext());
+    expect(start).toHaveBeenCalledTimes(2);
+  });
+
   it('reports a thread that dies', async () => {
     const threads = nodeThreads(folderWith().save('thread.cjs', 'process.exit(3);').path);
     const { run } = ThreadPool.prototype;
