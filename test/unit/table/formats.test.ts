@@ -303,7 +303,7 @@ describe('a file that cannot be read names the cause', () => {
     expect(message).toContain(`${name} unpacks to ${megabytes} MB or more, and the limit is 50 MB`);
   });
 
-  test.each(['zstd.parquet', 'types.parquet', 'delta.parquet', 'loans.xlsx'])(
+  test.each(['zstd.parquet', 'types.parquet', 'delta.parquet', 'paged2.parquet', 'loans.xlsx'])(
     'whichever byte of %s is changed',
     async (name) => {
       const changes = fc.tuple(fc.nat(fixture(name).length - 1), fc.nat(255));
