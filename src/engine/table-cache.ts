@@ -34,17 +34,16 @@ export class TableCache {
     private readonly mostCells: number,
   ) {}
 
-  /**
-   * The same object for as long as the file and the options stay the same. For a test file or new rows, `like` is the
-   * training table: the second file then has its own delimiter, header line and decimal mark, and is `other` in faults.
-   */
-  async load(source: Source, csv: Config['csv'] | undefined, context: TaskContext, like?: TableForm): Promise<Table> {
-    return (await this.read(source, csv, context, like)).table;
+  /** The same object for as long as the file and the options stay the same. */
+  async load(source: Source, csv: Config['csv'] | undefined, context: TaskContext): Promise<Table> {
+    return (await this.read(source, csv, context)).table;
   }
 
   /**
-   * The same, for a caller that will read the file again. `held` are earlier results that are still in use. One that is
-   * up to date is given again, even if the cache has since dropped it or read its file another way.
+   * The same, for a caller that will read the file again. For a test file or new rows, `like` is the training table:
+   * the second file then has its own delimiter, header line and decimal mark, and is `other` in faults. `held` are
+   * earlier results that are still in use. One that is up to date is given again, even if the cache has since dropped
+   * it or read its file another way.
    */
   async read(
     source: Source,

@@ -2,20 +2,17 @@ import type { ProbabilityModel } from '../predict/fitted-model';
 import type { ExplainedModel } from '../reasons/explainer';
 import { learnBasisOfReasons } from '../reasons/learn-basis';
 import type { Analysis } from '../report/build/analysis';
-import { costOf } from '../resample/cost';
+import { portableModel } from '../resample/final-model';
 import type { ResampledFit, Resampling } from '../resample/resampling';
 import type { Checkpoint } from '../task-context';
 
 /** The final fit, made ready once to score any values. */
-export async function readyModel(
+export function readyModel(
   { pool }: Resampling,
   { setup, cache }: ResampledFit,
   checkpoint: Checkpoint,
 ): Promise<ProbabilityModel> {
-  return cache.ofAsync(readyModel, async () => {
-    const batch = { input: { ...setup, moments: undefined }, count: 1, ...costOf(setup.dataset, setup.spec).load };
-    return (await pool.run({ task: 'finalModel', ...batch }, checkpoint))[0];
-  });
+  return cache.ofAsync(readyModel, () => portableModel(setup, pool, checkpoint));
 }
 
 /** The final fit with what its reasons need. */

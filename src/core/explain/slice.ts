@@ -8,6 +8,7 @@ import { nodeCount, valueAt, type Axis } from '../report/regions';
 import { costOf } from '../resample/cost';
 import { dependentsOf } from '../resample/dependents';
 import { withCells } from '../resample/local-effects';
+import { withoutMoments } from '../resample/setup';
 import type { ThresholdedFit } from '../resample/thresholded-fit';
 import type { Column } from '../table/column';
 import type { Checkpoint } from '../task-context';
@@ -66,7 +67,7 @@ export async function sliceOf(
   const { load } = costOf(dataset, setup.spec);
   const parts = load.heavy ? pool.threads : 1;
   const probabilities = sharedFloats(nodes * dataset.classes.length);
-  const input = { ...setup, moments: undefined, grid, nodes, parts, out: probabilities };
+  const input = { ...withoutMoments(setup), grid, nodes, parts, out: probabilities };
   await pool.run({ task: 'scoreGrid', input, count: parts, ...load }, checkpoint);
   return { probabilities, held };
 }

@@ -79,7 +79,7 @@ function whyUndefined(name: CountMetric, classes: string[], actual: number[], sa
   return (name === 'precision' ? predictions : (truth ?? predictions))!;
 }
 
-export interface CountResults extends MetricDetails {
+interface CountResults extends MetricDetails {
   metrics: Record<CountMetric, number | null>;
 }
 

@@ -4,7 +4,7 @@ import type { Folds } from '../prepare/row-sets';
 import type { Truth } from './metrics';
 
 /** The held-out rows, parted by fold and by class. */
-export interface FoldClasses {
+interface FoldClasses {
   /** [fold][class] */
   sizes: number[][];
   /** [fold][class]: the rows' ranks for class k, ascending. They hold until the next call. */

@@ -13,7 +13,7 @@ export interface PairedTest<Name = string> {
   pAdjusted: number;
 }
 
-export interface Contender<Name = string> {
+interface Contender<Name = string> {
   name: Name;
   auc?: Auc;
   /** Whether it got a held-out row right. */

@@ -17,9 +17,7 @@ interface NumberPart {
   at: number;
 }
 
-/**
- * Most of a pass goes here, so it only copies, and reads four columns side by side. The last repeats if there are fewer.
- */
+/** Most of a pass goes here, so it only copies, from four columns side by side. The last repeats if there are fewer. */
 function gather([a, b = a, c = b, d = c]: NumberPart[], rows: Int32Array, out: Float64Array) {
   const [aValues, bValues, cValues, dValues] = [a.values, b.values, c.values, d.values];
   const [aAt, bAt, cAt, dAt] = [a.at, b.at, c.at, d.at];

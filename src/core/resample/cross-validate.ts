@@ -15,8 +15,8 @@ import { costOf, sizeOf } from './cost';
 import { trainingOn, type Dataset } from './dataset';
 import { momentPlan, type FoldMoments } from './fold-moments';
 import { addedByFold, rowChunks } from './row-chunks';
+import { withoutMoments, type FittedSetup, type Setup } from './setup';
 import type { TaskInput, TaskPool } from './task-pool';
-import type { FittedSetup, Setup } from './setup';
 
 /** A model fitted on every fold. */
 export interface Validated {
@@ -45,7 +45,7 @@ export async function scoreFinal(
   const out = emptyScores(length, setup.dataset.classes.length);
   // Each part makes the model anew, which few rows do not repay.
   const parts = load.heavy ? Math.min(pool.threads, Math.ceil(sample.rows.length / BLOCK_ROWS)) : 1;
-  const input = { ...setup, moments: undefined, sample, parts, out };
+  const input = { ...withoutMoments(setup), sample, parts, out };
   await pool.run({ task: 'score', input, count: parts, ...load }, checkpoint);
   return out;
 }
@@ -92,7 +92,7 @@ async function fitInRounds(setup: Setup, pool: TaskPool, checkpoint: Checkpoint)
   const waiting = () => checkpoint(0);
   let [fit] = await pool.run({ task: 'firstRound', input: setup, count: 1, ...load }, waiting);
   while (fit) {
-    const input = { ...setup, moments: undefined, fit, parts: ROUND_PARTS };
+    const input = { ...withoutMoments(setup), fit, parts: ROUND_PARTS };
     const parts: unknown[] = await pool.run({ task: 'roundPass', input, count: ROUND_PARTS, ...load }, waiting);
     const next = rounds.next(fit, parts, waiting);
     if (next?.done) return next.fit;
@@ -126,7 +126,7 @@ async function foldSums(setup: FittedSetup, parts: Int32Array[][], pool: TaskPoo
   const passes = (isComplete && fitterOf(spec).foldPasses?.(finalFit, trainingOn(dataset, dataset.rows))) || [];
   const before = range(folds.count).map((): Float64Array[] => []);
   for (const pass of passes.keys()) {
-    const input = { ...setup, moments: undefined, pass, before, parts };
+    const input = { ...withoutMoments(setup), pass, before, parts };
     const batch = { task: 'foldPass' as const, input, count: parts.length, ...costOf(dataset, spec).load };
     const byPart = await pool.run(batch, subProgress(checkpoint, pass / passes.length, (pass + 1) / passes.length));
     byPart.reduce(addedByFold).forEach((sums, fold) => before[fold].push(...sums));
@@ -174,7 +174,7 @@ export async function crossValidate(
     const fits = await pool.run({ task: 'fitFold', input: { ...setup, sums }, count: folds.count, ...load }, fitting);
     const trained = sharedFloats(out.probabilities.length);
     const models = fits.map(({ model }) => model);
-    const input = { ...setup, moments: undefined, models, parts, out: { ...out, trained } };
+    const input = { ...withoutMoments(setup), models, parts, out: { ...out, trained } };
     await pool.run({ task: 'scoreFolds', input, count: parts.length, ...load }, subProgress(rest, fitShare, 1));
     return { setup, fits: fits.map(({ record }) => record), heldOut: out, trained };
   }

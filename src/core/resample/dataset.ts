@@ -32,7 +32,7 @@ export function datasetOf({ features, design, y, classes, positive, rows, valida
 export type MomentSource = (terms: Terms, checkpoint: Checkpoint) => Moments[];
 
 /** Its features are the model columns that its own expansion makes, if it has one. */
-export type ExpandedTraining = Training & { expansion?: Expansion };
+type ExpandedTraining = Training & { expansion?: Expansion };
 
 /** These rows as a model sees them, without the classes that they lack. `moments` may save a pass over them. */
 export function trainingOn(dataset: Dataset, rows: Int32Array, moments?: MomentSource): ExpandedTraining {

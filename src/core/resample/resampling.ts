@@ -15,8 +15,8 @@ import { crossValidate, scoreFinal, thresholdsFor, type Validated } from './cros
 import { datasetOf, type Dataset } from './dataset';
 import { foldsOf, rankingFolds } from './folds';
 import { laterTest, testLaterRows, type LaterRows, type LaterTest } from './later-rows';
+import { finalRows, withoutMoments } from './setup';
 import { ThreadFault, type TaskPool } from './task-pool';
-import { finalRows } from './setup';
 import type { TunedThreshold } from './threshold-rule';
 
 /** All that is known of one model before a threshold is chosen. */
@@ -162,8 +162,8 @@ export class Resampling {
     const scoring = () => scoreFinal(main.setup, sample, dataset.y.length, pool, subProgress(checkpoint, last, 1));
     const probabilities = main.trained ?? (folds.inSample ? main.heldOut : await scoring()).probabilities;
     const trained = { probabilities, rows: this.trained };
-    const input = { ...main.setup, moments: undefined, heldOut, ranked: separate, trained };
-    // Where threads share no memory, each is sent a copy of the input.
+    const input = { ...withoutMoments(main.setup), heldOut, ranked: separate, trained };
+    // Two threads at most, since where they share no memory each is sent a copy of the input.
     const sharing = { heavy: load.heavy || manyScores, atOnce: Math.min(load.atOnce, 2) };
     const parts = await pool.run({ task: 'assess', input, count: ASSESSMENT.length, ...sharing }, () => checkpoint(1));
     const [pooled, description, auc, sweep] = parts as readonly unknown[] as Assessment;

@@ -21,6 +21,9 @@ export interface FittedSetup extends Setup {
   finalFit: Fit;
 }
 
+/** For a task that fits nothing anew: the moments can be megabytes, which each of its threads would be sent. */
+export const withoutMoments = <T extends Setup>(setup: T): T => ({ ...setup, moments: undefined });
+
 /** With one split, the final fit is that split's. Otherwise it uses all rows. */
 export function finalRows({ dataset, folds }: Pick<Setup, 'dataset' | 'folds'>): Int32Array {
   return folds.count === 1 ? splitRows(folds, dataset.rows, 0).train : dataset.rows;

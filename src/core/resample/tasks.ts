@@ -26,13 +26,16 @@ import { finalModelOf, finalRows, fitFold, trainingFor, type FittedSetup, type S
 import { shuffledRanks, type Shuffle } from './shuffle';
 import { tuneThreshold } from './threshold-rule';
 
-// The pieces of work that any thread can do. Inputs and outputs are plain data. Scores alone are written to `out`, since
-// returning them makes LDA on a million rows over a tenth slower. It starts as zeros, and no two runs write
-// one cell, so that threads which share no memory can merge their copies.
+// The pieces of work that any thread can do. Inputs and outputs are plain data. Scores alone are written to `out`,
+// since returning them makes LDA on a million rows over a tenth slower. It starts as zeros, and no two runs write one
+// cell, so that threads which share no memory can merge their copies.
 
-function shareOf(rows: Int32Array, part: number, parts: number): Int32Array {
-  return rows.subarray(Math.floor((rows.length * part) / parts), Math.floor((rows.length * (part + 1)) / parts));
+/** Where one of `parts` equal shares starts and ends. */
+function spanOf(length: number, part: number, parts: number): [number, number] {
+  return [Math.floor((length * part) / parts), Math.floor((length * (part + 1)) / parts)];
 }
+
+const shareOf = (rows: Int32Array, part: number, parts: number) => rows.subarray(...spanOf(rows.length, part, parts));
 
 function placeScores({ probabilities, ranks }: Scores, rows: Int32Array, out: Scores): void {
   place(probabilities, rows, out.probabilities);
@@ -142,8 +145,7 @@ export const TASKS = {
     checkpoint: Checkpoint,
   ) {
     const { dataset, grid, nodes, parts, out } = input;
-    const edge = (at: number) => Math.floor((nodes * at) / parts);
-    scoreGrid(finalModelOf(input, checkpoint), dataset.features, grid, [edge(part), edge(part + 1)], out, checkpoint);
+    scoreGrid(finalModelOf(input, checkpoint), dataset.features, grid, spanOf(nodes, part, parts), out, checkpoint);
   },
 
   /** A null `fold` is the final fit's training rows. */
@@ -208,8 +210,7 @@ export const TASKS = {
     return fitterOf(setup.spec).tuningCurve?.(setup.finalFit, trainingOn(setup.dataset, finalRows(setup)), checkpoint);
   },
 
-  /** The final fit as a model that can score any table. */
-  finalModel(setup: FittedSetup, _index: number, checkpoint: Checkpoint): ProbabilityModel {
+  portableModel(setup: FittedSetup, _index: number, checkpoint: Checkpoint): ProbabilityModel {
     const { dataset, spec, finalFit } = setup;
     const rows = finalRows(setup);
     const training = trainingOn(dataset, rows);

@@ -1,3 +1,5 @@
+import type { Checkpoint, Pause } from '../../core/task-context';
+
 const POLL_MS = 25;
 
 /** Lets this thread take its messages and run its timers. A timer would do the same, but takes milliseconds. */
@@ -30,7 +32,7 @@ export function polling<T>(work: Promise<T>, poll: () => void): Promise<T> {
 const TURN_MS = 30;
 
 /** A checkpoint for long work on the engine's own thread, which now and then lets other calls and cancels be heard. */
-export function takingTurns(checkpoint: (done: number) => void): (done: number) => Promise<void> {
+export function takingTurns(checkpoint: Checkpoint): Pause {
   let began = performance.now();
   return async (done) => {
     if (performance.now() - began < TURN_MS) return;

@@ -74,7 +74,8 @@ describe('the cache', () => {
     const cache = newCache();
     const csv = { delimiter: ';', headerLine: 2 };
     const like = await cache.load(saved('Title\nx;y\n1,5;a\n'), csv, silentContext());
-    const other = async (text) => contentOf(await cache.load(saved(text, 'new.csv'), csv, silentContext(), like))[0][1];
+    const other = async (text) =>
+      contentOf((await cache.read(saved(text, 'new.csv'), csv, silentContext(), like)).table)[0][1];
     expect(await other('x;y\n1.234;a\n')).toEqual([1234]);
     expect(await other('x,y\n1.234,ab\n')).toEqual([1.234]);
     expect((await problemOf(other('x,y\n1,a\n2\n3,a\n4,b\n'))).place).toEqual({ file: 'other', line: 3 });

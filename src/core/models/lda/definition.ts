@@ -10,7 +10,7 @@ import {
 } from '../gaussian/options';
 import { covarianceTable, priorsAndMeans, type GaussianSummary } from '../gaussian/tables';
 
-export interface LdaSummary extends GaussianSummary, ProjectionAxes {
+interface LdaSummary extends GaussianSummary, ProjectionAxes {
   kind: 'lda';
   /** Absent past 200 terms. */
   covariance?: number[][];

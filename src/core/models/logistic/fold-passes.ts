@@ -62,8 +62,8 @@ const onTrainingRows =
   };
 
 export function foldPasses(fit: LogisticFit, training: Training): FoldPass[] {
-  const gains = fit.outcomes.length === 1 && fit.selection.terms.list.length <= MOST_TERMS;
-  return gains && startsFolds(fit, training) ? [onHeldOutRows(fit), onTrainingRows(fit)] : [];
+  const isWorthIt = fit.outcomes.length === 1 && fit.selection.terms.list.length <= MOST_TERMS;
+  return isWorthIt && startsFolds(fit, training) ? [onHeldOutRows(fit), onTrainingRows(fit)] : [];
 }
 
 /** One fold's sums from both passes. */

@@ -7,7 +7,7 @@ import {
 } from '../gaussian/options';
 import { covarianceTable, priorsAndMeans, type GaussianSummary } from '../gaussian/tables';
 
-export interface QdaSummary extends GaussianSummary {
+interface QdaSummary extends GaussianSummary {
   kind: 'qda';
   /** [class][term][term]; absent when that is more numbers than two classes of 200 terms hold. */
   covariances?: number[][][];

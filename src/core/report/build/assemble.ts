@@ -38,18 +38,16 @@ function validationLabel({ validation, rows }: Plan, { folds: { count: folds }, 
   }
 }
 
+function testFileCounts({ validation, rowsRead }: Plan, { scored }: Resampling) {
+  if (validation.method !== 'file') return undefined;
+  return { testFile: validation.file, testRows: scored.length, testRowsRead: rowsRead - validation.firstTestRow };
+}
+
 function keptTogether({ validation }: Plan): string | undefined {
   if (!('together' in validation) || !validation.together) return undefined;
   const { subjects, copies } = validation.together;
-  const kinds =
-    subjects.length > 0
-      ? [
-          `rows of each ${listed(
-            subjects.map(({ name }) => name),
-            2,
-          )}`,
-        ]
-      : [];
+  const names = subjects.map(({ name }) => name);
+  const kinds = names.length > 0 ? [`rows of each ${listed(names, 2)}`] : [];
   return `${listed(copies ? ['copies', ...kinds] : kinds)} kept together`;
 }
 
@@ -84,9 +82,7 @@ export function reportOf(plan: Plan, resampling: Resampling, entries: Entry[], p
       rowsRead: plan.rowsRead,
       rowsUsed: plan.rows.length,
       filter: plan.filter && { formula: plan.filter.text, rowsLeftOut: plan.filter.dropped },
-      testFile: plan.validation.method === 'file' ? plan.validation.file : undefined,
-      testRows: plan.validation.method === 'file' ? resampling.scored.length : undefined,
-      testRowsRead: plan.validation.method === 'file' ? plan.rowsRead - plan.validation.firstTestRow : undefined,
+      ...testFileCounts(plan, resampling),
       response: plan.response,
       classes,
       classCounts: resampling.cache.of(classCounts, () => classCounts(plan, plan.rows)),
