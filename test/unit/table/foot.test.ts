@@ -1,12 +1,21 @@
 import { expect, test } from 'vitest';
-import { contentOf, csvOf, noise, read, tableOf, unsaved, writtenCells } from './tables';
+import { contentOf, csvOf, read, tableOf, unsaved, writtenCells } from './tables';
 
-const people = csvOf(20, { name: (i) => `P${i}`, x: noise, z: (i) => i % 3, w: (i) => i % 5, y: (i) => i % 2 });
+const people = csvOf(20, {
+  name: (i) => `P${i}`,
+  x: (i) => 10 * i + 0.5,
+  z: (i) => i % 3,
+  w: (i) => i % 5,
+  y: (i) => i % 2,
+});
 
 test.each([
-  ['a total', 'Total,7040,19,40,10\n', 21],
-  ['summaries that look like rows', 'Min,0.5,0,0,0\nMax,703.5,2,4,1\n', 21],
-  ['an average in percent', 'Average,352,#DIV/0!,2,50%\n', 21],
+  ['a total', 'Total,1910,19,40,10\n', 21],
+  ['summaries that look like rows', 'Min,0.5,0,0,0\nMax,190.5,2,4,1\n', 21],
+  ['an average in percent', 'Average,95.5,#DIV/0!,2,50%\n', 21],
+  ['a total that is out of date', 'Total,2500,25,48,13\n', 21],
+  ['labels that go on', 'Total (20 people),1910,19,40,10\nStd. deviation,59.2,0.8,1.5,0.5\nMax.,190.5,2,4,1\n', 21],
+  ['a word among the means', 'Mean,95.5,All,2,0.5\n', 21],
   ['a source', ',,,,\nSource: a survey,,,,\n', 22],
 ])('a CSV with %s under it gives the table alone', async (_, foot, last) => {
   const source = unsaved(people + foot);
@@ -21,7 +30,18 @@ test.each([
   ['a sparse row after a cell of two lines', `${people}"Ann\nLee",1,1,1,1\nBo,,,,\n`, 22],
   ['a sparse row among empty lines', `${people}Bo,,,,\n`.replaceAll('\n', '\r\r\n'), 21],
   ['a grade among a few rows', 'quality,x,z\nGood,1,2\nPoor,2,3\nAverage,3,4\n', 3],
+  ['a firm called Total', `${people}Total,150,1,3,1\n`, 21],
+  ['Min, after Max,', `${people}Max,150,2,4,1\nMin,30,0,0,0\n`, 22],
+  ['a sparse row after Max', `${people}Max,150,2,4,1\nZoe,30,,,\n`, 22],
+  ['a grade among many rows', `${people}Average,150,1,2,1\n`, 21],
+  ['a sparse case after an empty row', `${people}\nAnn,30,,,\nBo,40,,,\n`, 22],
   ['a label beside other words', `${people}Total,1,1,Recall,1\n`, 21],
 ])('%s is a row of the table', async (_, text, rows) => {
   expect(await read(text)).toMatchObject({ rows, notes: [] });
+});
+
+test('a mean under a total is skipped, though its label is also a grade', async () => {
+  const graded = csvOf(20, { grade: (i) => ['Good', 'Average'][i % 2], x: (i) => i, z: (i) => i % 5 });
+  expect((await read(`${graded}Total,190,40\nAverage,9.5,2\n`)).rows).toBe(20);
+  expect((await read(`${graded}Average,9.5,2\n`)).rows).toBe(21);
 });
