@@ -25,6 +25,7 @@ const CASES = {
   'an untidy workbook': from('table.xlsx', penguins, fixture('untidy.xlsx')),
   'merged cells above a summary': from('table.xlsx', { ...loans, response: 'y' }, fixture('merged.xlsx')),
   'a Parquet file with a nested column': from('table.parquet', loans),
+  'a Parquet file of many pages': from('table.parquet', { ...loans, response: 'y' }, fixture('flags.parquet')),
   "a Parquet file's dates": from('table.parquet', byDate),
   'a packed CSV': from('table.csv.gz', loans, gzipSync(`\uFEFF${fixture('loans.csv')}`)),
   'a sheet, tested on a Parquet file': {

@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { typedReadingOf } from '../../../src/core/export/script/typed-reading';
 import { resolvePlan } from '../../../src/core/plan/resolve';
 import { Fault } from '../../../src/core/problem';
 import { copyEnding, isTableName, tableStem } from '../../../src/core/table/file-kind';
@@ -140,7 +139,7 @@ describe('a workbook', () => {
         ['Total:', '<c><f>SUM(B2:B22)</f></c>'],
       ],
     ],
-    ['a person called Max', 1, [['Max', 6, 4, 2, 1]]],
+    ['a person called Max', 1, [['Max', 5, 4, 2, 1]]],
     ['a state called SD', 1, [['SD', 6, 4, 2, 1]]],
     ['a label that occurs above', 1, [['Mean', 6, 4, 2, 1]]],
     ['a full row after an empty one', 1, [[], ['Ann', 6, 4, 2, 1]]],
@@ -245,12 +244,6 @@ describe('a Parquet file', () => {
       last: ['1', '2', '3'],
     });
     expect((await written('zoned.parquet')).paris).toEqual(['2024-03-31 01:30:00+01:00', '2024-03-31 03:30:00+02:00']);
-  });
-
-  test('is read in R by arrow only for a column after a nested one', async () => {
-    const table = await opened('types.parquet');
-    const readingFor = (name) => typedReadingOf(table, [table.layout.header.indexOf(name)], true).typed;
-    expect(['flag', 'last'].map(readingFor)).toMatchObject([{ needsArrow: false }, { needsArrow: true }]);
   });
 
   test('has what no model can use left out, with the reason', async () => {

@@ -2,7 +2,6 @@
 // there on treats the table as it would a CSV.
 import { fileKindOf } from '../../table/file-kind';
 import type { MergedCell, Table } from '../../table/table';
-import { isUnread } from '../../table/usable';
 import { comment, literal, type Lines } from '../source/lines';
 import { list, pythonCall } from '../source/python';
 import { rCall, vector } from '../source/r';
@@ -12,10 +11,8 @@ export type TypedReading =
   | { kind: 'workbook'; sheet: string; lastLine: number; lastColumn: number; merged: MergedCell[] }
   | {
       kind: 'parquet';
-      /** The columns to read, where reading them all would not do. */
+      /** The columns to read, unless that is all of them. R cannot convert some, such as UUIDs. */
       selection?: string[];
-      /** True when a column to read lies after a nested one, which nanoparquet can neither read nor count past. */
-      needsArrow: boolean;
       /** R widens these, and so shows digits that they never had. */
       float32: string[];
     };
@@ -43,11 +40,10 @@ export function typedReadingOf(
   if (kind !== 'parquet') return { positions: isNamed ? undefined : used };
   const distinct = [...new Set(used)];
   const names = (places: number[]) => places.map((j) => layout.header[j]);
-  const selection = !isNamed || columns.some(isUnread) ? names(distinct.length > 0 ? distinct : [0]) : undefined;
-  const nested = columns.findIndex(({ stored }) => stored === 'nested');
-  const needsArrow = nested >= 0 && distinct.some((j) => j > nested);
+  const selection =
+    !isNamed || distinct.length < columns.length ? names(distinct.length > 0 ? distinct : [0]) : undefined;
   return {
-    typed: { kind, selection, needsArrow, float32: names(distinct.filter((j) => columns[j].stored === 'float32')) },
+    typed: { kind, selection, float32: names(distinct.filter((j) => columns[j].stored === 'float32')) },
     positions: isNamed ? undefined : used.map((j) => distinct.indexOf(j)),
   };
 }
@@ -68,10 +64,7 @@ function mergedPlaces(merged: MergedCell[], { firstDataLine }: FileReading, orig
   });
 }
 
-export const rReadingLibraries = (files: FileReading[]) => [
-  ...(hasKind(files, 'workbook') ? ['readxl'] : []),
-  ...(files.some(({ typed }) => typed?.kind === 'parquet' && !typed.needsArrow) ? ['nanoparquet'] : []),
-];
+export const rReadingLibraries = (files: FileReading[]) => (hasKind(files, 'workbook') ? ['readxl'] : []);
 
 export function rAsText(files: FileReading[]): Lines {
   if (!files.some(({ typed }) => typed)) return false;
@@ -99,13 +92,9 @@ export function rTypedRead(table: string, file: FileReading, typed: TypedReading
   const asText = `${table}[] <- lapply(${table}, as_text${file.decimal === ',' ? ', mark = ","' : ''})`;
   if (typed.kind === 'parquet') {
     return [
-      typed.needsArrow
-        ? [
-            comment('The whole file is read, since col_select takes the wrong columns after a nested one.'),
-            `${table} <- arrow::read_parquet(${path})`,
-            `${vector(`${table} <- ${table}[`, typed.selection!)}]`,
-          ]
-        : rCall(`${table} <- read_parquet(`, [path, typed.selection && vector('col_select = ', typed.selection)]),
+      // nanoparquet (0.4) misreads truth values that span pages. col_select takes the wrong columns after a nested one.
+      `${table} <- arrow::read_parquet(${path}, as_data_frame = FALSE)`,
+      typed.selection && `${vector(`${table} <- ${table}[`, typed.selection)}]`,
       `${table} <- as.data.frame(${table})`,
       typed.float32.length > 0 && [
         vector('float32 <- ', typed.float32),
