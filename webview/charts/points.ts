@@ -87,6 +87,9 @@ export function pointLayers(
 export function pointsNote(report: Report, { rows, sampled, total, favoursRare }: Points, markErrors: boolean): string {
   if (!rows.length) return '';
   const sample = sampled < total ? `${countText(sampled)} of ` : '';
-  const unplaced = rows.length < sampled ? `; ${countText(sampled - rows.length)} missing or off the chart` : '';
+  const unplaced =
+    rows.length < sampled
+      ? `; ${countText(sampled - rows.length)}${sample && ' of that sample'} missing or off the chart`
+      : '';
   return `Points: ${sample}${counted(total, `${rowKind(report)} row`)} in their true classes${favoursRare ? ', and more of the rare ones' : ''}${markErrors ? ', errors in bold' : ''}${unplaced}.`;
 }

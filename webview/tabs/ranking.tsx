@@ -1,7 +1,7 @@
 import { useContext, useState } from 'preact/hooks';
 import type { Interval } from '../../src/core/metrics/metrics';
 import { titleOf, type ModelId } from '../../src/core/models/identity';
-import { METRIC_TITLES } from '../../src/core/report/glossary';
+import { className, METRIC_TITLES } from '../../src/core/report/glossary';
 import { ranked, rankingMetrics, rankingTable, type RankingMetric } from '../../src/core/report/ranking';
 import type { Report } from '../../src/core/report/report';
 import { modelDetail, notRunModels } from '../../src/core/report/verdict';
@@ -135,7 +135,7 @@ export function Ranking({ report, working = false, choose }: Props) {
           metrics.length > 1 && <Select label="Rank by" value={metric} options={options} onChange={setChosen} />
         }
       >
-        {chance !== undefined && 'The dotted line is guessing.'}
+        {chance !== undefined && `The dotted line is always saying ${className(report.data, report.baseline.class)}.`}
       </TableCard>
     </div>
   );

@@ -37,8 +37,8 @@ export function rankingTable(report: Report, metric: RankingMetric, waiting: [Mo
       ? ['AUC', ({ metrics }) => figureCell(metrics.roc_auc, fixed)]
       : ['Accuracy', ({ metrics }) => figureCell(metrics.accuracy, (share) => percent(share, 1))],
   ];
-  if (models.some(({ laterRows }) => laterRows))
-    extras.push(['Last rows’ AUC', ({ laterRows }) => figureCell(laterRows?.roc_auc, fixed)]);
+  const hasLaterRows = models.some(({ laterRows }) => laterRows);
+  if (hasLaterRows) extras.push(['Last rows’ AUC', ({ laterRows }) => figureCell(laterRows?.roc_auc, fixed)]);
   if (thresholdRule) extras.push(['Threshold', ({ threshold }) => figureCell(threshold, thresholdText)]);
   const { top, cost } = (thresholdRule && models.at(0)) || {};
   // By rank, so that a model gains nothing by overspending the budget.
@@ -48,6 +48,7 @@ export function rankingTable(report: Report, metric: RankingMetric, waiting: [Mo
   const notes = [
     `On the same ${scoredRowsText(report)}. Always saying ${className(data, baseline.class)} has an accuracy of ${percent(baseline.metrics.accuracy, 1)}.`,
     'Intervals can overlap where a paired test still tells two models apart.',
+    hasLaterRows && 'Last rows’ AUC is from a fit on the earlier rows alone.',
     thresholdRule && `Each model has its own threshold${tunedByFold(report) ? ', and so has each of its folds' : ''}.`,
     top && `Found counts ${className(data, data.positive!)} in each model’s top ${counted(top.byRank.rows, 'row')}.`,
     cost && `Doing nothing costs ${costText(cost.nothing)}, and acting on everyone ${costText(cost.everyone)}.`,

@@ -55,8 +55,11 @@ export function oddsRatioText(ratio: number, digits = 4): string {
 
 /** "53–57%" */
 export function percentRange([low, high]: [number, number], digits = 0): string {
-  const [from, to] = [percent(low, digits), percent(high, digits)];
-  return /[<>]/.test(from + to) ? `${from} to ${to}` : `${from.slice(0, -1)}–${to}`;
+  const ends = [percent(low, digits), percent(high, digits)];
+  if (/[<>]/.test(ends.join())) return ends.join(' to ');
+  // An end that needs more digits gives them to the other.
+  const shared = Math.max(...ends.map((end) => /\.(\d+)/.exec(end)?.[1].length ?? 0));
+  return `${inHundred(low, shared)}–${percent(high, shared)}`;
 }
 
 /** A rough time, to two digits at most: "45 s", "3 min", "20 h", "12 days". */

@@ -32,6 +32,7 @@ describe('figures', () => {
     [oddsRatioText(Math.exp(-0.005737)), '0.99428'],
     [oddsRatioText(0.52374), '0.5237'],
     [oddsRatioText(1), '1.000'],
+    [percentRange([0.0021, 0.0051]), '0.2–0.5%'],
     [percentRange([0.97, 0.999999]), '97% to >99.99%'],
     [ruleText({ minSensitivity: 0.975 }), 'a sensitivity of at least 97.5%'],
     [thresholdText(0.5), '0.50'],
