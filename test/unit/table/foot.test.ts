@@ -41,7 +41,7 @@ test.each([
 });
 
 test('a mean under a total is skipped, though its label is also a grade', async () => {
-  const graded = csvOf(20, { grade: (i) => ['Good', 'Average'][i % 2], x: (i) => i, z: (i) => i % 5 });
-  expect((await read(`${graded}Total,190,40\nAverage,9.5,2\n`)).rows).toBe(20);
-  expect((await read(`${graded}Average,9.5,2\n`)).rows).toBe(21);
+  const graded = csvOf(20, { grade: (i) => ['Good', 'Average'][i % 2], x: (i) => i, z: (i) => i % 5, y: (i) => i % 2 });
+  expect((await read(`${graded}Total,190,40,10\nAverage,9.5,2,0.5\n`)).rows).toBe(20);
+  expect((await read(`${graded}Average,9.5,2,0.5\n`)).rows).toBe(21);
 });
