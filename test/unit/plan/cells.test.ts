@@ -127,6 +127,26 @@ describe('outliers', () => {
   });
 });
 
+describe("numbers that could be a spreadsheet's dates", () => {
+  const day = (i) => 45_000 + 3 * age(i);
+
+  test('stay numbers, with a note that either fix ends', async () => {
+    const table = csvOf(100, { seen: day, x: noise });
+    const plan = await planOf(table);
+    expect([first(plan, 1), codesOf(plan)]).toEqual([[45_060], ['date-serials']]);
+    for (const { edits } of plan.notes[0].fixes) {
+      expect(codesOf(await planOf(table, { [edits[0].path[0]]: edits[0].value }))).toEqual([]);
+    }
+  });
+
+  test.each([
+    ['amounts of money', (i) => `$${day(i)}`],
+    ['salaries of a wider range', (i) => 700 * age(i)],
+  ])('are not %s', async (_, cell) => {
+    expect(codesOf(await planWith(cell))).toEqual([]);
+  });
+});
+
 describe('an accounting dash', () => {
   test.each(['$-', ' $-   ', '- €', '£ -', 'R$ –'])('%s is zero', async (dash) => {
     const plan = await planWith((i) => (i ? `$${age(i)}` : dash));

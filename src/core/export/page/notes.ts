@@ -10,7 +10,7 @@ import { counted, listed, shortened } from '../../text/wording';
 type Wording = (columns: string, note: Note, report: Report) => string | undefined;
 
 const AS_WRITTEN = [
-  'no-header imputed codes skewed not-a-date rare-positive subjects lumped unseen-level unseen-class',
+  'no-header date-serials imputed codes skewed not-a-date rare-positive subjects lumped unseen-level unseen-class',
   'one-class-test order baseline aliased collinear separation regularized few-rows glm-warning empty-level no-spread still-gaining',
 ].flatMap((codes) => codes.split(' '));
 

@@ -36,11 +36,34 @@ export function columnNotes(config: Config, table: Table, selection: FeatureSele
     ...missingCodeNotes(amounts, table, config),
     ...outlierNotes(config, table, profiles, selection.rows),
     ...percentNotes(config, amounts),
+    serialsNote(config, numbers),
     otherMarkNote(table, words),
     mostlyNumbersNote(config, table, words),
     unitNote(config, numbers),
     mixedSignsNote(config, numbers),
   ].filter((note) => note !== undefined);
+}
+
+/** A spreadsheet's numbers for the first days of 2000 and of 2035. Few quantities keep between them. */
+const SERIALS = [36_526, 49_310];
+
+/** Features that may be dates which lost their format, though no name says so. */
+function serialsNote(config: Config, numbers: ColumnUse[]): Note | undefined {
+  const found = numbers.filter(({ role, isTypeGiven, profile }) => {
+    const { reading, unit } = profile.numeric();
+    const isBare = role === 'feature' && !isTypeGiven && !unit && reading?.signs.length === 0;
+    return isBare && reading.range?.every((end) => end >= SERIALS[0] && end < SERIALS[1]);
+  });
+  if (found.length === 0) return undefined;
+  const names = found.map(nameOf);
+  return {
+    code: 'date-serials',
+    columns: names,
+    severity: 'info',
+    message: `Read as numbers, though every cell could be a spreadsheet's date that lost its format: ${listed(found.map(shownName), 4)}.`,
+    place: { file: 'config', path: ['numeric'] },
+    fixes: [leaveOut(config, names), ...names.slice(0, MOST_FIXES).map((name) => treatAs('numeric', config, name))],
+  };
 }
 
 function leftOutNote(config: Config, table: Table, { choices, features }: FeatureSelection): Note | undefined {
