@@ -135,7 +135,8 @@ export function Ranking({ report, working = false, choose }: Props) {
           metrics.length > 1 && <Select label="Rank by" value={metric} options={options} onChange={setChosen} />
         }
       >
-        {chance !== undefined && `The dotted line marks always saying ${className(report.data, report.baseline.class)}.`}
+        {chance !== undefined &&
+          `The dotted line marks always saying ${className(report.data, report.baseline.class)}.`}
       </TableCard>
     </div>
   );
