@@ -37,6 +37,17 @@ const CASES = {
     },
     config,
   },
+  'units after a typeset minus, spaced thousands and exponents': {
+    files: {
+      'table.csv': table((row) => ({
+        dose: `${row.dose} °C`.replace('-', '−'),
+        age: `${Math.round(row.age)}\u202f250 kg`,
+        visits: `${(row.site / 100).toExponential(2)} mole`,
+        site: row.visits,
+      })),
+    },
+    config,
+  },
   'a test file with fractions, and a code of its own': {
     files: {
       'table.csv': table((row) => ({ age: percent(row) })),

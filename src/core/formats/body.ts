@@ -5,12 +5,12 @@ import { LIMITS } from '../table/limits';
 import { otherMark } from '../table/number';
 import type { Dialect } from '../table/outline';
 import type { ReadingOptions } from '../table/reading-options';
-import { BYTES_A_CELL, newStore, type Store } from '../table/store';
+import { BYTES_A_CELL, newStore, type Findings, type Store } from '../table/store';
 import type { Layout, Table, TableForm } from '../table/table';
 import type { Checkpoint } from '../task-context';
 import { counted } from '../text/wording';
 import { refuseUnpacked, type BinaryFile } from './binary-file';
-import { needsOtherMark } from './decimal';
+import { needsOtherMark, weighUnitCells } from './decimal';
 import { footOf } from './foot';
 import { namesOf } from './names';
 import { decimalNote, footNotes, headerNotes } from './reading-notes';
@@ -34,11 +34,15 @@ export function typedStore(file: BinaryFile, rows: number, width: number): Store
   return storeFor(file.name, rows, width);
 }
 
+const doubtsOf = (findings: Pick<Findings, 'ambiguous'>[], lines: Store['lines']) =>
+  findings.flatMap(({ ambiguous }) => (ambiguous ? [{ text: ambiguous.text, line: lines[ambiguous.row] }] : []));
+
 export function bodyOf(store: Store, parts: Part[], dialect: Dialect, layout: Layout, checkpoint: Checkpoint): Body {
-  const findings = parts.flatMap((part) => part.columns);
-  const [ambiguous] = findings
-    .flatMap(({ ambiguous }) => (ambiguous ? [{ text: ambiguous.text, line: store.lines[ambiguous.row] }] : []))
-    .sort((a, b) => a.line - b.line);
+  // The parts count rows as they were stored, before the gaps between them are closed.
+  const doubts = doubtsOf(
+    parts.flatMap((part) => part.columns),
+    store.lines,
+  );
   const columns = namesOf(layout).map((names, j) => ({
     ...names,
     ...joinColumn(store, parts, j, () => checkpoint(1)),
@@ -47,8 +51,10 @@ export function bodyOf(store: Store, parts: Part[], dialect: Dialect, layout: La
     (column) =>
       column.numbers || column.overflowed || column.texts.some(Boolean) || (dialect.headerLine && !column.unnamed),
   );
-  const proofs = columns.filter((_, j) => parts.some((part) => part.columns[j].provesMark)).length;
   const lines = joinRows(store.lines, parts);
+  const units = columns.map((cells) => weighUnitCells(cells, dialect.decimal));
+  const proofs = units.filter((own, j) => own.provesMark || parts.some((part) => part.columns[j].provesMark)).length;
+  const [ambiguous] = [...doubts, ...doubtsOf(units, lines)].sort((a, b) => a.line - b.line);
   return { dialect, layout, lines, columns: columns.slice(0, last + 1), proofs, ambiguous };
 }
 

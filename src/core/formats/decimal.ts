@@ -1,7 +1,9 @@
 import { range } from '../math/vector';
-import { otherMark, plainNumber, readNumber, type Decimal } from '../table/number';
+import { otherMark, plainNumber, readNumber, withoutUnit, type Decimal } from '../table/number';
+import type { Findings } from '../table/store';
 import type { Cells } from '../table/table';
 import { missingTest, trimmed } from '../table/text';
+import { sharedUnit } from '../table/unit';
 
 const isMissing = missingTest();
 const reads = (text: string, decimal: Decimal) =>
@@ -22,11 +24,12 @@ export function likelyDecimal(sample: string[][], width: number, onTie: Decimal)
   return votes['.'] === votes[','] ? onTie : votes['.'] > votes[','] ? '.' : ',';
 }
 
-/** Whether a column read under `decimal` holds texts that the other mark would read, and would then be numbers. */
-export function needsOtherMark({ texts, codes }: Cells, decimal: Decimal): boolean {
-  const other = otherMark(decimal);
-  const mended = texts.map((text) => text.includes(other) && reads(text, other));
-  if (!codes || !mended.includes(true)) return false;
+/** Whether some of a column's texts are numbers only under `mark`, and the column would then be numbers. */
+function needsMark({ texts, codes }: Cells, mark: Decimal, unit: string | undefined): boolean {
+  const isNumber = (text: string, decimal: Decimal) => reads(withoutUnit(text, unit), decimal);
+  const needsIt = (text: string) => text.includes(mark) && isNumber(text, mark) && !isNumber(text, otherMark(mark));
+  if (!codes || !texts.some(needsIt)) return false;
+  const mended = texts.map((text) => isNumber(text, mark));
   const missing = texts.map(isMissing);
   let [numbers, filled] = [0, 0];
   for (const code of codes) {
@@ -34,4 +37,21 @@ export function needsOtherMark({ texts, codes }: Cells, decimal: Decimal): boole
     if (code === 0 || !missing[code - 1]) filled++;
   }
   return numbers >= 0.9 * filled;
+}
+
+/** For a column that was read under `decimal`. */
+export const needsOtherMark = (cells: Cells, decimal: Decimal) =>
+  needsMark(cells, otherMark(decimal), sharedUnit(cells.texts));
+
+/** What a column's numbers with a unit say of the mark. They are stored as texts, so its writer has not weighed them. */
+export function weighUnitCells(cells: Cells, decimal: Decimal): Pick<Findings, 'provesMark' | 'ambiguous'> {
+  const { texts, codes } = cells;
+  const unit = sharedUnit(texts);
+  if (!unit || !codes) return { provesMark: false };
+  if (needsMark(cells, decimal, unit)) return { provesMark: true };
+  const hasTwoReadings = (text: string) =>
+    /[.,]/.test(text) && Math.abs(readNumber(text, '.', unit) - readNumber(text, ',', unit)) > 0;
+  const t = texts.findIndex(hasTwoReadings);
+  const ambiguous = t < 0 ? undefined : { text: withoutUnit(texts[t], unit), row: codes.indexOf(t + 1) };
+  return { provesMark: false, ambiguous };
 }

@@ -1,8 +1,9 @@
 import { sharedFloats } from '../math/shared-arrays';
-import { isDashForZero, readNumber, unitOf, type Decimal } from './number';
+import { isDashForZero, readNumber, type Decimal } from './number';
 import { settingFor } from './settings';
 import type { Cells, Table, TableForm } from './table';
-import { commonest, missingTest } from './text';
+import { missingTest } from './text';
+import { sharedUnit } from './unit';
 
 /** Counting stops past this many distinct numbers. */
 export const MOST_COUNTED = 1000;
@@ -58,15 +59,6 @@ export function takeCensus(table: Table, column: Cells, rows: Int32Array, unit?:
 function textValue(text: string, decimal: Decimal, unit: string | undefined): number {
   const mayBeNumber = /^[-+\d]/.test(text) || isDashForZero(text) || (unit && text.endsWith(unit));
   return mayBeNumber ? readNumber(text, decimal, unit) : NaN;
-}
-
-/** A few values such as "36 months" and "60 months" are labels, so a unit counts only when over ten values bear it. */
-function sharedUnit(texts: string[]): string | undefined {
-  const sample = texts.slice(0, 200);
-  const units = sample.flatMap((text) => unitOf(text) ?? []);
-  const unit = commonest(units);
-  const bearers = units.filter((other) => other === unit).length;
-  return bearers > 10 && bearers >= 0.8 * sample.length ? unit : undefined;
 }
 
 export function distinctNumbers(numbers: Float64Array, rows: Int32Array, most: number): Set<number> {

@@ -57,7 +57,7 @@ function grammar(decimal: Decimal): RegExp {
 }
 
 const GRAMMARS = { '.': grammar('.'), ',': grammar(',') };
-const LONGEST_NUMBER = 64;
+export const LONGEST_NUMBER = 64;
 
 export interface WrittenNumber {
   value: number;
@@ -83,14 +83,11 @@ export function writtenNumber(text: string, decimal: Decimal): WrittenNumber | u
   return Number.isNaN(value) ? undefined : { value, sign, bare: !sign && !negated && whole === parts.whole };
 }
 
+export const withoutUnit = (text: string, unit?: string) =>
+  unit && text.endsWith(unit) ? text.slice(0, -unit.length).trimEnd() : text;
+
 /** The value of a trimmed text, which may end in `unit`; NaN when it is not a number. */
 export function readNumber(text: string, decimal: Decimal, unit?: string): number {
   if (isDashForZero(text)) return 0;
-  const figure = unit && text.endsWith(unit) ? text.slice(0, -unit.length).trimEnd() : text;
-  return writtenNumber(figure, decimal)?.value ?? NaN;
-}
-
-/** The "mm" of "39.1 mm". */
-export function unitOf(text: string): string | undefined {
-  return text.length > LONGEST_NUMBER ? undefined : /^[-+]?[\d.,]*\d\s?([\p{L}°℃][\p{L}°/²³.]*)$/u.exec(text)?.[1];
+  return writtenNumber(withoutUnit(text, unit), decimal)?.value ?? NaN;
 }

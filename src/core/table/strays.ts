@@ -20,7 +20,7 @@ export function straysOf(
   );
   const count = census.filled - census.numbers;
   const other = otherMark(table.dialect.decimal);
-  const cause = Number.isNaN(readNumber(texts[strays[0]], other))
+  const cause = Number.isNaN(readNumber(texts[strays[0]], other, census.unit))
     ? ''
     : `; the decimal mark is "${table.dialect.decimal}"`;
   return { phrase: `${examples} in ${shortened(name)} (${cellsAt(table.file, count, line)}${cause})`, line };

@@ -46,9 +46,31 @@ describe('types', () => {
     expect(codesOf(plan)).not.toContain('not-a-number');
   });
 
-  test('a column with the other decimal mark is named', async () => {
-    const plan = await withColumn((i) => `"${i >> 1},25"`, { csv: { decimal: '.' } });
-    expect(noteOf(plan, 'decimal-mark').message).toContain('c (such as "0,25")');
+  test.each([
+    ['a typeset minus', (i) => `−${i + 1}.5 °C`, [-1.5, -2.5]],
+    ['brackets', (i) => `(${i + 1}.5) °C`, [-1.5, -2.5]],
+    ['spaces between thousands', (i) => `${i + 1}\u202f250 kg`, [1250, 2250]],
+    ['apostrophes between thousands', (i) => `${i + 1}'250 kg`, [1250, 2250]],
+    ['an exponent', (i) => `${i + 1}e-1 mol`, [0.1, 0.2]],
+    ['full-width digits', (i) => `${i + 1}.５ mm`, [1.5, 2.5]],
+    ['two spaces before the unit', (i) => `${i + 1}.5  mm`, [1.5, 2.5]],
+    ['decimal commas', (i) => `"${i + 1},5 mm"`, [1.5, 2.5]],
+  ])('a unit is found after numbers with %s', async (_, cell, values) => {
+    const plan = await planOf(csvOf(60, { c: cell }));
+    expect(cellsOf(plan.features[0]).slice(0, 2)).toEqual(values);
+    expect(codesOf(plan)).toEqual(['unit']);
+  });
+
+  test.each([
+    ['an amount of money', (i) => `$${i % 15}.5M`],
+    ['a version', (i) => `1.2.${i % 15}b`],
+  ])('the letter after %s is no unit', async (_, cell) => {
+    expect((await withColumn(cell)).features[0].type).toBe('categorical');
+  });
+
+  test.each(['', ' mm'])('a column with the other decimal mark is named, with the unit "%s"', async (unit) => {
+    const plan = await withColumn((i) => `"${i >> 1},25${unit}"`, { csv: { decimal: '.' } });
+    expect(noteOf(plan, 'decimal-mark').message).toContain(`c (such as "0,25${unit}")`);
   });
 
   test('mixed currencies are flagged', async () => {

@@ -141,6 +141,32 @@ describe('the decimal mark', () => {
     expect([contentOf(settled)[0][1], codesOf(settled)]).toEqual([[1234, 950], []]);
     expect(codesOf(await read('x,y\n1.234,a\n950,b\n'))).toEqual([]);
   });
+
+  const twelve = (delimiter, ...cells) =>
+    text([
+      cells.map((_, j) => `x${j}`).join(delimiter),
+      ...Array.from({ length: 12 }, (_, i) => cells.map((cell) => cell.replace('#', i + 1)).join(delimiter)),
+    ]);
+
+  test.each([
+    ['a comma between tabs', twelve('\t', '#,5 mm', '7'), ','],
+    ['a point, beside a list', twelve(';', '#.5 mm', 'rooms 1,2'), '.'],
+    ['a comma, beside a number of two readings', twelve('\t', '#,5 mm', '#,250'), ','],
+  ])('is settled by numbers with a unit: %s', async (_, content, decimal) => {
+    const table = await read(content);
+    expect([table.dialect.decimal, contentOf(table)[0][1][0], codesOf(table)]).toEqual([decimal, 1.5, []]);
+  });
+
+  test('is not settled by a few labels that look like such numbers', async () => {
+    expect((await read(twelve('\t', '1,6L', '2,0L', '#.250'))).dialect.decimal).toBe('.');
+  });
+
+  test('is questioned when numbers with a unit have two readings', async () => {
+    expect(noteOf(await read(twelve(';', '#,250 kg', 'a')), 'decimal-mark')).toMatchObject({
+      message: expect.stringContaining('"1,250" was read as 1.25, but may be 1250'),
+      place: { line: 2 },
+    });
+  });
 });
 
 describe('rows', () => {

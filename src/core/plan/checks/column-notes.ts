@@ -148,7 +148,9 @@ function otherMarkNote(table: Table, texts: ColumnUse[]): Note | undefined {
 
 function hasOtherMark({ profile: { census } }: ColumnUse, { dialect }: Table): boolean {
   const strays = strayTexts(census).slice(0, 20);
-  const mended = strays.filter((t) => !Number.isNaN(readNumber(census.cells.texts[t], otherMark(dialect.decimal))));
+  const mended = strays.filter(
+    (t) => !Number.isNaN(readNumber(census.cells.texts[t], otherMark(dialect.decimal), census.unit)),
+  );
   return mended.length > 0 && mended.length >= 0.9 * strays.length;
 }
 
