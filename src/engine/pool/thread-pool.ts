@@ -86,6 +86,8 @@ export class ThreadPool implements TaskPool, PartPool {
     const report = () => checkpoint(mean(state.done));
     // The polling timer also keeps the program alive while other threads work.
     const results = await polling(this.results(state, use, report), report).finally(() => stopRunsFrom(state, 0));
+    // A short batch may end before the first poll, and its cancel must count all the same.
+    report();
     return results
       .sort((a, b) => a.index - b.index)
       .map((result) => {
