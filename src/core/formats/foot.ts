@@ -4,7 +4,7 @@ import { hasLines } from '../table/file-kind';
 import { writtenAt } from '../table/forms';
 import type { FileRecord, Table } from '../table/table';
 import { lineBreaks, missingTest } from '../table/text';
-import { namesStatistic, summarises } from './summary-rows';
+import { isStatisticAlone, namesOtherStatistic, namesStatistic, summarises } from './summary-rows';
 import { SAMPLE_RECORDS } from './top-rows';
 
 const middle = (counts: number[]) => counts.sort((a, b) => a - b)[counts.length >> 1];
@@ -28,6 +28,13 @@ function hasWordForNumber({ columns }: Pick<Table, 'columns'>, row: number, usua
   );
 }
 
+/** Whether a row has a label that an earlier row has too, such as a region or a class. No summary does. */
+function sharesLabel({ columns }: Pick<Table, 'columns'>, row: number): boolean {
+  return columns.some(
+    ({ codes, texts }) => codes?.[row] && isWord(texts[codes[row] - 1]) && codes.indexOf(codes[row]) < row,
+  );
+}
+
 /**
  * Those of a table's last rows that are not part of it. Each names a statistic, or has under half the usual number of
  * cells. The first must be one that no case could be: a true summary, or a remark after an empty row.
@@ -35,17 +42,20 @@ function hasWordForNumber({ columns }: Pick<Table, 'columns'>, row: number, usua
 export function footOf(file: string, table: Pick<Table, 'lines' | 'columns'>): FileRecord[] {
   const rows = table.lines.length;
   const final = recordAt(table, rows - 1);
-  if (!namesStatistic(labelOf(final)) && 2 * final.cells.length >= table.columns.length) return [];
+  const isNamed = namesStatistic(labelOf(final)) || namesOtherStatistic(labelOf(final));
+  if (!isNamed && 2 * final.cells.length >= table.columns.length) return [];
 
   const judged = Math.min(rows, SAMPLE_RECORDS);
   const first = rows - judged;
   const top = range(judged).map((row) => recordAt(table, row));
   const last = range(judged).map((i) => recordAt(table, first + i));
   const usual = middle(top.map(({ cells }) => cells.length));
-  // "Average" may be one of a column's labels.
+  // "Q1" may be one of a column's labels.
   const isLone = (row: FileRecord) =>
     [...top, ...last].every((other) => other.line === row.line || labelOf(other) !== labelOf(row));
-  const end = last.findLastIndex((row) => !namesStatistic(labelOf(row)) && 2 * row.cells.length >= usual) + 1;
+  const mayFollow = (row: FileRecord) =>
+    namesStatistic(labelOf(row)) || 2 * row.cells.length < usual || (namesOtherStatistic(labelOf(row)) && isLone(row));
+  const end = last.findLastIndex((row) => !mayFollow(row)) + 1;
   if (end === 0) return [];
 
   // In text, a quoted cell may run over several lines, and some programs leave an empty line after every row.
@@ -56,8 +66,9 @@ export function footOf(file: string, table: Pick<Table, 'lines' | 'columns'>): F
   const startsFoot = (record: FileRecord, i: number) => {
     const [row, label] = [first + i, labelOf(record)];
     const isBareWord = record.cells.length === 1 && isWord(label);
-    const isLabelled = namesStatistic(label) && isLone(record);
-    if (isLabelled && (isBareWord || summarises(label, table.columns, row, all.subarray(0, row)))) return true;
+    const isTrue = () =>
+      isBareWord ? isStatisticAlone(label) : summarises(label, table.columns, row, all.subarray(0, row));
+    if (namesStatistic(label) && !sharesLabel(table, row) && isTrue()) return true;
     return steps[i] > usualStep && (isBareWord || hasWordForNumber(table, row, first + end - 1));
   };
   const start = last.findIndex((record, i) => i >= end && startsFoot(record, i));

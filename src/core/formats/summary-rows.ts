@@ -5,6 +5,8 @@ import type { Cells } from '../table/table';
 
 /** Enough columns to tell by, however wide the table. */
 const MOST_COLUMNS = 20;
+/** Any case may have the top rating, so agreeing must be less likely than this. */
+const MOST_CHANCE = 0.01;
 
 const startingWith = (words: string) => new RegExp(`^(${words})(?!\\p{L})`, 'iu');
 const TOTAL = startingWith('(grand |sub-?)?totals?|sum|gesamt(ergebnis)?|summe|ergebnis|totale|totaal|合计|合計|итого');
@@ -22,6 +24,14 @@ const STATISTICS: [label: RegExp, of: (values: Float64Array) => number][] = [
 
 export const namesStatistic = (label: string) => STATISTICS.some(([pattern]) => pattern.test(label));
 
+/** `Total:` and `Total (20 people)`, but not `Total Wine`. */
+export const isStatisticAlone = (label: string) =>
+  STATISTICS.some(([pattern]) => pattern.test(label) && /^[.:\s]*(\(.*\))?$/.test(label.replace(pattern, '')));
+
+/** These are not checked against the numbers, so they can only follow a row that is. */
+export const namesOtherStatistic = (label: string) =>
+  /^(n|range|mode|iqr|q[13]|(1st|3rd) qu(\.|artile)|\d\d?%|sem?|skew(ness)?|kurtosis):?$/i.test(label);
+
 /** Whether `shown` is `exact` to its own last digit, or as a percentage. */
 function agrees(shown: number, exact: number): boolean {
   const decimals = String(shown).split('.')[1]?.length ?? 0;
@@ -29,20 +39,26 @@ function agrees(shown: number, exact: number): boolean {
   return Math.abs(shown - exact) <= slack || (exact !== Math.round(exact) && Math.abs(shown - 100 * exact) <= slack);
 }
 
-/** Whether a row's numbers are what its label says, of the rows `above` it. */
+/** Whether a row's numbers are what its label says, of the rows `above` it, and a case's would seldom be so. */
 export function summarises(label: string, columns: Cells[], row: number, above: Int32Array): boolean {
   const [pattern, statistic] = STATISTICS.find(([one]) => one.test(label)) ?? [];
-  const verdicts = columns
+  if (!statistic) return false;
+  const isTotal = pattern === TOTAL;
+  const judged = columns
     .flatMap(({ numbers }) => (numbers && !Number.isNaN(numbers[row]) ? [numbers] : []))
-    .slice(0, MOST_COLUMNS)
-    .map((numbers) => {
-      const values = filledCells(numbers, above);
-      if (!statistic || values.length === 0) return false;
-      // A total may be out of date, or count subtotals' rows once. It is still far beyond any one row.
-      const isBeyond = pattern === TOTAL && values.every((value) => Math.abs(numbers[row]) > 2 * Math.abs(value));
-      return isBeyond || agrees(numbers[row], statistic(values));
-    });
-  // Among totals, some cells may be means. Any other row could agree in a few columns by chance.
-  const agreeing = sum(verdicts.map(Number));
-  return agreeing > 0 && agreeing >= (pattern === TOTAL ? verdicts.length / 2 : verdicts.length);
+    .slice(0, MOST_COLUMNS);
+  let [agreeing, means, chance] = [0, 0, 1];
+  for (const numbers of judged) {
+    const [shown, values] = [numbers[row], filledCells(numbers, above)];
+    if (values.length === 0) continue;
+    // A total may be out of date, or count subtotals' rows once. It is still far beyond any one row.
+    const isBeyond = isTotal && isStatisticAlone(label) && values.every((one) => Math.abs(shown) > 2 * Math.abs(one));
+    if (isBeyond || agrees(shown, statistic(values))) {
+      agreeing++;
+      // The share of the rows that hold this very number. One that none holds counts as a tenth of a row.
+      chance *= (values.filter((one) => one === shown).length + 0.1) / (values.length + 1);
+    } else if (isTotal && agrees(shown, mean(values))) means++;
+  }
+  // Among totals, some cells may be means or ratios.
+  return chance < MOST_CHANCE && agreeing + means >= (isTotal ? judged.length / 2 : judged.length);
 }

@@ -16,6 +16,9 @@ test.each([
   ['a total that is out of date', 'Total,2500,25,48,13\n', 21],
   ['labels that go on', 'Total (20 people),1910,19,40,10\nStd. deviation,59.2,0.8,1.5,0.5\nMax.,190.5,2,4,1\n', 21],
   ['a word among the means', 'Mean,95.5,All,2,0.5\n', 21],
+  ['a total among means', 'Total,1910,0.95,2,0.5\n', 21],
+  ['extremes and a range', 'Min,0.5,0,0,0\nMax,190.5,2,4,1\nRange,190,2,4,1\n', 21],
+  ["pandas' description", 'count,20,20,20,20\nmean,95.5,0.95,2,0.5\n25%,48,0,1,0\n50%,95.5,1,2,0.5\n', 21],
   ['a source', ',,,,\nSource: a survey,,,,\n', 22],
 ])('a CSV with %s under it gives the table alone', async (_, foot, last) => {
   const source = unsaved(people + foot);
@@ -26,7 +29,16 @@ test.each([
   expect(table.notes).toMatchObject([{ code: 'skipped-lines', place: { line: last + 1 } }]);
 });
 
+const ratings = csvOf(200, { name: (i) => `P${i}`, rating: (i) => 1 + (i % 5), y: (i) => i % 2 });
+const regions = csvOf(200, { name: (i) => `P${i}`, region: (i) => ['North', 'South'][i % 2], x: (i) => i });
+
 test.each([
+  ['Max, with the top rating,', `${ratings}Max Weber,5,1\n`, 201],
+  ['Min, with the lowest,', `${ratings}Min,1,0\n`, 201],
+  ['Max, with a region and the top value,', `${regions}Max,South,199,a\n`, 201],
+  ['Max, as old as the elder of two,', 'name,age,pay\nAnn,30,4\nBob,45,6\nMax,45,\n', 3],
+  ['a large firm whose name starts with Total', `${people}Total Wine,950,9,12,1\n`, 21],
+  ['a name that starts with Max, and no other cell,', `${people}Max Weber,,,,\n`, 21],
   ['a sparse row after a cell of two lines', `${people}"Ann\nLee",1,1,1,1\nBo,,,,\n`, 22],
   ['a sparse row among empty lines', `${people}Bo,,,,\n`.replaceAll('\n', '\r\r\n'), 21],
   ['a grade among a few rows', 'quality,x,z\nGood,1,2\nPoor,2,3\nAverage,3,4\n', 3],
