@@ -5,7 +5,7 @@ import { className, METRIC_TITLES } from '../../src/core/report/glossary';
 import { ranked, rankingMetrics, rankingTable, type RankingMetric } from '../../src/core/report/ranking';
 import type { Report } from '../../src/core/report/report';
 import { modelDetail, notRunModels } from '../../src/core/report/verdict';
-import { durationText } from '../../src/core/text/format';
+import { durationText, fixed } from '../../src/core/text/format';
 import { padded } from '../charts/axes';
 import { modelColor } from '../charts/theme';
 import { EditorContext } from '../components/context';
@@ -136,7 +136,7 @@ export function Ranking({ report, working = false, choose }: Props) {
         }
       >
         {chance !== undefined &&
-          `The dotted line marks always saying ${className(report.data, report.baseline.class)}.`}
+          `The dotted line, at ${fixed(chance)}, marks always saying ${className(report.data, report.baseline.class)}.`}
       </TableCard>
     </div>
   );

@@ -142,8 +142,10 @@ describe("numbers that could be a spreadsheet's dates", () => {
   test.each([
     ['amounts of money', (i) => `$${day(i)}`],
     ['salaries of a wider range', (i) => 700 * age(i)],
-  ])('are not %s', async (_, cell) => {
-    expect(codesOf(await planWith(cell))).toEqual([]);
+    ['two sampling rates', (i) => (i % 3 ? 44_100 : 48_000)],
+    ['those under the name of a quantity', day, 'annual_income'],
+  ])('are not %s', async (_, cell, name = 'c') => {
+    expect(codesOf(await planOf(csvOf(100, { [name]: cell, x: noise })))).toEqual([]);
   });
 });
 

@@ -1,6 +1,7 @@
 import type { Config } from '../../config/schema';
 import { MOST_FIXES, setTo, type Fix, type Note } from '../../problem';
 import { isNumeric, strayTexts } from '../../table/census';
+import { namesQuantity } from '../../table/column-names';
 import { otherMark, readNumber } from '../../table/number';
 import { straysOf } from '../../table/strays';
 import type { Table } from '../../table/table';
@@ -52,6 +53,7 @@ function serialsNote(config: Config, numbers: ColumnUse[]): Note | undefined {
   const found = numbers.filter(({ role, isTypeGiven, profile }) => {
     const { reading, unit } = profile.numeric();
     const isBare = role === 'feature' && !isTypeGiven && !unit && reading?.signs.length === 0;
+    if (profile.census.distinct <= 10 || namesQuantity(profile.name)) return false;
     return isBare && reading.range?.every((end) => end >= SERIALS[0] && end < SERIALS[1]);
   });
   if (found.length === 0) return undefined;
@@ -60,7 +62,7 @@ function serialsNote(config: Config, numbers: ColumnUse[]): Note | undefined {
     code: 'date-serials',
     columns: names,
     severity: 'info',
-    message: `Read as numbers, though every cell could be a spreadsheet's date that lost its format: ${listed(found.map(shownName), 4)}.`,
+    message: `Read as numbers, though every cell could be a spreadsheet's date that lost its format, as 43831 is 2020-01-01: ${listed(found.map(shownName), 4)}.`,
     place: { file: 'config', path: ['numeric'] },
     fixes: [leaveOut(config, names), ...names.slice(0, MOST_FIXES).map((name) => treatAs('numeric', config, name))],
   };
