@@ -1,5 +1,6 @@
 import { newRows, type ListChoice } from '../core/export/new-rows';
 import { sum } from '../core/math/vector';
+import { neededColumns } from '../core/predict/inputs';
 import { matchTable, type MatchedTable } from '../core/predict/match';
 import { Fault } from '../core/problem';
 import { paced, type TaskContext } from '../core/task-context';
@@ -19,7 +20,8 @@ export async function matchedRows(
   { rows, encoding, insist }: RowsToScore,
   context: TaskContext,
 ): Promise<ReadFile & MatchedTable> {
-  const file = await readFileToScore(tables, rows, inputs.form, encoding, context);
+  const units = neededColumns(inputs).flatMap((input) => (input.type === 'numeric' && input.unit) || []);
+  const file = await readFileToScore(tables, rows, { ...inputs.form, units }, encoding, context);
   try {
     return { ...file, ...matchTable(inputs, classes, file.table, insist) };
   } catch (error) {

@@ -84,6 +84,7 @@ export class TableCache {
       source.sheet,
       like?.dialect,
       like?.layout.header,
+      like?.units,
     ]);
     for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
       const stamp = await sourceStamp(files, source);

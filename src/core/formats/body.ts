@@ -5,22 +5,18 @@ import { LIMITS } from '../table/limits';
 import { otherMark } from '../table/number';
 import type { Dialect } from '../table/outline';
 import type { ReadingOptions } from '../table/reading-options';
-import { BYTES_A_CELL, newStore, type Findings, type Store } from '../table/store';
+import { BYTES_A_CELL, newStore, type Store } from '../table/store';
 import type { Layout, Table, TableForm } from '../table/table';
 import type { Checkpoint } from '../task-context';
 import { counted } from '../text/wording';
 import { refuseUnpacked, type BinaryFile } from './binary-file';
-import { needsOtherMark, weighUnitCells } from './decimal';
+import { weighMark, type MarkEvidence } from './decimal';
 import { footOf } from './foot';
 import { namesOf } from './names';
 import { decimalNote, footNotes, headerNotes } from './reading-notes';
 import type { Head } from './top-rows';
 
-export interface Body extends Pick<Table, 'dialect' | 'layout' | 'lines' | 'columns'> {
-  /** The columns that hold a number which only this decimal mark can read. */
-  proofs: number;
-  ambiguous?: { text: string; line: number };
-}
+export type Body = MarkEvidence & Pick<Table, 'dialect' | 'layout' | 'lines' | 'columns'>;
 
 export function storeFor(file: string, rows: number, width: number): Store {
   if (rows * width * BYTES_A_CELL <= LIMITS.memoryBytes) return newStore(rows, width);
@@ -34,14 +30,11 @@ export function typedStore(file: BinaryFile, rows: number, width: number): Store
   return storeFor(file.name, rows, width);
 }
 
-const doubtsOf = (findings: Pick<Findings, 'ambiguous'>[], lines: Store['lines']) =>
-  findings.flatMap(({ ambiguous }) => (ambiguous ? [{ text: ambiguous.text, line: lines[ambiguous.row] }] : []));
-
 export function bodyOf(store: Store, parts: Part[], dialect: Dialect, layout: Layout, checkpoint: Checkpoint): Body {
-  // The parts count rows as they were stored, before the gaps between them are closed.
-  const doubts = doubtsOf(
-    parts.flatMap((part) => part.columns),
-    store.lines,
+  const ambiguous = parts.flatMap((part) =>
+    part.columns.flatMap(({ ambiguous }, column) =>
+      ambiguous ? [{ text: ambiguous.text, line: store.lines[ambiguous.row], column }] : [],
+    ),
   );
   const columns = namesOf(layout).map((names, j) => ({
     ...names,
@@ -51,10 +44,8 @@ export function bodyOf(store: Store, parts: Part[], dialect: Dialect, layout: La
     (column) =>
       column.numbers || column.overflowed || column.texts.some(Boolean) || (dialect.headerLine && !column.unnamed),
   );
+  const proofs = columns.map((_, j) => parts.some((part) => part.columns[j].provesMark));
   const lines = joinRows(store.lines, parts);
-  const units = columns.map((cells) => weighUnitCells(cells, dialect.decimal));
-  const proofs = units.filter((own, j) => own.provesMark || parts.some((part) => part.columns[j].provesMark)).length;
-  const [ambiguous] = [...doubts, ...doubtsOf(units, lines)].sort((a, b) => a.line - b.line);
   return { dialect, layout, lines, columns: columns.slice(0, last + 1), proofs, ambiguous };
 }
 
@@ -74,16 +65,17 @@ export async function settledTable(
   const foot = footOf(file, body);
   const lastLine = foot[0] && foot[0].line - 1;
   if (lastLine) body = await readBody(decimal, true, lastLine);
+  const weigh = () => (csv.decimal ? undefined : weighMark(body, like?.units));
+  let verdict = weigh();
   // The first rows may hold only whole numbers.
-  if (!csv.decimal && body.columns.filter((cells) => needsOtherMark(cells, decimal)).length > body.proofs) {
+  if (verdict?.isWrong) {
     body = await readBody(otherMark(decimal), true, lastLine);
+    verdict = weigh();
   }
-  const { dialect, layout, lines, columns, proofs, ambiguous } = body;
+  const { dialect, layout, lines, columns } = body;
   const table = { file, dialect, layout, csv, rows: lines.length, lines, columns };
   const notes = [...headerNotes(table, head.skipped), ...footNotes(file, foot)];
-  // 1.234 needs no remark, unless semicolons suggest a country where it is a thousand and more.
-  const isPlain = dialect.decimal === '.' && dialect.delimiter !== ';' && !ambiguous?.text.includes(',');
-  const isSettled = csv.decimal || proofs > 0 || like?.dialect.delimiter === dialect.delimiter;
-  if (!isSettled && ambiguous && !isPlain) notes.push(decimalNote(dialect, ambiguous.text, ambiguous.line));
+  const doubt = like?.dialect.delimiter === dialect.delimiter ? undefined : verdict?.doubt;
+  if (doubt) notes.push(decimalNote(dialect, doubt.text, doubt.line));
   return { ...table, notes };
 }

@@ -1,7 +1,6 @@
 import { range } from '../math/vector';
 import { otherMark, plainNumber, readNumber, withoutUnit, type Decimal } from '../table/number';
-import type { Findings } from '../table/store';
-import type { Cells } from '../table/table';
+import type { Cells, Table } from '../table/table';
 import { missingTest, trimmed } from '../table/text';
 import { sharedUnit } from '../table/unit';
 
@@ -39,19 +38,51 @@ function needsMark({ texts, codes }: Cells, mark: Decimal, unit: string | undefi
   return numbers >= 0.9 * filled;
 }
 
-/** For a column that was read under `decimal`. */
-export const needsOtherMark = (cells: Cells, decimal: Decimal) =>
-  needsMark(cells, otherMark(decimal), sharedUnit(cells.texts));
+/** A number that the other decimal mark would read differently, such as 1,234. */
+export interface Ambiguous {
+  text: string;
+  line: number;
+  column: number;
+}
 
-/** What a column's numbers with a unit say of the mark. They are stored as texts, so its writer has not weighed them. */
-export function weighUnitCells(cells: Cells, decimal: Decimal): Pick<Findings, 'provesMark' | 'ambiguous'> {
-  const { texts, codes } = cells;
-  const unit = sharedUnit(texts);
-  if (!unit || !codes) return { provesMark: false };
-  if (needsMark(cells, decimal, unit)) return { provesMark: true };
-  const hasTwoReadings = (text: string) =>
-    /[.,]/.test(text) && Math.abs(readNumber(text, '.', unit) - readNumber(text, ',', unit)) > 0;
-  const t = texts.findIndex(hasTwoReadings);
-  const ambiguous = t < 0 ? undefined : { text: withoutUnit(texts[t], unit), row: codes.indexOf(t + 1) };
-  return { provesMark: false, ambiguous };
+/** What a table's cells say of the decimal mark that they were read under. */
+export interface MarkEvidence {
+  /** For each column, whether it holds a number that only this mark can read. */
+  proofs: boolean[];
+  ambiguous: Ambiguous[];
+}
+
+type Weighed = MarkEvidence & Pick<Table, 'dialect' | 'lines' | 'columns'>;
+
+function ambiguousWithUnit({ lines, columns }: Weighed, column: number, unit: string): Ambiguous[] {
+  const { texts, codes } = columns[column];
+  const t = texts.findIndex((text) => Math.abs(readNumber(text, '.', unit) - readNumber(text, ',', unit)) > 0);
+  return t < 0 ? [] : [{ text: withoutUnit(texts[t], unit), line: lines[codes!.indexOf(t + 1)], column }];
+}
+
+function hasWholeNumber({ numbers, forms, texts }: Cells, unit: string | undefined): boolean {
+  if (unit) return texts.some((text) => /^\d+$/.test(withoutUnit(text, unit)));
+  return !!numbers?.some((value, row) => Number.isInteger(value) && !forms?.[row]);
+}
+
+/** Whether more columns need the other mark than this one; and else the first number to question, if none proves it. */
+export function weighMark(table: Weighed, knownUnits?: string[]): { isWrong: boolean; doubt?: Ambiguous } {
+  const { dialect, columns } = table;
+  const { decimal, delimiter } = dialect;
+  // Numbers with a unit are stored as texts, so no writer has weighed them.
+  const units = columns.map(({ texts }) => sharedUnit(texts, knownUnits));
+  const proves = (cells: Cells, j: number) => table.proofs[j] || (units[j] && needsMark(cells, decimal, units[j]));
+  const proven = columns.filter(proves).length;
+  const isWrong = columns.filter((cells, j) => needsMark(cells, otherMark(decimal), units[j])).length > proven;
+  if (proven > 0) return { isWrong };
+  const ambiguous = [
+    ...table.ambiguous,
+    ...units.flatMap((unit, j) => (unit ? ambiguousWithUnit(table, j, unit) : [])),
+  ];
+  // 1.234 needs no remark, unless it may well be a thousand and more: between semicolons, or between tabs and beside 950.
+  const isPlain = ({ text, column }: Ambiguous) =>
+    decimal === '.' &&
+    !text.includes(',') &&
+    (delimiter === ',' || (delimiter !== ';' && !hasWholeNumber(columns[column], units[column])));
+  return { isWrong, doubt: ambiguous.sort((a, b) => a.line - b.line).find((one) => !isPlain(one)) };
 }

@@ -11,6 +11,7 @@ import { allRows } from '../table/profile';
 import { straysOf } from '../table/strays';
 import type { Cells, Table } from '../table/table';
 import { truthsOf } from '../table/truth';
+import { unitOf } from '../table/unit';
 import { brief } from '../text/format';
 import { listed, quote, shortened } from '../text/wording';
 import { refuseGarbled } from './garbled';
@@ -58,19 +59,21 @@ function refuseOtherSigns({ name, signs }: NumberInput, table: Table, cells: Cel
  * 1,503 and 1.503 have two readings, a thousand times apart. Where no cell of the column rules one out, the training
  * column must: the other reading has to be unlike its values, unless the rest of the file settles the mark.
  */
-function refuseUnclearMark({ name, sizes, whole }: NumberInput, table: Table, cells: Cells): void {
+function refuseUnclearMark({ name, sizes, whole }: NumberInput, table: Table, census: Census): void {
+  const { cells, unit } = census;
   const { decimal } = table.dialect;
   const isUnsettled = table.notes.some(({ code }) => code === 'decimal-mark');
   const isLikely = (value: number) =>
     Math.abs(value) >= sizes[0] / 2 && Math.abs(value) <= 2 * sizes.at(-1)! && (!whole || Number.isInteger(value));
   const twoWays: { row: number; text: string; value: number; other: number }[] = [];
   for (const row of spaced(allRows(table), JUDGED)) {
-    const value = cells.numbers?.[row] ?? NaN;
+    const code = cells.codes?.[row];
+    const value = code ? census.values[code - 1] : (cells.numbers?.[row] ?? NaN);
     if (Number.isNaN(value)) continue;
     // A bare number's spelling is kept with a point, whatever the file's mark.
-    const written = String(writtenAt(cells, row));
+    const written = code ? cells.texts[code - 1] : String(writtenAt(cells, row));
     const text = Number(written) === value ? written.replace('.', decimal) : written;
-    const other = readNumber(text, otherMark(decimal));
+    const other = readNumber(text, otherMark(decimal), unit);
     if (Number.isNaN(other)) return;
     if (other !== value) twoWays.push({ row, text, value, other });
   }
@@ -88,13 +91,15 @@ export function matchNumbers(input: NumberInput, table: Table, census: Census): 
   const { cells } = census;
   const strays = strayTexts(census).map((t) => cells.texts[t]);
   refuseGarbled(table, strays, [...input.signs, input.unit ?? '']);
-  if (census.filled - census.numbers > Math.max(2, census.numbers)) {
+  // Two stray words may be slips, but a number in another unit is a measurement that would be lost.
+  const slips = strays.some(unitOf) ? 0 : 2;
+  if (census.filled - census.numbers > Math.max(slips, census.numbers)) {
     const { phrase, line } = straysOf({ name: cells.name, census }, table);
     const message = `The model needs numbers, but ${table.file} has ${phrase}. Correct those cells, or empty them.`;
     throw refusal(table, table.lines.indexOf(line), message);
   }
   refuseOtherSigns(input, table, cells);
-  refuseUnclearMark(input, table, cells);
+  refuseUnclearMark(input, table, census);
   return amountsLike({ ...input, reading: readingOf(input) }, table, census, allRows(table));
 }
 

@@ -96,6 +96,8 @@ export interface Table {
 export interface TableForm extends Pick<Table, 'csv' | 'dialect'> {
   layout: Pick<Layout, 'header' | 'headerRows' | 'rowNames'>;
   columns: Pick<Cells, 'name'>[];
+  /** Those that a model's numbers bear, since a few rows are too few to find them in. */
+  units?: string[];
 }
 
 /** One record of the file, as the parser gives it. */

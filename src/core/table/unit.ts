@@ -11,11 +11,15 @@ export function unitOf(text: string): string | undefined {
   return number && !number.sign ? unit : undefined;
 }
 
-/** A few values such as "36 months" and "60 months" are labels, so a unit counts only when over ten values bear it. */
-export function sharedUnit(texts: string[]): string | undefined {
+/**
+ * A few values such as "36 months" and "60 months" are labels, so a unit counts only when over ten values bear it, or
+ * when it is `known` from the training table.
+ */
+export function sharedUnit(texts: string[], known: string[] = []): string | undefined {
   const sample = texts.slice(0, 200);
   const units = sample.flatMap((text) => unitOf(text) ?? []);
   const unit = commonest(units);
+  if (unit && known.includes(unit)) return unit;
   const bearers = units.filter((other) => other === unit).length;
   return bearers > 10 && bearers >= 0.8 * sample.length ? unit : undefined;
 }

@@ -16,6 +16,14 @@ function score(rows, files = {}) {
 }
 const records = (rows, files) => parse(score(rows, files).bytes, { columns: true });
 
+test("one row's numbers with the model's unit settle its decimal mark", () => {
+  const rows = Array.from({ length: 24 }, (_, i) => `${i}.5 mm,${i % 3 && i > 8 ? 'yes' : 'no'}\n`);
+  const files = { 'train.csv': `x,y\n${rows.join('')}` };
+  const chanceOf = (text, delimiter) =>
+    parse(score(text, files).bytes, { columns: true, delimiter })[0].p_yes.replace(',', '.');
+  expect(chanceOf('id\tx\nA\t20,5 mm\n', '\t')).toBe(chanceOf('id,x\nA,20.5\n', ','));
+});
+
 test('scoring the training table, under any name, says that its figures flatter the model', () => {
   const table = TRAINING['train.csv'];
   const folder = folderOf({ ...TRAINING, 'copy.csv': table, 'other.csv': table.replace('40,', '41,') });

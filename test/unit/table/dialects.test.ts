@@ -142,6 +142,11 @@ describe('the decimal mark', () => {
     expect(codesOf(await read('x,y\n1.234,a\n950,b\n'))).toEqual([]);
   });
 
+  test('is questioned between tabs only where a whole number stands beside the three decimals', async () => {
+    expect(codesOf(await read('x\ty\n8.230\ta\n950\tb\n'))).toEqual(['decimal-mark']);
+    expect(codesOf(await read('x\ty\n8.230\ta\n950.000\tb\n'))).toEqual([]);
+  });
+
   const twelve = (delimiter, ...cells) =>
     text([
       cells.map((_, j) => `x${j}`).join(delimiter),
