@@ -18,7 +18,7 @@ import { refuseGarbled } from './garbled';
 import { inputOf, isIndicator, type NumberInput } from './inputs';
 import { doubt, refusal } from './refusal';
 
-/** Enough cells to judge a decimal mark by. */
+/** Enough cells to judge a decimal mark or a unit by. */
 const JUDGED = 1000;
 
 function readingOf({ signs, fractions, missingCodes }: NumberInput): NumberReading {
@@ -92,10 +92,13 @@ export function matchNumbers(input: NumberInput, table: Table, census: Census): 
   const strays = strayTexts(census).map((t) => cells.texts[t]);
   refuseGarbled(table, strays, [...input.signs, input.unit ?? '']);
   // Two stray words may be slips, but a number in another unit is a measurement that would be lost.
-  const slips = strays.some(unitOf) ? 0 : 2;
-  if (census.filled - census.numbers > Math.max(slips, census.numbers)) {
+  const unit = strays.slice(0, JUDGED).map(unitOf).find(Boolean);
+  if (census.filled - census.numbers > Math.max(unit ? 0 : 2, census.numbers)) {
     const { phrase, line } = straysOf({ name: cells.name, census }, table);
-    const message = `The model needs numbers, but ${table.file} has ${phrase}. Correct those cells, or empty them.`;
+    const message =
+      unit && input.unit && unit !== input.unit
+        ? `The model needs numbers in ${input.unit}, but ${table.file} has ${phrase}. Convert the amounts.`
+        : `The model needs numbers, but ${table.file} has ${phrase}. Correct those cells, or empty them.`;
     throw refusal(table, table.lines.indexOf(line), message);
   }
   refuseOtherSigns(input, table, cells);

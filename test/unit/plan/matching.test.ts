@@ -76,7 +76,7 @@ describe('a column is refused', () => {
     ['with a comma that may be its decimal mark', dose, ['"1,503"'], /"1,503" in c may be 1503 or 1.503/],
     ['with a point that may part its thousands', income, ['1.503', '2.500'], /"1.503" in c may be 1.503 or 1503/],
     ['the same, before a unit', (i) => `${income(i)} kg`, ['1.503 kg'], /"1.503 kg" in c may be 1.503 or 1503/],
-    ['of one cell in another unit', (i) => `${age(i)} kg`, ['90 lb'], /needs numbers.*"90 lb"/],
+    ['of one cell in another unit', (i) => `${age(i)} kg`, ['90 lb'], /needs numbers in kg, but .*"90 lb".*Convert/],
     ['with true and false for a quantity', age, ['TRUE', 'FALSE', 'TRUE'], /needs numbers/],
   ])('%s, even if the user insists', async (_, cell, cells, message) => {
     const problem = await problemOf(matched(cell, cells, { insist: true }));

@@ -62,7 +62,7 @@ function serialsNote(config: Config, numbers: ColumnUse[]): Note | undefined {
     code: 'date-serials',
     columns: names,
     severity: 'info',
-    message: `Read as numbers, though every cell could be a spreadsheet's date that lost its format, as 43831 is 2020-01-01: ${listed(found.map(shownName), 4)}.`,
+    message: `Read as numbers: ${listed(found.map(shownName), 4)}. Every cell could be a spreadsheet's date that lost its format, as 43831 is 2020-01-01.`,
     place: { file: 'config', path: ['numeric'] },
     fixes: [leaveOut(config, names), ...names.slice(0, MOST_FIXES).map((name) => treatAs('numeric', config, name))],
   };
