@@ -4,9 +4,13 @@ import { hasLines } from '../table/file-kind';
 import { writtenAt } from '../table/forms';
 import type { FileRecord, Table } from '../table/table';
 import { lineBreaks, missingTest } from '../table/text';
-import { isStatisticAlone, namesOtherStatistic, namesStatistic, summarises } from './summary-rows';
+import { isStatisticAlone, namesOtherStatistic, namesStatistic, summaryChance } from './summary-rows';
 import { SAMPLE_RECORDS } from './top-rows';
 
+/** Any case may have the top rating, so a summary's numbers must be less likely than this. */
+const MOST_CHANCE = { plainLabel: 0.1, otherLabel: 0.01 };
+
+const isFirstName = (label: string) => /^m(in|ax)(?!\p{L})/iu.test(label);
 const middle = (counts: number[]) => counts.sort((a, b) => a - b)[counts.length >> 1];
 const isMissing = missingTest();
 const isWord = (cell: string) => /^\p{L}/u.test(cell) && !isMissing(cell);
@@ -39,7 +43,7 @@ function sharesLabel({ columns }: Pick<Table, 'columns'>, row: number): boolean 
  * Those of a table's last rows that are not part of it. Each names a statistic, or has under half the usual number of
  * cells. The first must be one that no case could be: a true summary, or a remark after an empty row.
  */
-export function footOf(file: string, table: Pick<Table, 'lines' | 'columns'>): FileRecord[] {
+export function footOf(file: string, table: Pick<Table, 'lines' | 'columns' | 'dialect'>): FileRecord[] {
   const rows = table.lines.length;
   const final = recordAt(table, rows - 1);
   const isNamed = namesStatistic(labelOf(final)) || namesOtherStatistic(labelOf(final));
@@ -63,14 +67,20 @@ export function footOf(file: string, table: Pick<Table, 'lines' | 'columns'>): F
   const steps = last.map((row, i) => (i === 0 ? 1 : row.line - last[i - 1].line - breaksIn(last[i - 1])));
   const usualStep = middle(steps.slice(0, end));
   const all = new Int32Array(rows).map((_, row) => row);
-  const startsFoot = (record: FileRecord, i: number) => {
-    const [row, label] = [first + i, labelOf(record)];
-    const isBareWord = record.cells.length === 1 && isWord(label);
-    const isTrue = () =>
-      isBareWord ? isStatisticAlone(label) : summarises(label, table.columns, row, all.subarray(0, row));
-    if (namesStatistic(label) && !sharesLabel(table, row) && isTrue()) return true;
-    return steps[i] > usualStep && (isBareWord || hasWordForNumber(table, row, first + end - 1));
+  const isSummary = ({ cells: [label = '', ...rest] }: FileRecord, i: number) => {
+    if (!namesStatistic(label) || sharesLabel(table, first + i)) return false;
+    if (isFirstName(label) && (!isStatisticAlone(label) || rest.some(isWord))) return false;
+    const isPlain = isStatisticAlone(label) && !isFirstName(label);
+    if (isPlain && 2 * (rest.length + 1) <= usual) return true;
+    // The next row adds its evidence, as Max does after Min.
+    const [own, next = 1] = last
+      .slice(i, i + 2)
+      .map((record, k) => summaryChance(labelOf(record), table, first + i + k, all.subarray(0, first + i)));
+    return own < 1 && own * next < MOST_CHANCE[isPlain ? 'plainLabel' : 'otherLabel'];
   };
-  const start = last.findIndex((record, i) => i >= end && startsFoot(record, i));
+  const isRemark = ({ cells }: FileRecord, i: number) =>
+    steps[i] > usualStep &&
+    ((cells.length === 1 && isWord(cells[0])) || hasWordForNumber(table, first + i, first + end - 1));
+  const start = last.findIndex((record, i) => i >= end && (isSummary(record, i) || isRemark(record, i)));
   return start < 0 ? [] : last.slice(start);
 }

@@ -1,12 +1,12 @@
 // A row of totals, means or extremes. Its label alone proves nothing, since Max is a name, and Average a grade.
 import { filledCells, quantiles } from '../math/quantiles';
 import { mean, sum, variance } from '../math/vector';
-import type { Cells } from '../table/table';
+import { readNumber, type Decimal } from '../table/number';
+import type { Cells, Table } from '../table/table';
+import { unitOf } from '../table/unit';
 
 /** Enough columns to tell by, however wide the table. */
 const MOST_COLUMNS = 20;
-/** Any case may have the top rating, so agreeing must be less likely than this. */
-const MOST_CHANCE = 0.01;
 
 const startingWith = (words: string) => new RegExp(`^(${words})(?!\\p{L})`, 'iu');
 const TOTAL = startingWith('(grand |sub-?)?totals?|sum|gesamt(ergebnis)?|summe|ergebnis|totale|totaal|合计|合計|итого');
@@ -39,14 +39,26 @@ function agrees(shown: number, exact: number): boolean {
   return Math.abs(shown - exact) <= slack || (exact !== Math.round(exact) && Math.abs(shown - 100 * exact) <= slack);
 }
 
-/** Whether a row's numbers are what its label says, of the rows `above` it, and a case's would seldom be so. */
-export function summarises(label: string, columns: Cells[], row: number, above: Int32Array): boolean {
+/** A column's numbers, if it has one in this row. Those with a unit are stored as texts. */
+function numbersWith({ numbers, codes, texts }: Cells, row: number, decimal: Decimal): Float64Array | undefined {
+  if (!codes?.[row]) return numbers;
+  const unit = unitOf(texts[codes[row] - 1]);
+  if (!unit) return undefined;
+  const values = texts.map((text) => readNumber(text, decimal, unit));
+  return Float64Array.from(codes, (code, i) => (code ? values[code - 1] : numbers![i]));
+}
+
+/** The chance that a case holds a row's numbers, if they are what its label says of the rows `above` it. Otherwise 1. */
+export function summaryChance(
+  label: string,
+  { columns, dialect }: Pick<Table, 'columns' | 'dialect'>,
+  row: number,
+  above: Int32Array,
+): number {
   const [pattern, statistic] = STATISTICS.find(([one]) => one.test(label)) ?? [];
-  if (!statistic) return false;
+  if (!statistic) return 1;
   const isTotal = pattern === TOTAL;
-  const judged = columns
-    .flatMap(({ numbers }) => (numbers && !Number.isNaN(numbers[row]) ? [numbers] : []))
-    .slice(0, MOST_COLUMNS);
+  const judged = columns.flatMap((cells) => numbersWith(cells, row, dialect.decimal) ?? []).slice(0, MOST_COLUMNS);
   let [agreeing, means, chance] = [0, 0, 1];
   for (const numbers of judged) {
     const [shown, values] = [numbers[row], filledCells(numbers, above)];
@@ -60,5 +72,5 @@ export function summarises(label: string, columns: Cells[], row: number, above: 
     } else if (isTotal && agrees(shown, mean(values))) means++;
   }
   // Among totals, some cells may be means or ratios.
-  return chance < MOST_CHANCE && agreeing + means >= (isTotal ? judged.length / 2 : judged.length);
+  return agreeing + means >= (isTotal ? judged.length / 2 : judged.length) ? chance : 1;
 }

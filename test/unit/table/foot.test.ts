@@ -36,6 +36,8 @@ test.each([
   ['Max, with the top rating,', `${ratings}Max Weber,5,1\n`, 201],
   ['Min, with the lowest,', `${ratings}Min,1,0\n`, 201],
   ['Max, with a region and the top value,', `${regions}Max,South,199,a\n`, 201],
+  ['Max Weber, at the top in every column,', `${people}Max Weber,190.5,2,4,1\n`, 21],
+  ['Min, with a region of her own,', `${regions}Min,West,0,\n`, 201],
   ['Max, as old as the elder of two,', 'name,age,pay\nAnn,30,4\nBob,45,6\nMax,45,\n', 3],
   ['a large firm whose name starts with Total', `${people}Total Wine,950,9,12,1\n`, 21],
   ['a name that starts with Max, and no other cell,', `${people}Max Weber,,,,\n`, 21],
@@ -56,4 +58,18 @@ test('a mean under a total is skipped, though its label is also a grade', async 
   const graded = csvOf(20, { grade: (i) => ['Good', 'Average'][i % 2], x: (i) => i, z: (i) => i % 5, y: (i) => i % 2 });
   expect((await read(`${graded}Total,190,40,10\nAverage,9.5,2,0.5\n`)).rows).toBe(20);
   expect((await read(`${graded}Average,9.5,2,0.5\n`)).rows).toBe(21);
+});
+
+test.each([
+  ['one sum', 'Total,,600,\n'],
+  ['one sum and a mean', 'Total,30,600,\n'],
+  ['a sum and then a mean', 'Total,,600,\nAverage,30,200,\n'],
+  ['a lone mean that is out of date', 'Average,,170,\n'],
+  ['both extremes', 'Min,20,100,\nMax,40,300,\n'],
+])('%s is no row of a short list', async (_, foot) => {
+  expect((await read(`name,age,pay,town\nAnn,20,100,Bern\nBo,30,200,Genf\nCy,40,300,Bern\n${foot}`)).rows).toBe(3);
+});
+
+test('a total is found under numbers with a unit', async () => {
+  expect((await read('name,net,gross\nA,1.5 kg,2 kg\nB,2.5 kg,3 kg\nC,3 kg,4 kg\nTotal,7 kg,9 kg\n')).rows).toBe(3);
 });
