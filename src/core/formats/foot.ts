@@ -1,7 +1,7 @@
 // What people keep under a table in a spreadsheet, and so in its CSV: totals, a source, a small table of results.
 import { range } from '../math/vector';
 import { hasLines } from '../table/file-kind';
-import { writtenAt } from '../table/forms';
+import { textAt } from '../table/forms';
 import type { FileRecord, Table } from '../table/table';
 import { lineBreaks, missingTest } from '../table/text';
 import { isStatisticAlone, namesOtherStatistic, namesStatistic, summaryChance } from './summary-rows';
@@ -18,10 +18,7 @@ const labelOf = ({ cells: [first = ''] }: FileRecord) => first;
 
 /** A row's filled cells. */
 function recordAt({ lines, columns }: Pick<Table, 'lines' | 'columns'>, row: number): FileRecord {
-  const cells = columns.map((column) => {
-    const code = column.codes?.[row];
-    return code ? column.texts[code - 1] : column.numbers ? String(writtenAt(column, row)) : '';
-  });
+  const cells = columns.map((column) => (column.overflowed ? '' : textAt(column, row)));
   return { line: lines[row], cells: cells.filter(Boolean) };
 }
 
@@ -41,7 +38,7 @@ function sharesLabel({ columns }: Pick<Table, 'columns'>, row: number): boolean 
 
 /**
  * Those of a table's last rows that are not part of it. Each names a statistic, or has under half the usual number of
- * cells. The first must be one that no case could be: a true summary, or a remark after an empty row.
+ * cells. The first must be one that no case could be: a summary, or a remark after an empty row.
  */
 export function footOf(file: string, table: Pick<Table, 'lines' | 'columns' | 'dialect'>): FileRecord[] {
   const rows = table.lines.length;

@@ -1,6 +1,7 @@
-// A row of totals, means or extremes. Its label alone proves nothing, since Max is a name, and Average a grade.
+// A row of totals, means or extremes. Its label may mislead, since Max is a name, and Average a grade.
 import { filledCells, quantiles } from '../math/quantiles';
 import { mean, sum, variance } from '../math/vector';
+import { numbersOf } from '../table/census';
 import { readNumber, type Decimal } from '../table/number';
 import type { Cells, Table } from '../table/table';
 import { unitOf } from '../table/unit';
@@ -28,7 +29,7 @@ export const namesStatistic = (label: string) => STATISTICS.some(([pattern]) => 
 export const isStatisticAlone = (label: string) =>
   STATISTICS.some(([pattern]) => pattern.test(label) && /^[.:\s]*(\(.*\))?$/.test(label.replace(pattern, '')));
 
-/** These are not checked against the numbers, so they can only follow a row that is. */
+/** These are not checked against the numbers, so they can only follow a summary. */
 export const namesOtherStatistic = (label: string) =>
   /^(n|range|mode|iqr|q[13]|(1st|3rd) qu(\.|artile)|\d\d?%|sem?|skew(ness)?|kurtosis):?$/i.test(label);
 
@@ -40,12 +41,13 @@ function agrees(shown: number, exact: number): boolean {
 }
 
 /** A column's numbers, if it has one in this row. Those with a unit are stored as texts. */
-function numbersWith({ numbers, codes, texts }: Cells, row: number, decimal: Decimal): Float64Array | undefined {
+function numbersWith(cells: Cells, row: number, decimal: Decimal): Float64Array | undefined {
+  const { numbers, codes, texts } = cells;
   if (!codes?.[row]) return numbers;
   const unit = unitOf(texts[codes[row] - 1]);
   if (!unit) return undefined;
-  const values = texts.map((text) => readNumber(text, decimal, unit));
-  return Float64Array.from(codes, (code, i) => (code ? values[code - 1] : numbers![i]));
+  const values = Float64Array.from(texts, (text) => readNumber(text, decimal, unit));
+  return numbersOf({ cells, values }, codes.length);
 }
 
 /** The chance that a case holds a row's numbers, if they are what its label says of the rows `above` it. Otherwise 1. */

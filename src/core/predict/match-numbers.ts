@@ -5,7 +5,7 @@ import { amountsLike } from '../table/amounts';
 import { strayTexts, type Census } from '../table/census';
 import type { NumberReading, NumericColumn } from '../table/column';
 import type { Range } from '../table/far-values';
-import { writtenAt } from '../table/forms';
+import { textAt, writtenAt } from '../table/forms';
 import { otherMark, readNumber } from '../table/number';
 import { allRows } from '../table/profile';
 import { straysOf } from '../table/strays';
@@ -71,7 +71,7 @@ function refuseUnclearMark({ name, sizes, whole }: NumberInput, table: Table, ce
     const value = code ? census.values[code - 1] : (cells.numbers?.[row] ?? NaN);
     if (Number.isNaN(value)) continue;
     // A bare number's spelling is kept with a point, whatever the file's mark.
-    const written = code ? cells.texts[code - 1] : String(writtenAt(cells, row));
+    const written = textAt(cells, row);
     const text = Number(written) === value ? written.replace('.', decimal) : written;
     const other = readNumber(text, otherMark(decimal), unit);
     if (Number.isNaN(other)) return;

@@ -105,7 +105,10 @@ export function strayTexts({ counts, absent, values }: Census): number[] {
 }
 
 /** Every row's number, or NaN. A column of numbers and missing cells is used as it was stored. */
-export function numbersOf({ cells: { numbers, codes }, values }: Census, length: number): Float64Array {
+export function numbersOf(
+  { cells: { numbers, codes }, values }: Pick<Census, 'cells' | 'values'>,
+  length: number,
+): Float64Array {
   if (numbers && values.every(Number.isNaN)) return numbers;
   const all = sharedFloats(length);
   for (let i = 0; i < length; i++) all[i] = codes?.[i] ? values[codes[i] - 1] : (numbers?.[i] ?? NaN);

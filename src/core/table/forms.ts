@@ -38,6 +38,12 @@ export function writtenAt({ numbers, forms, spellings }: Cells, row: number): st
   return form < FIRST_SPELLING ? value.toFixed(form) : spellings[form - FIRST_SPELLING];
 }
 
+/** A row's cell as it was written, whether it is a text or a number. */
+export function textAt(cells: Cells, row: number): string {
+  const code = cells.codes?.[row];
+  return code ? cells.texts[code - 1] : String(writtenAt(cells, row));
+}
+
 /** Tells whether a row's number bears a percent sign. */
 export function percentTest({ forms, spellings }: Cells): (row: number) => boolean {
   const marked = new Uint8Array(UNSPELT_PERCENT + 1).fill(1, UNSPELT_PERCENT);

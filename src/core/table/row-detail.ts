@@ -1,6 +1,6 @@
 import { Fault } from '../problem';
 import { lineName } from './file-kind';
-import { hasPercentSign, percentTest, writtenAt } from './forms';
+import { hasPercentSign, percentTest, textAt } from './forms';
 import type { Cells, Table } from './table';
 import { isUnread, REASONS } from './usable';
 
@@ -16,10 +16,9 @@ export interface RowDetail {
 function cellAt(cells: Cells, row: number): Omit<RowDetail['cells'][number], 'name'> {
   if (isUnread(cells)) return { text: '', absence: REASONS[cells.stored] };
   if (cells.overflowed) return { text: '', absence: 'not kept' };
-  const code = cells.codes?.[row];
-  const text = code ? cells.texts[code - 1] : String(writtenAt(cells, row));
+  const text = textAt(cells, row);
   if (text === '') return { text, absence: 'empty' };
-  return { text: !code && percentTest(cells)(row) && !hasPercentSign(text) ? `${text}%` : text };
+  return { text: !cells.codes?.[row] && percentTest(cells)(row) && !hasPercentSign(text) ? `${text}%` : text };
 }
 
 export function rowDetail({ file, dialect: { sheet }, layout, lines, columns }: Table, line: number): RowDetail {
