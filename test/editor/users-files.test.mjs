@@ -96,7 +96,7 @@ it('checks the columns of a file to score before it asks where to save', async (
   await firstScreen(await fitClassifier(editor.page, 'edited.csv'));
   await runCommand(editor.page, 'Classify CSV: Predict on another CSV');
   await choosePath(editor.page, 'Rows to score', editor.at('short.csv'));
-  await toast('short.csv lacks').waitFor();
+  await toast('short.csv lacks').locator('.notification-list-item.expanded').waitFor();
 });
 
 it("saves a table that was fitted unsaved, so that the report's hash is the file's", async () => {

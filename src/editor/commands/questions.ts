@@ -11,7 +11,7 @@ import { fileName } from '../../platform/locations';
 import { columnKind, commonestValues } from '../config/column-text';
 import type { Answers } from '../config/starter';
 import { showText, useEncoding } from '../workspace/open-text';
-import { answerTo, inertText } from '../workspace/prompts';
+import { answerTo, inertText, showError } from '../workspace/prompts';
 
 const separator = (label: string) => ({ label, kind: vscode.QuickPickItemKind.Separator, name: '' });
 const headed = <T>(label: string, items: T[]) => (items.length ? [separator(label), ...items] : []);
@@ -25,10 +25,8 @@ export async function pickFix(data: string, { message, place, fixes = [] }: Prob
   }
   // The user is about to mend the table, with the button or without.
   await useEncoding(data, encoding);
-  await answerTo(
-    vscode.window.showErrorMessage(inertText(message), ...(place?.line ? [`Show line ${place.line}`] : [])),
-  );
-  await showText(data, { line: place?.line, encoding });
+  const line = place?.line;
+  if (await showError(message, line ? `Show line ${line}` : undefined)) await showText(data, { line, encoding });
   throw new Cancelled();
 }
 

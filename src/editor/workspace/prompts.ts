@@ -20,12 +20,18 @@ export async function answerTo<T>(prompt: Thenable<T | undefined>): Promise<T> {
   return answer;
 }
 
+/** Gives whether the action was chosen. There is always a button: without one, VS Code shows only the first line. */
+export async function showError(message: string, action?: string): Promise<boolean> {
+  const chosen = await vscode.window.showErrorMessage(inertText(message), action ?? 'Close');
+  return action !== undefined && chosen === action;
+}
+
 /** The outer edge of every command: whatever is thrown becomes a plain message. */
 export async function reportingFaults(work: () => unknown): Promise<void> {
   try {
     await work();
   } catch (error) {
-    if (!(error instanceof Cancelled)) void vscode.window.showErrorMessage(inertText(problemOf(error).message));
+    if (!(error instanceof Cancelled)) void showError(problemOf(error).message);
   }
 }
 
