@@ -66,8 +66,9 @@ export function footOf(file: string, table: Pick<Table, 'lines' | 'columns' | 'd
   const all = new Int32Array(rows).map((_, row) => row);
   const isSummary = ({ cells: [label = '', ...rest] }: FileRecord, i: number) => {
     if (!namesStatistic(label) || sharesLabel(table, first + i)) return false;
-    if (isFirstName(label) && (!isStatisticAlone(label) || rest.some(isWord))) return false;
-    const isPlain = isStatisticAlone(label) && !isFirstName(label);
+    const isAlone = isStatisticAlone(label, table);
+    if (isFirstName(label) && (!isAlone || rest.some(isWord))) return false;
+    const isPlain = isAlone && !isFirstName(label);
     if (isPlain && 2 * (rest.length + 1) <= usual) return true;
     // The next row adds its evidence, as Max does after Min.
     const [own, next = 1] = last

@@ -2,6 +2,7 @@
 import { filledCells, quantiles } from '../math/quantiles';
 import { mean, sum, variance } from '../math/vector';
 import { numbersOf } from '../table/census';
+import { wordsOf } from '../table/column-names';
 import { readNumber, type Decimal } from '../table/number';
 import type { Cells, Table } from '../table/table';
 import { unitOf } from '../table/unit';
@@ -25,9 +26,14 @@ const STATISTICS: [label: RegExp, of: (values: Float64Array) => number][] = [
 
 export const namesStatistic = (label: string) => STATISTICS.some(([pattern]) => pattern.test(label));
 
-/** `Total:` and `Total (20 people)`, but not `Total Wine`. */
-export const isStatisticAlone = (label: string) =>
-  STATISTICS.some(([pattern]) => pattern.test(label) && /^[.:\s]*(\(.*\))?$/.test(label.replace(pattern, '')));
+/** `Total:`, `Total (20 people)`, and `Total mass` under a column `Body Mass`, but not `Total Wine`. */
+export function isStatisticAlone(label: string, { columns }: Pick<Table, 'columns'>): boolean {
+  return STATISTICS.some(([pattern]) => {
+    if (!pattern.test(label)) return false;
+    const rest = wordsOf(label.replace(pattern, '').replace(/\(.*\)$/, ''));
+    return !rest || columns.some(({ name }) => ` ${wordsOf(name)} `.includes(` ${rest} `));
+  });
+}
 
 /** These are not checked against the numbers, so they can only follow a summary. */
 export const namesOtherStatistic = (label: string) =>
@@ -60,13 +66,14 @@ export function summaryChance(
   const [pattern, statistic] = STATISTICS.find(([one]) => one.test(label)) ?? [];
   if (!statistic) return 1;
   const isTotal = pattern === TOTAL;
+  const isPlainTotal = isTotal && isStatisticAlone(label, { columns });
   const judged = columns.flatMap((cells) => numbersWith(cells, row, dialect.decimal) ?? []).slice(0, MOST_COLUMNS);
   let [agreeing, means, chance] = [0, 0, 1];
   for (const numbers of judged) {
     const [shown, values] = [numbers[row], filledCells(numbers, above)];
     if (values.length === 0) continue;
     // A total may be out of date, or count subtotals' rows once. It is still far beyond any one row.
-    const isBeyond = isTotal && isStatisticAlone(label) && values.every((one) => Math.abs(shown) > 2 * Math.abs(one));
+    const isBeyond = isPlainTotal && values.every((one) => Math.abs(shown) > 2 * Math.abs(one));
     if (isBeyond || agrees(shown, statistic(values))) {
       agreeing++;
       // The share of the rows that hold this very number. One that none holds counts as a tenth of a row.

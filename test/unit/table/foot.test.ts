@@ -12,6 +12,7 @@ const people = csvOf(20, {
 test.each([
   ['a total', 'Total,1910,19,40,10\n', 21],
   ['summaries that look like rows', 'Min,0.5,0,0,0\nMax,190.5,2,4,1\n', 21],
+  ['extremes that name their column', 'Min x,0.5,,,\nMax x,190.5,,,\n', 21],
   ['an average in percent', 'Average,95.5,#DIV/0!,2,50%\n', 21],
   ['a total that is out of date', 'Total,2500,25,48,13\n', 21],
   ['labels that go on', 'Total (20 people),1910,19,40,10\nStd. deviation,59.2,0.8,1.5,0.5\nMax.,190.5,2,4,1\n', 21],
@@ -39,6 +40,7 @@ test.each([
   ['Max Weber, at the top in every column,', `${people}Max Weber,190.5,2,4,1\n`, 21],
   ['Min, with a region of her own,', `${regions}Min,West,0,\n`, 201],
   ['Max, as old as the elder of two,', 'name,age,pay\nAnn,30,4\nBob,45,6\nMax,45,\n', 3],
+  ['Max Price, with the top price,', 'name,price,n\nAnn,30,4\nBob,45,6\nMax Price,45,\n', 3],
   ['a large firm whose name starts with Total', `${people}Total Wine,950,9,12,1\n`, 21],
   ['a name that starts with Max, and no other cell,', `${people}Max Weber,,,,\n`, 21],
   ['a sparse row after a cell of two lines', `${people}"Ann\nLee",1,1,1,1\nBo,,,,\n`, 22],
@@ -66,8 +68,14 @@ test.each([
   ['a sum and then a mean', 'Total,,600,\nAverage,30,200,\n'],
   ['a lone mean that is out of date', 'Average,,170,\n'],
   ['both extremes', 'Min,20,100,\nMax,40,300,\n'],
+  ['a sum that names its column', 'Total pay,,600,\n'],
+  ['a mean that names its column', 'Average Age:,30,,\n'],
 ])('%s is no row of a short list', async (_, foot) => {
   expect((await read(`name,age,pay,town\nAnn,20,100,Bern\nBo,30,200,Genf\nCy,40,300,Bern\n${foot}`)).rows).toBe(3);
+});
+
+test("a total may name its column by a part of the column's name", async () => {
+  expect((await read('bird,Body Mass (g),sex\nA,3750,m\nB,3800,f\nC,3250,f\nTotal mass,10800,\n')).rows).toBe(3);
 });
 
 test('a total is found under numbers with a unit', async () => {
