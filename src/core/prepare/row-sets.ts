@@ -40,9 +40,8 @@ export function splitRows(folds: Folds, rows: Int32Array, fold: number, room?: I
   let held = 0;
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
-    train[i - held] = row;
-    test[held] = row;
-    held += +(of[row] === fold);
+    if (of[row] === fold) test[held++] = row;
+    else train[i - held] = row;
   }
   const others = train.subarray(0, rows.length - held);
   return {
