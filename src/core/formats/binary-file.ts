@@ -6,6 +6,7 @@ import type { Dialect } from '../table/outline';
 import type { ReadingOptions } from '../table/reading-options';
 import type { Layout, Table, TableForm } from '../table/table';
 import type { Checkpoint } from '../task-context';
+import type { ColumnPool } from './parquet/columns';
 import type { TypedCell } from './typed-cells';
 
 export interface BinaryFile {
@@ -21,6 +22,7 @@ export interface TableRequest {
   sheet?: string;
   /** For a test file or new rows, the training table, whose names and decimal mark settle what this file leaves open. */
   like?: TableForm;
+  pool: ColumnPool;
 }
 
 /** A format whose cells have types of their own. */

@@ -4,10 +4,10 @@ import { Cancelled, type Checkpoint } from '../../core/task-context';
 import { failureOf, type Failure } from '../../protocol/failure';
 import { connect, type Channel } from '../../protocol/rpc';
 import type { Files } from '../ports/platform';
-import { readPart, type PartTask } from '../reading/part';
+import { readPart, type PartKind, type PartTask } from '../reading/part';
 
 /** A batch of one of the core's tasks, or the parts of a file to read. */
-export type PoolBatch = Batch | { task: 'readPart'; input: PartTask[]; count: number };
+export type PoolBatch = Batch | { task: 'readPart'; kind: PartKind; input: PartTask[]; count: number };
 
 /** A batch that threads work through together. Each claims the next run when it is free. */
 export interface BatchState {
@@ -50,7 +50,7 @@ export async function runNext(
   try {
     const output =
       batch.task === 'readPart'
-        ? await readPart(files, batch.input[index], checkpoint)
+        ? await readPart(files, batch.kind, batch.input[index], checkpoint)
         : runTask(batch, index, checkpoint);
     done[index] = 1;
     return { index, output };

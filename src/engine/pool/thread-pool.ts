@@ -1,11 +1,10 @@
 import { mean } from '../../core/math/vector';
 import type { Batch, TaskName, TaskOutput, TaskPool } from '../../core/resample/task-pool';
-import type { Part } from '../../core/table/join';
 import type { Checkpoint } from '../../core/task-context';
 import { errorOf } from '../../protocol/failure';
 import type { Platform } from '../ports/platform';
 import { nextTurn, polling } from '../ports/waiting';
-import type { PartPool, PartTask } from '../reading/part';
+import type { PartKind, PartOutput, PartPool, PartTask } from '../reading/part';
 import {
   batchStateOf,
   runNext,
@@ -74,11 +73,11 @@ export class ThreadPool implements TaskPool, PartPool {
   }
 
   /** This thread reads too, since it takes its messages between chunks. */
-  read(parts: PartTask[], checkpoint: Checkpoint): Promise<Part[]> {
+  read<K extends PartKind>(kind: K, parts: PartTask<K>[], checkpoint: Checkpoint): Promise<PartOutput<K>[]> {
     const isVirtual = parts.some(({ file }) => this.platform.files.isVirtual(file.path));
     const others = isVirtual ? 0 : Math.min(this.threads, parts.length) - 1;
-    const batch = { task: 'readPart' as const, input: parts, count: parts.length };
-    return this.outputs(batch, { here: true, atFirst: others, atMost: others }, checkpoint) as Promise<Part[]>;
+    const batch = { task: 'readPart' as const, kind, input: parts, count: parts.length };
+    return this.outputs(batch, { here: true, atFirst: others, atMost: others }, checkpoint) as Promise<PartOutput<K>[]>;
   }
 
   private async outputs(batch: PoolBatch, use: ThreadUse, checkpoint: Checkpoint): Promise<unknown[]> {

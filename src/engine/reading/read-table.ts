@@ -2,6 +2,7 @@
 import type { Config } from '../../core/config/schema';
 import { asDamage, type BinaryFile, type TypedFormat } from '../../core/formats/binary-file';
 import { rawRecords } from '../../core/formats/csv/records';
+import type { ColumnPool } from '../../core/formats/parquet/columns';
 import { cellText } from '../../core/formats/typed-cells';
 import { Fault } from '../../core/problem';
 import { fileKindOf, hasLines, isTextFile } from '../../core/table/file-kind';
@@ -44,8 +45,17 @@ export async function readTable(
   }
   const file = await openFile(reader.files, source);
   const format = await typedFormatOf(file);
+  const pool: ColumnPool = {
+    leastBytes: reader.leastBytes,
+    store: (parts, checkpoint) =>
+      reader.pool.read(
+        'columns',
+        parts.map((part) => ({ ...part, file: source })),
+        checkpoint,
+      ),
+  };
   return format
-    .table(file, { csv, like, sheet: source.sheet }, stage())
+    .table(file, { csv, like, sheet: source.sheet, pool }, stage())
     .catch((error: unknown) => Promise.reject(damage(name, error)));
 }
 

@@ -85,7 +85,7 @@ async function readRows(
     firstRow: sum(room.slice(0, p)),
     textBytes: LIMITS.textBytes / spans.length,
   }));
-  const parts = await pool.read(tasks, checkpoint).catch((error: unknown) => {
+  const parts = await pool.read('lines', tasks, checkpoint).catch((error: unknown) => {
     // A stray quote can mislead the index into cutting a quoted cell in two. One reading of the whole text tells.
     const mayBeMiscut = spans.length > 1 && error instanceof Fault && error.message.endsWith(OPEN_QUOTE);
     if (!mayBeMiscut) throw error;

@@ -14,6 +14,7 @@ import { nodePlatform } from '../../../src/platform/node/platform';
 import { nodeThreads } from '../../../src/platform/node/threads';
 import { folderWith, platform } from '../platform/current';
 import { csvOf, noise, problemOf, saved } from '../table/tables';
+import { fixture } from '../table/workbooks';
 import { analysed, BY_FOLD, dice, gap, jobOf, mixedTable, probabilitiesOf, times, TRAINING } from './analysed';
 
 afterEach(() => {
@@ -123,6 +124,24 @@ describe('threads that read', () => {
     await on(4, text);
     expect(start).toHaveBeenCalledTimes(3);
   });
+});
+
+describe('threads that read Parquet', () => {
+  const on = (count, bytes, leastBytes = 1) => {
+    const pool = new ThreadPool({ ...platform, threads: { ...platform.threads, count } });
+    return readTable({ files: platform.files, pool, leastBytes }, saved(bytes, 'a.parquet'), {}, silentContext());
+  };
+
+  it.each(['penguins.parquet', 'paged1.parquet', 'paged2.parquet', 'types.parquet'])(
+    'give the same table as one reading of all the columns: %s',
+    async (name) => {
+      const start = vi.spyOn(platform.threads, 'start');
+      const whole = await on(3, fixture(name), Infinity);
+      expect(start).not.toHaveBeenCalled();
+      expect(await on(3, fixture(name))).toEqual(whole);
+      expect(start).toHaveBeenCalledTimes(2);
+    },
+  );
 });
 
 describe('the pool', () => {

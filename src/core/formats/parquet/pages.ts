@@ -11,6 +11,7 @@ import {
 import { compressors as standard, decompressZstd } from 'hyparquet-compressors';
 import { parquetHeader, readPage } from 'hyparquet/src/column.js';
 import { convert, DEFAULT_PARSERS } from 'hyparquet/src/convert.js';
+import { sum } from '../../math/vector';
 import { Fault } from '../../problem';
 import { refuseUnpacked, type BinaryFile } from '../binary-file';
 import type { TypedCell } from '../typed-cells';
@@ -41,13 +42,19 @@ const areFinite = (values: Float64Array) => {
   return true;
 };
 
+/** The bytes that each of a file's readers has unpacked, and which of them this one is. The limit holds for their sum. */
+export interface Tally {
+  bytes: Float64Array;
+  own: number;
+}
+
 export class PageReader {
-  private unpacked = 0;
   private fetched: { start: number; bytes: Uint8Array } = { start: 0, bytes: new Uint8Array() };
 
   constructor(
     private readonly file: BinaryFile,
     private readonly footer: Footer,
+    private readonly tally: Tally = { bytes: new Float64Array(1), own: 0 },
   ) {}
 
   *groups(): Generator<RowGroup> {
@@ -78,7 +85,7 @@ export class PageReader {
       while (reader.offset < reader.view.byteLength) {
         const { header, values } = this.header(reader);
         // Each value becomes an object, however few bytes it is stored in.
-        refuseUnpacked(this.file, (this.unpacked += 8 * values));
+        this.willUnpack(8 * values);
         reader.offset += header.compressed_page_size;
       }
     }
@@ -100,12 +107,18 @@ export class PageReader {
     return new DataView(buffer, byteOffset + start - this.fetched.start, size);
   }
 
+  private willUnpack(size: number): void {
+    const { bytes, own } = this.tally;
+    bytes[own] += size;
+    refuseUnpacked(this.file, sum(bytes));
+  }
+
   private header(reader: DataReader) {
     const header = parquetHeader(reader);
     const { compressed_page_size: packed, uncompressed_page_size: size } = header;
     const page = header.dictionary_page_header ?? header.data_page_header ?? header.data_page_header_v2;
     if (!page || !(page.num_values >= 0 && size >= 0 && packed >= 0)) throw new Error("a page's header is faulty");
-    refuseUnpacked(this.file, (this.unpacked += size));
+    this.willUnpack(size);
     return { header, values: page.num_values, isByDictionary: page.encoding.endsWith('_DICTIONARY') };
   }
 

@@ -1,61 +1,30 @@
+import { sharedFloats } from '../../math/shared-arrays';
 import { range } from '../../math/vector';
-import { LIMITS } from '../../table/limits';
-import { ColumnWriter, keepTextsWithin } from '../../table/store';
-import type { Cells } from '../../table/table';
 import { dialectFor, layoutFor, type TypedFormat } from '../binary-file';
 import { bodyOf, noRows, typedStore } from '../body';
-import { writeCell, type TypedCell } from '../typed-cells';
+import type { TypedCell } from '../typed-cells';
+import { columnParts } from './columns';
 import type { Page } from './dictionary';
-import { readFooter, type Field } from './footer';
+import { readFooter } from './footer';
 import { PageReader } from './pages';
-import { BINARY, holdsStrings } from './values';
 
 const BATCH_CELLS = 50_000;
-/** The texts' room is checked after about this many cells for each column. */
-const CHECKED_CELLS = 100;
-
-function storedAs(field: Field): Cells['stored'] {
-  if ('step' in field) return undefined;
-  if (field.isNested) return 'nested';
-  if (field.isIndex) return 'index';
-  if (field.isCategory || holdsStrings(field.node.element)) return 'labels';
-  return field.node.element.type === 'FLOAT' ? 'float32' : undefined;
-}
 
 function* cellsIn(pages: Iterable<Page>): Generator<TypedCell> {
   for (const page of pages) for (const cell of page) yield Number.isNaN(cell) ? '' : cell;
 }
 
 export const format: TypedFormat = {
-  async table(file, { csv }, checkpoint) {
+  async table(file, { csv, pool }, checkpoint) {
     const footer = await readFooter(file);
     const { rows, fields } = footer;
     if (rows === 0 || fields.length === 0) throw noRows(file.name);
     const store = typedStore(file, rows, fields.length);
     const decimal = csv.decimal ?? '.';
-    const writers = store.columns.map((column) => new ColumnWriter(column, decimal));
-    const stored = fields.map(storedAs);
-    const reader = new PageReader(file, footer);
-    let [done, checked] = [0, 0];
-    for (const group of reader.groups()) {
-      for (const [j, field] of fields.entries()) {
-        let row = group.firstRow;
-        for (const page of await reader.pages(field, group)) {
-          if (page instanceof Float64Array) writers[j].writeNumbers(row, page);
-          else {
-            for (let i = 0; i < page.length; i++) writeCell(writers[j], row + i, page[i], decimal);
-            if (page.includes(BINARY)) stored[j] = 'binary';
-          }
-          row += page.length;
-          done += page.length;
-          if (done - checked > CHECKED_CELLS * fields.length) {
-            keepTextsWithin(writers, LIMITS.textBytes);
-            checked = done;
-          }
-          checkpoint(done / rows / fields.length);
-        }
-      }
-    }
+    const parts = columnParts(footer, pool.leastBytes);
+    const bytes = sharedFloats(parts.length);
+    const tasks = parts.map((columns, own) => ({ footer, store, decimal, columns, tally: { bytes, own } }));
+    const read = (await pool.store(tasks, checkpoint)).flat().sort((a, b) => a.position - b.position);
     for (let row = 0; row < rows; row++) store.lines[row] = row + 1;
 
     const header = fields.map(({ name }) => name);
@@ -65,9 +34,9 @@ export const format: TypedFormat = {
       firstDataLine: 1,
       width: fields.length,
     });
-    const part = { firstRow: 0, rows, columns: writers.map(({ findings }) => findings) };
+    const part = { firstRow: 0, rows, columns: read.map(({ findings }) => findings) };
     const { dialect, lines, columns } = bodyOf(store, [part], dialectFor(decimal, 1), layout, checkpoint);
-    const typed = columns.map((cells, j) => ({ ...cells, stored: stored[j] }));
+    const typed = columns.map((cells, j) => ({ ...cells, stored: read[j].stored }));
     return { file: file.name, dialect, layout, csv, rows, lines, columns: typed, notes: [] };
   },
 
