@@ -142,6 +142,14 @@ describe('threads that read Parquet', () => {
       expect(start).toHaveBeenCalledTimes(2);
     },
   );
+
+  it('name a damaged column as one reading does', async () => {
+    // Bytes 1,000 to 2,000 lie in the first columns of floats, and the footer is whole.
+    const damaged = () => fixture('penguins.parquet').fill(255, 1000, 2000);
+    const { message } = await problemOf(on(3, damaged()));
+    expect(message).toContain('a.parquet is damaged or cut short');
+    expect((await problemOf(on(3, damaged(), Infinity))).message).toBe(message);
+  });
 });
 
 describe('the pool', () => {

@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { storeColumns } from '../../../src/core/formats/parquet/columns';
+import { format } from '../../../src/core/formats/parquet/parquet';
 import { resolvePlan } from '../../../src/core/plan/resolve';
 import { Fault } from '../../../src/core/problem';
 import { copyEnding, isTableName, tableStem } from '../../../src/core/table/file-kind';
@@ -294,6 +296,22 @@ describe('a file that cannot be read names the cause', () => {
     const source = saved(content, name);
     const { message } = await problemOf(readTable({ ...reader, files }, source, {}, silentContext()));
     expect(message).toContain(`${name} unpacks to ${megabytes} MB or more, and the limit is 50 MB`);
+  });
+
+  test('as does a Parquet file whose parts pass the limit only together', async () => {
+    const content = new Uint8Array(fixture('penguins.parquet'));
+    // The dictionaries of its four columns of floats take 8 × (164, 80, 55, 94) bytes, or 3,144 together.
+    const limit = { bytes: 3000, text: 'that is too much.' };
+    const file = { name: 'a.parquet', size: content.length, limit, bytes: async (...span) => content.slice(...span) };
+    const silent = () => {};
+    const readWith = (change) => {
+      const store = (parts) => Promise.all(parts.map((part) => storeColumns(file, change(part), silent)));
+      // Only the pages meet the limit, as when a footer understates them.
+      return format.table({ ...file, limit: { bytes: Infinity } }, { csv: {}, pool: { leastBytes: 1, store } }, silent);
+    };
+    const apart = await readWith((part) => ({ ...part, tally: { bytes: new Float64Array(1), own: 0 } }));
+    expect(apart.rows).toBe(344);
+    expect((await problemOf(readWith((part) => part))).message).toContain('a.parquet unpacks to');
   });
 
   test.each(['zstd.parquet', 'types.parquet', 'delta.parquet', 'paged2.parquet', 'loans.xlsx'])(
