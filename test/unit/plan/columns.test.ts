@@ -21,6 +21,14 @@ describe('types', () => {
     expect(noteOf(plan, 'imputed').message).toContain('c (1)');
   });
 
+  test.each([
+    [49, ['Treat c as a category', 'Leave out c']],
+    [50, ['Leave out c']],
+  ])('a stray word among %i numbers offers a category only if every level would be kept', async (count, titles) => {
+    const plan = await withColumn((i) => (i === 59 ? 'heavy' : ((i * 11) % count) + 0.5));
+    expect(noteOf(plan, 'not-a-number').fixes.map(({ title }) => title)).toEqual(titles);
+  });
+
   test('many words make text, with a warning whose fix makes numbers', async () => {
     const cell = (i) => (i % 5 ? noise(i) : '-');
     expect(noteOf(await withColumn(cell), 'mostly-numbers').fixes[0].edits).toEqual([

@@ -1,4 +1,5 @@
 import type { Config } from '../../config/schema';
+import { MOST_LEVELS } from '../../prepare/coding';
 import { MOST_FIXES, setTo, type Fix, type Note } from '../../problem';
 import { isNumeric, strayTexts } from '../../table/census';
 import { namesQuantity } from '../../table/column-names';
@@ -127,7 +128,10 @@ function strayNote(config: Config, table: Table, numbers: ColumnUse[]): Note | u
     place: { file: 'data', line: strays[0].line },
     fixes: dirty
       .slice(0, MOST_FIXES)
-      .flatMap((choice) => [treatAs('categorical', config, nameOf(choice)), leaveOut(config, [nameOf(choice)])]),
+      .flatMap(({ profile: { name, census } }) => [
+        ...(census.distinct > MOST_LEVELS ? [] : [treatAs('categorical', config, name)]),
+        leaveOut(config, [name]),
+      ]),
   };
 }
 
