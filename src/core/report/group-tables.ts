@@ -1,6 +1,6 @@
 import { argMax } from '../math/vector';
 import type { Interval } from '../metrics/metrics';
-import { fixed, NO_VALUE, percent, percentRange } from '../text/format';
+import { fixed, NO_VALUE, percent, percentRange, rangeDigits } from '../text/format';
 import { figureCell, figureColumns, interval, text, type Cell, type PlainTable } from '../text/plain-table';
 import { countText, shortened } from '../text/wording';
 import { classLabel, className, cutText, negativeClass } from './glossary';
@@ -15,7 +15,8 @@ function errorCells(group: GroupReport, name: 'sensitivity' | 'specificity' | 'a
   if (rows < FEWEST_RATE_ROWS) return UNDEFINED;
   const [low, high] = group.intervals[name]!;
   const ends: Interval = [1 - high, 1 - low];
-  return [figureCell(1 - group.metrics[name]!, percent), { text: percentRange(ends), ends }];
+  const rate = figureCell(1 - group.metrics[name]!, (share) => percent(share, rangeDigits(ends)));
+  return [rate, { text: percentRange(ends), ends }];
 }
 
 const hasAuc = ({ classCounts }: GroupReport) => classCounts.filter((rows) => rows >= FEWEST_RATE_ROWS).length > 1;

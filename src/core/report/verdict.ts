@@ -3,7 +3,7 @@ import { isModelName, titleOf } from '../models/identity';
 import { definitionOf } from '../models/registry';
 import type { Note } from '../problem';
 import { tableTitle } from '../table/file-kind';
-import { fixed, percent, percentRange } from '../text/format';
+import { fixed, percent, percentRange, rangeDigits } from '../text/format';
 import { counted, countText } from '../text/wording';
 import { classLabel, className } from './glossary';
 import { costVerdict, topVerdict } from './payoff';
@@ -107,7 +107,8 @@ function positiveClass(data: Report['data'], positive: string, { metrics, interv
   if (sensitivity === null) return `No scored row is ${name}, so there is none to find.`;
   if (precision === null) return `Never says ${name} at this threshold, so it finds none.`;
   const range = intervals.sensitivity ? ` (${percentRange(intervals.sensitivity)})` : '';
-  return `Finds ${percent(sensitivity)} of ${name}${range} and is right ${percent(precision)} of the time it says ${name}.`;
+  const digits = intervals.sensitivity ? rangeDigits(intervals.sensitivity) : 0;
+  return `Finds ${percent(sensitivity, digits)} of ${name}${range} and is right ${percent(precision)} of the time it says ${name}.`;
 }
 
 function weakestClass(data: Report['data'], { confusion }: FittedReport): string {

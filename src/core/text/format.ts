@@ -53,8 +53,13 @@ export function oddsRatioText(ratio: number, digits = 4): string {
   return zeros > 1 && ratio !== 1 ? ratio.toFixed(Math.min(15, zeros + digits - 2)) : significant(ratio, digits);
 }
 
+/** The fewest decimals that tell an interval's ends apart. Its estimate takes as many, so as to lie between them. */
+export const rangeDigits = ([low, high]: [number, number]) =>
+  [0, 1, 2].find((digits) => percent(low, digits) !== percent(high, digits)) ?? 0;
+
 /** "53–57%" */
-export function percentRange([low, high]: [number, number], digits = 0): string {
+export function percentRange([low, high]: [number, number]): string {
+  const digits = rangeDigits([low, high]);
   const ends = [percent(low, digits), percent(high, digits)];
   if (/[<>]/.test(ends.join())) return ends.join(' to ');
   // An end that needs more digits gives them to the other.

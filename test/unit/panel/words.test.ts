@@ -33,6 +33,8 @@ describe('figures', () => {
     [oddsRatioText(0.52374), '0.5237'],
     [oddsRatioText(1), '1.000'],
     [percentRange([0.0021, 0.0051]), '0.2–0.5%'],
+    [percentRange([0.5951, 0.6006]), '59.5–60.1%'],
+    [percentRange([0.60012, 0.60038]), '60.01–60.04%'],
     [percentRange([0.97, 0.999999]), '97% to >99.99%'],
     [ruleText({ minSensitivity: 0.975 }), 'a sensitivity of at least 97.5%'],
     [thresholdText(0.5), '0.50'],
@@ -57,6 +59,11 @@ describe('the verdict', () => {
       'Finds 60% of Yes (50–69%) and is right 67% of the time it says Yes. Accuracy 83%; always saying No gives 75%.',
     );
     expect(headline(madeReport(CHURN).report)).toBe('churn.csv · Churn = Yes · 400 rows · 10-fold CV');
+  });
+
+  it('gives a narrow interval and its estimate the digits that part its ends', () => {
+    // 0.6 ± 1.96 × √(0.6 × 0.4 / 100,000) is 0.597 to 0.603.
+    expect(said(CHURN.map((row) => row.map((rows) => 1000 * rows)))).toContain('Finds 60.0% of Yes (59.7–60.3%)');
   });
 
   it('says when the positive class is never predicted, and shows a decimal near the baseline', () => {
