@@ -27,6 +27,15 @@ const subjectOf = (i) => (i % 17 === 0 ? '' : `${i === 200 ? 'p' : 'P'}${Math.fl
 const visits = table(csv(changed(three, (_, i) => ({ patient_id: subjectOf(i) }))));
 const copied = [...patients(200, { gaps: true }), ...patients(60, { gaps: true })];
 
+/** In year 1, each ward but every fourth has as many ill as well. */
+const evenWards = Array.from({ length: 24 }, (_, w) =>
+  Array.from({ length: 2 * w + 13 }, (_, i) => ({
+    ward: `ward ${'abcdefghijklmnopqrstuvwx'[w]}`,
+    year: i < 3 ? 2 : 1,
+    outcome: i % (w % 4 ? 2 : 3) ? 'well' : 'ill',
+  })),
+).flat();
+
 /** Rows that are out of order, several to a day. */
 const dated = (write) =>
   table(
@@ -134,6 +143,15 @@ export const CASES = {
     config: { ...outcome, exclude: ['memo'], models: ['lda'] },
   },
   'one category': { files: plain, config: { ...outcome, features: ['ward'] } },
+  'levels whose training rows are exactly half positive': {
+    files: table(csv(evenWards)),
+    config: {
+      response: 'outcome',
+      features: ['ward'],
+      models: ['logistic'],
+      validation: { method: 'split', column: 'year', test: [2] },
+    },
+  },
   'one number, one model': { files: plain, config: { ...outcome, features: ['age'], models: ['logistic'] } },
   'a class that is never predicted': {
     files: table(csv(three)),

@@ -6,7 +6,7 @@ import { foldLines } from './folds';
 import { modelCallOf } from './model-call';
 import { modelFunctions } from './model-functions';
 import { outline } from './outline';
-import { aucComment, onlyCloseComment, RANKS, WIDENED } from './prose';
+import { aucComment, EVEN_CHANCE, onlyCloseComment, RANKS, TIED_CHANCE, WIDENED } from './prose';
 import { PYTHON_FOLDS } from './python-folds';
 import { pythonTable } from './python-table';
 import { pythonTerms } from './python-terms';
@@ -72,7 +72,11 @@ function aucFunction({ plan, foldCount, foldLacksClass }: ScriptPlan): Lines {
 }
 
 const BINARY = {
-  decision: 'predicted = np.where(probabilities[:, positive] > threshold, positive, 1 - positive)',
+  decision: [
+    EVEN_CHANCE,
+    `probabilities = np.where(abs(probabilities - 0.5) <= ${TIED_CHANCE}, 0.5, probabilities)`,
+    'predicted = np.where(probabilities[:, positive] > threshold, positive, 1 - positive)',
+  ],
   auc: 'auc(probabilities, positive, 1 - positive)',
   counts: [
     '"bal_accuracy": metrics.balanced_accuracy_score(truth, predicted),',

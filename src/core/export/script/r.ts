@@ -7,7 +7,7 @@ import { foldLines } from './folds';
 import { modelCallOf } from './model-call';
 import { modelFunctions } from './model-functions';
 import { outline } from './outline';
-import { aucComment, onlyCloseComment, RANKS, WIDENED } from './prose';
+import { aucComment, EVEN_CHANCE, onlyCloseComment, RANKS, TIED_CHANCE, WIDENED } from './prose';
 import { R_FOLDS } from './r-folds';
 import { rSession } from './r-session';
 import { rTable } from './r-table';
@@ -60,6 +60,8 @@ function evaluateFunction({ plan, report, foldLacksClass }: ScriptPlan): Lines {
   const event = plan.positive === 1 && 'event_level = "second"';
   const binary = {
     decision: [
+      EVEN_CHANCE,
+      `probabilities[abs(probabilities - 0.5) <= ${TIED_CHANCE}] <- 0.5`,
       'of_truth <- probabilities[cbind(seq_along(truth), as.integer(truth))]',
       'negative <- setdiff(classes, positive)',
       'predicted <- factor(ifelse(probabilities[, positive] > threshold, positive, negative), classes)',
