@@ -7,6 +7,8 @@ export interface Scores {
 
 /** Log odds this near zero are an even chance but for rounding, which should not decide the class. */
 export const TIED_ODDS = 1e-12;
+/** How near 0.5 a probability is when its log odds are tied. */
+export const TIED_CHANCE = TIED_ODDS / 4;
 
 /** From each class's log probability, known up to a constant for each row. Works in place on `logs`. */
 export function softmax(logs: Float64Array, classes: number): Scores {

@@ -1,5 +1,4 @@
 // The comments that the R script and the Python script share.
-import { TIED_ODDS } from '../../metrics/scores';
 import { titleOf } from '../../models/identity';
 import type { Together } from '../../plan/plan';
 import { MOST_LEVELS } from '../../prepare/coding';
@@ -57,8 +56,6 @@ export function aucComment({ report, plan, foldCount }: ScriptPlan): string {
   return pairs || folds ? comment(pairs, folds) : '';
 }
 
-/** How near 0.5 a probability is when its log odds are tied. */
-export const TIED_CHANCE = TIED_ODDS / 4;
 export const EVEN_CHANCE = comment(
   'Rounding can put an even chance a hair off 0.5, which should not decide the class.',
 );

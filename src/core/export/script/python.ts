@@ -1,3 +1,4 @@
+import { TIED_CHANCE } from '../../metrics/scores';
 import { scriptsOf } from '../../models/scripts';
 import { blocks, comment, indented, literal, type Lines } from '../source/lines';
 import type { PythonSource } from '../source/model-source';
@@ -6,7 +7,7 @@ import { foldLines } from './folds';
 import { modelCallOf } from './model-call';
 import { modelFunctions } from './model-functions';
 import { outline } from './outline';
-import { aucComment, EVEN_CHANCE, onlyCloseComment, RANKS, TIED_CHANCE, WIDENED } from './prose';
+import { aucComment, EVEN_CHANCE, onlyCloseComment, RANKS, WIDENED } from './prose';
 import { PYTHON_FOLDS } from './python-folds';
 import { pythonTable } from './python-table';
 import { pythonTerms } from './python-terms';

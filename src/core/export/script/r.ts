@@ -1,3 +1,4 @@
+import { TIED_CHANCE } from '../../metrics/scores';
 import { isModelName } from '../../models/identity';
 import { scriptsOf } from '../../models/scripts';
 import { comment, indented, literal, type Lines } from '../source/lines';
@@ -7,7 +8,7 @@ import { foldLines } from './folds';
 import { modelCallOf } from './model-call';
 import { modelFunctions } from './model-functions';
 import { outline } from './outline';
-import { aucComment, EVEN_CHANCE, onlyCloseComment, RANKS, TIED_CHANCE, WIDENED } from './prose';
+import { aucComment, EVEN_CHANCE, onlyCloseComment, RANKS, WIDENED } from './prose';
 import { R_FOLDS } from './r-folds';
 import { rSession } from './r-session';
 import { rTable } from './r-table';
