@@ -8,52 +8,63 @@ export function panelOf(page) {
   return page.locator('iframe.webview:visible').contentFrame().frameLocator('#active-frame');
 }
 
-export async function rightClick(page, file, command) {
-  const row = page.getByRole('treeitem', { name: file, exact: true });
-  // The item appears only once the manifest has been read, and a new file can move the rows under the pointer.
+/** Repeats a gesture that the workbench can interrupt, with `dismiss` between tries. */
+async function persistently(gesture, dismiss) {
   for (let tries = 1; ; tries++) {
-    await row.click({ button: 'right' });
     try {
-      await page.getByRole('menuitem', { name: command }).hover(BRIEFLY);
-      await row.and(page.locator('.focused')).waitFor(BRIEFLY);
-      return await page.keyboard.press('Enter');
+      return await gesture();
     } catch (error) {
       if (tries === TRIES) throw error;
-      await page.keyboard.press('Escape');
+      await dismiss();
     }
   }
 }
 
+export async function rightClick(page, file, command) {
+  const row = page.getByRole('treeitem', { name: file, exact: true });
+  await row.waitFor();
+  // The item appears only once the manifest has been read, and a new file can move the rows under the pointer.
+  await persistently(
+    async () => {
+      await row.click({ button: 'right', ...BRIEFLY });
+      await page.getByRole('menuitem', { name: command }).hover(BRIEFLY);
+      await row.and(page.locator('.focused')).waitFor(BRIEFLY);
+    },
+    () => page.keyboard.press('Escape'),
+  );
+  await page.keyboard.press('Enter');
+}
+
+const quickInput = (page) => page.locator('.quick-input-box input');
+
 /** By keyboard, since a list that is being filtered reuses its rows for other items. */
-async function typeAndAccept(page, typed, label) {
-  const input = page.locator('.quick-input-box input');
-  await input.fill(typed);
-  await page.locator('.quick-input-list .focused .label-name').getByText(label, { exact: true }).first().waitFor();
-  await input.press('Enter');
+async function filterTo(page, typed, label, wait) {
+  await quickInput(page).fill(typed, wait);
+  await page.locator('.quick-input-list .focused .label-name').getByText(label, { exact: true }).first().waitFor(wait);
 }
 
 /** Answers the quick pick whose title holds `title`: with the item labelled `label`, or else with Enter alone. */
 export async function pick(page, title, label) {
   await page.locator('.quick-input-title', { hasText: title }).waitFor();
   await page.locator('.quick-input-list .monaco-list-row').first().waitFor();
-  await (label === undefined
-    ? page.locator('.quick-input-box input').press('Enter')
-    : typeAndAccept(page, label, label));
+  if (label !== undefined) await filterTo(page, label, label);
+  await quickInput(page).press('Enter');
 }
 
 export async function runCommand(page, title) {
-  // A webview that is loading can take the focus, and with it the key.
-  for (let tries = 1; ; tries++) {
-    await page.locator('.part.statusbar').focus();
-    await page.keyboard.press('F1');
-    try {
+  const input = quickInput(page);
+  // A webview can take the focus, or pass on a key that closes the palette. And the palette lists only the commands
+  // whose manifests had been read when it opened.
+  await persistently(
+    async () => {
+      await page.locator('.part.statusbar').focus();
+      await page.keyboard.press('F1');
       await page.getByPlaceholder('Type the name of a command').waitFor(BRIEFLY);
-      break;
-    } catch (error) {
-      if (tries === TRIES) throw error;
-    }
-  }
-  await typeAndAccept(page, `>${title}`, title);
+      await filterTo(page, `>${title}`, title, BRIEFLY);
+    },
+    async () => (await input.isVisible()) && input.press('Escape'),
+  );
+  await input.press('Enter');
 }
 
 export async function openFile(page, file) {

@@ -11,7 +11,8 @@ export const table = (name) => fs.readFileSync(path.join(ROOT, 'test/data', name
 async function closeEditors(page) {
   const briefly = { timeout: 15_000 };
   // A dialog that is left open would keep the palette shut.
-  await page.keyboard.press('Escape');
+  const dialog = page.locator('.monaco-dialog-box');
+  if (await dialog.isVisible()) await dialog.press('Escape', briefly);
   await runCommand(page, 'File: Save All Files');
   // Closing an editor whose save is under way asks whether to save it.
   await page
@@ -20,6 +21,8 @@ async function closeEditors(page) {
     .waitFor({ state: 'detached', ...briefly });
   await runCommand(page, 'View: Close All Editors');
   await page.locator('.editor-group-container.empty').waitFor(briefly);
+  // Hides the toasts. It comes last, since a webview would pass the key on late, into the palette.
+  await page.keyboard.press('Escape');
 }
 
 /** `files` maps names in the workspace to their contents. */

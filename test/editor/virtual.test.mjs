@@ -1,8 +1,7 @@
 import path from 'node:path';
-import { beforeAll, expect, it, vi } from 'vitest';
+import { expect, it } from 'vitest';
 import { firstScreen, panelOf, pick, runCommand } from './gestures.mjs';
 import { installed, matrixIn, matrixOf, table } from './installed.mjs';
-import { PATIENCE } from './workbench.mjs';
 
 const IRIS = table('iris.csv');
 
@@ -13,21 +12,6 @@ const editor = installed(
     'kept.classify.json': '{"response": "Species", "model": "lda"}',
   },
   { beside: path.join(import.meta.dirname, 'mirror') },
-);
-
-// The palette lists only the commands whose manifests had been read when it opened.
-beforeAll(() =>
-  vi.waitFor(
-    async () => {
-      const { page } = editor;
-      await page.keyboard.press('Escape');
-      await page.keyboard.press('F1');
-      await page.locator('.quick-input-box input').fill('>Mirror: Fit', { timeout: 5000 });
-      await page.locator('.quick-input-list').getByText('Mirror: Fit').waitFor({ timeout: 5000 });
-      await page.keyboard.press('Escape');
-    },
-    { timeout: PATIENCE },
-  ),
 );
 
 async function fit(uri, ...steps) {
