@@ -36,6 +36,17 @@ const evenWards = Array.from({ length: 24 }, (_, w) =>
   })),
 ).flat();
 
+/** In year 1, two of each ward's three outcomes are equally common. */
+const tiedWards = Array.from({ length: 12 }, (_, w) =>
+  ['ill', 'same', 'well'].flatMap((outcome, k) =>
+    Array.from({ length: k === w % 3 ? 3 : w + 6 }, (_, i) => ({
+      ward: `ward ${'abcdefghijkl'[w]}`,
+      year: i ? 1 : 2,
+      outcome,
+    })),
+  ),
+).flat();
+
 /** Rows that are out of order, several to a day. */
 const dated = (write) =>
   table(
@@ -149,6 +160,15 @@ export const CASES = {
       response: 'outcome',
       features: ['ward'],
       models: ['logistic'],
+      validation: { method: 'split', column: 'year', test: [2] },
+    },
+  },
+  'levels whose training rows tie between two of three classes': {
+    files: table(csv(tiedWards)),
+    config: {
+      response: 'outcome',
+      features: ['ward'],
+      models: ['logistic', 'bayes'],
       validation: { method: 'split', column: 'year', test: [2] },
     },
   },

@@ -10,6 +10,13 @@ const numbered = (rows) => rows.map((row, i) => ({ id: i + 1, ...row }));
 const variations = ([row], cells) =>
   Object.entries(cells).flatMap(([name, values]) => values.map((value) => ({ ...row, [name]: value })));
 
+/** In each level, two of the three classes are equally common. */
+const tiedLevels = times(12, (level) =>
+  ['low', 'mid', 'top'].flatMap((y, k) =>
+    times(k === level % 3 ? 2 : level + 4, () => ({ g: 'abcdefghijkl'[level], y })),
+  ),
+).flat();
+
 function customers(seed, count, classes) {
   const { normal, uniform, pick } = dice(seed);
   const gappy = (cell, word = '') => (uniform() < 0.08 ? word : cell);
@@ -241,6 +248,13 @@ export const CASES = [
     config: { forest: { trees: 6 }, tree: { cp: 0, minSplit: 4, minLeaf: 2 } },
     models: ['forest', 'tree'],
     inSpark: [],
+  },
+  {
+    name: 'classes that tie in a level',
+    training: tiedLevels,
+    rows: tiedLevels,
+    config: { features: ['g'] },
+    models: ['logistic', 'bayes'],
   },
   {
     name: 'derived columns and dates',

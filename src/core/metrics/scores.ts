@@ -1,3 +1,5 @@
+import { argMax } from '../math/vector';
+
 /** Both are [row * classes + class]. */
 export interface Scores {
   probabilities: Float64Array;
@@ -5,10 +7,16 @@ export interface Scores {
   ranks: Float64Array;
 }
 
-/** Log odds this near zero are an even chance but for rounding, which should not decide the class. */
+/** Two classes whose log odds are this near zero are tied but for rounding, which should not decide between them. */
 export const TIED_ODDS = 1e-12;
 /** How near 0.5 a probability is when its log odds are tied. */
 export const TIED_CHANCE = TIED_ODDS / 4;
+
+/** The class with the highest of one row's scores: the first of those that only rounding parts. */
+export function likeliest(scores: Float64Array): number {
+  const top = scores[argMax(scores)];
+  return scores.findIndex((score) => !(top - score > TIED_ODDS));
+}
 
 /** From each class's log probability, known up to a constant for each row. Works in place on `logs`. */
 export function softmax(logs: Float64Array, classes: number): Scores {
@@ -35,7 +43,7 @@ export function softmax(logs: Float64Array, classes: number): Scores {
     const top = logs[best];
     let second = -Infinity;
     for (let k = at; k < end; k++) {
-      logs[k] = logs[k] - top || 0;
+      logs[k] = top - logs[k] > TIED_ODDS ? logs[k] - top : 0;
       if (k !== best) second = Math.max(second, logs[k]);
     }
     // The others' sum is taken about the runner-up, so that it does not vanish beside the best.

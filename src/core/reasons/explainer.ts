@@ -1,5 +1,6 @@
 // A row's score as a base plus one contribution from each source column.
-import { argMax, range } from '../math/vector';
+import { range } from '../math/vector';
+import { likeliest } from '../metrics/scores';
 import type { Contributions } from '../models/contributions';
 import { fitterOf } from '../models/fitters';
 import { modelRows, modelShape, type FittedModel } from '../predict/fitted-model';
@@ -67,7 +68,7 @@ export function explainer(
         for (let at = i * classes; at < parts.length; at += stride)
           for (let k = 0; k < classes; k++) scores[k] += parts[at + k];
       }
-      const own = asked < 0 ? argMax(scores) : asked;
+      const own = asked < 0 ? likeliest(scores) : asked;
       if (scale === 'log-odds' && classes > 2) writeWeights(base, scores, own, weights);
       else for (let k = 0; k < classes; k++) weights[k] = k === own ? 1 : scale === 'log-odds' ? -1 : 0;
       const contributions = all.subarray(i * features.length, (i + 1) * features.length);

@@ -59,3 +59,4 @@ export function aucComment({ report, plan, foldCount }: ScriptPlan): string {
 export const EVEN_CHANCE = comment(
   'Rounding can put an even chance a hair off 0.5, which should not decide the class.',
 );
+export const TIED_CLASSES = comment('A tie goes to the first class, even where rounding has parted the probabilities.');

@@ -1,4 +1,4 @@
-import { TIED_CHANCE } from '../../metrics/scores';
+import { TIED_CHANCE, TIED_ODDS } from '../../metrics/scores';
 import { scriptsOf } from '../../models/scripts';
 import { blocks, comment, indented, literal, type Lines } from '../source/lines';
 import type { PythonSource } from '../source/model-source';
@@ -7,7 +7,7 @@ import { foldLines } from './folds';
 import { modelCallOf } from './model-call';
 import { modelFunctions } from './model-functions';
 import { outline } from './outline';
-import { aucComment, EVEN_CHANCE, onlyCloseComment, RANKS, WIDENED } from './prose';
+import { aucComment, EVEN_CHANCE, onlyCloseComment, RANKS, TIED_CLASSES, WIDENED } from './prose';
 import { PYTHON_FOLDS } from './python-folds';
 import { pythonTable } from './python-table';
 import { pythonTerms } from './python-terms';
@@ -90,7 +90,9 @@ const BINARY = {
 
 const MULTICLASS = {
   decision: [
-    'predicted = probabilities.argmax(axis=1)',
+    TIED_CLASSES,
+    `likeliest = probabilities >= probabilities.max(axis=1, keepdims=True) * (1 - ${TIED_ODDS})`,
+    'predicted = likeliest.argmax(axis=1)',
     comment('Each class against the rest. A mean skips undefined values.'),
     'tallies = metrics.multilabel_confusion_matrix(truth, predicted, labels=labels)',
     'tn, fp, fn, tp = (pd.Series(cells) for cells in tallies.reshape(-1, 4).T)',

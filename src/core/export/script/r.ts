@@ -8,7 +8,7 @@ import { foldLines } from './folds';
 import { modelCallOf } from './model-call';
 import { modelFunctions } from './model-functions';
 import { outline } from './outline';
-import { aucComment, EVEN_CHANCE, onlyCloseComment, RANKS, WIDENED } from './prose';
+import { aucComment, EVEN_CHANCE, onlyCloseComment, RANKS, TIED_CLASSES, WIDENED } from './prose';
 import { R_FOLDS } from './r-folds';
 import { rSession } from './r-session';
 import { rTable } from './r-table';
@@ -56,6 +56,9 @@ function aucFunction({ plan, foldCount, foldLacksClass }: ScriptPlan): Lines {
   );
 }
 
+/** multinom stops short of the optimum, which parts tied probabilities by about a tenth of this share. */
+const MULTINOM_TIE = '1e-6';
+
 function evaluateFunction({ plan, report, foldLacksClass }: ScriptPlan): Lines {
   const hasAuc = !report.validation.separateCurves;
   const event = plan.positive === 1 && 'event_level = "second"';
@@ -75,7 +78,9 @@ function evaluateFunction({ plan, report, foldLacksClass }: ScriptPlan): Lines {
   };
   const multiclass = {
     decision: [
-      'predicted <- factor(classes[max.col(probabilities, "first")], classes)',
+      TIED_CLASSES,
+      `likeliest <- probabilities >= apply(probabilities, 1, max) * (1 - ${MULTINOM_TIE})`,
+      'predicted <- factor(classes[max.col(likeliest, "first")], classes)',
       hasAuc && 'pairs <- subset(expand.grid(a = classes, b = classes, stringsAsFactors = FALSE), a != b)',
       comment('A class that is never predicted has a precision and an F1 of 0. yardstick would skip it.'),
       'tally <- table(truth, predicted)',

@@ -44,7 +44,16 @@ function fromLogs(steps: SqlSteps, expressions: string[]): string[] {
   const logs = expressions.map((log) => steps.named('score', log));
   const top = steps.named('top', `${greatest}(${logs.join(', ')})`);
   const shares = logs.map((log) =>
-    steps.named('share', sqlCase([[`${log} - ${top} < ${LEAST_LOG}`, number(0)]], `exp(${log} - ${top})`)),
+    steps.named(
+      'share',
+      sqlCase(
+        [
+          [`${top} - ${log} <= ${number(TIED_ODDS)}`, number(1)],
+          [`${log} - ${top} < ${LEAST_LOG}`, number(0)],
+        ],
+        `exp(${log} - ${top})`,
+      ),
+    ),
   );
   const total = steps.named('shares', sqlSum(shares));
   return shares.map((share) => `${share} / ${total}`);
