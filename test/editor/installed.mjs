@@ -21,8 +21,12 @@ async function closeEditors(page) {
     .waitFor({ state: 'detached', ...briefly });
   await runCommand(page, 'View: Close All Editors');
   await page.locator('.editor-group-container.empty').waitFor(briefly);
-  // Hides the toasts. It comes last, since a webview would pass the key on late, into the palette.
-  await page.keyboard.press('Escape');
+  // A toast would cover the next test's panel.
+  await runCommand(page, 'Notifications: Clear All Notifications');
+  await page
+    .locator('.notification-toast')
+    .first()
+    .waitFor({ state: 'hidden', ...briefly });
 }
 
 /** `files` maps names in the workspace to their contents. */
