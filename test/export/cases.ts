@@ -36,6 +36,15 @@ const evenWards = Array.from({ length: 24 }, (_, w) =>
   })),
 ).flat();
 
+/** In year 1, a quarter of each ward but every fourth is ill. */
+const quarterWards = Array.from({ length: 12 }, (_, w) =>
+  Array.from({ length: 4 * w + 15 }, (_, i) => ({
+    ward: `ward ${'abcdefghijkl'[w]}`,
+    year: i < 3 ? 2 : 1,
+    outcome: (i + w) % (w % 4 ? 4 : 2) ? 'well' : 'ill',
+  })),
+).flat();
+
 /** In year 1, two of each ward's three outcomes are equally common. */
 const tiedWards = Array.from({ length: 12 }, (_, w) =>
   ['ill', 'same', 'well'].flatMap((outcome, k) =>
@@ -160,6 +169,18 @@ export const CASES = {
       response: 'outcome',
       features: ['ward'],
       models: ['logistic'],
+      validation: { method: 'split', column: 'year', test: [2] },
+    },
+  },
+  'levels whose share is the threshold': {
+    files: table(csv(quarterWards)),
+    config: {
+      response: 'outcome',
+      features: ['ward'],
+      positive: 'ill',
+      threshold: 0.25,
+      models: ['logistic', 'bayes'],
+      bayes: { laplace: 0 },
       validation: { method: 'split', column: 'year', test: [2] },
     },
   },

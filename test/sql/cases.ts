@@ -17,6 +17,11 @@ const tiedLevels = times(12, (level) =>
   ),
 ).flat();
 
+/** In each level, three rows in ten are "yes", but for the last. */
+const levelsAtThreshold = times(12, (level) =>
+  times(10 * (level + 1), (i) => ({ g: 'abcdefghijkl'[level], y: i % 10 < (level < 11 ? 3 : 6) ? 'yes' : 'no' })),
+).flat();
+
 function customers(seed, count, classes) {
   const { normal, uniform, pick } = dice(seed);
   const gappy = (cell, word = '') => (uniform() < 0.08 ? word : cell);
@@ -256,6 +261,14 @@ export const CASES = [
     config: { features: ['g'] },
     models: ['logistic', 'bayes'],
   },
+  ...Object.entries({ yes: 0.3, no: 0.7 }).map(([positive, threshold]) => ({
+    name: `levels whose share of ${positive} is the threshold`,
+    training: levelsAtThreshold,
+    rows: levelsAtThreshold,
+    config: { features: ['g'], positive, threshold, bayes: { laplace: 0 } },
+    models: ['logistic', 'bayes'],
+    inSpark: ['logistic'],
+  })),
   {
     name: 'derived columns and dates',
     training: orders(1, 500),

@@ -1,4 +1,4 @@
-import { argMax } from '../math/vector';
+import { PARTS, rankOf, TIED_CHANCE, TIED_ODDS } from './ties';
 
 /** Both are [row * classes + class]. */
 export interface Scores {
@@ -7,31 +7,22 @@ export interface Scores {
   ranks: Float64Array;
 }
 
-/** Two classes whose log odds are this near zero are tied but for rounding, which should not decide between them. */
-export const TIED_ODDS = 1e-12;
-/** How near 0.5 a probability is when its log odds are tied. */
-export const TIED_CHANCE = TIED_ODDS / 4;
-
-/** The class with the highest of one row's scores: the first of those that only rounding parts. */
-export function likeliest(scores: Float64Array): number {
-  const top = scores[argMax(scores)];
-  return scores.findIndex((score) => !(top - score > TIED_ODDS));
-}
-
 /** From each class's log probability, known up to a constant for each row. Works in place on `logs`. */
 export function softmax(logs: Float64Array, classes: number): Scores {
   const probabilities = new Float64Array(logs.length);
   if (classes === 2) {
     for (let at = 0; at < logs.length; at += 2) {
       // NaN is a tie too: a row far enough out can overflow both classes' distances.
-      const gap = logs[at + 1] - logs[at];
-      const odds = Math.abs(gap) > TIED_ODDS ? gap : 0;
+      const odds = logs[at + 1] - logs[at] || 0;
       const lesser = Math.exp(-Math.abs(odds));
       const likelier = +(odds > 0);
-      probabilities[at + likelier] = 1 / (1 + lesser);
-      probabilities[at + 1 - likelier] = lesser / (1 + lesser);
-      logs[at] = -odds;
-      logs[at + 1] = odds;
+      const share = lesser / (1 + lesser);
+      const parts = Math.round(share * PARTS);
+      const isRound = parts > 0 && Math.abs(share - parts / PARTS) <= TIED_CHANCE;
+      probabilities[at + likelier] = isRound ? (PARTS - parts) / PARTS : 1 / (1 + lesser);
+      probabilities[at + 1 - likelier] = isRound ? parts / PARTS : share;
+      logs[at + 1] = rankOf(odds);
+      logs[at] = -logs[at + 1];
     }
     return { probabilities, ranks: logs };
   }
@@ -53,7 +44,7 @@ export function softmax(logs: Float64Array, classes: number): Scores {
     for (let k = at; k < end; k++) {
       const share = Math.exp(logs[k]);
       probabilities[k] = share / total;
-      logs[k] = k === best ? -second - Math.log(others) : logs[k] - Math.log(total - share);
+      logs[k] = rankOf(k === best ? -second - Math.log(others) : logs[k] - Math.log(total - share));
     }
   }
   return { probabilities, ranks: logs };

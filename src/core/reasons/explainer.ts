@@ -1,6 +1,6 @@
 // A row's score as a base plus one contribution from each source column.
 import { range } from '../math/vector';
-import { likeliest } from '../metrics/scores';
+import { likeliest } from '../metrics/ties';
 import type { Contributions } from '../models/contributions';
 import { fitterOf } from '../models/fitters';
 import { modelRows, modelShape, type FittedModel } from '../predict/fitted-model';

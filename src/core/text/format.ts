@@ -50,7 +50,7 @@ export function exactPercent(share: number): string {
 /** An odds ratio near 1 gets more digits, so that what it says of one dollar or one gram is not rounded away. */
 export function oddsRatioText(ratio: number, digits = 4): string {
   const zeros = Math.ceil(-Math.log10(Math.abs(ratio - 1)));
-  return zeros > 1 && ratio !== 1 ? ratio.toFixed(Math.min(15, zeros + digits - 2)) : significant(ratio, digits);
+  return zeros > 1 && zeros < 15 ? ratio.toFixed(Math.min(15, zeros + digits - 2)) : significant(ratio, digits);
 }
 
 /** The fewest decimals that tell an interval's ends apart. Its estimate takes as many, so as to lie between them. */

@@ -32,6 +32,8 @@ describe('figures', () => {
     [oddsRatioText(Math.exp(-0.005737)), '0.99428'],
     [oddsRatioText(0.52374), '0.5237'],
     [oddsRatioText(1), '1.000'],
+    [oddsRatioText(1 + Number.EPSILON), '1.000'],
+    [oddsRatioText(1 - Number.EPSILON), '1.000'],
     [percentRange([0.0021, 0.0051]), '0.2–0.5%'],
     [percentRange([0.5951, 0.6006]), '59.5–60.1%'],
     [percentRange([0.60012, 0.60038]), '60.01–60.04%'],

@@ -56,7 +56,7 @@ export function aucComment({ report, plan, foldCount }: ScriptPlan): string {
   return pairs || folds ? comment(pairs, folds) : '';
 }
 
-export const EVEN_CHANCE = comment(
-  'Rounding can put an even chance a hair off 0.5, which should not decide the class.',
+export const AT_THRESHOLD = comment(
+  'Rounding can put a probability a hair off the threshold, which should not decide the class.',
 );
 export const TIED_CLASSES = comment('A tie goes to the first class, even where rounding has parted the probabilities.');

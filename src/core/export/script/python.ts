@@ -1,4 +1,4 @@
-import { TIED_CHANCE, TIED_ODDS } from '../../metrics/scores';
+import { RANK_DECIMALS, TIED_CHANCE, TIED_ODDS, tiedThreshold } from '../../metrics/ties';
 import { scriptsOf } from '../../models/scripts';
 import { blocks, comment, indented, literal, type Lines } from '../source/lines';
 import type { PythonSource } from '../source/model-source';
@@ -7,7 +7,7 @@ import { foldLines } from './folds';
 import { modelCallOf } from './model-call';
 import { modelFunctions } from './model-functions';
 import { outline } from './outline';
-import { aucComment, EVEN_CHANCE, onlyCloseComment, RANKS, TIED_CLASSES, WIDENED } from './prose';
+import { AT_THRESHOLD, aucComment, onlyCloseComment, RANKS, TIED_CLASSES, WIDENED } from './prose';
 import { PYTHON_FOLDS } from './python-folds';
 import { pythonTable } from './python-table';
 import { pythonTerms } from './python-terms';
@@ -62,8 +62,8 @@ function aucFunction({ plan, foldCount, foldLacksClass }: ScriptPlan): Lines {
     RANKS,
     'logs = np.log(probabilities + 1e-320)',
     binary
-      ? 'log_odds = np.round(logs[:, a] - logs[:, b], 10)'
-      : 'log_odds = np.round(logs[:, a] - np.logaddexp.reduce(np.delete(logs, a, axis=1), axis=1), 10)',
+      ? `log_odds = np.round(logs[:, a] - logs[:, b], ${RANK_DECIMALS})`
+      : `log_odds = np.round(logs[:, a] - np.logaddexp.reduce(np.delete(logs, a, axis=1), axis=1), ${RANK_DECIMALS})`,
     foldCount > 1
       ? overFolds
       : binary
@@ -72,10 +72,10 @@ function aucFunction({ plan, foldCount, foldLacksClass }: ScriptPlan): Lines {
   );
 }
 
-const BINARY = {
+const binary = (tie: number) => ({
   decision: [
-    EVEN_CHANCE,
-    `probabilities = np.where(abs(probabilities - 0.5) <= ${TIED_CHANCE}, 0.5, probabilities)`,
+    AT_THRESHOLD,
+    `probabilities = np.where(abs(probabilities - ${tie}) <= ${TIED_CHANCE}, ${tie}, probabilities)`,
     'predicted = np.where(probabilities[:, positive] > threshold, positive, 1 - positive)',
   ],
   auc: 'auc(probabilities, positive, 1 - positive)',
@@ -86,7 +86,7 @@ const BINARY = {
     '"precision": metrics.precision_score(truth, predicted, pos_label=positive, zero_division=0),',
     '"f_meas": metrics.f1_score(truth, predicted, pos_label=positive),',
   ],
-};
+});
 
 const MULTICLASS = {
   decision: [
@@ -109,7 +109,7 @@ const MULTICLASS = {
 };
 
 function evaluateFunction({ plan, report }: ScriptPlan): Lines {
-  const { decision, auc, counts } = plan.positive === null ? MULTICLASS : BINARY;
+  const { decision, auc, counts } = plan.positive === null ? MULTICLASS : binary(tiedThreshold(plan.threshold));
   const hasUndefined = report.models.some((model) => model.status === 'ok' && model.metrics.mcc === null);
   return [
     comment(

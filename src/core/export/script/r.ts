@@ -1,4 +1,4 @@
-import { TIED_CHANCE } from '../../metrics/scores';
+import { RANK_DECIMALS, TIED_CHANCE, tiedThreshold } from '../../metrics/ties';
 import { isModelName } from '../../models/identity';
 import { scriptsOf } from '../../models/scripts';
 import { comment, indented, literal, type Lines } from '../source/lines';
@@ -8,7 +8,7 @@ import { foldLines } from './folds';
 import { modelCallOf } from './model-call';
 import { modelFunctions } from './model-functions';
 import { outline } from './outline';
-import { aucComment, EVEN_CHANCE, onlyCloseComment, RANKS, TIED_CLASSES, WIDENED } from './prose';
+import { AT_THRESHOLD, aucComment, onlyCloseComment, RANKS, TIED_CLASSES, WIDENED } from './prose';
 import { R_FOLDS } from './r-folds';
 import { rSession } from './r-session';
 import { rTable } from './r-table';
@@ -36,6 +36,9 @@ widen <- function(probabilities, train) {
   wide
 }`;
 
+/** glm and multinom stop short of the optimum, so their log odds are right to about this many decimals. */
+const FITTED_DECIMALS = 6;
+
 function aucFunction({ plan, foldCount, foldLacksClass }: ScriptPlan): Lines {
   const binary = plan.positive !== null;
   const rest = binary ? 'probabilities[, b]' : 'rowSums(probabilities[, classes != a])';
@@ -49,24 +52,24 @@ function aucFunction({ plan, foldCount, foldLacksClass }: ScriptPlan): Lines {
     'auc',
     'probabilities, a, b',
     RANKS,
-    `log_odds <- round(log(probabilities[, a] / ${rest}), 10)`,
+    `log_odds <- round(log(probabilities[, a] / ${rest}), ${binary ? RANK_DECIMALS : FITTED_DECIMALS})`,
     !binary && 'pair <- truth %in% c(a, b)',
     `rows <- data.frame(truth = factor(truth, c(a, b)), score = rank(log_odds))${binary ? '' : '[pair, ]'}`,
     foldCount > 1 ? oveR_FOLDS : once,
   );
 }
 
-/** multinom stops short of the optimum, which parts tied probabilities by about a tenth of this share. */
-const MULTINOM_TIE = '1e-6';
-
 function evaluateFunction({ plan, report, foldLacksClass }: ScriptPlan): Lines {
   const hasAuc = !report.validation.separateCurves;
   const event = plan.positive === 1 && 'event_level = "second"';
+  const tie = tiedThreshold(plan.threshold);
+  // glm does reach an even chance.
+  const near = tie === 0.5 ? TIED_CHANCE : (tie * (1 - tie) * 10 ** -FITTED_DECIMALS).toExponential(0);
   const binary = {
     decision: [
-      EVEN_CHANCE,
-      `probabilities[abs(probabilities - 0.5) <= ${TIED_CHANCE}] <- 0.5`,
       'of_truth <- probabilities[cbind(seq_along(truth), as.integer(truth))]',
+      AT_THRESHOLD,
+      `probabilities[abs(probabilities - ${tie}) <= ${near}] <- ${tie}`,
       'negative <- setdiff(classes, positive)',
       'predicted <- factor(ifelse(probabilities[, positive] > threshold, positive, negative), classes)',
     ],
@@ -79,7 +82,7 @@ function evaluateFunction({ plan, report, foldLacksClass }: ScriptPlan): Lines {
   const multiclass = {
     decision: [
       TIED_CLASSES,
-      `likeliest <- probabilities >= apply(probabilities, 1, max) * (1 - ${MULTINOM_TIE})`,
+      `likeliest <- probabilities >= apply(probabilities, 1, max) * (1 - 1e-${FITTED_DECIMALS})`,
       'predicted <- factor(classes[max.col(likeliest, "first")], classes)',
       hasAuc && 'pairs <- subset(expand.grid(a = classes, b = classes, stringsAsFactors = FALSE), a != b)',
       comment('A class that is never predicted has a precision and an F1 of 0. yardstick would skip it.'),

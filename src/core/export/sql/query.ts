@@ -1,5 +1,5 @@
 // A fitted model as one SELECT, which scores a table's rows as `predict` does.
-import { TIED_ODDS } from '../../metrics/scores';
+import { TIED_ODDS, tiedThreshold } from '../../metrics/ties';
 import { titleOf } from '../../models/identity';
 import { modelSql } from '../../models/sql';
 import { modelShape, type FittedModel } from '../../predict/fitted-model';
@@ -20,14 +20,17 @@ import { defaultTableName, refuseRowsInSql, SQL_TITLES, tableNameParts, type Sql
 /** Below this, PostgreSQL's exp, or a share of its result, could underflow. */
 const LEAST_LOG = -700;
 
-function fromLogOdds(steps: SqlSteps, [first, second]: string[]): string[] {
+function fromLogOdds(steps: SqlSteps, { positive, threshold }: FittedModel, [first, second]: string[]): string[] {
   const { number } = steps.dialect;
   const gap = () => [second, first].map((log) => steps.named('score', log)).join(' - ');
   const odds = steps.named('log odds', first === number(0) ? second : gap());
-  const shareAgainst = (log: string) =>
+  const tie = tiedThreshold(threshold ?? 0.5);
+  const tied = positive === 0 ? [tie, 1 - tie] : [1 - tie, tie];
+  const offTie = tie === 0.5 ? odds : `${odds} - ${number(Math.log(tied[1] / tied[0]))}`;
+  const shareAgainst = (log: string, k: number) =>
     sqlCase(
       [
-        [`abs(${odds}) <= ${number(TIED_ODDS)}`, number(0.5)],
+        [`abs(${offTie}) <= ${number(TIED_ODDS)}`, number(tied[k])],
         [`${log} > ${-LEAST_LOG}`, number(0)],
         [`${log} < ${LEAST_LOG}`, number(1)],
       ],
@@ -37,9 +40,9 @@ function fromLogOdds(steps: SqlSteps, [first, second]: string[]): string[] {
 }
 
 /** As `softmax`. */
-function fromLogs(steps: SqlSteps, expressions: string[]): string[] {
+function fromLogs(steps: SqlSteps, model: FittedModel, expressions: string[]): string[] {
   if (expressions.length === 1) return [steps.dialect.number(1)];
-  if (expressions.length === 2) return fromLogOdds(steps, expressions);
+  if (expressions.length === 2) return fromLogOdds(steps, model, expressions);
   const { number, greatest } = steps.dialect;
   const logs = expressions.map((log) => steps.named('score', log));
   const top = steps.named('top', `${greatest}(${logs.join(', ')})`);
@@ -114,7 +117,9 @@ export function sqlQuery(model: FittedModel, inputs: ModelInputs, file: string, 
     { ...modelShape(model), positive: model.positive },
     sqlColumnsOf(steps, table, model, inputs),
   );
-  const own = ('logs' in scores ? fromLogs(steps, scores.logs) : scores.probabilities).map((p) => steps.named('p', p));
+  const own = ('logs' in scores ? fromLogs(steps, model, scores.logs) : scores.probabilities).map((p) =>
+    steps.named('p', p),
+  );
   const probabilities = model.classes.map((_, k) => own[model.present.indexOf(k)] ?? dialect.number(0));
   let expressions = [predictedOf(steps, model, probabilities), ...probabilities];
 
