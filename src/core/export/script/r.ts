@@ -1,4 +1,4 @@
-import { RANK_DECIMALS, TIED_CHANCE, tiedThreshold } from '../../metrics/ties';
+import { tiedThreshold } from '../../metrics/ties';
 import { isModelName } from '../../models/identity';
 import { scriptsOf } from '../../models/scripts';
 import { comment, indented, literal, type Lines } from '../source/lines';
@@ -36,7 +36,7 @@ widen <- function(probabilities, train) {
   wide
 }`;
 
-/** glm and multinom stop short of the optimum, so their log odds are right to about this many decimals. */
+/** glm, multinom and nnet stop short of the optimum, so their log odds are right to about this many decimals. */
 const FITTED_DECIMALS = 6;
 
 function aucFunction({ plan, foldCount, foldLacksClass }: ScriptPlan): Lines {
@@ -52,7 +52,7 @@ function aucFunction({ plan, foldCount, foldLacksClass }: ScriptPlan): Lines {
     'auc',
     'probabilities, a, b',
     RANKS,
-    `log_odds <- round(log(probabilities[, a] / ${rest}), ${binary ? RANK_DECIMALS : FITTED_DECIMALS})`,
+    `log_odds <- round(log(probabilities[, a] / ${rest}), ${FITTED_DECIMALS})`,
     !binary && 'pair <- truth %in% c(a, b)',
     `rows <- data.frame(truth = factor(truth, c(a, b)), score = rank(log_odds))${binary ? '' : '[pair, ]'}`,
     foldCount > 1 ? oveR_FOLDS : once,
@@ -63,8 +63,7 @@ function evaluateFunction({ plan, report, foldLacksClass }: ScriptPlan): Lines {
   const hasAuc = !report.validation.separateCurves;
   const event = plan.positive === 1 && 'event_level = "second"';
   const tie = tiedThreshold(plan.threshold);
-  // glm does reach an even chance.
-  const near = tie === 0.5 ? TIED_CHANCE : (tie * (1 - tie) * 10 ** -FITTED_DECIMALS).toExponential(0);
+  const near = (tie * (1 - tie) * 10 ** -FITTED_DECIMALS).toExponential(0);
   const binary = {
     decision: [
       'of_truth <- probabilities[cbind(seq_along(truth), as.integer(truth))]',
