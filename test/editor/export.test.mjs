@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { parse } from 'csv-parse/sync';
 import { expect, it } from 'vitest';
-import { choosePath, firstScreen, fitClassifier, openFile, pick, runCommand } from './gestures.mjs';
+import { choosePath, firstScreen, fitClassifier, openFile, pick, quickInput, runCommand } from './gestures.mjs';
 import { installed, table } from './installed.mjs';
 import { ROOT } from './workbench.mjs';
 
@@ -80,7 +80,7 @@ it('exports the model as SQL, for the database and the table that are asked for'
   await panel.getByRole('menuitem', { name: 'SQL query' }).click();
   await pick(editor.page, 'Database for the query', 'PostgreSQL');
   await editor.page.locator('.quick-input-title', { hasText: 'Table to score' }).waitFor();
-  const input = editor.page.locator('.quick-input-box input');
+  const input = quickInput(editor.page);
   await expect.poll(() => input.inputValue()).toBe('cancer');
   await input.fill('clinic.biopsies');
   await input.press('Enter');

@@ -35,7 +35,7 @@ export async function rightClick(page, file, command) {
   await page.keyboard.press('Enter');
 }
 
-const quickInput = (page) => page.locator('.quick-input-box input');
+export const quickInput = (page) => page.locator('.quick-input-box input');
 
 /** By keyboard, since a list that is being filtered reuses its rows for other items. */
 async function filterTo(page, typed, label, wait) {
@@ -114,7 +114,7 @@ export async function choosePath(page, title, file) {
   await widget.locator('.quick-input-title', { hasText: title }).waitFor();
   await widget.locator('.monaco-list-row').first().waitFor();
   await widget.locator('.quick-input-progress.done').waitFor({ state: 'attached' });
-  const input = widget.locator('.quick-input-box input');
+  const input = quickInput(page);
   if (file) await input.fill(file);
   await input.press('Enter');
 }

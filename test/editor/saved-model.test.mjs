@@ -1,7 +1,16 @@
 import fs from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { expect, it } from 'vitest';
-import { choosePath, firstScreen, fitClassifier, panelOf, pick, rightClick, runCommand } from './gestures.mjs';
+import {
+  choosePath,
+  firstScreen,
+  fitClassifier,
+  panelOf,
+  pick,
+  quickInput,
+  rightClick,
+  runCommand,
+} from './gestures.mjs';
 import { installed, table } from './installed.mjs';
 
 const IRIS = table('iris.csv');
@@ -61,7 +70,7 @@ it('writes the top rows of a class with their reasons', async () => {
   const { page } = editor;
   await predict('new.csv');
   await page.locator('.quick-input-title', { hasText: 'What to write' }).waitFor();
-  await page.locator('.quick-input-box input').fill('30');
+  await quickInput(page).fill('30');
   await page.locator('.quick-input-list').getByText('The top 30, with 1 reason each').click();
   await pick(page, 'The class to rank', 'setosa');
   await choosePath(page, 'Save the predictions');

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { firstScreen, panelOf, pick, runCommand } from './gestures.mjs';
+import { firstScreen, panelOf, pick, quickInput, runCommand } from './gestures.mjs';
 import { installed, matrixIn, matrixOf, table } from './installed.mjs';
 
 const IRIS = table('iris.csv');
@@ -18,7 +18,7 @@ async function fit(uri, ...steps) {
   const { page } = editor;
   await runCommand(page, 'Mirror: Fit');
   await page.locator('.quick-input-title', { hasText: 'URI of the table' }).waitFor();
-  await page.locator('.quick-input-box input').fill(uri);
+  await quickInput(page).fill(uri);
   await page.keyboard.press('Enter');
   for (const step of steps) await pick(page, step);
   await pick(page, 'Model', 'LDA');

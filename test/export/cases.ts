@@ -27,6 +27,17 @@ const subjectOf = (i) => (i % 17 === 0 ? '' : `${i === 200 ? 'p' : 'P'}${Math.fl
 const visits = table(csv(changed(three, (_, i) => ({ patient_id: subjectOf(i) }))));
 const copied = [...patients(200, { gaps: true }), ...patients(60, { gaps: true })];
 
+/** A case that learns the outcome from the ward in year 1, and tests on year 2. */
+const byWard = (rows, config) => ({
+  files: table(csv(rows)),
+  config: {
+    response: 'outcome',
+    features: ['ward'],
+    validation: { method: 'split', column: 'year', test: [2] },
+    ...config,
+  },
+});
+
 /** In year 1, each ward but every fourth has as many ill as well. */
 const evenWards = Array.from({ length: 24 }, (_, w) =>
   Array.from({ length: 2 * w + 13 }, (_, i) => ({
@@ -163,36 +174,14 @@ export const CASES = {
     config: { ...outcome, exclude: ['memo'], models: ['lda'] },
   },
   'one category': { files: plain, config: { ...outcome, features: ['ward'] } },
-  'levels whose training rows are exactly half positive': {
-    files: table(csv(evenWards)),
-    config: {
-      response: 'outcome',
-      features: ['ward'],
-      models: ['logistic'],
-      validation: { method: 'split', column: 'year', test: [2] },
-    },
-  },
-  'levels whose share is the threshold': {
-    files: table(csv(quarterWards)),
-    config: {
-      response: 'outcome',
-      features: ['ward'],
-      positive: 'ill',
-      threshold: 0.25,
-      models: ['logistic', 'bayes'],
-      bayes: { laplace: 0 },
-      validation: { method: 'split', column: 'year', test: [2] },
-    },
-  },
-  'levels whose training rows tie between two of three classes': {
-    files: table(csv(tiedWards)),
-    config: {
-      response: 'outcome',
-      features: ['ward'],
-      models: ['logistic', 'bayes'],
-      validation: { method: 'split', column: 'year', test: [2] },
-    },
-  },
+  'levels whose training rows are exactly half positive': byWard(evenWards, { models: ['logistic'] }),
+  'levels whose share is the threshold': byWard(quarterWards, {
+    positive: 'ill',
+    threshold: 0.25,
+    models: ['logistic', 'bayes'],
+    bayes: { laplace: 0 },
+  }),
+  'levels whose training rows tie between two of three classes': byWard(tiedWards, { models: ['logistic', 'bayes'] }),
   'one number, one model': { files: plain, config: { ...outcome, features: ['age'], models: ['logistic'] } },
   'a class that is never predicted': {
     files: table(csv(three)),

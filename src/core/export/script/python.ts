@@ -72,7 +72,7 @@ function aucFunction({ plan, foldCount, foldLacksClass }: ScriptPlan): Lines {
   );
 }
 
-const binary = (tie: number) => ({
+const binaryLines = (tie: number) => ({
   decision: [
     AT_THRESHOLD,
     `probabilities = np.where(abs(probabilities - ${tie}) <= ${TIED_CHANCE}, ${tie}, probabilities)`,
@@ -109,7 +109,7 @@ const MULTICLASS = {
 };
 
 function evaluateFunction({ plan, report }: ScriptPlan): Lines {
-  const { decision, auc, counts } = plan.positive === null ? MULTICLASS : binary(tiedThreshold(plan.threshold));
+  const { decision, auc, counts } = plan.positive === null ? MULTICLASS : binaryLines(tiedThreshold(plan.threshold));
   const hasUndefined = report.models.some((model) => model.status === 'ok' && model.metrics.mcc === null);
   return [
     comment(
